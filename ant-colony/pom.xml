@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>myrmex</groupId>
+    <artifactId>myrmex</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>myrmex-ant-colony</artifactId>
+  <description>The scheduling problem, heuristics, prices and the colony.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-gpu-kernels</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+      <version>8.5.16</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,29 @@
+package myrmex.core;
+
+/**
+ * The user's input or usage is at fault. The message is all that the user sees, so it names the
+ * file, the place and the fix in one or two lines.
+ */
+public final class BadInputException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+  private static final int LONGEST_QUOTE = 40;
+
+  public BadInputException(String message) {
+    super(message);
+  }
+
+  public BadInputException(String message, Throwable cause) {
+    super(message, cause);
+  }
+
+  /** A fault on one line of a file, counted from 1. */
+  public static BadInputException at(String file, long line, String problem) {
+    return new BadInputException(file + " line " + line + ": " + problem);
+  }
+
+  /** A piece of the user's text, made short and printable for a message. */
+  public static String quote(String text) {
+    String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
+    return '"' + shown.replaceAll("[\\p{Cc}\\p{Cf}]", "?") + '"';
+  }
+}

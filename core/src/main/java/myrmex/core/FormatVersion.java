@@ -1,0 +1,32 @@
+package myrmex.core;
+
+/**
+ * The version of each kind of thing that Myrmex stores. A version rises only together with a reader
+ * or a migration for every earlier one.
+ */
+public enum FormatVersion {
+  /** {@code summary.json} and the layout of the folder around it. */
+  SUMMARY(1),
+  /** The Parquet tables. */
+  TABLES(1);
+
+  private final int current;
+
+  FormatVersion(int current) {
+    this.current = current;
+  }
+
+  /** The version that this release writes. */
+  public int current() {
+    return current;
+  }
+
+  /** Refuses a file whose version this release does not know. */
+  public void requireReadable(String file, int found) {
+    if (found < 1 || found > current) {
+      throw new BadInputException(
+          "%s has format version %d, and this Myrmex reads up to version %d. Use a newer release."
+              .formatted(file, found, current));
+    }
+  }
+}

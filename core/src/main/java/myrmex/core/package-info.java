@@ -1,0 +1,5 @@
+/** What every module may use: the bad-input error, users' text tables, fleets, format versions. */
+@NullMarked
+package myrmex.core;
+
+import org.jspecify.annotations.NullMarked;

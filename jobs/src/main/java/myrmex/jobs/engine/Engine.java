@@ -1,0 +1,95 @@
+package myrmex.jobs.engine;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.LocalJobRunner;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Where one command's MapReduce jobs run: Hadoop's embedded runner, or the configured cluster. */
+public final class Engine implements Closeable {
+  private static final int MIB = 1 << 20;
+  private static final int LARGEST_SORT_BUFFER_MIB = 100;
+
+  private final Configuration conf;
+  private final PrintWriter progress;
+  private final Path scratch;
+
+  /** An engine for a copy of {@code given}. Whatever the user has set in it is left as it is. */
+  public Engine(Configuration given, PrintWriter progress) throws IOException {
+    this.conf = new JobConf(given);
+    this.progress = progress;
+    this.scratch = Files.createTempDirectory("myrmex-");
+    if (isEmbedded()) {
+      tuneEmbeddedRunner();
+    }
+  }
+
+  public Configuration conf() {
+    return conf;
+  }
+
+  public boolean isEmbedded() {
+    return MRConfig.LOCAL_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME));
+  }
+
+  /** How many map tasks the embedded runner runs at once. */
+  public int embeddedSlots() {
+    return conf.getInt(LocalJobRunner.LOCAL_MAX_MAPS, 1);
+  }
+
+  /** A job with its own copy of the configuration, and Myrmex's jar when that has to travel. */
+  public Job newJob(String name) throws IOException {
+    Job job = Job.getInstance(conf, "myrmex " + name);
+    if (!isEmbedded()) {
+      job.setJarByClass(Engine.class);
+    }
+    // A folder's _SUCCESS is written once, by the command, after everything else.
+    job.getConfiguration().setBoolean("mapreduce.fileoutputcommitter.marksuccessfuljobs", false);
+    return job;
+  }
+
+  /**
+   * Runs a job to its end.
+   *
+   * @throws myrmex.core.BadInputException if a task threw one
+   * @throws IOException with the task's own cause, if the job failed in any other way
+   */
+  public void run(Job job) throws IOException, InterruptedException {
+    new JobWatch(job, isEmbedded(), progress).runToEnd();
+  }
+
+  private void tuneEmbeddedRunner() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    setUnlessGiven(LocalJobRunner.LOCAL_MAX_MAPS, cores);
+    setUnlessGiven(LocalJobRunner.LOCAL_MAX_REDUCES, cores);
+    // All tasks share one heap, and each of them assumes that it is alone.
+    int slots = Math.max(1, embeddedSlots());
+    long sortMib = Runtime.getRuntime().maxMemory() / MIB / 8 / slots;
+    setUnlessGiven(MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(LARGEST_SORT_BUFFER_MIB, sortMib)));
+    setUnlessGiven(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.3 / slots);
+    setUnlessGiven("hadoop.tmp.dir", scratch);
+    setUnlessGiven("mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toUri());
+    setUnlessGiven("fs.file.impl", PlainLocalFileSystem.class.getName());
+    setUnlessGiven("fs.file.impl.disable.cache", true);
+  }
+
+  private void setUnlessGiven(String key, Object value) {
+    String[] sources = conf.getPropertySources(key);
+    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
+      conf.set(key, value.toString());
+    }
+  }
+
+  @Override
+  public void close() {
+    FileUtil.fullyDelete(scratch.toFile());
+  }
+}

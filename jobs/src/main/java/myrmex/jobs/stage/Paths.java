@@ -1,0 +1,42 @@
+package myrmex.jobs.stage;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Paths as users type and read them. */
+public final class Paths {
+  private static final Pattern URI_START = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/.*");
+
+  private Paths() {}
+
+  /** A URI, or a path on the default file system, in which a colon is an ordinary character. */
+  static Path parse(String typed) {
+    if (typed.isEmpty()) {
+      throw new IllegalArgumentException("the path is empty");
+    }
+    return URI_START.matcher(typed).matches() ? new Path(typed) : new Path(null, null, typed);
+  }
+
+  /** A path for a message or a summary: local ones have no scheme. */
+  public static String display(Path path) {
+    URI uri = path.toUri();
+    if (uri.getPath().isEmpty() && uri.getScheme() == null) {
+      return ".";
+    }
+    return uri.getScheme() == null || uri.getScheme().equals("file")
+        ? uri.getPath()
+        : path.toString();
+  }
+
+  /** One spelling for each place, so that two paths can be compared. */
+  static String resolved(Path path, Configuration conf) throws IOException {
+    Path qualified = path.getFileSystem(conf).makeQualified(path);
+    return qualified.toUri().getScheme().equals("file")
+        ? new File(qualified.toUri().getPath()).getCanonicalPath()
+        : qualified.toString();
+  }
+}

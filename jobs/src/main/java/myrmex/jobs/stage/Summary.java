@@ -1,0 +1,68 @@
+package myrmex.jobs.stage;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import myrmex.core.FormatVersion;
+
+/** What a stage did: all of it for {@code summary.json}, and a few rows for the terminal. */
+public final class Summary {
+  static final String FILE = "summary.json";
+  private static final ObjectMapper JSON =
+      new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
+
+  private record Row(String label, String value) {}
+
+  private final ObjectNode json = JSON.createObjectNode();
+  private final List<Row> rows = new ArrayList<>();
+
+  public Summary(String command) {
+    json.put("format_version", FormatVersion.SUMMARY.current());
+    json.put("command", command);
+  }
+
+  /** Records a number, text, list, map or record. A record's keys are written in snake case. */
+  public Summary put(String key, Object value) {
+    json.set(key, JSON.valueToTree(value));
+    return this;
+  }
+
+  /** Adds a row to the terminal's table. */
+  public Summary show(String label, String value) {
+    rows.add(new Row(label, value));
+    return this;
+  }
+
+  /** Adds a row with a count to the terminal's table. */
+  public Summary show(String label, long count) {
+    return show(label, String.format(Locale.ROOT, "%,d", count));
+  }
+
+  /** Nests the summary of one stage of a chain, under the key "stages". */
+  public Summary addStage(String name, Summary stage) {
+    json.withObjectProperty("stages").set(name, stage.json);
+    rows.add(new Row(name, ""));
+    stage.rows.forEach(row -> rows.add(new Row("  " + row.label(), row.value())));
+    return this;
+  }
+
+  void writeTo(OutputStream out) throws IOException {
+    out.write((json.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Prints the rows as a table of two columns. */
+  public void print(PrintWriter out) {
+    int width = rows.stream().mapToInt(row -> row.label().length()).max().orElse(0) + 2;
+    for (Row row : rows) {
+      String padding = " ".repeat(width - row.label().length());
+      out.println((row.label() + padding + row.value()).stripTrailing());
+    }
+  }
+}

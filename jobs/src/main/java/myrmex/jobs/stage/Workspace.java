@@ -1,0 +1,82 @@
+package myrmex.jobs.stage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import myrmex.jobs.engine.Engine;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** What a running stage has: an engine, a folder to fill, and a place to report progress. */
+public final class Workspace {
+  private static final String SCRATCH = "_scratch";
+
+  private final Engine engine;
+  private final OutputFolder output;
+  private final Path folder;
+  private final PrintWriter progress;
+
+  Workspace(Engine engine, OutputFolder output, Path folder, PrintWriter progress) {
+    this.engine = engine;
+    this.output = output;
+    this.folder = folder;
+    this.progress = progress;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public Configuration conf() {
+    return engine.conf();
+  }
+
+  /** The file system of {@link #folder()}. */
+  public FileSystem fileSystem() {
+    return output.fileSystem();
+  }
+
+  /** Where the stage writes. Its contents move to {@code --out} once the command has succeeded. */
+  public Path folder() {
+    return folder;
+  }
+
+  /** A folder that tasks can reach too. It is deleted when the stage ends. */
+  public Path scratch() {
+    return new Path(folder, SCRATCH);
+  }
+
+  /** A path as the user will know it, for summaries and messages: also one that has yet to move. */
+  public String nameOf(Path path) {
+    return output.finalName(path);
+  }
+
+  /** Tells the user, on standard error, what is going on. */
+  public void progress(String line) {
+    progress.println(line);
+  }
+
+  /** The folder that {@link #runStage} fills for a stage of this name. */
+  public Path folderOf(String stage) {
+    return new Path(folder, stage);
+  }
+
+  /** Runs a stage in a folder of its own, which ends up as if that stage had been run alone. */
+  public Summary runStage(String name, Stage stage) throws IOException, InterruptedException {
+    Workspace inner = new Workspace(engine, output, folderOf(name), progress);
+    Summary summary = inner.fill(stage);
+    output.seal(inner.folder);
+    return summary;
+  }
+
+  Summary fill(Stage stage) throws IOException, InterruptedException {
+    fileSystem().mkdirs(folder);
+    Summary summary = stage.run(this);
+    fileSystem().delete(scratch(), true);
+    try (OutputStream out = fileSystem().create(new Path(folder, Summary.FILE))) {
+      summary.writeTo(out);
+    }
+    return summary;
+  }
+}
