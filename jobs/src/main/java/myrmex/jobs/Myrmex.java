@@ -1,6 +1,8 @@
 package myrmex.jobs;
 
 import java.io.IOException;
+import myrmex.jobs.generate.GenerateTool;
+import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.stage.HadoopLog;
 import myrmex.jobs.stage.Terminal;
 import org.apache.hadoop.conf.Configuration;
@@ -21,7 +23,7 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     footer =
         "%nHadoop's generic options (-D key=value, -conf FILE, -fs URI) work with every command.",
-    subcommands = {})
+    subcommands = {GenerateTool.class, IngestTool.class})
 public final class Myrmex {
   private Myrmex() {}
 

@@ -1,0 +1,102 @@
+package myrmex.jobs.generate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import myrmex.etl.synthetic.SyntheticTrace;
+import myrmex.jobs.engine.NumberedTasks;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+
+/** Map tasks make the blocks of a trace, and the shuffle sorts their lines into files. */
+final class GenerateJob {
+  private static final String MAPPERS = "myrmex.generate.mappers";
+  private static final int BLOCKS_PER_MAPPER = 20;
+
+  private GenerateJob() {}
+
+  /** Sets a job up to write the table folders below {@code out}, and row counts beside them. */
+  static void configure(Job job, Recipe recipe, Path out) {
+    Configuration conf = job.getConfiguration();
+    SyntheticTrace trace = recipe.trace();
+    int wanted = Math.max(conf.getInt(MRJobConfig.NUM_MAPS, 1), trace.blocks() / BLOCKS_PER_MAPPER);
+    int mappers = Math.max(1, Math.min(trace.blocks(), wanted));
+    recipe.storeIn(conf);
+    conf.setInt(MAPPERS, mappers);
+    NumberedTasks.configure(job, mappers);
+    job.setMapperClass(BlockMapper.class);
+    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputValueClass(Text.class);
+    job.setPartitionerClass(LineKey.ByFile.class);
+    job.setReducerClass(FileReducer.class);
+    // One for each shard of the table that has most: its files are neighbours in the list.
+    job.setNumReduceTasks(
+        Collections.max(
+            trace.files().stream()
+                .collect(Collectors.toMap(SyntheticTrace.File::table, file -> 1, Integer::sum))
+                .values()));
+    job.setOutputFormatClass(TextOutputFormat.class);
+    FileOutputFormat.setCompressOutput(job, false);
+    conf.set(TextOutputFormat.SEPARATOR, " ");
+    FileOutputFormat.setOutputPath(job, out);
+  }
+
+  /** The rows of each table, as the reducers counted them. */
+  static Map<String, Long> rowCounts(FileSystem fs, Path out) throws IOException {
+    Map<String, Long> rows = new TreeMap<>();
+    for (FileStatus entry : fs.listStatus(out)) {
+      if (entry.isFile()) {
+        try (InputStream in = fs.open(entry.getPath())) {
+          new String(in.readAllBytes(), UTF_8)
+              .lines()
+              .map(line -> line.split(" ", 2))
+              .forEach(count -> rows.merge(count[0], Long.parseLong(count[1]), Long::sum));
+        }
+      }
+    }
+    return rows;
+  }
+
+  /** Task i of n makes the blocks i, i + n, i + 2n and so on. */
+  static final class BlockMapper extends Mapper<IntWritable, NullWritable, BytesWritable, Text> {
+    private final Text text = new Text();
+    private int linesOfBlock;
+
+    @Override
+    protected void map(IntWritable task, NullWritable none, Context out)
+        throws IOException, InterruptedException {
+      SyntheticTrace trace = Recipe.from(out.getConfiguration()).trace();
+      int mappers = out.getConfiguration().getInt(MAPPERS, 1);
+      for (int block = task.get(); block < trace.blocks(); block += mappers) {
+        write(trace, block, out);
+      }
+    }
+
+    private void write(SyntheticTrace trace, int block, Context out)
+        throws IOException, InterruptedException {
+      linesOfBlock = 0;
+      trace.write(
+          block,
+          (file, time, line) -> {
+            text.set(line.getBytes(UTF_8));
+            out.write(LineKey.of(file, time, block, linesOfBlock++), text);
+          });
+    }
+  }
+}

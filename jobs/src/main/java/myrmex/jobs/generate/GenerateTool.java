@@ -1,0 +1,48 @@
+package myrmex.jobs.generate;
+
+import java.util.List;
+import myrmex.etl.TraceFormat;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StageTool;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code myrmex generate}. */
+@Command(
+    name = "generate",
+    description = "Writes a seeded synthetic trace in a format's own layout.",
+    footer = {
+      "%nExample:",
+      "  myrmex generate --format google-2011 --rows 1000000 --seed 7 --out trace"
+    })
+public final class GenerateTool extends StageTool {
+  @Option(
+      names = "--format",
+      required = true,
+      paramLabel = "F",
+      description = "The format to write: ${COMPLETION-CANDIDATES}.")
+  private TraceFormat format;
+
+  @Option(
+      names = "--rows",
+      paramLabel = "N",
+      description = "The exact number of task_usage rows. Default: ${DEFAULT-VALUE}.")
+  private long rows = GenerateStage.DEFAULT_ROWS;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "S",
+      description = "The same seed and rows give the same files. Default: ${DEFAULT-VALUE}.")
+  private long seed = 1;
+
+  @Override
+  protected Stage stage() {
+    return new GenerateStage(format, rows, seed);
+  }
+
+  @Override
+  protected List<Path> inputs() {
+    return List.of();
+  }
+}

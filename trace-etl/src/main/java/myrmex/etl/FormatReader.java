@@ -1,0 +1,40 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** All that is particular to one input format. */
+interface FormatReader {
+  /** The longest line that is parsed, in bytes. */
+  int longestLine();
+
+  /** The files that this format comes in, to end the sentence "Give --input ...". */
+  String expectedInput();
+
+  /**
+   * Tells what a file holds, from its name and its first lines.
+   *
+   * @throws BadInputException if the name promises a table that the lines do not hold
+   */
+  Recognition recognize(InputFile file, Configuration conf) throws IOException;
+
+  /** Whether a file's name tells which part of the trace it is, whatever folder it lies in. */
+  boolean isShardName(String stem);
+
+  /** A parser for one file. */
+  LineParser parser(Layout layout);
+
+  /** Builds the common tables that the raw tables in {@code tables} allow. */
+  void derive(TableFolder tables, JobRunner runner, Path scratch)
+      throws IOException, InterruptedException;
+
+  /** What a file holds: lines of a raw table, each with this many fields. */
+  record Layout(String table, int fields) implements Recognition {}
+
+  /** A file that is no part of the trace. */
+  record Unrelated(String reason) implements Recognition {}
+
+  /** What {@link #recognize} found. */
+  sealed interface Recognition {}
+}

@@ -1,0 +1,13 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Where the MapReduce jobs of an {@link Ingestion} run. */
+public interface JobRunner {
+  /** A job with its own copy of the configuration. */
+  Job newJob(String name) throws IOException;
+
+  /** Runs a job to its end, and throws if it failed. */
+  void run(Job job) throws IOException, InterruptedException;
+}

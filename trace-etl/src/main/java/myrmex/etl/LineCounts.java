@@ -1,0 +1,59 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * What became of the lines of some input. Each count has its own keeper: the line reader, Parquet's
+ * row groups, the writer of rejections, and the mapper. They travel in the footer of the raw file,
+ * which is committed with the rows and needs no history server, as a job's counters would.
+ */
+record LineCounts(long lines, long rows, long rejected, long skipped) {
+  static final LineCounts NONE = new LineCounts(0, 0, 0, 0);
+
+  private static final String LINES = "myrmex.lines";
+  private static final String REJECTED = "myrmex.rejected";
+  private static final String SKIPPED = "myrmex.skipped";
+
+  static Map<String, String> footer(
+      TraceFormat format, Source source, long lines, long rejected, long skipped) {
+    return Map.ofEntries(
+        Map.entry("myrmex.trace_format", format.toString()),
+        Map.entry("myrmex.source", source.file().name()),
+        Map.entry(LINES, Long.toString(lines)),
+        Map.entry(REJECTED, Long.toString(rejected)),
+        Map.entry(SKIPPED, Long.toString(skipped)));
+  }
+
+  /**
+   * The counts of a committed raw file.
+   *
+   * @throws IOException unless lines = rows + rejected + skipped
+   */
+  static LineCounts checked(Source source, TableFile file) throws IOException {
+    LineCounts counts =
+        new LineCounts(
+            count(file, LINES), file.rows(), count(file, REJECTED), count(file, SKIPPED));
+    if (counts.lines != counts.rows + counts.rejected + counts.skipped) {
+      throw new IOException(
+          "the counts for %s do not add up: %d lines in, but %d rows, %d rejected and %d skipped."
+              .formatted(
+                  source.file().name(),
+                  counts.lines,
+                  counts.rows,
+                  counts.rejected,
+                  counts.skipped));
+    }
+    return counts;
+  }
+
+  private static long count(TableFile file, String key) {
+    return Long.parseLong(Objects.requireNonNull(file.footer().get(key), key));
+  }
+
+  LineCounts plus(LineCounts other) {
+    return new LineCounts(
+        lines + other.lines, rows + other.rows, rejected + other.rejected, skipped + other.skipped);
+  }
+}

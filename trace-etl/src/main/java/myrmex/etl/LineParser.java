@@ -1,0 +1,22 @@
+package myrmex.etl;
+
+/** Parses the lines of one file, in order, into rows of one raw table. */
+interface LineParser {
+  Table table();
+
+  /** The verdict on a line. A row is valid until the next call. */
+  Verdict parse(byte[] line, int length);
+
+  /** What a line turned out to be. */
+  sealed interface Verdict permits Row, Skipped, Rejected {}
+
+  /** A line that holds no data. */
+  enum Skipped implements Verdict {
+    BLANK,
+    COMMENT,
+    HEADER
+  }
+
+  /** A bad line. The reason is a clause without a full stop. */
+  record Rejected(String reason) implements Verdict {}
+}

@@ -1,0 +1,57 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+
+/**
+ * Turns one input file into one Parquet file of its raw table, with the rows in line order. It
+ * writes below the attempt's work path, so only a committed attempt leaves anything behind.
+ */
+final class RawTableMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
+  static void configure(Job job, TraceFormat format, List<Source> sources, Path out)
+      throws IOException {
+    SourceInput.configure(job, format, sources);
+    job.setMapperClass(RawTableMapper.class);
+    job.setNumReduceTasks(0);
+    // Commits the work path, and adds no empty file of its own.
+    LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
+    FileOutputFormat.setOutputPath(job, out);
+  }
+
+  @Override
+  public void run(Context task) throws IOException, InterruptedException {
+    Configuration conf = task.getConfiguration();
+    TraceFormat format = SourceInput.formatOf(task);
+    Source source = SourceInput.sourceOf(task.getInputSplit());
+    LineParser parser = format.reader().parser(source.layout());
+    Path work = FileOutputFormat.getWorkOutputPath(task);
+    try (TableWriter rows = new TableWriter(conf, source.rowsFile(work), parser.table());
+        RejectedLines rejected = new RejectedLines(conf, source.rejectedFile(work))) {
+      long lineNumber = 0;
+      long skipped = 0;
+      while (task.nextKeyValue()) {
+        lineNumber = task.getCurrentKey().get();
+        Text line = task.getCurrentValue();
+        LineParser.Verdict verdict = parser.parse(line.getBytes(), line.getLength());
+        if (verdict instanceof Row row) {
+          rows.write(row);
+        } else if (verdict instanceof LineParser.Rejected bad) {
+          rejected.write(source.file().name(), lineNumber, bad.reason(), line.toString());
+        } else {
+          skipped++;
+        }
+      }
+      rows.addToFooter(LineCounts.footer(format, source, lineNumber, rejected.count(), skipped));
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import myrmex.core.BadInputException;
+import org.apache.hadoop.conf.Configuration;
+
+/** The input files, sorted into those that will be read, in shard order, and the others. */
+record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
+  private static final int FILES_NAMED = 5;
+
+  private static final Comparator<InputFile> SHARD_ORDER =
+      Comparator.comparing(InputFile::stem, NaturalOrder::compare)
+          .thenComparing(file -> file.folder().toString(), NaturalOrder::compare)
+          .thenComparing(file -> !file.isGzipped());
+
+  /**
+   * Looks at the start of each file.
+   *
+   * @throws BadInputException if none can be read
+   */
+  static Sources among(List<InputFile> files, String input, TraceFormat format, Configuration conf)
+      throws IOException {
+    FormatReader reader = format.reader();
+    Sources sources = new Sources(new ArrayList<>(), new ArrayList<>());
+    Map<String, Source> lastOfTable = new HashMap<>();
+    for (InputFile file : files.stream().sorted(SHARD_ORDER).toList()) {
+      FormatReader.Recognition found = reader.recognize(file, conf);
+      if (found instanceof FormatReader.Unrelated unrelated) {
+        sources.skip(file, unrelated.reason());
+      } else if (found instanceof FormatReader.Layout layout) {
+        Source last = lastOfTable.get(layout.table());
+        if (last != null && repeats(file, last.file(), reader)) {
+          sources.skip(file, "the same shard as " + last.file().path().getName());
+        } else {
+          Source source = new Source(file, layout, last == null ? 0 : last.number() + 1);
+          lastOfTable.put(layout.table(), source);
+          sources.read.add(source);
+        }
+      }
+    }
+    if (sources.read.isEmpty()) {
+      throw new BadInputException(
+          "%s holds no %s trace. Give --input %s.\n%s"
+              .formatted(input, format, reader.expectedInput(), sources.describeSkipped()));
+    }
+    return sources;
+  }
+
+  /** Unzipping leaves a twin beside a file. Namesakes in two folders could be anything. */
+  private static boolean repeats(InputFile file, InputFile earlier, FormatReader reader) {
+    if (!file.stem().equals(earlier.stem())) {
+      return false;
+    }
+    if (file.folder().equals(earlier.folder())) {
+      return true;
+    }
+    if (reader.isShardName(file.stem())) {
+      throw new BadInputException(
+          "%s and %s are the same shard.\nGive --input a folder or a glob that holds only one."
+              .formatted(earlier.name(), file.name()));
+    }
+    return false;
+  }
+
+  private void skip(InputFile file, String reason) {
+    skipped.add(new Ingestion.SkippedFile(file.name(), reason));
+  }
+
+  private String describeSkipped() {
+    if (skipped.isEmpty()) {
+      return "Found no files there.";
+    }
+    Ingestion.SkippedFile first = skipped.get(0);
+    String others =
+        skipped.stream()
+            .limit(FILES_NAMED)
+            .skip(1)
+            .map(file -> ", " + file.file())
+            .collect(Collectors.joining());
+    int more = skipped.size() - FILES_NAMED;
+    return "Found %s (%s)%s%s."
+        .formatted(first.file(), first.reason(), others, more > 0 ? " and " + more + " more" : "");
+  }
+}

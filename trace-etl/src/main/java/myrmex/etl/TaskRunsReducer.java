@@ -1,0 +1,119 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.List;
+import myrmex.etl.TaskRuns.Ending;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.Reducer;
+
+/** Walks through the events of one task, in order, and writes a row for each run. */
+final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritable, Row> {
+  private static final long BEFORE_INPUT = 0;
+  private static final long AFTER_INPUT = Long.MAX_VALUE;
+
+  private static final int RUN = TaskRuns.TABLE.indexOf("run");
+  private static final int START = TaskRuns.TABLE.indexOf("start_us");
+  private static final int END = TaskRuns.TABLE.indexOf("end_us");
+  private static final int DURATION = TaskRuns.TABLE.indexOf("duration_us");
+  private static final int OUTCOME = TaskRuns.TABLE.indexOf("outcome");
+  private static final int START_CUT = TaskRuns.TABLE.indexOf("start_cut");
+  private static final int END_CUT = TaskRuns.TABLE.indexOf("end_cut");
+
+  /** The columns that a run takes over from its first event. */
+  private static final List<String> INHERITED =
+      List.of(
+          "job_id",
+          "task_index",
+          "machine_id",
+          "scheduling_class",
+          "priority",
+          "cpu_request",
+          "memory_request",
+          "disk_request");
+
+  private static final int[] IN_EVENT =
+      INHERITED.stream().mapToInt(TaskEvent.COLUMNS::indexOf).toArray();
+  private static final int[] IN_RUN =
+      INHERITED.stream().mapToInt(TaskRuns.TABLE::indexOf).toArray();
+
+  private final Row run = new Row(TaskRuns.TABLE);
+  private int runsWritten;
+  private boolean running;
+
+  @Override
+  protected void reduce(TaskEventKey key, Iterable<TaskEvent> events, Context out)
+      throws IOException, InterruptedException {
+    runsWritten = 0;
+    boolean first = true;
+    for (TaskEvent event : events) {
+      if (!running && provesUnseenStart(event, first)) {
+        open(event, BEFORE_INPUT);
+      }
+      first = false;
+      long time = event.timeMicros();
+      switch (event.type()) {
+        case SCHEDULE -> {
+          closeIfRunning(Ending.UNKNOWN, AFTER_INPUT, out);
+          open(event, time);
+        }
+        case EVICT -> closeIfRunning(Ending.EVICT, time, out);
+        case FAIL -> closeIfRunning(Ending.FAIL, time, out);
+        case FINISH -> closeIfRunning(Ending.FINISH, time, out);
+        case KILL -> closeIfRunning(Ending.KILL, time, out);
+        case LOST -> closeIfRunning(Ending.LOST, time, out);
+        case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> {}
+      }
+    }
+    closeIfRunning(Ending.RUNNING, AFTER_INPUT, out);
+  }
+
+  /**
+   * Whether an event shows that the task was running, though no schedule event said so. The trace
+   * also evicts and kills pending tasks, so those events count only if nothing else is known of the
+   * task and they name a machine.
+   */
+  private static boolean provesUnseenStart(TaskEvent event, boolean first) {
+    return switch (event.type()) {
+      case FINISH -> true;
+      case UPDATE_RUNNING -> first;
+      case EVICT, FAIL, KILL, LOST -> first && event.hasMachine();
+      case SUBMIT, SCHEDULE, UPDATE_PENDING -> false;
+    };
+  }
+
+  private void open(TaskEvent event, long startMicros) {
+    for (int i = 0; i < IN_RUN.length; i++) {
+      run.copy(IN_RUN[i], event.row(), IN_EVENT[i]);
+    }
+    setEdge(START, START_CUT, startMicros);
+    running = true;
+  }
+
+  private void closeIfRunning(Ending ending, long endMicros, Context out)
+      throws IOException, InterruptedException {
+    if (!running) {
+      return;
+    }
+    setEdge(END, END_CUT, endMicros);
+    if (run.isNull(START) || run.isNull(END)) {
+      run.setNull(DURATION);
+    } else {
+      run.setLong(DURATION, endMicros - run.getLong(START));
+    }
+    run.setText(OUTCOME, ending.text());
+    run.setLong(RUN, runsWritten++);
+    out.write(NullWritable.get(), run);
+    running = false;
+  }
+
+  /** The trace's stand-ins for "before" and "after" become nulls, so that no sum includes them. */
+  private void setEdge(int timeColumn, int cutColumn, long micros) {
+    boolean cut = micros == BEFORE_INPUT || micros == AFTER_INPUT;
+    run.setBoolean(cutColumn, cut);
+    if (cut) {
+      run.setNull(timeColumn);
+    } else {
+      run.setLong(timeColumn, micros);
+    }
+  }
+}
