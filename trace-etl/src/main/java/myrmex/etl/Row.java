@@ -1,10 +1,6 @@
 package myrmex.etl;
 
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
-import org.apache.hadoop.io.WritableUtils;
 import org.apache.parquet.io.api.Binary;
 
 /**
@@ -77,20 +73,5 @@ final class Row implements LineParser.Verdict {
     present[column] = from.present[fromColumn];
     bits[column] = from.bits[fromColumn];
     texts[column] = from.texts[fromColumn];
-  }
-
-  /** Serialises a row that has no text, for the shuffle. */
-  void writeNumbers(DataOutput out) throws IOException {
-    for (int column = 0; column < bits.length; column++) {
-      out.writeBoolean(present[column]);
-      WritableUtils.writeVLong(out, bits[column]);
-    }
-  }
-
-  void readNumbers(DataInput in) throws IOException {
-    for (int column = 0; column < bits.length; column++) {
-      present[column] = in.readBoolean();
-      bits[column] = WritableUtils.readVLong(in);
-    }
   }
 }

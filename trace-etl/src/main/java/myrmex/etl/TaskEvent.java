@@ -28,7 +28,12 @@ final class TaskEvent implements Writable {
   private static final int TYPE = COLUMNS.indexOf("event_type");
   private static final int MACHINE = COLUMNS.indexOf("machine_id");
 
+  private static final int WIDTH = COLUMNS.columns().size();
+
   private final Row row = new Row(COLUMNS);
+
+  /** Each value as its length (0 for null) and its low bytes. Hadoop's streams are slow by byte. */
+  private final byte[] packed = new byte[1 + WIDTH * (1 + Long.BYTES)];
 
   Row row() {
     return row;
@@ -56,11 +61,34 @@ final class TaskEvent implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
-    row.writeNumbers(out);
+    int at = 1;
+    for (int column = 0; column < WIDTH; column++) {
+      long bits = row.getLong(column);
+      int length = row.isNull(column) ? 0 : Long.BYTES - Long.numberOfLeadingZeros(bits | 1) / 8;
+      packed[at++] = (byte) length;
+      for (int i = 0; i < length; i++) {
+        packed[at++] = (byte) (bits >>> (8 * i));
+      }
+    }
+    packed[0] = (byte) (at - 1);
+    out.write(packed, 0, at);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
-    row.readNumbers(in);
+    in.readFully(packed, 0, in.readUnsignedByte());
+    int at = 0;
+    for (int column = 0; column < WIDTH; column++) {
+      int length = packed[at++];
+      long bits = 0;
+      for (int i = 0; i < length; i++) {
+        bits |= (packed[at++] & 0xFFL) << (8 * i);
+      }
+      if (length == 0) {
+        row.setNull(column);
+      } else {
+        row.setLong(column, bits);
+      }
+    }
   }
 }

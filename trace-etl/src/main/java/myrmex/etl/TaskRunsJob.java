@@ -2,10 +2,12 @@ package myrmex.etl;
 
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -29,11 +31,21 @@ final class TaskRunsJob {
     job.setReducerClass(TaskRunsReducer.class);
     job.setOutputFormatClass(Output.class);
     FileOutputFormat.setOutputPath(job, out);
-    // Hadoop's default is 1, whatever the size. A larger number is the user's own choice.
-    if (job.getNumReduceTasks() <= 1) {
+    Configuration conf = job.getConfiguration();
+    if (isDefault(conf, MRJobConfig.NUM_REDUCES)) {
       long rows = events.stream().mapToLong(TableFile::rows).sum();
       job.setNumReduceTasks(Math.toIntExact(1 + rows / EVENTS_PER_REDUCER));
     }
+    job.setNumReduceTasks(Math.max(1, job.getNumReduceTasks()));
+    if (isDefault(conf, MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT)) {
+      // The reducer needs little memory, so what the shuffle holds need not go to disk first.
+      conf.setFloat(MRJobConfig.REDUCE_INPUT_BUFFER_PERCENT, 0.5f);
+    }
+  }
+
+  private static boolean isDefault(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources == null || sources[sources.length - 1].endsWith("-default.xml");
   }
 
   /** Keys each event for the sort. */
