@@ -14,6 +14,7 @@ final class Google2011Parser implements LineParser {
   /** Real lines have under 300 bytes. */
   static final int LONGEST_LINE = 4096;
 
+  private static final Pattern NAME = Pattern.compile("[\\p{L}_].*");
   private static final Pattern ROUNDED = Pattern.compile("[0-9.]+[eE]\\+?[0-9]+");
 
   private final Table table;
@@ -51,24 +52,24 @@ final class Google2011Parser implements LineParser {
       return Skipped.COMMENT;
     }
     if (fields.count() != width) {
-      return new Rejected(
-          whyNotCsv(new String(line, 0, length, UTF_8))
-              .orElseGet(
-                  () ->
-                      "the line has %d field%s instead of the %d of %s"
-                          .formatted(
-                              fields.count(),
-                              fields.count() == 1 ? "" : "s",
-                              width,
-                              table.name())));
+      return rejected(line, length, wrongWidth());
     }
     for (int i = 0; i < width; i++) {
       if (!store(i)) {
-        return i == 0 && isHeader() ? Skipped.HEADER : new Rejected(complaint(i));
+        return i == 0 && isHeader() ? Skipped.HEADER : rejected(line, length, complaint(i));
       }
     }
     pastFirstRow = true;
     return row;
+  }
+
+  private static Rejected rejected(byte[] line, int length, String symptom) {
+    return new Rejected(whyNotCsv(new String(line, 0, length, UTF_8)).orElse(symptom));
+  }
+
+  private String wrongWidth() {
+    return "the line has %d field%s instead of the %d of %s"
+        .formatted(fields.count(), fields.count() == 1 ? "" : "s", width, table.name());
   }
 
   /** Names the cause if a line was saved in some other way than as comma-separated UTF-8. */
@@ -155,7 +156,7 @@ final class Google2011Parser implements LineParser {
   /** Names in every field: any above the first row, and a time's further down, as cat leaves. */
   private boolean isHeader() {
     for (int i = 0; i < width; i++) {
-      if (fields.isEmpty(i) || !Double.isNaN(fields.number(i))) {
+      if (!fields.isCleanText(i) || !NAME.matcher(fields.text(i)).matches()) {
         return false;
       }
     }
