@@ -1,0 +1,69 @@
+package myrmex.etl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Rows as lists of Java values, for assertions. */
+final class Rows {
+  private Rows() {}
+
+  static LineParser.Verdict parse(LineParser parser, String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    return parser.parse(bytes, bytes.length);
+  }
+
+  static LineParser parserOf(Google2011Table table) {
+    return new Google2011Parser(table, table.fields().size());
+  }
+
+  static List<Object> values(Table table, Row row) {
+    return IntStream.range(0, table.columns().size())
+        .mapToObj(i -> row.isNull(i) ? null : value(table.columns().get(i).kind(), row, i))
+        .toList();
+  }
+
+  private static Object value(Column.Kind kind, Row row, int column) {
+    return switch (kind) {
+      case INT -> row.getInt(column);
+      case LONG -> row.getLong(column);
+      case DOUBLE -> row.getDouble(column);
+      case BOOLEAN -> row.getBoolean(column);
+      case TEXT -> row.getText(column).toStringUsingUTF8();
+    };
+  }
+
+  /** What a clean line holds, by the JDK's own parsers. */
+  static List<Object> expected(Table table, String line) {
+    String[] fields = line.split(",", -1);
+    return IntStream.range(0, fields.length)
+        .mapToObj(i -> fields[i].isEmpty() ? null : read(table.columns().get(i).kind(), fields[i]))
+        .toList();
+  }
+
+  private static Object read(Column.Kind kind, String text) {
+    return switch (kind) {
+      case INT -> Integer.parseInt(text);
+      case LONG -> Long.parseLong(text);
+      case DOUBLE -> Double.parseDouble(text);
+      case BOOLEAN -> text.equals("1");
+      case TEXT -> text;
+    };
+  }
+
+  static List<List<Object>> readAll(Configuration conf, Path file, Table table) throws IOException {
+    List<List<Object>> rows = new ArrayList<>();
+    Row row = new Row(table);
+    try (TableReader reader = new TableReader(conf, file, table)) {
+      while (reader.next(row)) {
+        rows.add(values(table, row));
+      }
+    }
+    return rows;
+  }
+}
