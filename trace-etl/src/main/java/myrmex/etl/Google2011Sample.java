@@ -62,17 +62,21 @@ final class Google2011Sample {
 
   /** Fields are read by position, so a header in another order would be misread in silence. */
   void requireHeaderInOrder(Google2011Table table) {
+    Optional<String> fault = misorderedHeader(table);
+    if (fault.isPresent()) {
+      throw new BadInputException(
+          file.name() + " " + fault.get() + ". Put the columns in Google's order.");
+    }
+  }
+
+  private Optional<String> misorderedHeader(Google2011Table table) {
     Google2011Parser parser = new Google2011Parser(table, widthAs(table));
     for (Line line : lines) {
-      Optional<String> misplaced =
-          parse(parser, line) == LineParser.Skipped.HEADER
-              ? parser.misplacedName()
-              : Optional.empty();
-      if (misplaced.isPresent()) {
-        throw BadInputException.at(
-            file.name(), line.number(), misplaced.get() + ". Put the columns in Google's order.");
+      if (parse(parser, line) == LineParser.Skipped.HEADER) {
+        return parser.misplacedName().map(fault -> "line " + line.number() + ": " + fault);
       }
     }
+    return Optional.empty();
   }
 
   /** Why the lines are not this table's, starting with the number of the first bad one. */
@@ -94,11 +98,13 @@ final class Google2011Sample {
     Line first = lines.get(0);
     for (Google2011Table table : Google2011Table.values()) {
       if (table.widths().contains(first.fields())) {
-        return whyNot(table).orElse("only a header");
+        return misorderedHeader(table).or(() -> whyNot(table)).orElse("only a header");
       }
     }
     return Google2011Parser.whyNotCsv(new String(first.bytes(), UTF_8))
-        .orElse("its lines have the fields of no table");
+        .orElse(
+            "line %d has %d field%s, and the tables have 6, 8, 13, 19 or 20"
+                .formatted(first.number(), first.fields(), first.fields() == 1 ? "" : "s"));
   }
 
   private static LineParser.Verdict parse(LineParser parser, Line line) {

@@ -208,6 +208,20 @@ class IngestToolTest {
   }
 
   @Test
+  void saysWhyAnEditedTableIsNotReadable() throws Exception {
+    assertRefused(ingest(write("a.csv", MACHINE.replace(',', ';'))), "separated by semicolons");
+    assertRefused(ingest(write("b.csv", "1," + MACHINE)), "line 1 has 7 fields");
+    String reordered = "platform ID,time,machine ID,event type,CPUs,Memory\nx86,0,5,0,1,1\n";
+    assertRefused(ingest(write("c.csv", reordered)), "the header has \"platform ID\" as field 1");
+  }
+
+  @Test
+  void refusesALineThatNeverEnds() throws Exception {
+    Path file = write("task_usage.csv.gz", USAGE + "0".repeat(65 << 20));
+    assertRefused(ingest(file), file + " line 2", "over 64 MiB");
+  }
+
+  @Test
   void refusesATableWithoutRows() throws Exception {
     assertRefused(ingest(write("job_events.csv", "")), "holds no rows", "job_events.csv");
   }
