@@ -18,6 +18,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
@@ -133,8 +134,10 @@
           <configuration>
             <systemPropertyVariables>
               <myrmex.data>${myrmex.data}</myrmex.data>
-              <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
             </systemPropertyVariables>
+            <properties>
+              <configurationParameters>jqwik.reporting.onlyfailures = true</configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>
@@ -149,7 +152,6 @@
         <version>3.14.1</version>
         <configuration>
           <showWarnings>true</showWarnings>
-          <failOnWarning>true</failOnWarning>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>

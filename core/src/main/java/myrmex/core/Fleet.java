@@ -1,0 +1,100 @@
+package myrmex.core;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The VMs that tasks are scheduled on, numbered from 0 in the order of their types. */
+public final class Fleet {
+  public static final int MOST_VMS = 100_000;
+
+  private static final List<String> REQUIRED = List.of("count", "speed", "cpu", "memory", "price");
+  private static final double SLOWEST = 1e-9;
+  private static final double FASTEST = 1e9;
+
+  private final List<VmType> types;
+  private final List<VmType> typeOfVm = new ArrayList<>();
+  private final List<String> nameOfVm = new ArrayList<>();
+
+  public Fleet(List<VmType> types) {
+    long vms = types.stream().mapToLong(VmType::count).sum();
+    if (vms < 1 || vms > MOST_VMS) {
+      throw new BadInputException(
+          "the fleet has %d VMs; it needs from 1 to %d.".formatted(vms, MOST_VMS));
+    }
+    this.types = List.copyOf(types);
+    Map<String, Integer> named = new HashMap<>();
+    for (VmType type : types) {
+      for (int i = 0; i < type.count(); i++) {
+        typeOfVm.add(type);
+        nameOfVm.add(type.name() + "-" + (named.merge(type.name(), 1, Integer::sum) - 1));
+      }
+    }
+  }
+
+  /**
+   * Reads a fleet's CSV: {@code type,count,speed,cpu,memory,price,rack}, where type and rack are
+   * optional.
+   *
+   * @param file how messages name the input
+   */
+  public static Fleet read(InputStream in, String file) throws IOException {
+    List<VmType> types = new ArrayList<>();
+    int vms = 0;
+    try (TextTable table = TextTable.open(in, file, REQUIRED)) {
+      for (TextTable.Row row; (row = table.next()) != null; ) {
+        VmType type = vmType(row, "vm" + (types.size() + 1));
+        vms += type.count();
+        if (vms > MOST_VMS) {
+          throw row.fault("the fleet passes the limit of %d VMs here.".formatted(MOST_VMS));
+        }
+        types.add(type);
+      }
+    }
+    if (types.isEmpty()) {
+      throw new BadInputException(file + " has a header but no VM types; add a row for each type.");
+    }
+    return new Fleet(types);
+  }
+
+  private static VmType vmType(TextTable.Row row, String unnamed) {
+    String name = row.text("type").or(() -> row.text("name")).orElse(unnamed);
+    double count = row.number("count");
+    if (count < 1 || count != Math.rint(count)) {
+      throw row.outOfRange("count", count < 1 ? "at least 1" : "a whole number");
+    }
+    double speed = row.number("speed");
+    if (speed < SLOWEST || speed > FASTEST) {
+      throw row.outOfRange("speed", speed <= 0 ? "above 0" : "from 1e-9 to 1e9");
+    }
+    return new VmType(
+        name,
+        (int) Math.min(count, MOST_VMS + 1),
+        speed,
+        row.notNegative("cpu"),
+        row.notNegative("memory"),
+        row.notNegative("price"),
+        row.text("rack").orElse(null));
+  }
+
+  public List<VmType> types() {
+    return types;
+  }
+
+  /** How many VMs there are. */
+  public int size() {
+    return typeOfVm.size();
+  }
+
+  public VmType typeOf(int vm) {
+    return typeOfVm.get(vm);
+  }
+
+  /** The type's name and a number from 0 within that name, such as {@code large-3}. */
+  public String nameOf(int vm) {
+    return nameOfVm.get(vm);
+  }
+}

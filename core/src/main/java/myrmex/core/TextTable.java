@@ -1,0 +1,212 @@
+package myrmex.core;
+
+import de.siegmar.fastcsv.reader.CommentStrategy;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that a user saved or typed, read row by row. The header is the first row that has the
+ * required columns, whether commas, semicolons or tabs separate them; anything above it is a title.
+ * Letter case in the header, padding, empty rows and lines that start with {@code #} do not matter.
+ */
+public final class TextTable implements Closeable {
+  private static final char[] SEPARATORS = {',', ';', '\t'};
+  private static final int HEADER_WITHIN_BYTES = 1 << 16;
+  private static final int LONGEST_FIELD = 1 << 16;
+
+  private record Header(char separator, long line, List<String> columns, List<String> missing) {}
+
+  private final String file;
+  private final Header header;
+  private final CsvReader<CsvRecord> reader;
+  private final Iterator<CsvRecord> records;
+
+  private TextTable(InputStream in, String file, Header header) {
+    this.file = file;
+    this.header = header;
+    this.reader = reader(in, header.separator());
+    this.records = reader.iterator();
+  }
+
+  /**
+   * Finds the header.
+   *
+   * @param file how messages name the input
+   * @param required column names, in lower case
+   */
+  public static TextTable open(InputStream in, String file, List<String> required)
+      throws IOException {
+    BufferedInputStream buffered = new BufferedInputStream(in);
+    buffered.mark(HEADER_WITHIN_BYTES);
+    byte[] start = buffered.readNBytes(HEADER_WITHIN_BYTES);
+    buffered.reset();
+    Header header = likeliestHeader(start, required);
+    String needed = String.join(",", required);
+    if (header == null) {
+      throw new BadInputException(
+          "%s has no header row; it must be CSV with the columns %s.".formatted(file, needed));
+    }
+    if (!header.missing().isEmpty()) {
+      throw BadInputException.at(
+          file,
+          header.line(),
+          "the header lacks %s; it needs the columns %s."
+              .formatted(String.join(" and ", header.missing()), needed));
+    }
+    return new TextTable(buffered, file, header);
+  }
+
+  private static @Nullable Header likeliestHeader(byte[] start, List<String> required) {
+    Header best = null;
+    for (char separator : SEPARATORS) {
+      for (CsvRecord record : recordsOf(start, separator)) {
+        List<String> columns =
+            record.getFields().stream().map(name -> trim(name).toLowerCase(Locale.ROOT)).toList();
+        List<String> missing = required.stream().filter(name -> !columns.contains(name)).toList();
+        if (missing.size() < (best == null ? required : best.missing()).size()) {
+          best = new Header(separator, record.getStartingLineNumber(), columns, missing);
+        }
+      }
+    }
+    return best;
+  }
+
+  /** As many records as this separator can read: under the wrong one, quotes end in odd places. */
+  private static List<CsvRecord> recordsOf(byte[] start, char separator) {
+    List<CsvRecord> records = new ArrayList<>();
+    try {
+      reader(new ByteArrayInputStream(start), separator).forEach(records::add);
+    } catch (CsvParseException e) {
+      // If the separator is the right one, reading the rows will report this.
+    }
+    return records;
+  }
+
+  private static CsvReader<CsvRecord> reader(InputStream in, char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(true)
+        .commentStrategy(CommentStrategy.NONE)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(true)
+        .maxBufferSize(2 * LONGEST_FIELD)
+        .ofCsvRecord(in);
+  }
+
+  /** Spreadsheets pad with no-break spaces too. */
+  private static String trim(String cell) {
+    return cell.replace('\u00a0', ' ').strip();
+  }
+
+  /** The next row under the header that holds anything, or null at the end. */
+  public @Nullable Row next() throws IOException {
+    try {
+      while (records.hasNext()) {
+        CsvRecord record = records.next();
+        List<String> cells = record.getFields().stream().map(TextTable::trim).toList();
+        if (record.getStartingLineNumber() > header.line() && !isFiller(cells)) {
+          return new Row(record.getStartingLineNumber(), cells);
+        }
+      }
+      return null;
+    } catch (CsvParseException e) {
+      throw new BadInputException(
+          "%s is not readable as CSV (%s); check for a quote that is never closed."
+              .formatted(file, e.getMessage()),
+          e);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  /** A comment is a lone cell: a full row that starts with {@code #} may be a name, or a choice. */
+  private static boolean isFiller(List<String> cells) {
+    int from = cells.get(0).startsWith("#") ? 1 : 0;
+    return cells.subList(from, cells.size()).stream().allMatch(String::isEmpty);
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  /** One row, whose faults name the file, the line and the column. */
+  public final class Row {
+    private final long line;
+    private final List<String> cells;
+
+    private Row(long line, List<String> cells) {
+      this.line = line;
+      this.cells = cells;
+      int columns = header.columns().size();
+      if (cells.get(0).startsWith("#")) {
+        throw fault(
+            "the row starts with #, so it may be data or a comment; remove the # or the row.");
+      }
+      if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
+        throw fault(
+            "%d fields under a header of %d; write decimals with a point, and quote text that holds the separator."
+                .formatted(cells.size(), columns));
+      }
+    }
+
+    /** The cell's text, unless it is empty or the table has no such column. */
+    public Optional<String> text(String column) {
+      int index = header.columns().indexOf(column);
+      if (index != header.columns().lastIndexOf(column)) {
+        throw BadInputException.at(
+            file, header.line(), "two columns are named " + column + "; remove or rename one.");
+      }
+      if (index < 0 || index >= cells.size() || cells.get(index).isEmpty()) {
+        return Optional.empty();
+      }
+      if (cells.get(index).indexOf('\ufffd') >= 0) {
+        throw fault(column + " is not UTF-8 text; save the file as CSV UTF-8.");
+      }
+      return Optional.of(cells.get(index));
+    }
+
+    /** The cell as a finite number. */
+    public double number(String column) {
+      String text = text(column).orElseThrow(() -> fault(column + " is empty; give a number."));
+      try {
+        return TypedNumber.parse(text);
+      } catch (NumberFormatException e) {
+        throw fault(
+            "%s is %s, %s".formatted(column, BadInputException.quote(text), e.getMessage()));
+      }
+    }
+
+    /** The cell as a finite number that is 0 or more. */
+    public double notNegative(String column) {
+      double value = number(column);
+      if (value < 0) {
+        throw outOfRange(column, "0 or more");
+      }
+      return value;
+    }
+
+    /** A fault such as {@code count is -2; it must be at least 1}. */
+    public BadInputException outOfRange(String column, String range) {
+      return fault("%s is %s; it must be %s.".formatted(column, text(column).orElse(""), range));
+    }
+
+    public BadInputException fault(String problem) {
+      return BadInputException.at(file, line, problem);
+    }
+  }
+}

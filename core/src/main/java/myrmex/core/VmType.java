@@ -1,0 +1,35 @@
+package myrmex.core;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of a fleet: identical VMs in one place.
+ *
+ * @param speed how many seconds of a task's duration the VM gets through in a second
+ * @param cpu the largest CPU request that fits, in the unit of the tasks' requests
+ * @param memory the largest memory request that fits, likewise
+ * @param pricePerHour what an hour of one VM's work costs
+ * @param rack where the VMs stand, if known
+ */
+public record VmType(
+    String name,
+    int count,
+    double speed,
+    double cpu,
+    double memory,
+    double pricePerHour,
+    @Nullable String rack) {
+
+  public VmType {
+    if (count < 1 || !(speed > 0 && speed < Double.POSITIVE_INFINITY)) {
+      throw new BadInputException(
+          "VM type %s has count %d and speed %s; both must be above 0."
+              .formatted(BadInputException.quote(name), count, speed));
+    }
+  }
+
+  /** Whether a task with these requests can run here. */
+  public boolean fits(double cpuRequest, double memoryRequest) {
+    return cpuRequest <= cpu && memoryRequest <= memory;
+  }
+}
