@@ -38,4 +38,19 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A JVM loads one CUDA driver: the real one, or the host build that stands in for it. -->
+          <reuseForks>false</reuseForks>
+          <environmentVariables>
+            <HOST_DRIVER_STATE>${project.build.directory}/host-build/state</HOST_DRIVER_STATE>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

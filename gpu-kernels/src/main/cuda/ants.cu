@@ -1,0 +1,313 @@
+// The ants' search: construction, the backward pass and annealing, one warp to an ant.
+// JavaAnt.java is its twin, and Generation.java documents the inputs. After a change here, run
+// gpu-kernels/build-ptx.
+//
+// Every lane of a warp holds the same copy of the ant's scalars and takes the same branches. The
+// ant's arrays are written by lane 0, or each element by one lane, between two __syncwarp calls.
+
+using i64 = long long;
+using u64 = unsigned long long;
+
+constexpr int WARP = 32;
+constexpr unsigned ALL_LANES = 0xffffffffu;
+constexpr int LEVELS = 1024;
+constexpr int TO_COST = 24;
+constexpr int REFILLS = 4;
+constexpr int REFILL_BITS = 3;
+constexpr int REJECTED = -1;
+constexpr int TASKS_PER_STEP_OF_COPY = 16;
+constexpr i64 HIGHEST_SURCHARGE = 1 << 26;
+constexpr i64 LARGEST = 0x7fffffffffffffffLL;
+
+// Aligned so that one instruction loads it.
+struct alignas(16) Pair {
+  int task, machine, time, cost;
+};
+
+// Filled by CudaAnts.orders.
+struct Orders {
+  i64 tasks, machines;
+  i64 workspace_longs;  // An ant's share of the workspace; 0 if its state is in shared memory.
+  i64 seed, first_ant;
+  i64 guides, redo, construction_temperature, backward;
+  i64 cost_shift, target, rise, fall;
+  i64 proposals, steps, sweep, temperature, cooling;
+};
+
+struct Inputs {
+  const int* first;
+  const Pair* pairs;
+  const int* pull;
+  const int* guides;
+  const int* surcharge;
+  const int* proposals;
+  const Pair* offers;  // The pairs of the proposals, in their order.
+  const int* first_proposal;
+  const int* exponential;
+  const int* gumbel;
+};
+
+// Number `counter` of the SplitMix64 sequence that starts from `key`.
+__device__ inline u64 bits(u64 key, u64 counter) {
+  u64 z = key + counter * 0x9E3779B97F4A7C15ULL;
+  z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9ULL;
+  z = (z ^ (z >> 27)) * 0x94D049BB133111EBULL;
+  return z ^ (z >> 31);
+}
+
+__device__ inline i64 larger(i64 a, i64 b) { return a > b ? a : b; }
+__device__ inline i64 smaller(i64 a, i64 b) { return a < b ? a : b; }
+
+// How much of an added time lies above the target, on a machine with this excess.
+__device__ inline i64 overload(i64 excess, int time) {
+  return larger(0, excess + time) - larger(0, excess);
+}
+
+__device__ inline i64 warp_min(i64 value) {
+  for (int distance = WARP / 2; distance > 0; distance /= 2) {
+    value = smaller(value, __shfl_xor_sync(ALL_LANES, value, distance));
+  }
+  return value;
+}
+
+class Ant {
+ public:
+  __device__ Ant(const Orders& orders, const Inputs& in, i64* state, int* best_choice)
+      : orders(orders),
+        in(in),
+        lane(threadIdx.x),
+        tasks(orders.tasks),
+        machines(orders.machines),
+        cost_shift(orders.cost_shift),
+        excess(state),
+        surcharge(state + orders.machines),
+        choice(reinterpret_cast<int*>(state + 2 * orders.machines)),
+        best_choice(best_choice) {}
+
+  // Runs the ant with this number, and returns its best makespan.
+  __device__ i64 walk(i64 number) {
+    u64 key = bits(orders.seed, number);
+    for (int machine = lane; machine < machines; machine += WARP) {
+      excess[machine] = -orders.target;
+      surcharge[machine] = in.surcharge[machine];
+    }
+    __syncwarp();
+    go_forward(in.guides + number % orders.guides * tasks, bits(key, 0), bits(key, 1));
+    if (orders.backward) go_backward();
+    remember_best(0);
+    anneal(bits(key, 2));
+    return best_excess + orders.target;
+  }
+
+ private:
+  const Orders& orders;
+  const Inputs& in;
+  const int lane, tasks, machines, cost_shift;
+  i64* const excess;
+  i64* const surcharge;
+  int* const choice;
+  int* const best_choice;
+  i64 best_excess = 0;
+  int machines_not_below_best = 0;
+  i64 next_copy_step = 0;
+
+  __device__ void go_forward(const int* guide, u64 redo_key, u64 noise_key) {
+    for (int task = lane; task < tasks; task += WARP) {
+      if (!is_redone(redo_key, task)) {
+        Pair pair = in.pairs[guide[task]];
+        choice[task] = guide[task];
+        atomicAdd(reinterpret_cast<u64*>(excess + pair.machine), u64(pair.time));
+      }
+    }
+    __syncwarp();
+    for (int base = 0; base < tasks; base += WARP) {
+      bool redone = base + lane < tasks && is_redone(redo_key, base + lane);
+      for (unsigned left = __ballot_sync(ALL_LANES, redone); left; left &= left - 1) {
+        int task = base + __ffs(left) - 1;
+        place(task, cheapest_pair(task, true, noise_key));
+      }
+    }
+  }
+
+  __device__ bool is_redone(u64 redo_key, int task) const {
+    return i64(bits(redo_key, task) >> 48) < orders.redo;
+  }
+
+  __device__ void go_backward() {
+    for (int task = tasks - 1; task >= 0; task--) {
+      if (in.first[task + 1] - in.first[task] > 1) {
+        if (lane == 0) {
+          Pair held = in.pairs[choice[task]];
+          excess[held.machine] -= held.time;
+        }
+        __syncwarp();
+        place(task, cheapest_pair(task, false, 0));
+      }
+    }
+  }
+
+  __device__ void place(int task, int pair) {
+    __syncwarp();
+    if (lane == 0) {
+      choice[task] = pair;
+      excess[in.pairs[pair].machine] += in.pairs[pair].time;
+    }
+    __syncwarp();
+  }
+
+  // The first pair that adds the least energy; each lane weighs every 32nd. Going back, a tie keeps
+  // the forward ant's choice.
+  __device__ int cheapest_pair(int task, bool forward, u64 noise_key) const {
+    i64 cheapest = LARGEST;
+    i64 lowest = LARGEST;
+    for (int index = in.first[task] + lane; index < in.first[task + 1]; index += WARP) {
+      Pair pair = in.pairs[index];
+      i64 cost = pair.cost;
+      if (forward) {
+        int gumbel = in.gumbel[bits(noise_key, index) >> 54];
+        cost -= in.pull[index] + (orders.construction_temperature * gumbel >> TO_COST);
+      }
+      i64 energy = (cost << cost_shift) +
+                   surcharge[pair.machine] * overload(excess[pair.machine], pair.time) -
+                   (!forward && index == choice[task] ? 1 : 0);
+      if (energy < lowest) {
+        lowest = energy;
+        cheapest = index;
+      }
+    }
+    return warp_min(lowest == warp_min(lowest) ? cheapest : LARGEST);
+  }
+
+  __device__ void anneal(u64 key) {
+    i64 temperature = orders.temperature;
+    for (i64 step = 0; step < orders.steps; step += orders.sweep) {
+      sweep(key, step, smaller(step + orders.sweep, orders.steps), temperature);
+      temperature = temperature * orders.cooling >> 30;
+      adjust_surcharges();
+    }
+    if (machines_not_below_best == 0) remember_best(orders.steps);
+  }
+
+  // The lanes weigh the next 32 steps. The first that is accepted is applied, and those after it
+  // are weighed again, so the result is that of taking the steps one by one.
+  __device__ void sweep(u64 key, i64 step, i64 end, i64 temperature) {
+    while (step < end) {
+      u64 random = bits(key, step + lane);
+      int move = (random >> 32) * orders.proposals >> 32;
+      int draw = in.exponential[random & (LEVELS - 1)];
+      int refill = step + lane < end ? weigh(move, random, temperature * draw >> TO_COST) : REJECTED;
+      unsigned accepted = __ballot_sync(ALL_LANES, refill != REJECTED);
+      if (accepted) {
+        int winner = __ffs(accepted) - 1;
+        move = __shfl_sync(ALL_LANES, move, winner);
+        refill = __shfl_sync(ALL_LANES, refill, winner);
+        accept(move, refill, step + winner);
+        step += winner + 1;
+      } else {
+        step += WARP;
+      }
+    }
+  }
+
+  // Weighs a move alone, and with each of a few refills of the machine that the task leaves.
+  // Returns the best refill; the move itself if it is best alone; or REJECTED.
+  __device__ int weigh(int move, u64 random, i64 allowance) const {
+    Pair to = in.offers[move];
+    Pair middle = in.pairs[choice[to.task]];
+    if (middle.machine == to.machine) return REJECTED;
+    i64 middle_excess = excess[middle.machine] - middle.time;
+    i64 middle_surcharge = surcharge[middle.machine];
+    i64 alone = ((to.cost - allowance - middle.cost) << cost_shift) +
+                surcharge[to.machine] * overload(excess[to.machine], to.time) -
+                middle_surcharge * overload(middle_excess, middle.time);
+
+    int group = in.first_proposal[middle.machine];
+    u64 starts = in.first_proposal[middle.machine + 1] - group - REFILLS + 1;
+    int window = group + int((random & 0xffffffffu) * starts >> 32);
+    i64 lowest = 0;  // An energy, with the refill's number from 1 in its low bits.
+    for (int i = 0; i < REFILLS; i++) {
+      Pair refill = in.offers[window + i];
+      Pair source = in.pairs[choice[refill.task]];
+      i64 source_excess =
+          excess[source.machine] + (source.machine == to.machine ? to.time : 0) - source.time;
+      i64 energy = (i64(refill.cost - source.cost) << cost_shift) +
+                   middle_surcharge * overload(middle_excess, refill.time) -
+                   surcharge[source.machine] * overload(source_excess, source.time);
+      if (source.machine != middle.machine) lowest = smaller(lowest, (energy << REFILL_BITS) + i + 1);
+    }
+    if (alone + (lowest >> REFILL_BITS) >= 0) return REJECTED;
+    int number = lowest & ((1 << REFILL_BITS) - 1);
+    return number == 0 ? move : window + number - 1;
+  }
+
+  __device__ void accept(int move, int refill, i64 step) {
+    __syncwarp();
+    if (lane == 0) {
+      move_to(move);
+      if (refill != move) move_to(refill);
+    }
+    __syncwarp();
+    machines_not_below_best = __shfl_sync(ALL_LANES, machines_not_below_best, 0);
+    if (machines_not_below_best == 0 && step >= next_copy_step) remember_best(step);
+  }
+
+  __device__ void move_to(int offer) {
+    Pair to = in.offers[offer];
+    Pair from = in.pairs[choice[to.task]];
+    add_load(from.machine, -from.time);
+    add_load(to.machine, to.time);
+    choice[to.task] = in.proposals[offer];
+  }
+
+  __device__ void add_load(int machine, int time) {
+    machines_not_below_best -= excess[machine] >= best_excess;
+    excess[machine] += time;
+    machines_not_below_best += excess[machine] >= best_excess;
+  }
+
+  __device__ void remember_best(i64 step) {
+    for (int task = lane; task < tasks; task += WARP) best_choice[task] = choice[task];
+    i64 highest = -LARGEST;
+    for (int machine = lane; machine < machines; machine += WARP) {
+      highest = larger(highest, excess[machine]);
+    }
+    best_excess = -warp_min(-highest);
+    machines_not_below_best = 0;
+    for (int base = 0; base < machines; base += WARP) {
+      bool at_best = base + lane < machines && excess[base + lane] == best_excess;
+      machines_not_below_best += __popc(__ballot_sync(ALL_LANES, at_best));
+    }
+    next_copy_step = step + tasks / TASKS_PER_STEP_OF_COPY;
+    __syncwarp();
+  }
+
+  __device__ void adjust_surcharges() {
+    __syncwarp();
+    for (int machine = lane; machine < machines; machine += WARP) {
+      i64 now = surcharge[machine];
+      surcharge[machine] = excess[machine] > 0
+                               ? smaller(HIGHEST_SURCHARGE, now + (now * orders.rise >> 16))
+                               : larger(in.surcharge[machine] >> 3, now - (now * orders.fall >> 16));
+    }
+    __syncwarp();
+  }
+};
+
+extern __shared__ i64 shared_state[];
+
+// One block of 32 threads is one ant, and CudaAnts plans for 16 on each multiprocessor.
+extern "C" __global__ void __launch_bounds__(WARP, 16)
+    walk_ants(const Orders orders, const int* __restrict__ first, const Pair* __restrict__ pairs,
+              const int* __restrict__ pull, const int* __restrict__ guides,
+              const int* __restrict__ surcharge, const int* __restrict__ proposals,
+              const Pair* __restrict__ offers, const int* __restrict__ first_proposal,
+              const int* __restrict__ exponential, const int* __restrict__ gumbel, i64* workspace,
+              int* best_choice, i64* best_makespan) {
+  const Inputs in = {first,     pairs,  pull,           guides,      surcharge,
+                     proposals, offers, first_proposal, exponential, gumbel};
+  i64 block = blockIdx.x;
+  i64* state = orders.workspace_longs ? workspace + block * orders.workspace_longs : shared_state;
+  Ant ant(orders, in, state, best_choice + block * orders.tasks);
+  i64 makespan = ant.walk(orders.first_ant + block);
+  if (threadIdx.x == 0) best_makespan[block] = makespan;
+}

@@ -1,0 +1,30 @@
+package myrmex.gpu;
+
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/** The best few ants of a generation, the same in whatever order they come home. */
+final class BestAnts {
+  private final int keep;
+  private final TreeSet<Ant> best = new TreeSet<>(Ant.BEST_FIRST);
+
+  BestAnts(int keep) {
+    this.keep = keep;
+  }
+
+  /** The schedule is asked for only if the ant gets a place. */
+  synchronized void offer(int number, long makespan, Supplier<int[]> choice) {
+    if (best.size() == keep) {
+      if (Ant.BEST_FIRST.compare(new Ant(number, makespan, new int[0]), best.last()) > 0) {
+        return;
+      }
+      best.pollLast();
+    }
+    best.add(new Ant(number, makespan, choice.get()));
+  }
+
+  synchronized List<Ant> list() {
+    return List.copyOf(best);
+  }
+}

@@ -1,0 +1,271 @@
+package myrmex.gpu;
+
+import static myrmex.gpu.PairRecords.COST;
+import static myrmex.gpu.PairRecords.MACHINE;
+import static myrmex.gpu.PairRecords.SIZE;
+import static myrmex.gpu.PairRecords.TASK;
+import static myrmex.gpu.PairRecords.TIME;
+
+import java.util.Arrays;
+import myrmex.gpu.Generation.Annealing;
+import myrmex.gpu.Generation.Construction;
+import myrmex.gpu.Generation.Market;
+
+/**
+ * One ant on the CPU: the twin of {@code ants.cu}, function for function. Where a warp weighs 32
+ * proposals and applies the first that is accepted, this weighs the same ones in order.
+ */
+final class JavaAnt {
+  /** Copying the best schedule costs a pass over the tasks, so copies are spaced out. */
+  private static final int TASKS_PER_STEP_OF_COPY = 16;
+
+  private static final int REFILL_BITS = 3;
+  private static final int REJECTED = -1;
+
+  private final int[] first;
+  private final int[] records;
+
+  /** The records of the proposals, in their order. */
+  private final int[] offers;
+
+  private final int costShift;
+  private final long seed;
+  private final Construction construction;
+  private final Market market;
+  private final Annealing annealing;
+
+  private final int[] choice;
+
+  /** The record of each task's choice, which saves the hot loop a look-up. */
+  private final int[] held;
+
+  private final long[] excess;
+  private final long[] surcharge;
+  private final int[] bestChoice;
+  private long bestExcess;
+  private int machinesNotBelowBest;
+  private long nextCopyStep;
+
+  JavaAnt(Pairs pairs, int[] records, int[] offers, Generation generation) {
+    this.offers = offers;
+    this.costShift = generation.market().costShift();
+    this.held = new int[SIZE * pairs.tasks()];
+    this.first = pairs.first();
+    this.records = records;
+    this.seed = generation.seed();
+    this.construction = generation.construction();
+    this.market = generation.market();
+    this.annealing = generation.annealing();
+    this.choice = new int[pairs.tasks()];
+    this.bestChoice = new int[pairs.tasks()];
+    this.excess = new long[pairs.machines()];
+    this.surcharge = new long[pairs.machines()];
+  }
+
+  /** Runs the ant with this number, and returns its best makespan. */
+  long walk(int number) {
+    long key = Noise.bits(seed, number);
+    Arrays.fill(excess, -market.target());
+    Arrays.setAll(surcharge, machine -> market.surcharge()[machine]);
+    int[] guide = construction.guides().get(number % construction.guides().size());
+    goForward(guide, Noise.bits(key, 0), Noise.bits(key, 1));
+    if (construction.backward()) {
+      goBackward();
+    }
+    rememberBest(0);
+    anneal(Noise.bits(key, 2));
+    return bestExcess + market.target();
+  }
+
+  int[] bestChoice() {
+    return bestChoice.clone();
+  }
+
+  private void goForward(int[] guide, long redoKey, long noiseKey) {
+    for (int task = 0; task < choice.length; task++) {
+      if (!isRedone(redoKey, task)) {
+        place(task, guide[task]);
+      }
+    }
+    for (int task = 0; task < choice.length; task++) {
+      if (isRedone(redoKey, task)) {
+        place(task, cheapestPair(task, true, noiseKey));
+      }
+    }
+  }
+
+  private boolean isRedone(long redoKey, int task) {
+    return Noise.bits(redoKey, task) >>> 48 < construction.redo();
+  }
+
+  private void goBackward() {
+    for (int task = choice.length - 1; task >= 0; task--) {
+      if (first[task + 1] - first[task] > 1) {
+        excess[held[SIZE * task + MACHINE]] -= held[SIZE * task + TIME];
+        place(task, cheapestPair(task, false, 0));
+      }
+    }
+  }
+
+  private void place(int task, int pair) {
+    choice[task] = pair;
+    System.arraycopy(records, SIZE * pair, held, SIZE * task, SIZE);
+    excess[records[SIZE * pair + MACHINE]] += records[SIZE * pair + TIME];
+  }
+
+  /** The pair that adds the least energy. Going back, a tie keeps the forward ant's choice. */
+  private int cheapestPair(int task, boolean forward, long noiseKey) {
+    int cheapest = -1;
+    long lowest = Long.MAX_VALUE;
+    for (int pair = first[task]; pair < first[task + 1]; pair++) {
+      long cost = records[SIZE * pair + COST];
+      if (forward) {
+        int gumbel = Noise.GUMBEL[(int) (Noise.bits(noiseKey, pair) >>> 54)];
+        cost -= construction.pull()[pair] + Noise.scaled(construction.temperature(), gumbel);
+      }
+      int machine = records[SIZE * pair + MACHINE];
+      long energy =
+          (cost << costShift)
+              + surcharge[machine] * overload(excess[machine], records[SIZE * pair + TIME])
+              - (!forward && pair == choice[task] ? 1 : 0);
+      if (energy < lowest) {
+        lowest = energy;
+        cheapest = pair;
+      }
+    }
+    return cheapest;
+  }
+
+  /** How much of an added time lies above the target, on a machine with this excess. */
+  private static long overload(long excess, int time) {
+    return positive(excess + time) - positive(excess);
+  }
+
+  private static long positive(long value) {
+    return value & ~(value >> 63);
+  }
+
+  private void anneal(long key) {
+    long temperature = annealing.temperature();
+    for (long step = 0; step < annealing.steps(); ) {
+      int length = (int) Math.min(annealing.sweep(), annealing.steps() - step);
+      sweep(key, step, length, temperature);
+      step += length;
+      temperature = (temperature * annealing.cooling()) >> 30;
+      adjustSurcharges();
+    }
+    if (machinesNotBelowBest == 0) {
+      rememberBest(annealing.steps());
+    }
+  }
+
+  private void sweep(long key, long start, int length, long temperature) {
+    for (int i = 0; i < length; i++) {
+      long bits = Noise.bits(key, start + i);
+      int move = SIZE * Noise.below(bits >>> 32, offers.length / SIZE);
+      int middle = held[SIZE * offers[move + TASK] + MACHINE];
+      if (middle != offers[move + MACHINE]) {
+        int draw = Noise.EXPONENTIAL[(int) bits & (Noise.LEVELS - 1)];
+        int refill = weigh(move, middle, bits, Noise.scaled(temperature, draw));
+        if (refill != REJECTED) {
+          accept(move, refill, start + i);
+        }
+      }
+    }
+  }
+
+  /**
+   * The hot loop. It weighs a move alone, and with each of a few refills of the machine that the
+   * task leaves. Masks stand in for branches that no processor could predict.
+   *
+   * @return the best refill; the move itself if it is best alone; or {@link #REJECTED}
+   */
+  private int weigh(int move, int middle, long bits, long allowance) {
+    int[] offers = this.offers;
+    int[] held = this.held;
+    int task = SIZE * offers[move + TASK];
+    int to = offers[move + MACHINE];
+    int arrives = offers[move + TIME];
+    long middleExcess = excess[middle] - held[task + TIME];
+    long middleSurcharge = surcharge[middle];
+    long alone =
+        ((offers[move + COST] - allowance - held[task + COST]) << costShift)
+            + surcharge[to] * overload(excess[to], arrives)
+            - middleSurcharge * overload(middleExcess, held[task + TIME]);
+
+    int group = annealing.firstProposal()[middle];
+    int starts = annealing.firstProposal()[middle + 1] - group - Annealing.REFILLS + 1;
+    int window = SIZE * (group + Noise.below(bits & 0xFFFFFFFFL, starts));
+    long lowest = 0; // An energy, with the refill's number from 1 in its low bits.
+    for (int i = 0; i < Annealing.REFILLS; i++) {
+      int refill = window + SIZE * i;
+      int other = SIZE * offers[refill + TASK];
+      int source = held[other + MACHINE];
+      int leaves = held[other + TIME];
+      long sourceExcess = excess[source] + (arrives & ~differ(source, to)) - leaves;
+      long energy =
+          ((long) (offers[refill + COST] - held[other + COST]) << costShift)
+              + middleSurcharge * overload(middleExcess, offers[refill + TIME])
+              - surcharge[source] * overload(sourceExcess, leaves);
+      long rise = (energy << REFILL_BITS) + i + 1 - lowest;
+      lowest += rise & (rise >> 63) & differ(source, middle);
+    }
+    if (alone + (lowest >> REFILL_BITS) >= 0) {
+      return REJECTED;
+    }
+    int number = (int) lowest & ((1 << REFILL_BITS) - 1);
+    return number == 0 ? move : window + SIZE * (number - 1);
+  }
+
+  private void accept(int move, int refill, long step) {
+    moveTo(move);
+    if (refill != move) {
+      moveTo(refill);
+    }
+    if (machinesNotBelowBest == 0 && step >= nextCopyStep) {
+      rememberBest(step);
+    }
+  }
+
+  /** All ones if two machines differ, and zero if they are the same. */
+  private static int differ(int machine, int other) {
+    return -(machine ^ other) >> 31;
+  }
+
+  private void moveTo(int offer) {
+    int task = offers[offer + TASK];
+    addLoad(held[SIZE * task + MACHINE], -held[SIZE * task + TIME]);
+    addLoad(offers[offer + MACHINE], offers[offer + TIME]);
+    System.arraycopy(offers, offer, held, SIZE * task, SIZE);
+    choice[task] = annealing.proposals()[offer / SIZE];
+  }
+
+  private void addLoad(int machine, int time) {
+    machinesNotBelowBest -= excess[machine] >= bestExcess ? 1 : 0;
+    excess[machine] += time;
+    machinesNotBelowBest += excess[machine] >= bestExcess ? 1 : 0;
+  }
+
+  private void rememberBest(long step) {
+    System.arraycopy(choice, 0, bestChoice, 0, choice.length);
+    bestExcess = Long.MIN_VALUE;
+    for (long machineExcess : excess) {
+      bestExcess = Math.max(bestExcess, machineExcess);
+    }
+    machinesNotBelowBest = 0;
+    for (long machineExcess : excess) {
+      machinesNotBelowBest += machineExcess == bestExcess ? 1 : 0;
+    }
+    nextCopyStep = step + choice.length / TASKS_PER_STEP_OF_COPY;
+  }
+
+  private void adjustSurcharges() {
+    for (int machine = 0; machine < excess.length; machine++) {
+      long now = surcharge[machine];
+      surcharge[machine] =
+          excess[machine] > 0
+              ? Math.min(Market.HIGHEST_SURCHARGE, now + ((now * market.rise()) >> 16))
+              : Math.max(market.surcharge()[machine] >> 3, now - ((now * market.fall()) >> 16));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package myrmex.gpu;
+
+/**
+ * The (task, machine) pairs that ants may use. Ants visit the tasks in this order.
+ *
+ * @param machines how many machines there are
+ * @param first task {@code i} owns the pairs from {@code first[i]} up to {@code first[i + 1]}, and
+ *     has at least one
+ * @param machine each pair's machine
+ * @param time each pair's time, from 0 to {@link #LONGEST_TIME}
+ */
+public record Pairs(int machines, int[] first, int[] machine, int[] time) {
+  public static final int LONGEST_TIME = 1 << 30;
+
+  public int tasks() {
+    return first.length - 1;
+  }
+
+  public int count() {
+    return machine.length;
+  }
+
+  /** The largest load when each task {@code i} takes the pair {@code choice[i]}. */
+  public long makespan(int[] choice) {
+    long[] load = new long[machines];
+    long largest = 0;
+    for (int pair : choice) {
+      load[machine[pair]] += time[pair];
+      largest = Math.max(largest, load[machine[pair]]);
+    }
+    return largest;
+  }
+}

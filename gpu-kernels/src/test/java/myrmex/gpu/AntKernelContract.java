@@ -1,0 +1,158 @@
+package myrmex.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What every kernel must do: the Java twin, the host build, and a GPU. */
+abstract class AntKernelContract {
+  abstract AntKernel open(Pairs pairs);
+
+  private List<Ant> run(Scenario scenario) throws InterruptedException {
+    try (AntKernel kernel = open(scenario.pairs)) {
+      return kernel.run(scenario.generation());
+    }
+  }
+
+  private static void assertSameAsOneThread(List<Ant> ants, Scenario scenario)
+      throws InterruptedException {
+    try (AntKernel reference = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
+      assertThat(ants).usingRecursiveComparison().isEqualTo(reference.run(scenario.generation()));
+    }
+    for (Ant ant : ants) {
+      int[] first = scenario.pairs.first();
+      assertThat(IntStream.range(0, scenario.pairs.tasks()))
+          .allMatch(
+              task -> ant.choice()[task] >= first[task] && ant.choice()[task] < first[task + 1]);
+      assertThat(ant.makespan()).isEqualTo(scenario.pairs.makespan(ant.choice()));
+    }
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "one task and one machine, 1, 1, 1, 9",
+    "more machines than tasks, 3, 40, 5, 1000",
+    "a few of each, 33, 5, 3, 1000",
+    "more choices than lanes, 50, 70, 70, 100000",
+    "ties and zeros, 64, 8, 8, 1",
+    "all times zero, 10, 3, 3, 0",
+    "the longest times, 200, 16, 6, 1073741824",
+    "state too large for shared memory, 3201, 33, 2, 50000"
+  })
+  void givesTheBitsOfOneJavaThread(
+      String unusedName, int tasks, int machines, int choices, int longest)
+      throws InterruptedException {
+    Scenario scenario = new Scenario(tasks, machines, choices, longest);
+    List<Ant> ants = run(scenario);
+    assertThat(ants).hasSize(scenario.keep);
+    assertSameAsOneThread(ants, scenario);
+  }
+
+  @Test
+  void theHighestSurchargeOnTheLongestTimesDoesNotOverflow() throws InterruptedException {
+    Scenario scenario = new Scenario(100, 4, 4, Pairs.LONGEST_TIME);
+    scenario.surcharge = Generation.Market.HIGHEST_SURCHARGE;
+    List<Ant> ants = run(scenario);
+    assertSameAsOneThread(ants, scenario);
+    assertThat(ants.get(0).makespan()).isLessThan(scenario.pairs.makespan(scenario.guides.get(0)));
+  }
+
+  @Test
+  void keepsTheBestOfMoreAntsThanRunAtOnce() throws InterruptedException {
+    Scenario scenario = new Scenario(20, 4, 3, 1000);
+    scenario.steps = 20;
+    try (AntKernel kernel = open(scenario.pairs)) {
+      scenario.ants = 2 * kernel.width() + 5;
+      List<Ant> best = kernel.run(scenario.generation());
+      assertSameAsOneThread(best, scenario);
+      scenario.keep = scenario.ants;
+      List<Ant> all = kernel.run(scenario.generation());
+      assertThat(all).hasSize(scenario.ants).isSortedAccordingTo(Ant.BEST_FIRST);
+      assertThat(best).usingRecursiveComparison().isEqualTo(all.subList(0, 3));
+    }
+  }
+
+  @Test
+  void runsLaterGenerationsWithOtherOrdersFromAnyThread() throws Exception {
+    Scenario scenario = new Scenario(40, 6, 4, 1000);
+    try (AntKernel kernel = open(scenario.pairs)) {
+      List<Ant> before = kernel.run(scenario.generation());
+      scenario.seed++;
+      scenario.cost = Arrays.stream(scenario.cost).map(cost -> 4096 - cost).toArray();
+      scenario.guides = before.stream().map(Ant::choice).toList();
+      FutureTask<List<Ant>> after = new FutureTask<>(() -> kernel.run(scenario.generation()));
+      new Thread(after).start();
+      assertSameAsOneThread(after.get(), scenario);
+    }
+  }
+
+  @Test
+  void anAntThatRedoesNothingReturnsItsGuide() throws InterruptedException {
+    Scenario scenario = onlyForward();
+    scenario.redo = 0;
+    assertThat(run(scenario))
+        .hasSize(3)
+        .allSatisfy(
+            ant -> assertThat(ant.choice()).isEqualTo(scenario.guides.get(ant.number() % 2)));
+  }
+
+  @Test
+  void aForwardAntFollowsAStrongTrail() throws InterruptedException {
+    Scenario scenario = onlyForward();
+    scenario.redo = Generation.ONE;
+    int[] trodden = scenario.guides.get(1);
+    Arrays.stream(trodden).forEach(pair -> scenario.pull[pair] = 1 << 28);
+    assertThat(run(scenario).get(0).choice()).isEqualTo(trodden);
+  }
+
+  @Test
+  void aBackwardAntTakesTheCheapestPairsWhereNoMachineIsFull() throws InterruptedException {
+    Scenario scenario = onlyForward();
+    scenario.backward = true;
+    scenario.target = 1L << 40;
+    int[] first = scenario.pairs.first();
+    int[] choice = run(scenario).get(0).choice();
+    for (int task = 0; task < choice.length; task++) {
+      int least = Arrays.stream(scenario.cost, first[task], first[task + 1]).min().orElseThrow();
+      assertThat(scenario.cost[choice[task]]).isEqualTo(least);
+    }
+  }
+
+  @Test
+  void localSearchFindsTheOptimumOfASmallProblem() throws InterruptedException {
+    Scenario scenario = new Scenario(12, 3, 3, 1000);
+    long optimum = optimum(scenario.pairs, new int[12], 0);
+    scenario.cost = new int[scenario.pairs.count()];
+    scenario.target = optimum;
+    scenario.redo = 0;
+    scenario.backward = false;
+    scenario.steps = 3000;
+    assertThat(scenario.guides).allMatch(guide -> scenario.pairs.makespan(guide) > optimum);
+    assertThat(run(scenario).get(0).makespan()).isEqualTo(optimum);
+  }
+
+  private static Scenario onlyForward() {
+    Scenario scenario = new Scenario(45, 6, 4, 1000);
+    scenario.backward = false;
+    scenario.steps = 0;
+    return scenario;
+  }
+
+  private static long optimum(Pairs pairs, int[] choice, int task) {
+    if (task == choice.length) {
+      return pairs.makespan(choice);
+    }
+    long best = Long.MAX_VALUE;
+    for (int pair = pairs.first()[task]; pair < pairs.first()[task + 1]; pair++) {
+      choice[task] = pair;
+      best = Math.min(best, optimum(pairs, choice, task + 1));
+    }
+    return best;
+  }
+}

@@ -1,0 +1,50 @@
+package myrmex.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The causes of a fallback that a loaded driver reports. */
+class FallbackTest {
+  private static final Pairs PAIRS = new Scenario(5000, 8, 4, 1000).pairs;
+
+  @BeforeAll
+  static void loadHostBuild() throws IOException, InterruptedException {
+    HostDriver.load();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "11080|1|9|1000000000|old driver: it supports CUDA 11.8, and 12.4 or later is needed",
+        "12040|0|9|1000000000|no GPU: the driver sees no device",
+        "13000|1|6|1000000000|old GPU: host build 0 has compute capability 6.0, and 7.0 or later is needed",
+        "12040|1|9|1048576|too little memory: host build 0 has 1 MiB free, and this problem needs 3 MiB"
+      })
+  void autoFallsBackAndGpuFailsWithTheSameCause(
+      int driver, int devices, int major, long freeBytes, String cause) throws IOException {
+    HostDriver.pretend(driver, devices, major, freeBytes);
+    try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, 0)) {
+      assertThat(kernel.device()).isEqualTo("cpu (" + cause + ")");
+    }
+    assertThatThrownBy(() -> AntKernel.open(Device.GPU, PAIRS, 2, 0))
+        .isInstanceOf(GpuUnavailableException.class)
+        .hasMessage(cause);
+  }
+
+  @Test
+  void islandsTakeTheGpusInTurnAndGiveTheirMemoryBack() throws Exception {
+    HostDriver.pretend(12_040, 2, 9, 3 << 20);
+    for (int island = 0; island < 20; island++) {
+      try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, island)) {
+        assertThat(kernel.device()).isEqualTo("gpu (host build " + island % 2 + ")");
+      }
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package myrmex.gpu;
+
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeAll;
+
+class HostBuildTest extends AntKernelContract {
+  @BeforeAll
+  static void loadHostBuild() throws IOException, InterruptedException {
+    HostDriver.load();
+  }
+
+  @Override
+  AntKernel open(Pairs pairs) {
+    return AntKernel.open(Device.GPU, pairs, 1, 0);
+  }
+}

@@ -1,0 +1,24 @@
+package myrmex.gpu;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import org.junit.jupiter.api.BeforeEach;
+
+/** Skipped without a GPU, unless {@code -Dmyrmex.require.gpu=true} makes that a failure. */
+class RealGpuTest extends AntKernelContract {
+  @BeforeEach
+  void findGpu() {
+    try {
+      Gpu.check();
+    } catch (GpuUnavailableException e) {
+      if (!Boolean.getBoolean("myrmex.require.gpu")) {
+        abort(e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  AntKernel open(Pairs pairs) {
+    return AntKernel.open(Device.GPU, pairs, 1, 0);
+  }
+}

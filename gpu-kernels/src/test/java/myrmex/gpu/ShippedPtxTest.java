@@ -1,0 +1,39 @@
+package myrmex.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+
+class ShippedPtxTest {
+  private final String[] parts = CudaAnts.ptx().split("\n", 3);
+
+  @Test
+  void wasCompiledFromTheSourceAsItStands() throws Exception {
+    assertThat(parts[0])
+        .as("ants.cu has changed: run gpu-kernels/build-ptx")
+        .isEqualTo(
+            "// source-sha256 " + sha256(Files.readString(Path.of("src/main/cuda/ants.cu"))));
+  }
+
+  @Test
+  void isWhatTheCompilerWrote() throws Exception {
+    assertThat(parts[1]).isEqualTo("// body-sha256 " + sha256(parts[2]));
+  }
+
+  @Test
+  void loadsOnTheOldestSupportedDriverAndGpu() {
+    assertThat(parts[2]).contains("\n.version 8.4\n", "\n.target sm_70\n");
+  }
+
+  private static String sha256(String text) throws NoSuchAlgorithmException {
+    byte[] digest =
+        MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+    return HexFormat.of().formatHex(digest);
+  }
+}
