@@ -1,0 +1,167 @@
+package myrmex.colony;
+
+import it.unimi.dsi.fastutil.ints.Int2DoubleLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.SplittableRandom;
+
+/**
+ * Picks the few machines worth trying for each task. Good schedules use only pairs of small reduced
+ * cost, but one cut-off for all would starve some machines, so each machine has shortlists of its
+ * own. Where machines tie, as in a fleet, a task gets a sample of them: memory stays linear in the
+ * tasks.
+ */
+final class Candidates {
+  /**
+   * How often ants try a pair before trails say otherwise: a shortlisted one, and one that is not.
+   */
+  static final float LIKELY = 1;
+
+  static final float UNLIKELY = 0.05f;
+
+  /** A reduced cost below this share of the task's cost is a tie. */
+  private static final double TIE = 1e-4;
+
+  /**
+   * The lengths of a machine's shortlists: tasks that it could take cheaply, and give up cheaply.
+   */
+  private static final int TAKEN = 24;
+
+  private static final int TAKEN_FOR_THEIR_SIZE = 8;
+  private static final int GIVEN_UP = 8;
+
+  /** A task gets its share of this many tied machines, within the next two limits. */
+  private static final int PAIR_ALLOWANCE = 1 << 20;
+
+  private static final int FEWEST_TIED = 4;
+  private static final int MOST_TIED = 32;
+
+  private final Problem problem;
+  private final double[] prices;
+  private final double bound;
+  private final PricedTask priced;
+  private final SplittableRandom random;
+  private final int tiedPerTask;
+  private final Shortlists cheapToTake;
+  private final Shortlists cheapToTakeForItsSize;
+  private final Shortlists cheapToGiveUp;
+  private final Int2DoubleLinkedOpenHashMap chosen = new Int2DoubleLinkedOpenHashMap();
+  private final IntArrayList tiedTypes = new IntArrayList();
+
+  Candidates(Problem problem, double[] prices, double bound, double cap, long seed) {
+    this.problem = problem;
+    this.prices = prices;
+    this.bound = bound;
+    this.priced = new PricedTask(problem, prices, cap);
+    this.random = new SplittableRandom(seed);
+    this.tiedPerTask = Math.max(FEWEST_TIED, Math.min(MOST_TIED, PAIR_ALLOWANCE / problem.tasks()));
+    this.cheapToTake = new Shortlists(problem, TAKEN);
+    this.cheapToTakeForItsSize = new Shortlists(problem, TAKEN_FOR_THEIR_SIZE);
+    this.cheapToGiveUp = new Shortlists(problem, GIVEN_UP);
+    for (int task = 0; task < problem.tasks(); task++) {
+      survey(task);
+    }
+  }
+
+  private void survey(int task) {
+    priced.load(task);
+    for (int type = 0; type < prices.length; type++) {
+      if (isOutside(type)) {
+        cheapToTake.offer(type, priced.reducedCost(type));
+        cheapToTakeForItsSize.offer(type, priced.reducedCost(type) / priced.leastCost());
+      }
+    }
+    int second = secondCheapest();
+    if (second >= 0) {
+      cheapToGiveUp.offer(priced.cheapestType(), priced.reducedCost(second));
+    }
+  }
+
+  private boolean isTied(int type) {
+    return priced.reducedCost(type) <= TIE * priced.leastCost();
+  }
+
+  private boolean isOutside(int type) {
+    return !isTied(type) && Double.isFinite(priced.reducedCost(type));
+  }
+
+  private int secondCheapest() {
+    int second = -1;
+    for (int type = 0; type < prices.length; type++) {
+      if (isOutside(type)
+          && (second < 0 || priced.reducedCost(type) < priced.reducedCost(second))) {
+        second = type;
+      }
+    }
+    return second;
+  }
+
+  /** The task's machines, each with how likely it is to be of use. Valid until the next call. */
+  Int2DoubleMap of(int task, int... alwaysIncluded) {
+    priced.load(task);
+    chosen.clear();
+    chooseTied();
+    int second = secondCheapest();
+    int spare = 4 * tiedPerTask;
+    for (int type = 0; type < prices.length; type++) {
+      if (isOutside(type) && isShortlisted(type, second) && spare-- > 0) {
+        chooseFrom(type, 2, LIKELY);
+      }
+    }
+    if (second >= 0 && chosen.size() < tiedPerTask) {
+      chooseFrom(second, 1, UNLIKELY);
+    }
+    if (priced.time(priced.cheapestType()) > bound / 2) {
+      chooseFrom(problem.fastestType(task), tiedPerTask, LIKELY);
+    }
+    for (int machine : alwaysIncluded) {
+      chosen.putIfAbsent(machine, 0f);
+    }
+    return chosen;
+  }
+
+  /** The reduced cost of a machine for the task last passed to {@link #of}. */
+  double reducedCost(int machine) {
+    return priced.reducedCost(problem.typeOf(machine));
+  }
+
+  private boolean isShortlisted(int type, int second) {
+    double reducedCost = priced.reducedCost(type);
+    return cheapToTake.admits(type, reducedCost)
+        || cheapToTakeForItsSize.admits(type, reducedCost / priced.leastCost())
+        || (type == second && cheapToGiveUp.admits(priced.cheapestType(), reducedCost));
+  }
+
+  /** All tied machines if they are few, and otherwise a sample in proportion to their worth. */
+  private void chooseTied() {
+    tiedTypes.clear();
+    int machines = 0;
+    double worth = 0;
+    for (int type = 0; type < prices.length; type++) {
+      if (isTied(type)) {
+        tiedTypes.add(type);
+        machines += problem.machinesOf(type).length;
+        worth += prices[type] * problem.machinesOf(type).length;
+      }
+    }
+    double share = random.nextDouble();
+    for (int i = 0; i < tiedTypes.size(); i++) {
+      int type = tiedTypes.getInt(i);
+      int count = problem.machinesOf(type).length;
+      share += tiedPerTask * (prices[type] * count / worth);
+      chooseFrom(type, machines <= tiedPerTask ? count : (int) share, LIKELY);
+      share -= (int) share;
+    }
+  }
+
+  private void chooseFrom(int type, int count, float likelihood) {
+    int[] machines = problem.machinesOf(type);
+    int wanted = Math.min(count, machines.length);
+    for (int i = 0; i < wanted; i++) {
+      // One from each of as many stretches, so that none is drawn twice.
+      int from = (int) ((long) i * machines.length / wanted);
+      int to = (int) ((i + 1L) * machines.length / wanted);
+      chosen.putIfAbsent(machines[random.nextInt(from, to)], likelihood);
+    }
+  }
+}

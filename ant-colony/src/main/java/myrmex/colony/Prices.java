@@ -1,0 +1,68 @@
+package myrmex.colony;
+
+/**
+ * A price for each machine's time, and the bound that it proves. The prices sum to 1, so any
+ * makespan is at least the priced sum of the loads, and that is at least what the tasks cost if
+ * each takes its cheapest machine.
+ */
+public final class Prices {
+  private final Problem problem;
+  private final double[] ofType;
+  private final double workBound;
+  private final double longestTask;
+
+  private Prices(Problem problem, double[] ofType, double cap) {
+    this.problem = problem;
+    this.ofType = ofType;
+    double work = 0;
+    double longest = 0;
+    boolean whole = true;
+    for (int task = 0; task < problem.tasks(); task++) {
+      double cheapest = Double.POSITIVE_INFINITY;
+      double shortest = Double.POSITIVE_INFINITY;
+      for (int type = 0; type < ofType.length; type++) {
+        double time = problem.timeOnType(task, type);
+        if (time <= cap) {
+          cheapest = Math.min(cheapest, ofType[type] * time);
+          shortest = Math.min(shortest, time);
+          whole &= time == Math.rint(time);
+        }
+      }
+      work += cheapest;
+      longest = Math.max(longest, shortest);
+    }
+    // Each sum here, and each load of a schedule, may be off by a rounding for each of its terms.
+    work *= 1 - Math.ulp(1.0) * (problem.tasks() + problem.types() + 2);
+    // Whole times make a whole makespan.
+    this.workBound = whole ? Math.ceil(work) : work;
+    this.longestTask = longest;
+  }
+
+  /**
+   * The prices that prove the most.
+   *
+   * @param known any schedule: no better one puts a task where it takes longer than this makespan
+   */
+  static Prices find(Problem problem, Schedule known) {
+    double cap = known.makespan();
+    return new Prices(problem, new ElasticMarket(problem.relax(cap)).settle(), cap);
+  }
+
+  public double of(int machine) {
+    return ofType[problem.typeOf(machine)];
+  }
+
+  double[] ofEachType() {
+    return ofType.clone();
+  }
+
+  /** No schedule has a smaller makespan. */
+  public double lowerBound() {
+    return Math.max(workBound, longestTask);
+  }
+
+  /** Whether the bound is one task's time on its fastest machine, not the priced work of all. */
+  public boolean boundIsOneTask() {
+    return longestTask > workBound;
+  }
+}
