@@ -25,6 +25,13 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-trace-etl</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>

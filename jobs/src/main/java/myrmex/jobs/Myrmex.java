@@ -3,6 +3,7 @@ package myrmex.jobs;
 import java.io.IOException;
 import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.ingest.IngestTool;
+import myrmex.jobs.schedule.ScheduleTool;
 import myrmex.jobs.stage.HadoopLog;
 import myrmex.jobs.stage.Terminal;
 import org.apache.hadoop.conf.Configuration;
@@ -23,7 +24,14 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     footer =
         "%nHadoop's generic options (-D key=value, -conf FILE, -fs URI) work with every command.",
-    subcommands = {GenerateTool.class, IngestTool.class})
+    subcommands = {
+      DemoTool.class,
+      RunTool.class,
+      GenerateTool.class,
+      IngestTool.class,
+      ScheduleTool.class,
+      Doctor.class
+    })
 public final class Myrmex {
   private Myrmex() {}
 

@@ -30,22 +30,22 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 import org.apache.hadoop.util.Progress;
 
 /** Runs one mapper or reducer on Hadoop's own contexts, without a job. */
-final class TaskDriver {
+public final class TaskDriver {
   /** A map output, serialised as in the shuffle. */
-  record Pair(byte[] key, byte[] value) {
-    static Pair of(Writable key, Writable value) {
+  public record Pair(byte[] key, byte[] value) {
+    public static Pair of(Writable key, Writable value) {
       return new Pair(WritableUtils.toByteArray(key), WritableUtils.toByteArray(value));
     }
   }
 
   private TaskDriver() {}
 
-  static TaskAttemptContext attempt(Configuration conf, int number) {
+  public static TaskAttemptContext attempt(Configuration conf, int number) {
     return new TaskAttemptContextImpl(conf, TaskAttemptID.forName("attempt_1_1_m_0_" + number));
   }
 
   /** Maps one split, and returns the committer of the attempt, which has not committed yet. */
-  static <K, V, A, B> FileOutputCommitter map(
+  public static <K, V, A, B> FileOutputCommitter map(
       Mapper<K, V, A, B> mapper,
       InputFormat<K, V> input,
       InputSplit split,
@@ -70,7 +70,7 @@ final class TaskDriver {
   }
 
   /** Sorts, groups and reduces the pairs. As in a real task, keys and values are reused. */
-  static <K, V, A, B> void reduce(
+  public static <K, V, A, B> void reduce(
       Reducer<K, V, A, B> reducer,
       List<Pair> pairs,
       Class<K> keyClass,

@@ -82,6 +82,11 @@ public final class Engine implements Closeable {
   }
 
   private void setUnlessGiven(String key, Object value) {
+    setUnlessGiven(conf, key, value);
+  }
+
+  /** Replaces one of Hadoop's defaults, but nothing that the user or the site has set. */
+  public static void setUnlessGiven(Configuration conf, String key, Object value) {
     String[] sources = conf.getPropertySources(key);
     if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
       conf.set(key, value.toString());

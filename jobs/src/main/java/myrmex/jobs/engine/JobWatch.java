@@ -60,9 +60,10 @@ final class JobWatch {
         readFailedAttempts();
       }
       if (System.nanoTime() - nextReport > 0) {
+        float maps = job.mapProgress();
         progress.printf(
-            "%s: map %.0f%%, reduce %.0f%%%n",
-            job.getJobName(), 100 * job.mapProgress(), 100 * job.reduceProgress());
+            "%s: %s%n",
+            job.getJobName(), maps < 1 ? "map " + (int) (100 * maps) + "%" : "finishing");
         nextReport = System.nanoTime() + BETWEEN_REPORTS.toNanos();
       }
     }

@@ -2,6 +2,7 @@ package myrmex.jobs.generate;
 
 import java.util.List;
 import myrmex.etl.TraceFormat;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -37,7 +38,7 @@ public final class GenerateTool extends StageTool {
   private long seed = 1;
 
   @Override
-  protected Stage stage() {
+  protected Stage stage(Engine engine) {
     return new GenerateStage(format, rows, seed);
   }
 

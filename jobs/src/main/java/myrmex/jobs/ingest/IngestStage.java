@@ -49,7 +49,7 @@ public final class IngestStage implements Stage {
     workspace.progress("ingest: reading " + workspace.nameOf(input));
     Ingestion.Report report =
         ingestion.run(new EngineRunner(workspace), limit, workspace.folder(), workspace.scratch());
-    boolean synthetic = GeneratedTraces.anyOf(report.files(), workspace.conf());
+    boolean synthetic = isGenerated(report.files(), workspace);
 
     Summary summary =
         new Summary("ingest")
@@ -63,7 +63,7 @@ public final class IngestStage implements Stage {
             .put("files", report.files().size())
             .put("skipped_files", report.skippedFiles());
     if (synthetic) {
-      summary.show("synthetic", "true");
+      summary.show("data", "synthetic");
     }
     report.tables().forEach(summary::show);
     summary.show("rejected lines", report.rejected()).show("skipped lines", report.skipped());
@@ -71,6 +71,16 @@ public final class IngestStage implements Stage {
       summary.show("skipped files", describe(report.skippedFiles()));
     }
     return summary;
+  }
+
+  /** A generated trace has the generator's summary beside its table folders. */
+  private static boolean isGenerated(List<Path> files, Workspace workspace) throws IOException {
+    for (Path root : files.stream().map(file -> file.getParent().getParent()).distinct().toList()) {
+      if (root != null && Summary.saysSynthetic(root, workspace.conf())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String describe(List<Ingestion.SkippedFile> files) {

@@ -1,6 +1,7 @@
 package myrmex.jobs.ingest;
 
 import java.util.List;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -19,7 +20,7 @@ public final class IngestTool extends StageTool {
   @Mixin private IngestOptions options;
 
   @Override
-  protected Stage stage() {
+  protected Stage stage(Engine engine) {
     return options.stage();
   }
 

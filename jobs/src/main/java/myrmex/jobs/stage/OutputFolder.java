@@ -83,7 +83,7 @@ final class OutputFolder {
   private void requireInputsSurvive(List<Path> inputs, Configuration conf) throws IOException {
     String folder = Paths.resolved(root, conf);
     SortedSet<String> replaced = readManifest();
-    for (Path input : inputs) {
+    for (Path input : Paths.withMatches(inputs, conf)) {
       String inside = Paths.resolved(input, conf) + "/";
       if ((!replaced.isEmpty() && inside.equals(folder + "/"))
           || replaced.stream().anyMatch(entry -> inside.startsWith(folder + "/" + entry + "/"))) {

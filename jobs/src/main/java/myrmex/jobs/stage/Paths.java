@@ -3,8 +3,13 @@ package myrmex.jobs.stage;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Paths as users type and read them. */
@@ -30,6 +35,23 @@ public final class Paths {
     return uri.getScheme() == null || uri.getScheme().equals("file")
         ? uri.getPath()
         : path.toString();
+  }
+
+  /** These paths, and whatever they match as globs. */
+  static List<Path> withMatches(List<Path> paths, Configuration conf) throws IOException {
+    List<Path> all = new ArrayList<>(paths);
+    for (Path path : paths) {
+      FileSystem fs = path.getFileSystem(conf);
+      if (!fs.exists(path)) {
+        try {
+          FileStatus[] matches = fs.globStatus(path);
+          all.addAll(matches == null ? List.of() : List.of(FileUtil.stat2Paths(matches)));
+        } catch (IOException | IllegalArgumentException notAGlob) {
+          // It matches nothing, which the stage itself will report.
+        }
+      }
+    }
+    return all;
   }
 
   /** One spelling for each place, so that two paths can be compared. */

@@ -34,7 +34,7 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
   }
 
   /** The stage that the options describe. Usage that can be refused at once is refused here. */
-  protected abstract Stage stage() throws IOException;
+  protected abstract Stage stage(Engine engine) throws IOException;
 
   /** The paths that the stage reads, which {@code --overwrite} must leave alone. */
   protected abstract List<Path> inputs();
@@ -48,7 +48,7 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
   public final Integer call() throws IOException, InterruptedException {
     PrintWriter progress = spec.commandLine().getErr();
     try (Engine engine = new Engine(getConf(), progress)) {
-      Stage stage = stage();
+      Stage stage = stage(engine);
       OutputFolder output = OutputFolder.claim(out, overwrite, inputs(), engine.conf());
       Summary summary;
       try {

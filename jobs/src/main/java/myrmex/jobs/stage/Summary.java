@@ -1,9 +1,11 @@
 package myrmex.jobs.stage;
 
+import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import myrmex.core.FormatVersion;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** What a stage did: all of it for {@code summary.json}, and a few rows for the terminal. */
 public final class Summary {
@@ -32,6 +37,26 @@ public final class Summary {
   public Summary put(String key, Object value) {
     json.set(key, JSON.valueToTree(value));
     return this;
+  }
+
+  /** Records what another summary has under this key. */
+  public Summary copy(String key, Summary from) {
+    json.set(key, from.json.get(key));
+    return this;
+  }
+
+  /** Whether the folder has a summary which says that its data is synthetic. */
+  public static boolean saysSynthetic(Path folder, Configuration conf) throws IOException {
+    Path file = new Path(folder, FILE);
+    FileSystem fs = file.getFileSystem(conf);
+    if (!fs.exists(file) || !fs.getFileStatus(file).isFile()) {
+      return false;
+    }
+    try (InputStream in = fs.open(file)) {
+      return JSON.readTree(in).path("synthetic").asBoolean();
+    } catch (JacksonException someoneElses) {
+      return false;
+    }
   }
 
   /** Adds a row to the terminal's table. */

@@ -5,6 +5,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
@@ -13,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -41,11 +43,11 @@ public record Terminal(PrintWriter out, PrintWriter err) {
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(Path.class, Terminal::path)
             .setParameterExceptionHandler((e, unused) -> reportUsage(e))
             .setExecutionExceptionHandler((e, unusedLine, unusedResult) -> report(e));
     try {
+      registerChoices(line);
       String[] own = GenericOptions.applyTo(conf, args);
       for (CommandLine subcommand : line.getSubcommands().values()) {
         if (subcommand.getCommand() instanceof Configurable configurable) {
@@ -59,6 +61,30 @@ public record Terminal(PrintWriter out, PrintWriter err) {
       out.flush();
       err.flush();
     }
+  }
+
+  /**
+   * An enum is typed as it prints, in any letter case; picocli's own message lists Java's names.
+   */
+  private static void registerChoices(CommandLine line) {
+    line.getSubcommands().values().forEach(Terminal::registerChoices);
+    for (OptionSpec option : line.getCommandSpec().options()) {
+      Arrays.stream(option.auxiliaryTypes())
+          .filter(Class::isEnum)
+          .forEach(type -> registerChoice(line, type));
+    }
+  }
+
+  private static <T> void registerChoice(CommandLine line, Class<T> type) {
+    List<T> choices = List.of(type.getEnumConstants());
+    line.registerConverter(
+        type,
+        typed ->
+            choices.stream()
+                .filter(choice -> choice.toString().equalsIgnoreCase(typed))
+                .findFirst()
+                .orElseThrow(
+                    () -> new TypeConversionException("'" + typed + "' is not one of " + choices)));
   }
 
   private static Path path(String typed) {

@@ -103,7 +103,7 @@ class GenerateToolTest {
   @Test
   void ingestSaysThatTheTraceIsSynthetic() throws IOException {
     assertThat(Outcome.summary(ingested).get("synthetic").asBoolean()).isTrue();
-    assertThat(ingest.out()).containsPattern("synthetic +true");
+    assertThat(ingest.out()).containsPattern("data +synthetic");
   }
 
   @Test

@@ -1,0 +1,59 @@
+package myrmex.jobs;
+
+import java.io.IOException;
+import java.util.List;
+import myrmex.etl.TraceFormat;
+import myrmex.jobs.engine.Engine;
+import myrmex.jobs.generate.GenerateStage;
+import myrmex.jobs.ingest.IngestStage;
+import myrmex.jobs.schedule.ScheduleOptions;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.Summary;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IDefaultValueProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The {@code demo} command. */
+@Command(
+    name = "demo",
+    description =
+        "Generates a synthetic Google trace and runs the main job on it, into myrmex-demo.",
+    defaultValueProvider = DemoTool.DefaultOut.class,
+    footer = {"%nExample:", "  myrmex demo --out /tmp/demo"})
+public final class DemoTool extends StageTool {
+  private static final String GENERATE = "generate";
+
+  @Mixin private ScheduleOptions schedule;
+
+  @Override
+  protected Stage stage(Engine engine) throws IOException {
+    Pipeline pipeline = new Pipeline(schedule, engine);
+    TraceFormat format = TraceFormat.GOOGLE_2011;
+    Stage generate = new GenerateStage(format, GenerateStage.DEFAULT_ROWS, schedule.seed());
+    return workspace -> {
+      Summary summary =
+          new Summary("demo").addStage(GENERATE, workspace.runStage(GENERATE, generate));
+      return pipeline.run(
+          workspace, new IngestStage(format, workspace.folderOf(GENERATE)), summary);
+    };
+  }
+
+  @Override
+  protected List<Path> inputs() {
+    return schedule.inputs();
+  }
+
+  static final class DefaultOut implements IDefaultValueProvider {
+    @Override
+    public @Nullable String defaultValue(ArgSpec argument) {
+      return argument instanceof OptionSpec option && option.longestName().equals("--out")
+          ? "myrmex-demo"
+          : null;
+    }
+  }
+}

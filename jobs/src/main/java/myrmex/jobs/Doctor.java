@@ -1,0 +1,63 @@
+package myrmex.jobs;
+
+import com.github.luben.zstd.Zstd;
+import java.util.concurrent.Callable;
+import myrmex.gpu.Gpu;
+import myrmex.gpu.GpuUnavailableException;
+import myrmex.jobs.stage.Summary;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.util.NativeCodeLoader;
+import org.apache.hadoop.util.VersionInfo;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** The {@code doctor} command. */
+@Command(
+    name = "doctor",
+    description = "Reports on Java, Hadoop, the GPU and the native libraries of this machine.",
+    footer = {"%nExample:", "  myrmex doctor"})
+final class Doctor extends Configured implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Override
+  public Integer call() {
+    Runtime runtime = Runtime.getRuntime();
+    String framework = getConf().get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    new Summary("doctor")
+        .show("Myrmex", Myrmex.version())
+        .show("Java", Runtime.version() + " (" + System.getProperty("java.vendor") + ")")
+        .show("platform", System.getProperty("os.name") + " on " + System.getProperty("os.arch"))
+        .show("cores", runtime.availableProcessors())
+        .show("heap", (runtime.maxMemory() >> 20) + " MiB")
+        .show("Hadoop", VersionInfo.getVersion())
+        .show(
+            "engine",
+            framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? "embedded runner" : framework)
+        .show("file system", FileSystem.getDefaultUri(getConf()).toString())
+        .show("libhadoop", NativeCodeLoader.isNativeCodeLoaded() ? "loaded" : "absent; not needed")
+        .show("zstd", zstd())
+        .show("GPU", gpu())
+        .print(spec.commandLine().getOut());
+    return 0;
+  }
+
+  private static String zstd() {
+    try {
+      Zstd.magicNumber();
+      return "loaded";
+    } catch (LinkageError e) {
+      return "did not load, so no table can be written: " + e.getMessage();
+    }
+  }
+
+  private static String gpu() {
+    try {
+      return "usable: " + Gpu.check();
+    } catch (GpuUnavailableException e) {
+      return e.getMessage() + "; ants run on the CPU";
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package myrmex.jobs;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import myrmex.jobs.engine.Engine;
+import myrmex.jobs.ingest.IngestOptions;
+import myrmex.jobs.schedule.ScheduleOptions;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.Summary;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** The {@code run} command. */
+@Command(
+    name = "run",
+    description = "The main job: ingests a trace and schedules its tasks, a folder for each stage.",
+    footer = {
+      "%nExample:",
+      "  myrmex run --format google-2011 --input clusterdata-2011-2 --out result"
+    })
+public final class RunTool extends StageTool {
+  @Mixin private IngestOptions ingest;
+  @Mixin private ScheduleOptions schedule;
+
+  @Override
+  protected Stage stage(Engine engine) throws IOException {
+    Stage ingestion = ingest.stage();
+    Pipeline pipeline = new Pipeline(schedule, engine);
+    return workspace -> pipeline.run(workspace, ingestion, new Summary("run"));
+  }
+
+  @Override
+  protected List<Path> inputs() {
+    return Stream.concat(Stream.of(ingest.input()), schedule.inputs().stream()).toList();
+  }
+}

@@ -1,0 +1,75 @@
+package myrmex.jobs.schedule;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.stream.Stream;
+import myrmex.colony.Budget;
+import myrmex.core.BadInputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how long to search. */
+final class BudgetOptions {
+  private static final Duration DEFAULT_TIME = Duration.ofSeconds(10);
+  private static final long DEFAULT_STEPS = 1_000_000;
+  private static final int DEFAULT_ANTS = 8;
+  private static final int DEFAULT_ISLANDS = 2;
+  private static final int DEFAULT_ROUNDS = 2;
+
+  /** A round is a job, which takes a few tenths of a second to start here, and a dozen on YARN. */
+  private static final Duration EMBEDDED_ROUND = Duration.ofMillis(2500);
+
+  private static final Duration LONG_ROUND = Duration.ofSeconds(60);
+  private static final int MOST_SHORT_ROUNDS = 4;
+
+  @Option(
+      names = "--time",
+      paramLabel = "TIME",
+      converter = TimeConverter.class,
+      description =
+          "How long to search, without the start-up of jobs: 500ms, 10s, 2m. Default: 10s.")
+  private @Nullable Duration time;
+
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      description =
+          "Moves that each ant weighs in each round. Without --time, this and the next three give"
+              + " a budget in steps, whose result depends on the seed alone. Default: 1000000.")
+  private @Nullable Long steps;
+
+  @Option(
+      names = "--ants",
+      paramLabel = "N",
+      description = "Ants on each island. Default: 8 in steps.")
+  private @Nullable Integer ants;
+
+  @Option(names = "--islands", paramLabel = "N", description = "Map tasks. Default: 2 in steps.")
+  private @Nullable Integer islands;
+
+  @Option(names = "--rounds", paramLabel = "N", description = "Jobs. Default: 2 in steps.")
+  private @Nullable Integer rounds;
+
+  /** The budget. Only one in time takes defaults from the engine. */
+  Budget budget(boolean embedded, int islandsToFillHardware) {
+    if (time != null && steps != null) {
+      throw new BadInputException("--time and --steps are two budgets; give only one of them.");
+    }
+    if (time == null && Stream.of(steps, ants, islands, rounds).anyMatch(Objects::nonNull)) {
+      return Budget.ofSteps(
+          Objects.requireNonNullElse(steps, DEFAULT_STEPS),
+          Objects.requireNonNullElse(ants, DEFAULT_ANTS),
+          Objects.requireNonNullElse(islands, DEFAULT_ISLANDS),
+          Objects.requireNonNullElse(rounds, DEFAULT_ROUNDS));
+    }
+    Duration whole = Objects.requireNonNullElse(time, DEFAULT_TIME);
+    long shortRounds = embedded ? Math.min(MOST_SHORT_ROUNDS, whole.dividedBy(EMBEDDED_ROUND)) : 0;
+    int fittingRounds = (int) Math.max(1, Math.max(shortRounds, whole.dividedBy(LONG_ROUND)));
+    Budget budget =
+        Budget.ofTime(
+            whole,
+            Objects.requireNonNullElse(islands, islandsToFillHardware),
+            Objects.requireNonNullElse(rounds, fittingRounds));
+    return ants == null ? budget : budget.withAnts(ants);
+  }
+}

@@ -1,0 +1,28 @@
+package myrmex.jobs.schedule;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import myrmex.core.Fleet;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A fleet, and the file that it came from. */
+record NamedFleet(Fleet fleet, String name) {
+  private static final String DEFAULT = "conf/fleet.csv";
+
+  /** Without a file, the default fleet, which travels in the jar. */
+  static NamedFleet read(@Nullable Path file, Configuration conf) throws IOException {
+    if (file != null) {
+      return UserFile.read(file, "--fleet", conf, NamedFleet::parse);
+    }
+    try (InputStream in = NamedFleet.class.getResourceAsStream("/myrmex/" + DEFAULT)) {
+      return parse(Objects.requireNonNull(in), DEFAULT);
+    }
+  }
+
+  private static NamedFleet parse(InputStream in, String name) throws IOException {
+    return new NamedFleet(Fleet.read(in, name), name);
+  }
+}

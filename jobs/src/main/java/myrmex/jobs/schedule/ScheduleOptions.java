@@ -1,0 +1,111 @@
+package myrmex.jobs.schedule;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import myrmex.colony.Algorithm;
+import myrmex.colony.Mechanism;
+import myrmex.core.BadInputException;
+import myrmex.gpu.Device;
+import myrmex.gpu.Gpu;
+import myrmex.gpu.GpuUnavailableException;
+import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.Stage;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of the schedule stage, which {@code run} and {@code demo} take too. */
+public final class ScheduleOptions {
+  private static final int CPU_ISLANDS = 2;
+  private static final int CLUSTER_ISLANDS = 4;
+
+  @Option(
+      names = "--fleet",
+      paramLabel = "FILE",
+      description =
+          "A CSV of VM types: type,count,speed,cpu,memory,price,rack. Default: conf/fleet.csv.")
+  private @Nullable Path fleet;
+
+  @Option(
+      names = "--algorithm",
+      paramLabel = "NAME",
+      description = "One of ${COMPLETION-CANDIDATES}. Default: colony.")
+  private Algorithm algorithm = Algorithm.COLONY;
+
+  @Mixin private BudgetOptions budget = new BudgetOptions();
+
+  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description = "Where the ants run: ${COMPLETION-CANDIDATES}. Default: auto.")
+  private Device device = Device.AUTO;
+
+  @Option(
+      names = "--without",
+      split = ",",
+      paramLabel = "MECHANISM",
+      description = "Switch off any of ${COMPLETION-CANDIDATES}.")
+  private List<Mechanism> without = new ArrayList<>();
+
+  public long seed() {
+    return seed;
+  }
+
+  /** The files that these options name. */
+  public List<Path> inputs() {
+    return Stream.ofNullable(fleet).toList();
+  }
+
+  /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
+  public TraceScheduling forTraces(Engine engine) throws IOException {
+    SearchSettings settings = settings(engine);
+    NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    return ingested ->
+        new ScheduleStage(workspace -> TraceBatch.read(workspace, ingested, named), settings);
+  }
+
+  /** Makes the stage that schedules an ingested folder's batch. */
+  @FunctionalInterface
+  public interface TraceScheduling {
+    Stage of(Path ingested);
+  }
+
+  Stage forMatrix(Engine engine, Path file, int machines) throws IOException {
+    if (fleet != null) {
+      throw new BadInputException("--fleet goes with --tasks; an ETC matrix has its own machines.");
+    }
+    return new ScheduleStage(
+        workspace -> EtcBatch.read(workspace, file, machines), settings(engine));
+  }
+
+  private SearchSettings settings(Engine engine) throws IOException {
+    int islands = CLUSTER_ISLANDS;
+    if (engine.isEmbedded()) {
+      islands = usesGpuHere() ? 1 : Math.min(CPU_ISLANDS, engine.embeddedSlots());
+    }
+    return new SearchSettings(
+        algorithm, budget.budget(engine.isEmbedded(), islands), seed, device, Set.copyOf(without));
+  }
+
+  private boolean usesGpuHere() throws IOException {
+    if (device == Device.CPU || algorithm != Algorithm.COLONY) {
+      return false;
+    }
+    try {
+      Gpu.check();
+      return true;
+    } catch (GpuUnavailableException e) {
+      if (device == Device.GPU) {
+        throw IslandMapper.gpuDemanded(e);
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package myrmex.jobs.schedule;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import myrmex.colony.Algorithm;
+import myrmex.colony.Budget;
+import myrmex.colony.Mechanism;
+import myrmex.colony.Scheduler;
+import myrmex.gpu.Device;
+
+/** How a schedule is searched for, with every default filled in. */
+record SearchSettings(
+    Algorithm algorithm, Budget budget, long seed, Device device, Set<Mechanism> without) {
+
+  Scheduler scheduler() {
+    Scheduler scheduler =
+        new Scheduler().algorithm(algorithm).budget(budget).seed(seed).device(device);
+    without.forEach(scheduler::without);
+    return scheduler;
+  }
+
+  /** For the summary. */
+  Map<String, Object> describe() {
+    Map<String, Object> settings = new LinkedHashMap<>();
+    settings.put("algorithm", algorithm.toString());
+    if (algorithm == Algorithm.COLONY) {
+      settings.put(
+          "mechanisms",
+          Arrays.stream(Mechanism.values())
+              .filter(m -> !without.contains(m))
+              .map(Mechanism::toString)
+              .toList());
+      settings.put("device", device.toString());
+      if (budget.isTimed()) {
+        settings.put("time_seconds", budget.time().toNanos() / 1e9);
+      } else {
+        settings.put("steps", budget.steps());
+      }
+      if (budget.ants() > 0) {
+        settings.put("ants", budget.ants());
+      }
+      settings.put("islands", budget.islands());
+      settings.put("rounds", budget.rounds());
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,46 @@
+package myrmex.jobs.schedule;
+
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import myrmex.core.BadInputException;
+import myrmex.jobs.stage.Paths;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+
+/** Reads a file that an option names, unzipping it if its name ends in {@code .gz}. */
+final class UserFile {
+  @FunctionalInterface
+  interface Parser<T> {
+    T parse(InputStream in, String name) throws IOException;
+  }
+
+  private UserFile() {}
+
+  static <T> T read(Path file, String option, Configuration conf, Parser<T> parser)
+      throws IOException {
+    String name = Paths.display(file);
+    FileSystem fs = file.getFileSystem(conf);
+    if (!fs.exists(file)) {
+      throw new BadInputException(
+          "%s does not exist; check the path after %s.".formatted(name, option));
+    }
+    if (fs.getFileStatus(file).isDirectory()) {
+      throw new BadInputException("%s is a folder; %s needs a file.".formatted(name, option));
+    }
+    try (InputStream raw = fs.open(file);
+        InputStream in = name.endsWith(".gz") ? new GZIPInputStream(raw, 1 << 16) : raw) {
+      return parser.parse(in, name);
+    } catch (FileNotFoundException | AccessControlException e) {
+      throw new BadInputException(name + " cannot be opened; check its permissions.", e);
+    } catch (ZipException | EOFException e) {
+      throw new BadInputException(
+          name + " is cut off, or is not gzip; copy it again, or take .gz off its name.", e);
+    }
+  }
+}
