@@ -24,5 +24,11 @@
       <artifactId>fastutil-core</artifactId>
       <version>8.5.16</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

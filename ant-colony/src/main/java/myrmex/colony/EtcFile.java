@@ -59,7 +59,7 @@ public final class EtcFile {
       }
     }
     if (header == null || !isHeader(header, givenMachines)) {
-      return matrix(givenMachines > 0 ? givenMachines : machinesFromRows());
+      return matrix(givenMachines > 0 ? agreeing(givenMachines) : machinesFromRows());
     }
     values.removeElements(0, all.firstLength);
     if (header.times() != values.size() || values.isEmpty()) {
@@ -100,6 +100,19 @@ public final class EtcFile {
     return false;
   }
 
+  /** Rows of one length that holds no whole number of tasks are more likely tasks than wrapping. */
+  private int agreeing(int givenMachines) {
+    if (all.isEven()
+        && all.count > 1
+        && all.firstLength % givenMachines != 0
+        && givenMachines % all.firstLength != 0) {
+      throw atFirstLine(
+          "every row has %d times, but --machines is %d; leave the option out, or add a header."
+              .formatted(all.firstLength, givenMachines));
+    }
+    return givenMachines;
+  }
+
   private int machinesFromRows() {
     if (!all.isEven()) {
       throw ragged(all);
@@ -115,14 +128,20 @@ public final class EtcFile {
 
   /** Blames a ragged row where the file has a task on each line, and otherwise the header. */
   private BadInputException mismatch(Header header) {
-    if (!belowFirst.isEven() && belowFirst.firstLength == header.machines()) {
-      return ragged(belowFirst);
+    if (belowFirst.count == header.tasks() && !belowFirst.isEven()) {
+      return belowFirst.firstLength == header.machines()
+          ? ragged(belowFirst)
+          : BadInputException.at(
+              file,
+              belowFirst.firstLine,
+              "%d times, where the header announces %d; give every task one time for each machine."
+                  .formatted(belowFirst.firstLength, header.machines()));
     }
-    if (!all.isEven()
-        && belowFirst.count != header.tasks()
-        && belowFirst.firstLength > 1
-        && belowFirst.firstLength != header.machines()) {
-      return ragged(all);
+    if (!belowFirst.isEven()) {
+      return ragged(
+          belowFirst.firstLength == header.machines() && belowFirst.oddLength != all.firstLength
+              ? belowFirst
+              : all);
     }
     return atFirstLine(
         "the header announces %s, but %d times follow; correct the header or the times."

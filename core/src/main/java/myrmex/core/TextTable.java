@@ -157,6 +157,9 @@ public final class TextTable implements Closeable {
         throw fault(
             "the row starts with #, so it may be data or a comment; remove the # or the row.");
       }
+      if (cells.stream().anyMatch(cell -> cell.lines().count() > 1)) {
+        throw fault("a quoted cell runs over several lines; close its quote, or join the lines.");
+      }
       if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
         throw fault(
             "%d fields under a header of %d; write decimals with a point, and quote text that holds the separator."

@@ -1,0 +1,104 @@
+package myrmex.colony;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import myrmex.core.Fleet;
+import myrmex.core.VmType;
+import myrmex.gpu.Device;
+
+/** Seeded problems of several families, and the slow, plain answers to check against. */
+final class Instances {
+  enum Family {
+    UNRELATED,
+    SMALL_INTEGERS,
+    WIDE_RANGE,
+    IDENTICAL,
+    FLEET
+  }
+
+  private Instances() {}
+
+  static Problem of(Family family, int tasks, int machines, long seed) {
+    Random random = new Random(seed);
+    if (family == Family.FLEET) {
+      return fleet(tasks, machines, random);
+    }
+    double[][] times = new double[tasks][machines];
+    for (double[] row : times) {
+      double size = 1 + 99 * random.nextDouble();
+      for (int machine = 0; machine < machines; machine++) {
+        row[machine] =
+            switch (family) {
+              case SMALL_INTEGERS -> random.nextInt(6);
+              case WIDE_RANGE -> Math.pow(10, -6 + 18 * random.nextDouble());
+              case IDENTICAL -> size;
+              default -> size * (1 + 9 * random.nextDouble());
+            };
+      }
+    }
+    return Problem.ofMatrix(times);
+  }
+
+  /** Up to four types. The first fits every task, and the others only some. */
+  private static Problem fleet(int tasks, int machines, Random random) {
+    int types = Math.min(4, machines);
+    List<VmType> vms =
+        IntStream.range(0, types)
+            .mapToObj(
+                t ->
+                    new VmType(
+                        "t" + t,
+                        (machines + t) / types,
+                        0.5 + 2 * random.nextDouble(),
+                        t == 0 ? 1 : random.nextDouble(),
+                        t == 0 ? 1 : random.nextDouble(),
+                        1 + t,
+                        null))
+            .toList();
+    List<Task> batch =
+        Stream.generate(
+                () ->
+                    Task.of(
+                        "task",
+                        Math.exp(3 + random.nextGaussian()),
+                        Math.pow(random.nextDouble(), 3),
+                        Math.pow(random.nextDouble(), 3)))
+            .limit(tasks)
+            .toList();
+    return Problem.ofFleet(new Fleet(vms), batch);
+  }
+
+  static Scheduler colony(long steps) {
+    return new Scheduler().device(Device.CPU).budget(Budget.ofSteps(steps, 4, 2, 2));
+  }
+
+  static Solution minMin(Problem problem) throws IOException, InterruptedException {
+    return new Scheduler().algorithm(Algorithm.MIN_MIN).solve(problem);
+  }
+
+  static int[] assignment(Problem problem, Schedule schedule) {
+    return IntStream.range(0, problem.tasks()).map(schedule::machineOf).toArray();
+  }
+
+  /** The smallest makespan, by trying every assignment. */
+  static double optimum(Problem problem) {
+    return optimum(problem, 0, new double[problem.machines()], 0);
+  }
+
+  private static double optimum(Problem problem, int task, double[] load, double makespan) {
+    if (task == problem.tasks()) {
+      return makespan;
+    }
+    double best = Double.POSITIVE_INFINITY;
+    for (int machine = 0; machine < load.length; machine++) {
+      double before = load[machine];
+      load[machine] += problem.time(task, machine);
+      best = Math.min(best, optimum(problem, task + 1, load, Math.max(makespan, load[machine])));
+      load[machine] = before;
+    }
+    return best;
+  }
+}

@@ -1,0 +1,72 @@
+package myrmex.colony;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import myrmex.core.Fleet;
+import myrmex.core.VmType;
+import myrmex.gpu.Ant;
+import myrmex.gpu.Pairs;
+import org.junit.jupiter.api.Test;
+
+/** One task that may go to any of four machines. */
+class TrailsTest {
+  private static final Set<Mechanism> ALL = EnumSet.allOf(Mechanism.class);
+  private static final Problem BY_TIMES = Problem.ofMatrix(new double[][] {{10, 40, 11, 20}});
+  private static final Ant ON_FIRST = new Ant(0, 110, new int[] {0});
+
+  private static Terrain terrain(Problem problem, Set<Mechanism> mechanisms) {
+    Pairs pairs =
+        new Pairs(4, new int[] {0, 4}, new int[] {0, 1, 2, 3}, new int[] {10, 40, 11, 20});
+    return new Terrain(
+        pairs, new float[4], new float[4], new int[4], 100, 1, Neighbours.of(problem), mechanisms);
+  }
+
+  private static float[] worn(Problem problem, Set<Mechanism> mechanisms) {
+    Trails trails = new Trails(terrain(problem, mechanisms), new float[] {1, 0, 0, 0});
+    trails.wear(ON_FIRST, 1);
+    return trails.levels();
+  }
+
+  @Test
+  void aLocalUpdateMovesSimilarMachinesMoreThanUnlikeOnes() {
+    float[] level = worn(BY_TIMES, ALL);
+    assertThat(level[0]).isLessThan(1);
+    assertThat(level[2]).isGreaterThan(level[3]);
+    assertThat(level[3]).isGreaterThan(level[1]);
+    assertThat(worn(BY_TIMES, Set.of())).containsExactly(level[0], 0, 0, 0);
+  }
+
+  @Test
+  void whereTheFleetNamesRacksOnlyRackMatesAreNeighbours() {
+    Fleet fleet = new Fleet(List.of(vm(1, "r1"), vm(1, "r2"), vm(3, "r1"), vm(1, "r1")));
+    float[] level = worn(Problem.ofFleet(fleet, List.of(Task.of("t", 10, 0, 0))), ALL);
+    assertThat(level[1]).isZero();
+    assertThat(level[2]).isPositive().isLessThan(level[3]);
+  }
+
+  @Test
+  void aBackwardAntDepositsOnlyWhereItBeatsTheTrail() {
+    Trails trails = new Trails(terrain(BY_TIMES, ALL), new float[] {0.9f, 0, 0, 0});
+    trails.depositWhereHigher(ON_FIRST, 110);
+    trails.depositWhereHigher(new Ant(1, 110, new int[] {1}), 110);
+    trails.depositWhereHigher(new Ant(2, 150, new int[] {2}), 110);
+    assertThat(trails.levels()[0]).isEqualTo(0.9f);
+    assertThat(trails.levels()[2]).isPositive().isLessThan(trails.levels()[1]);
+  }
+
+  @Test
+  void seedingFavoursTheMachinesOnWhichATaskWouldFinishEarly() {
+    float[] seeded = Trails.initial(terrain(BY_TIMES, ALL), new int[] {0});
+    assertThat(List.of(seeded[1], seeded[3], seeded[2], seeded[0]))
+        .isSorted()
+        .doesNotHaveDuplicates();
+    assertThat(Trails.initial(terrain(BY_TIMES, Set.of()), new int[] {0})).containsOnly(0.25f);
+  }
+
+  private static VmType vm(double speed, String rack) {
+    return new VmType("vm", 1, speed, 1, 1, 0, rack);
+  }
+}
