@@ -38,8 +38,8 @@ public final class DemoTool extends StageTool {
     return workspace -> {
       Summary summary =
           new Summary("demo").addStage(GENERATE, workspace.runStage(GENERATE, generate));
-      return pipeline.run(
-          workspace, new IngestStage(format, workspace.folderOf(GENERATE)), summary);
+      Path trace = workspace.folderOf(GENERATE);
+      return pipeline.run(workspace, new IngestStage(format, trace), trace, summary);
     };
   }
 

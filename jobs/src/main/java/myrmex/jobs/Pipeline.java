@@ -7,6 +7,7 @@ import myrmex.jobs.schedule.ScheduleOptions.TraceScheduling;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import org.apache.hadoop.fs.Path;
 
 /** The stages of the main job, in order. */
 final class Pipeline {
@@ -23,11 +24,11 @@ final class Pipeline {
   }
 
   /** Runs the stages, and adds each one's summary to {@code summary}. */
-  Summary run(Workspace workspace, Stage ingest, Summary summary)
+  Summary run(Workspace workspace, Stage ingest, Path trace, Summary summary)
       throws IOException, InterruptedException {
     Summary ingested = workspace.runStage(INGEST, ingest);
     summary.put("seed", seed).copy("inputs", ingested).addStage(INGEST, ingested);
-    Stage schedule = scheduling.of(workspace.folderOf(INGEST));
+    Stage schedule = scheduling.of(workspace.folderOf(INGEST), trace);
     return summary.addStage(SCHEDULE, workspace.runStage(SCHEDULE, schedule));
   }
 }

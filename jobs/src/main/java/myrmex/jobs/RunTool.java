@@ -29,7 +29,7 @@ public final class RunTool extends StageTool {
   protected Stage stage(Engine engine) throws IOException {
     Stage ingestion = ingest.stage();
     Pipeline pipeline = new Pipeline(schedule, engine);
-    return workspace -> pipeline.run(workspace, ingestion, new Summary("run"));
+    return workspace -> pipeline.run(workspace, ingestion, ingest.input(), new Summary("run"));
   }
 
   @Override

@@ -59,7 +59,7 @@ public final class GenerateStage implements Stage {
             .put("synthetic", true)
             .put("rows", recipe.rows())
             .put("tables", tables)
-            .show("synthetic", "true");
+            .show("data", "synthetic");
     tables.forEach(summary::show);
     return summary;
   }

@@ -35,7 +35,7 @@ record RoundFiles(Path folder, Configuration conf) {
 
   /** The files that {@link #announce} named. */
   static RoundFiles of(Configuration conf) {
-    return new RoundFiles(new Path(URI.create(conf.get(FOLDER))), conf);
+    return new RoundFiles(new Path(URI.create(conf.getRaw(FOLDER))), conf);
   }
 
   void announce(Configuration jobConf) {

@@ -67,14 +67,16 @@ public final class ScheduleOptions {
   public TraceScheduling forTraces(Engine engine) throws IOException {
     SearchSettings settings = settings(engine);
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
-    return ingested ->
-        new ScheduleStage(workspace -> TraceBatch.read(workspace, ingested, named), settings);
+    return (ingested, origin) ->
+        new ScheduleStage(
+            workspace -> TraceBatch.read(workspace, ingested, origin, named), settings);
   }
 
   /** Makes the stage that schedules an ingested folder's batch. */
   @FunctionalInterface
   public interface TraceScheduling {
-    Stage of(Path ingested);
+    /** Messages name {@code origin}: the folder itself, or the trace that it is being made from. */
+    Stage of(Path ingested, Path origin);
   }
 
   Stage forMatrix(Engine engine, Path file, int machines) throws IOException {

@@ -53,7 +53,7 @@ public final class ScheduleTool extends StageTool {
       return options.forMatrix(engine, etc, machines == null ? 0 : machines);
     }
     if (tasks != null && etc == null) {
-      return options.forTraces(engine).of(tasks);
+      return options.forTraces(engine).of(tasks, tasks);
     }
     throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }

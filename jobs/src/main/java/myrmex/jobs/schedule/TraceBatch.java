@@ -30,9 +30,11 @@ record TraceBatch(
           .thenComparingInt(Run::taskIndex)
           .thenComparingInt(Run::run);
 
-  static TraceBatch read(Workspace workspace, Path ingested, NamedFleet fleet) throws IOException {
-    String folder = workspace.nameOf(ingested);
-    requireTaskRuns(workspace, ingested, folder);
+  /** Faults of the batch are blamed on {@code origin}: the folder, or the trace that fills it. */
+  static TraceBatch read(Workspace workspace, Path ingested, Path origin, NamedFleet fleet)
+      throws IOException {
+    String folder = workspace.nameOf(origin);
+    requireTaskRuns(workspace, ingested, folder, ingested.equals(origin));
     long limit = Runtime.getRuntime().maxMemory() / BYTES_PER_TASK;
     List<Run> runs = new ArrayList<>();
     FinishedRuns.read(
@@ -59,22 +61,29 @@ record TraceBatch(
     try {
       Problem problem = Problem.ofFleet(fleet.fleet(), runs.stream().map(RunTask::new).toList());
       return new TraceBatch(
-          problem, runs, fleet, folder, Summary.saysSynthetic(ingested, workspace.conf()));
+          problem,
+          runs,
+          fleet,
+          workspace.nameOf(ingested),
+          Summary.saysSynthetic(ingested, workspace.conf()));
     } catch (BadInputException e) {
       throw new BadInputException(fleet.name() + ": " + e.getMessage(), e);
     }
   }
 
-  private static void requireTaskRuns(Workspace workspace, Path ingested, String folder)
-      throws IOException {
+  private static void requireTaskRuns(
+      Workspace workspace, Path ingested, String folder, boolean isOrigin) throws IOException {
     if (!ingested.getFileSystem(workspace.conf()).exists(ingested)) {
       throw new BadInputException(folder + " does not exist; check the path after --tasks.");
     }
     if (!FinishedRuns.existIn(workspace.conf(), ingested)) {
       throw new BadInputException(
-          folder
-              + " has no task_runs table, so there is nothing to schedule.\nIt must be what ingest"
-              + " wrote for a trace with task_events; in the output of run, that is the ingest folder.");
+          isOrigin
+              ? folder
+                  + " has no task_runs table. --tasks needs what ingest wrote for a trace with task_events;"
+                  + " in the output of run, that is the ingest folder."
+              : folder
+                  + " has no task_events, so there is nothing to schedule. Add them, or use ingest alone.");
     }
   }
 

@@ -1,0 +1,128 @@
+package myrmex.jobs;
+
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunToolTest {
+  /**
+   * Job 7's tasks finish after 100, 60 and 40 s. Job 8's ran before the trace, failed, and run on.
+   */
+  private static final String EVENTS =
+      """
+      0,,8,0,1,1,u,0,0,0.1,0.1,0,0
+      600000000,,7,0,1,1,u,0,0,0.5,0.1,0,0
+      600000000,,7,1,1,1,u,0,0,0.1,0.1,0,0
+      600000000,,7,2,1,1,u,0,0,,,,
+      600000000,,8,1,1,1,u,0,0,0.1,0.1,0,0
+      600000000,,8,2,1,1,u,0,0,0.1,0.1,0,0
+      610000000,,8,0,1,4,u,0,0,0.1,0.1,0,0
+      620000000,,8,1,1,3,u,0,0,0.1,0.1,0,0
+      640000000,,7,2,1,4,u,0,0,,,,
+      660000000,,7,1,1,4,u,0,0,0.1,0.1,0,0
+      700000000,,7,0,1,4,u,0,0,0.5,0.1,0,0
+      """;
+
+  private static final String FLEET = "type,count,speed,cpu,memory,price\n";
+
+  @TempDir private Path folder;
+  private Path events;
+  private Path fleet;
+  private Path out;
+
+  @BeforeEach
+  void writeInputs() throws IOException {
+    events = Files.writeString(folder.resolve("task_events.csv"), EVENTS);
+    fleet =
+        Files.writeString(
+            folder.resolve("my-fleet.csv"), FLEET + "=wide,1,0.5,1,1,1\nquick,1,4,0.2,1,1\n");
+    out = folder.resolve("out");
+  }
+
+  private Outcome run() {
+    return myrmex(
+        "run",
+        "--format",
+        "google-2011",
+        "--input",
+        events,
+        "--fleet",
+        fleet,
+        "--steps",
+        100,
+        "--out",
+        out);
+  }
+
+  @Test
+  void schedulesTheFinishedRunsWhereTheyFit() throws IOException {
+    run().assertSucceeded();
+    assertThat(out.resolve("schedule/assignment.csv"))
+        .hasContent(
+            """
+            task,machine,vm_type,time_s,job_id,task_index,run
+            j7-t0-r0,'=wide-0,'=wide,200,7,0,0
+            j7-t1-r0,quick-0,quick,15,7,1,0
+            j7-t2-r0,quick-0,quick,10,7,2,0
+            """);
+    JsonNode stages = Outcome.summary(out).get("stages");
+    assertThat(stages.fieldNames()).toIterable().containsExactly("ingest", "schedule");
+    assertThat(stages.get("schedule")).isEqualTo(Outcome.summary(out.resolve("schedule")));
+    assertThat(stages.at("/schedule/inputs/0").asText())
+        .isEqualTo(out.resolve("ingest").toString());
+    assertThat(stages.at("/schedule/gap").asDouble()).isZero();
+
+    Path again = folder.resolve("again");
+    myrmex("schedule", "--tasks", out.resolve("ingest"), "--fleet", fleet, "--out", again)
+        .assertSucceeded();
+    assertThat(again.resolve("assignment.csv"))
+        .hasSameTextualContentAs(out.resolve("schedule/assignment.csv"));
+  }
+
+  @Test
+  void aTaskThatFitsNoVmIsNamedWithTheFleet() throws IOException {
+    Files.writeString(fleet, FLEET + "small,3,1,0.25,1,1\n");
+    run().assertRefused(fleet.toString(), "j7-t0-r0", "CPU 0.5", "add a VM type");
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aBadFleetIsRefusedBeforeTheTraceIsRead() throws IOException {
+    Files.writeString(fleet, FLEET + "small,-2,1,1,1,1\n");
+    Outcome outcome = run();
+    outcome.assertRefused(fleet + " line 2: count is -2; it must be at least 1.");
+    assertThat(outcome.err()).doesNotContain("ingest");
+  }
+
+  @Test
+  void anEmptyBatchIsRefusedWithTheTracesName() throws IOException {
+    Files.write(events, EVENTS.lines().limit(8).toList());
+    run().assertRefused(events.toString(), "the batch is empty");
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aFolderThatIngestDidNotWriteIsRefused() {
+    myrmex("schedule", "--tasks", folder, "--out", out).assertRefused("has no task_runs table");
+    myrmex("schedule", "--tasks", folder.resolve("gone"), "--out", out)
+        .assertRefused("gone does not exist");
+  }
+
+  @Test
+  void theDemoRunsOnSyntheticDataAndSaysSo() throws IOException {
+    Outcome outcome = myrmex("demo", "--steps", 20_000, "--rounds", 1, "--out", out);
+    outcome.assertSucceeded();
+    JsonNode schedule = Outcome.summary(out).at("/stages/schedule");
+    assertThat(schedule.get("synthetic").asBoolean()).isTrue();
+    assertThat(schedule.get("machines").asInt()).isEqualTo(200);
+    assertThat(schedule.get("gap").asDouble()).isBetween(0.0, 0.05);
+    assertThat(outcome.out()).containsPattern("schedule\\R +data +synthetic");
+  }
+}
