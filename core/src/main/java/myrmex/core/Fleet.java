@@ -62,6 +62,7 @@ public final class Fleet {
 
   private static VmType vmType(TextTable.Row row, String unnamed) {
     String name = row.text("type").or(() -> row.text("name")).orElse(unnamed);
+    row.requireNotATotal(name);
     double count = row.number("count");
     if (count < 1 || count != Math.rint(count)) {
       throw row.outOfRange("count", count < 1 ? "at least 1" : "a whole number");

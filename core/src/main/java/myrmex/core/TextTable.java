@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,12 +28,17 @@ public final class TextTable implements Closeable {
   private static final int HEADER_WITHIN_BYTES = 1 << 16;
   private static final int LONGEST_FIELD = 1 << 16;
 
+  private static final Set<String> TOTALS =
+      Set.of("total", "total:", "totals", "subtotal", "grand total", "sum");
+
   private record Header(char separator, long line, List<String> columns, List<String> missing) {}
 
   private final String file;
   private final Header header;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
+  private boolean usesDecimalCommas;
+  private @Nullable BadInputException pointedThousands;
 
   private TextTable(InputStream in, String file, Header header) {
     this.file = file;
@@ -187,10 +193,35 @@ public final class TextTable implements Closeable {
     public double number(String column) {
       String text = text(column).orElseThrow(() -> fault(column + " is empty; give a number."));
       try {
-        return TypedNumber.parse(text);
+        double value = TypedNumber.parse(text);
+        watchDecimalMarks(column, text);
+        return value;
       } catch (NumberFormatException e) {
         throw fault(
             "%s is %s, %s".formatted(column, BadInputException.quote(text), e.getMessage()));
+      }
+    }
+
+    /** Where a comma marks decimals, the point in 1.200 may well mark thousands. */
+    private void watchDecimalMarks(String column, String text) {
+      usesDecimalCommas |= text.indexOf(',') >= 0;
+      if (pointedThousands == null && TypedNumber.mayGroupThousands(text, '.')) {
+        pointedThousands =
+            fault(
+                "%s is %s, but other numbers have decimal commas; use one decimal mark, and no thousands separator."
+                    .formatted(column, text));
+      }
+      if (usesDecimalCommas && pointedThousands != null) {
+        throw pointedThousands;
+      }
+    }
+
+    /** Refuses the row if it is named as a spreadsheet's sum of the other rows would be. */
+    public void requireNotATotal(String name) {
+      if (TOTALS.contains(name.toLowerCase(Locale.ROOT))) {
+        throw fault(
+            BadInputException.quote(name)
+                + " looks like a sum of the rows above; remove the row, or rename it.");
       }
     }
 

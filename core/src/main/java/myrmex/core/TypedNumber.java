@@ -1,12 +1,12 @@
 package myrmex.core;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.regex.Pattern;
 
 /** Numbers as people type them and spreadsheets save them. */
 public final class TypedNumber {
-  private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(\\d++([.,]\\d*+)?|[.,]\\d++)([eE][+-]?\\d++)?");
-  private static final Pattern THOUSANDS_OR_DECIMALS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+  private static final Pattern THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final String NOT_A_NUMBER = "which is not a number; write one like 1250 or 0.25.";
 
   private TypedNumber() {}
 
@@ -17,18 +17,33 @@ public final class TypedNumber {
    * @throws NumberFormatException whose message continues the sentence "the value is TEXT, ..."
    */
   public static double parse(String text) {
-    if (!DECIMAL.matcher(text).matches()) {
-      throw new NumberFormatException("which is not a number; write one like 1250 or 0.25.");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < '0' || c > '9') && "+-.,eE".indexOf(c) < 0) {
+        throw new NumberFormatException(NOT_A_NUMBER);
+      }
     }
-    if (text.indexOf(',') >= 0 && THOUSANDS_OR_DECIMALS.matcher(text).matches()) {
+    if (mayGroupThousands(text, ',')) {
       throw new NumberFormatException(
           "whose comma may mark thousands or decimals; write %s or %s."
               .formatted(text.replace(",", ""), text.replace(',', '.')));
     }
-    double value = Double.parseDouble(text.replace(',', '.'));
+    double value;
+    try {
+      value = JavaDoubleParser.parseDouble(text.replace(',', '.'));
+    } catch (NumberFormatException e) {
+      throw new NumberFormatException(NOT_A_NUMBER);
+    }
     if (Double.isInfinite(value)) {
       throw new NumberFormatException("which is too large for a number; use a larger unit.");
     }
     return value + 0.0; // Turns -0 into 0.
+  }
+
+  /** Whether this mark, followed by exactly three digits, could separate thousands. */
+  static boolean mayGroupThousands(String text, char mark) {
+    return text.length() > 4
+        && text.charAt(text.length() - 4) == mark
+        && THOUSANDS.matcher(text).matches();
   }
 }

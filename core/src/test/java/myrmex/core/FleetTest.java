@@ -75,6 +75,8 @@ class FleetTest {
         "a,1,1,1,1|price is empty; give a number.",
         "a,\"1,250\",1,1,1,1|count is \"1,250\", whose comma may mark thousands or decimals; write 1250 or 1.250.",
         "a,1,0,5,1,1,1,r1|8 fields under a header of 7; write decimals with a point, and quote text that holds the separator.",
+        "Total,1,1,1,1,1|\"Total\" looks like a sum of the rows above; remove the row, or rename it.",
+        "a,1.000,\"0,5\",1,1,1|count is 1.000, but other numbers have decimal commas; use one decimal mark, and no thousands separator.",
         "#a,1,1,1,1,1|the row starts with #, so it may be data or a comment; remove the # or the row."
       })
   void aBadRowIsNamedWithItsLineAndFix(String row, String problem) {
