@@ -14,6 +14,7 @@
     <module>ant-colony</module>
     <module>trace-etl</module>
     <module>jobs</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
