@@ -17,6 +17,7 @@ constexpr int REFILL_BITS = 3;
 constexpr int REJECTED = -1;
 constexpr int TASKS_PER_STEP_OF_COPY = 16;
 constexpr i64 HIGHEST_SURCHARGE = 1 << 26;
+constexpr i64 LATE = 1LL << 62;
 constexpr i64 LARGEST = 0x7fffffffffffffffLL;
 
 // Aligned so that one instruction loads it.
@@ -30,7 +31,7 @@ struct Orders {
   i64 workspace_longs;  // An ant's share of the workspace; 0 if its state is in shared memory.
   i64 seed, first_ant;
   i64 guides, redo, construction_temperature, backward;
-  i64 cost_shift, target, rise, fall;
+  i64 cost_shift, target, rise, fall, rates;
   i64 proposals, steps, sweep, temperature, cooling;
 };
 
@@ -40,6 +41,7 @@ struct Inputs {
   const int* pull;
   const int* guides;
   const int* surcharge;
+  const int* rate;
   const int* proposals;
   const Pair* offers;  // The pairs of the proposals, in their order.
   const int* first_proposal;
@@ -70,6 +72,13 @@ __device__ inline i64 warp_min(i64 value) {
   return value;
 }
 
+__device__ inline i64 warp_sum(i64 value) {
+  for (int distance = WARP / 2; distance > 0; distance /= 2) {
+    value += __shfl_xor_sync(ALL_LANES, value, distance);
+  }
+  return value;
+}
+
 class Ant {
  public:
   __device__ Ant(const Orders& orders, const Inputs& in, i64* state, int* best_choice)
@@ -84,7 +93,7 @@ class Ant {
         choice(reinterpret_cast<int*>(state + 2 * orders.machines)),
         best_choice(best_choice) {}
 
-  // Runs the ant with this number, and returns its best makespan.
+  // Runs the ant with this number, and returns its best score.
   __device__ i64 walk(i64 number) {
     u64 key = bits(orders.seed, number);
     for (int machine = lane; machine < machines; machine += WARP) {
@@ -96,7 +105,7 @@ class Ant {
     if (orders.backward) go_backward();
     remember_best(0);
     anneal(bits(key, 2));
-    return best_excess + orders.target;
+    return best_score;
   }
 
  private:
@@ -107,8 +116,10 @@ class Ant {
   i64* const surcharge;
   int* const choice;
   int* const best_choice;
-  i64 best_excess = 0;
-  int machines_not_below_best = 0;
+  i64 best_score = 0;
+  i64 limit = 0;  // The largest excess that a better schedule can have.
+  int machines_over_limit = 0;
+  i64 spent = 0;  // The sum of rate times load; 0 if the score is the makespan.
   i64 next_copy_step = 0;
 
   __device__ void go_forward(const int* guide, u64 redo_key, u64 noise_key) {
@@ -185,7 +196,7 @@ class Ant {
       temperature = temperature * orders.cooling >> 30;
       adjust_surcharges();
     }
-    if (machines_not_below_best == 0) remember_best(orders.steps);
+    if (beats_best()) remember_best(orders.steps);
   }
 
   // The lanes weigh the next 32 steps. The first that is accepted is applied, and those after it
@@ -247,8 +258,9 @@ class Ant {
       if (refill != move) move_to(refill);
     }
     __syncwarp();
-    machines_not_below_best = __shfl_sync(ALL_LANES, machines_not_below_best, 0);
-    if (machines_not_below_best == 0 && step >= next_copy_step) remember_best(step);
+    machines_over_limit = __shfl_sync(ALL_LANES, machines_over_limit, 0);
+    if (orders.rates) spent = __shfl_sync(ALL_LANES, spent, 0);
+    if (beats_best() && step >= next_copy_step) remember_best(step);
   }
 
   __device__ void move_to(int offer) {
@@ -260,10 +272,13 @@ class Ant {
   }
 
   __device__ void add_load(int machine, int time) {
-    machines_not_below_best -= excess[machine] >= best_excess;
+    machines_over_limit -= excess[machine] > limit;
     excess[machine] += time;
-    machines_not_below_best += excess[machine] >= best_excess;
+    machines_over_limit += excess[machine] > limit;
+    if (orders.rates) spent += i64(in.rate[machine]) * time;
   }
+
+  __device__ bool beats_best() const { return machines_over_limit == 0 && spent < best_score; }
 
   __device__ void remember_best(i64 step) {
     for (int task = lane; task < tasks; task += WARP) best_choice[task] = choice[task];
@@ -271,12 +286,18 @@ class Ant {
     for (int machine = lane; machine < machines; machine += WARP) {
       highest = larger(highest, excess[machine]);
     }
-    best_excess = -warp_min(-highest);
-    machines_not_below_best = 0;
-    for (int base = 0; base < machines; base += WARP) {
-      bool at_best = base + lane < machines && excess[base + lane] == best_excess;
-      machines_not_below_best += __popc(__ballot_sync(ALL_LANES, at_best));
+    highest = -warp_min(-highest);
+    bool on_time = orders.rates && highest <= 0;
+    limit = on_time ? 0 : highest - 1;
+    machines_over_limit = 0;
+    spent = 0;
+    for (int machine = lane; machine < machines; machine += WARP) {
+      machines_over_limit += excess[machine] > limit;
+      if (orders.rates) spent += in.rate[machine] * (excess[machine] + orders.target);
     }
+    machines_over_limit = warp_sum(machines_over_limit);
+    spent = warp_sum(spent);
+    best_score = on_time ? spent : (orders.rates ? LATE : 0) + highest + orders.target;
     next_copy_step = step + tasks / TASKS_PER_STEP_OF_COPY;
     __syncwarp();
   }
@@ -299,15 +320,15 @@ extern __shared__ i64 shared_state[];
 extern "C" __global__ void __launch_bounds__(WARP, 16)
     walk_ants(const Orders orders, const int* __restrict__ first, const Pair* __restrict__ pairs,
               const int* __restrict__ pull, const int* __restrict__ guides,
-              const int* __restrict__ surcharge, const int* __restrict__ proposals,
-              const Pair* __restrict__ offers, const int* __restrict__ first_proposal,
-              const int* __restrict__ exponential, const int* __restrict__ gumbel, i64* workspace,
-              int* best_choice, i64* best_makespan) {
-  const Inputs in = {first,     pairs,  pull,           guides,      surcharge,
+              const int* __restrict__ surcharge, const int* __restrict__ rate,
+              const int* __restrict__ proposals, const Pair* __restrict__ offers,
+              const int* __restrict__ first_proposal, const int* __restrict__ exponential,
+              const int* __restrict__ gumbel, i64* workspace, int* best_choice, i64* best_score) {
+  const Inputs in = {first,     pairs,  pull,           guides,      surcharge, rate,
                      proposals, offers, first_proposal, exponential, gumbel};
   i64 block = blockIdx.x;
   i64* state = orders.workspace_longs ? workspace + block * orders.workspace_longs : shared_state;
   Ant ant(orders, in, state, best_choice + block * orders.tasks);
-  i64 makespan = ant.walk(orders.first_ant + block);
-  if (threadIdx.x == 0) best_makespan[block] = makespan;
+  i64 score = ant.walk(orders.first_ant + block);
+  if (threadIdx.x == 0) best_score[block] = score;
 }

@@ -90,5 +90,5 @@ T __shfl_xor_sync(unsigned mask, T value, int distance, int line = __builtin_LIN
 }
 
 inline int __ffs(unsigned value) { return __builtin_ffs(value); }
-inline int __popc(unsigned value) { return __builtin_popcount(value); }
+
 inline void atomicAdd(unsigned long long* sum, unsigned long long value) { *sum += value; }

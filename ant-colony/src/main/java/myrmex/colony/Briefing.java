@@ -8,6 +8,7 @@ import myrmex.gpu.Generation;
 import myrmex.gpu.Generation.Annealing;
 import myrmex.gpu.Generation.Construction;
 import myrmex.gpu.Generation.Market;
+import myrmex.gpu.Pairs;
 
 /**
  * Turns the state of an island into the integers that a generation of ants works with. Every
@@ -47,8 +48,18 @@ final class Briefing {
   private static final double FIRST_SURCHARGE = 0.3;
 
   private static final double FIXED_SURCHARGE = 2;
-  private static final double RISE = 0.02;
-  private static final double FALL = 0.003;
+  private static final double CAUTIOUS_SURCHARGE = 1.4;
+
+  /** The logarithm of how far a surcharge would rise, or fall, over a whole annealing. */
+  private static final double RISE = 6;
+
+  private static final double FALL = 1;
+
+  /** A deadline is a hard limit, which all machines must keep at the same moment. */
+  private static final double DEADLINE_RISE = 12;
+
+  private static final double DEADLINE_FALL = 0;
+  private static final double FILL_REWARD = 0.2;
 
   /** Overload has to cost something even where time is free: this share of the mean price. */
   private static final double LOWEST_PRICE = 0.25;
@@ -56,49 +67,53 @@ final class Briefing {
   private final Terrain terrain;
   private final float[] trail;
   private final List<Ant> elite;
+  private final Mood mood;
   private final double progress;
   private final double meanPrice;
   private final double gap;
+  private final double strictness;
   private final int costShift;
 
   /** The scale of the energy that matters now, in units of cost. */
   private final double unit;
 
   /** {@code progress} is how far the whole search has come, from 0 to 1. */
-  Briefing(Terrain terrain, float[] trail, List<Ant> elite, double progress) {
+  Briefing(Terrain terrain, float[] trail, List<Ant> elite, Mood mood, double progress) {
+    this.mood = mood;
+    this.strictness = StrictMath.pow(CAUTIOUS_SURCHARGE, Math.max(0, mood.caution()));
     this.terrain = terrain;
     this.trail = trail;
     this.elite = elite;
     this.progress = progress;
     this.meanPrice = Arrays.stream(terrain.price).average().orElseThrow();
-    this.gap = (double) Math.max(1, elite.get(0).makespan() - terrain.bound);
-    double pricedGap = Math.min(gap, WIDEST_GAP * terrain.bound) * meanPrice;
-    double energy = Math.max(terrain.typicalCost, UNIT_OF_GAP * pricedGap);
+    this.gap = (double) Math.max(1, elite.get(0).score() - terrain.aim.bound());
+    double pricedGap =
+        Math.min(gap, WIDEST_GAP * terrain.aim.bound()) * terrain.aim.wastePerScore();
+    double energy =
+        Math.max(terrain.typicalCost, UNIT_OF_GAP * pricedGap)
+            * StrictMath.pow(0.5, mood.caution());
+    energy = Math.min(energy, (double) Terrain.HIGHEST_PRICE * Pairs.LONGEST_TIME);
     this.costShift = Math.max(0, Math.getExponent(energy) - UNIT_BITS);
     this.unit = Math.scalb(energy, -costShift);
   }
 
-  /**
-   * The orders for a generation.
-   *
-   * @param ambition the share of the gap that the ants set out to close
-   * @param guided whether the elite is good enough to be followed
-   */
-  Generation generation(
-      long seed, int ants, long steps, Proposals proposals, double ambition, boolean guided) {
+  Generation generation(long seed, int ants, long steps, Proposals proposals) {
+    int sweep = (int) Math.min(1 << 30, Math.max(4L * terrain.pairs.machines(), steps / SWEEPS));
+    double sweeps = Math.max(1, steps / (double) sweep);
     return new Generation(
         seed,
         ants,
         Math.min(ants, Nest.ELITE),
-        construction(guided),
-        market(ambition),
-        annealing(proposals, steps));
+        construction(),
+        market(sweeps),
+        annealing(proposals, steps, sweep, sweeps));
   }
 
   /**
    * A pull of T log(trail) makes the forward ant choose in proportion to trail × exp(-cost / T).
    */
-  private Construction construction(boolean guided) {
+  private Construction construction() {
+    boolean guided = mood.generations() > 0 || terrain.aim.isCost();
     double temperature = unit * FORWARD_TEMPERATURE;
     int[] pullAt =
         IntStream.rangeClosed(0, TRAIL_LEVELS)
@@ -109,31 +124,63 @@ final class Briefing {
     double redone = REDONE_PER_MACHINE * terrain.pairs.machines() / terrain.pairs.tasks();
     return new Construction(
         elite.stream().map(Ant::choice).toList(),
-        fixed(guided ? Math.min(MOST_REDONE, redone) : 1),
+        fixed(!guided ? 1 : terrain.learns ? Math.min(MOST_REDONE, redone) : 0),
         pull,
         fixed(temperature),
-        terrain.uses(Mechanism.BIDIRECTIONAL));
+        terrain.uses(Mechanism.BIDIRECTIONAL) && (terrain.learns || !guided));
   }
 
-  private Market market(double ambition) {
+  private Market market(double sweeps) {
+    Aim aim = terrain.aim;
+    boolean elastic = terrain.uses(Mechanism.PRICES);
+    double inPrices = elastic ? FIRST_SURCHARGE * strictness : FIXED_SURCHARGE;
+    int[] surcharge = new int[terrain.price.length];
+    Arrays.setAll(
+        surcharge,
+        j ->
+            (int)
+                Math.ceil(
+                    Math.max(terrain.price[j], LOWEST_PRICE * meanPrice) * inPrices
+                        + fillReward(j)));
+    long target =
+        aim.isCost() ? aim.deadline() : aim.bound() + (long) (gap * (1 - mood.ambition()));
+    int rise = fixed(Math.min(0.5, (aim.isCost() ? DEADLINE_RISE : RISE) / sweeps));
+    int fall = fixed(Math.min(0.1, (aim.isCost() ? DEADLINE_FALL : FALL) / sweeps));
+    return new Market(
+        costs(), costShift, target, surcharge, elastic ? rise : 0, elastic ? fall : 0, aim.rate());
+  }
+
+  /**
+   * Under a deadline, time left idle on a cheap machine is money lost, so filling it is rewarded.
+   */
+  private double fillReward(int machine) {
+    return terrain.aim.isCost() ? FILL_REWARD / strictness * terrain.aim.markUp()[machine] : 0;
+  }
+
+  /** Each task's cheapest pair costs 0. */
+  private int[] costs() {
+    int[] first = terrain.pairs.first();
     int[] cost = new int[trail.length];
     double scale = Math.scalb(1.0, -costShift);
-    Arrays.setAll(cost, pair -> (int) Math.min(DEAREST, terrain.reducedCost[pair] * scale));
-    boolean elastic = terrain.uses(Mechanism.PRICES);
-    double inPrices = elastic ? FIRST_SURCHARGE : FIXED_SURCHARGE;
-    int[] surcharge =
-        Arrays.stream(terrain.price)
-            .map(price -> (int) Math.ceil(Math.max(price, LOWEST_PRICE * meanPrice) * inPrices))
-            .toArray();
-    long target = terrain.bound + (long) (gap * (1 - ambition));
-    return new Market(
-        cost, costShift, target, surcharge, elastic ? fixed(RISE) : 0, elastic ? fixed(FALL) : 0);
+    for (int task = 0; task < first.length - 1; task++) {
+      double least = Double.POSITIVE_INFINITY;
+      for (int pair = first[task]; pair < first[task + 1]; pair++) {
+        least = Math.min(least, energy(pair));
+      }
+      for (int pair = first[task]; pair < first[task + 1]; pair++) {
+        cost[pair] = (int) Math.min(DEAREST, (energy(pair) - least) * scale);
+      }
+    }
+    return cost;
   }
 
-  private Annealing annealing(Proposals proposals, long steps) {
-    int sweep = (int) Math.min(1 << 30, Math.max(4L * terrain.pairs.machines(), steps / SWEEPS));
+  private double energy(int pair) {
+    return terrain.reducedCost[pair]
+        - fillReward(terrain.pairs.machine()[pair]) * terrain.pairs.time()[pair];
+  }
+
+  private Annealing annealing(Proposals proposals, long steps, int sweep, double sweeps) {
     double hot = HOT_EARLY * StrictMath.pow(HOT_LATE / HOT_EARLY, progress);
-    double sweeps = Math.max(1, steps / (double) sweep);
     return new Annealing(
         proposals.pairs(),
         proposals.first(),

@@ -3,6 +3,7 @@ package myrmex.colony;
 import it.unimi.dsi.fastutil.ints.Int2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -18,9 +19,6 @@ final class Candidates {
   static final float LIKELY = 1;
 
   static final float UNLIKELY = 0.05f;
-
-  /** A reduced cost below this share of the task's cost is a tie. */
-  private static final double TIE = 1e-4;
 
   /**
    * The lengths of a machine's shortlists: tasks that it could take cheaply, and give up cheaply.
@@ -77,12 +75,8 @@ final class Candidates {
     }
   }
 
-  private boolean isTied(int type) {
-    return priced.reducedCost(type) <= TIE * priced.leastCost();
-  }
-
   private boolean isOutside(int type) {
-    return !isTied(type) && Double.isFinite(priced.reducedCost(type));
+    return !priced.isTied(type) && Double.isFinite(priced.reducedCost(type));
   }
 
   private int secondCheapest() {
@@ -97,7 +91,7 @@ final class Candidates {
   }
 
   /** The task's machines, each with how likely it is to be of use. Valid until the next call. */
-  Int2DoubleMap of(int task, int... alwaysIncluded) {
+  Int2DoubleMap of(int task, List<Schedule> alwaysIncluded) {
     priced.load(task);
     chosen.clear();
     chooseTied();
@@ -114,8 +108,8 @@ final class Candidates {
     if (priced.time(priced.cheapestType()) > bound / 2) {
       chooseFrom(problem.fastestType(task), tiedPerTask, LIKELY);
     }
-    for (int machine : alwaysIncluded) {
-      chosen.putIfAbsent(machine, 0f);
+    for (Schedule schedule : alwaysIncluded) {
+      chosen.putIfAbsent(schedule.machineOf(task), 0);
     }
     return chosen;
   }
@@ -138,20 +132,25 @@ final class Candidates {
     int machines = 0;
     double worth = 0;
     for (int type = 0; type < prices.length; type++) {
-      if (isTied(type)) {
+      if (priced.isTied(type)) {
         tiedTypes.add(type);
         machines += problem.machinesOf(type).length;
-        worth += prices[type] * problem.machinesOf(type).length;
+        worth += worthOf(type) * problem.machinesOf(type).length;
       }
     }
     double share = random.nextDouble();
     for (int i = 0; i < tiedTypes.size(); i++) {
       int type = tiedTypes.getInt(i);
       int count = problem.machinesOf(type).length;
-      share += tiedPerTask * (prices[type] * count / worth);
+      share += tiedPerTask * (worthOf(type) * count / worth);
       chooseFrom(type, machines <= tiedPerTask ? count : (int) share, LIKELY);
       share -= (int) share;
     }
+  }
+
+  /** Never 0, so that free machines are sampled too. */
+  private double worthOf(int type) {
+    return Math.max(1, prices[type]);
   }
 
   private void chooseFrom(int type, int count, float likelihood) {

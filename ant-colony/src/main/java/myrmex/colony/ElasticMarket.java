@@ -23,15 +23,47 @@ final class ElasticMarket {
   /** The logarithm of the largest ratio of two prices. */
   private static final double WIDEST_SPREAD = 300;
 
+  /** Prices rise without end for a deadline that cannot be met; this keeps costs finite. */
+  private static final double HIGHEST_LOG_PRICE = 400;
+
   private final Relaxation work;
   private final double[] logPrice;
+  private final double[] lowestLogPrice;
+  private final double[] listPrices;
+  private final double deadline;
   private double[] bestPrices;
-  private double bestBound = -1;
+  private double bestBound = Double.NEGATIVE_INFINITY;
 
+  /** For a makespan, supply is the same on every machine, and prices are shares that sum to 1. */
   ElasticMarket(Relaxation work) {
+    this(work, speeds(work), new double[0], 0);
+  }
+
+  /**
+   * For a cost, each machine supplies the time until the deadline, and no price falls below the
+   * list price. The excess over it is what the deadline makes that machine's time worth.
+   */
+  ElasticMarket(Relaxation work, double[] listPrices, double deadline) {
+    this(work, logarithms(listPrices), listPrices, deadline);
+  }
+
+  private ElasticMarket(Relaxation work, double[] logPrice, double[] listPrices, double deadline) {
     this.work = work;
-    this.logPrice = speeds(work);
+    this.logPrice = logPrice;
+    this.lowestLogPrice = logPrice.clone();
+    this.listPrices = listPrices;
+    this.deadline = deadline;
     this.bestPrices = prices();
+  }
+
+  /** A free machine starts from a price too small to matter. */
+  private static double[] logarithms(double[] prices) {
+    double least = Arrays.stream(prices).filter(price -> price > 0).min().orElse(1) * 1e-30;
+    return Arrays.stream(prices).map(price -> StrictMath.log(Math.max(price, least))).toArray();
+  }
+
+  private boolean hasDeadline() {
+    return listPrices.length > 0;
   }
 
   /**
@@ -57,10 +89,16 @@ final class ElasticMarket {
     return sum;
   }
 
-  /** The price of one machine of each type. The prices of all machines sum to 1. */
+  /** The price of one machine of each type. */
   double[] settle() {
     for (double elasticity = 1; elasticity <= HIGHEST_ELASTICITY; elasticity *= 2) {
+      double[] before = logPrice.clone();
       settleAt(elasticity);
+      // Work that spreads widely may not fit before the deadline at any price. Prices then run
+      // away.
+      if (hasDeadline() && !(bound(survey(elasticity), prices()) >= bestBound / 2)) {
+        System.arraycopy(before, 0, logPrice, 0, before.length);
+      }
     }
     survey(HIGHEST_ELASTICITY);
     return bestPrices;
@@ -75,10 +113,11 @@ final class ElasticMarket {
     for (int step = 0; step < steps; step++) {
       double[] push = excessDemand(demand.at(moved));
       double[] prices = prices();
+      double total = worth(prices);
       double imbalance = 0;
       double alongVelocity = 0;
       for (int type = 0; type < push.length; type++) {
-        double weight = prices[type] * work.machines()[type];
+        double weight = prices[type] * work.machines()[type] / total;
         // A cheap type in short supply matters; one that stays idle at no price does not.
         imbalance = Math.max(imbalance, push[type] > 0 ? push[type] : -push[type] * weight);
         alongVelocity += push[type] * velocity[type] * weight;
@@ -94,17 +133,21 @@ final class ElasticMarket {
     }
   }
 
-  /** The logarithm of demand over supply, where all machines supply the same priced mean load. */
+  /** The logarithm of demand over supply, which for a makespan is the priced mean load. */
   private double[] excessDemand(double[] demand) {
     double[] prices = prices();
     double supply = 0;
     for (int type = 0; type < demand.length; type++) {
       supply += prices[type] * demand[type];
     }
+    supply = hasDeadline() ? deadline : supply;
     double[] excess = new double[demand.length];
     for (int type = 0; type < demand.length && supply > 0; type++) {
       double ratio = demand[type] / (supply * work.machines()[type]);
       excess[type] = Math.max(-2, Math.min(2, StrictMath.log(ratio)));
+      if (hasDeadline() && logPrice[type] == lowestLogPrice[type]) {
+        excess[type] = Math.max(0, excess[type]);
+      }
     }
     return excess;
   }
@@ -117,7 +160,10 @@ final class ElasticMarket {
     for (int type = 0; type < push.length; type++) {
       velocity[type] = momentum * velocity[type] + push[type];
       double step = momentum * velocity[type] + push[type];
-      double next = Math.max(floor, logPrice[type] + step / elasticity);
+      double lowest = hasDeadline() ? lowestLogPrice[type] : floor;
+      double next =
+          Math.max(lowest, Math.min(HIGHEST_LOG_PRICE, logPrice[type] + step / elasticity));
+      velocity[type] = next == lowest ? 0 : velocity[type];
       moved[type] += (next - logPrice[type]) * elasticity;
       logPrice[type] = next;
       farthest = Math.max(farthest, Math.abs(moved[type]));
@@ -128,24 +174,38 @@ final class ElasticMarket {
   private Demand survey(double elasticity) {
     double[] prices = prices();
     Demand demand = new Demand(work, prices, elasticity);
-    if (demand.cheapestCost() > bestBound) {
-      bestBound = demand.cheapestCost();
+    double bound = bound(demand, prices);
+    if (bound > bestBound) {
+      bestBound = bound;
       bestPrices = prices;
     }
     return demand;
   }
 
+  private double bound(Demand demand, double[] prices) {
+    return demand.cheapestCost()
+        - (hasDeadline() ? deadline * (worth(prices) - worth(listPrices)) : 0);
+  }
+
   private double[] prices() {
-    double highest = Arrays.stream(logPrice).max().orElseThrow();
     double[] prices = new double[logPrice.length];
+    if (hasDeadline()) {
+      Arrays.setAll(prices, type -> Math.max(listPrices[type], StrictMath.exp(logPrice[type])));
+      return prices;
+    }
+    double highest = Arrays.stream(logPrice).max().orElseThrow();
+    Arrays.setAll(prices, type -> StrictMath.exp(logPrice[type] - highest));
+    double total = worth(prices);
+    Arrays.setAll(prices, type -> prices[type] / total);
+    return prices;
+  }
+
+  /** What a unit of time on all machines together costs. */
+  private double worth(double[] prices) {
     double total = 0;
     for (int type = 0; type < prices.length; type++) {
-      prices[type] = StrictMath.exp(logPrice[type] - highest);
       total += prices[type] * work.machines()[type];
     }
-    for (int type = 0; type < prices.length; type++) {
-      prices[type] /= total;
-    }
-    return prices;
+    return total;
   }
 }

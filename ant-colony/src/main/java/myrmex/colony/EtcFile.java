@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import myrmex.core.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,14 @@ public final class EtcFile {
   private final String file;
   private final EtcWords words;
   private final long limit;
+  private final double[] prices;
   private final DoubleArrayList values = new DoubleArrayList();
 
   private final Rows all = new Rows();
   private final Rows belowFirst = new Rows();
 
-  EtcFile(Reader text, String file, long limit) {
+  EtcFile(Reader text, String file, long limit, double[] prices) {
+    this.prices = prices;
     this.file = file;
     this.words = new EtcWords(text, file);
     this.limit = limit;
@@ -43,8 +46,14 @@ public final class EtcFile {
 
   /** Reads a matrix with this many machines; 0 leaves that to the text. */
   public static Problem read(Reader text, String file, int machines) throws IOException {
+    return read(text, file, machines, new double[0]);
+  }
+
+  /** Likewise, with what a unit of each machine's time costs. With no prices, each costs 1. */
+  public static Problem read(Reader text, String file, int machines, double[] prices)
+      throws IOException {
     long limit = Math.min(MOST_VALUES, Runtime.getRuntime().maxMemory() / BYTES_PER_VALUE);
-    return new EtcFile(text, file, limit).read(machines);
+    return new EtcFile(text, file, limit, prices.clone()).read(machines);
   }
 
   Problem read(int givenMachines) throws IOException {
@@ -179,7 +188,9 @@ public final class EtcFile {
                   .formatted(file, values.size(), machines));
     }
     values.trim();
-    return new MatrixProblem(values.size() / machines, machines, values.elements());
+    double[] each =
+        prices.length > 0 ? prices : DoubleStream.generate(() -> 1).limit(machines).toArray();
+    return new MatrixProblem(values.size() / machines, machines, values.elements(), each);
   }
 
   private boolean readRow() throws IOException {

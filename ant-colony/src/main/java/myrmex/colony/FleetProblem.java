@@ -1,6 +1,5 @@
 package myrmex.colony;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,72 +7,128 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
 import org.jspecify.annotations.Nullable;
 
-/** Tasks on a fleet. Times are worked out when asked for, so memory is tasks plus VMs. */
+/**
+ * Tasks on a fleet. Times are worked out when asked for, so memory is tasks plus VMs. Only where
+ * tasks bring their own times for VM types is there a table, with a column for each such type.
+ */
 final class FleetProblem extends Problem {
+  private static final double SECONDS_PER_HOUR = 3600;
+
   private final Fleet fleet;
   private final VmType[] vmTypes;
   private final double[] duration;
   private final double[] cpu;
   private final double[] memory;
+  private final double[] deadline;
+
+  /** Task by task, its own time on each named type, or NaN. */
+  private final double[] ownTimes;
+
+  private final int ownColumns;
+
+  /** Each type's column in {@link #ownTimes}, or -1. */
+  private final int[] ownColumn;
 
   FleetProblem(Fleet fleet, List<? extends Task> tasks) {
-    super(tasks.size(), Groups.number(fleet.size(), vm -> capability(fleet.typeOf(vm))));
+    this(fleet, tasks, namesWithOwnTimes(fleet, tasks));
+  }
+
+  private FleetProblem(Fleet fleet, List<? extends Task> tasks, List<String> named) {
+    super(tasks.size(), Groups.number(fleet.size(), vm -> identity(fleet.typeOf(vm), named)));
     this.fleet = fleet;
     this.vmTypes = new VmType[types()];
     Arrays.setAll(vmTypes, type -> fleet.typeOf(machinesOf(type)[0]));
     this.duration = tasks.stream().mapToDouble(task -> task.durationSeconds() + 0.0).toArray();
     this.cpu = tasks.stream().mapToDouble(Task::cpu).toArray();
     this.memory = tasks.stream().mapToDouble(Task::memory).toArray();
-    tasks.forEach(this::requireSchedulable);
-  }
-
-  private static List<Double> capability(VmType type) {
-    return List.of(type.speed(), type.cpu(), type.memory());
-  }
-
-  private void requireSchedulable(Task task) {
-    if (!(task.durationSeconds() >= 0 && task.durationSeconds() <= LONGEST_TIME)) {
-      throw new BadInputException(
-          "task %s lasts %s s; a duration must be from 0 to 1e100."
-              .formatted(BadInputException.quote(task.id()), task.durationSeconds()));
+    this.deadline = tasks.stream().mapToDouble(Task::deadlineSeconds).toArray();
+    this.ownColumns = named.size();
+    this.ownColumn = Arrays.stream(vmTypes).mapToInt(type -> named.indexOf(type.name())).toArray();
+    this.ownTimes = new double[Math.multiplyExact(tasks.size(), ownColumns)];
+    int number = 0;
+    for (Task task : tasks) {
+      for (int column = 0; column < ownColumns; column++) {
+        ownTimes[number * ownColumns + column] = task.secondsOn(named.get(column)) + 0.0;
+      }
+      requireSchedulable(task, number++);
     }
-    for (VmType type : vmTypes) {
-      if (type.fits(task.cpu(), task.memory())) {
-        return;
+  }
+
+  private static List<String> namesWithOwnTimes(Fleet fleet, List<? extends Task> tasks) {
+    return fleet.types().stream()
+        .map(VmType::name)
+        .distinct()
+        .filter(name -> tasks.stream().anyMatch(task -> !Double.isNaN(task.secondsOn(name))))
+        .toList();
+  }
+
+  private static Object identity(VmType type, List<String> named) {
+    return List.of(
+        type.speed(), type.cpu(), type.memory(), type.pricePerHour(), named.indexOf(type.name()));
+  }
+
+  private void requireSchedulable(Task task, int number) {
+    boolean fits = false;
+    for (int type = 0; type < vmTypes.length; type++) {
+      if (vmTypes[type].fits(task.cpu(), task.memory())) {
+        fits = true;
+        double time = timeOnType(number, type);
+        if (!(time >= 0 && time <= LONGEST_TIME)) {
+          throw new BadInputException(
+              "task %s takes %s s on VM type %s; a time must be from 0 to 1e100."
+                  .formatted(BadInputException.quote(task.id()), time, vmTypes[type].name()));
+        }
       }
     }
-    throw new BadInputException(
-        "task %s asks for CPU %s and memory %s, and no VM has both; add a VM type that does."
-            .formatted(BadInputException.quote(task.id()), task.cpu(), task.memory()));
+    if (!fits) {
+      throw new BadInputException(
+          "task %s asks for CPU %s and memory %s, and no VM has both; add a VM type that does."
+              .formatted(BadInputException.quote(task.id()), task.cpu(), task.memory()));
+    }
   }
 
   @Override
   double timeOnType(int task, int type) {
     VmType vm = vmTypes[type];
-    return vm.fits(cpu[task], memory[task])
-        ? duration[task] / vm.speed()
-        : Double.POSITIVE_INFINITY;
+    if (!vm.fits(cpu[task], memory[task])) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double own = ownColumn[type] < 0 ? Double.NaN : ownTimes[task * ownColumns + ownColumn[type]];
+    return Double.isNaN(own) ? duration[task] / vm.speed() : own;
   }
 
-  /** One order serves every type, since speed scales all times alike. */
+  @Override
+  double priceOfType(int type) {
+    return vmTypes[type].pricePerHour() / SECONDS_PER_HOUR;
+  }
+
+  @Override
+  public double deadline(int task) {
+    return deadline[task];
+  }
+
+  /** One order serves every type, where speed scales all times alike. */
   @Override
   int[][] shortestFirst() {
-    int[] order = IntStream.range(0, tasks()).toArray();
-    DoubleArrays.radixSortIndirect(order, duration, true);
+    if (ownColumns > 0) {
+      return super.shortestFirst();
+    }
     int[][] orders = new int[types()][];
-    Arrays.fill(orders, order);
+    Arrays.fill(orders, Order.rising(tasks(), task -> duration[task]));
     return orders;
   }
 
   /** Tasks that may use the same types are one piece of work, as long as all of them together. */
   @Override
   Relaxation relax(double cap) {
+    if (ownColumns > 0) {
+      return super.relax(cap);
+    }
     Map<BitSet, Double> work = new LinkedHashMap<>();
     for (int task = 0; task < tasks(); task++) {
       BitSet allowed = new BitSet(types());

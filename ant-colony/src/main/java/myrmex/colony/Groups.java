@@ -20,8 +20,8 @@ final class Groups {
   }
 
   /** The members of each group, in rising order. */
-  static int[][] members(int[] group) {
-    int[] size = new int[Arrays.stream(group).max().orElse(-1) + 1];
+  static int[][] members(int[] group, int groups) {
+    int[] size = new int[groups];
     Arrays.stream(group).forEach(g -> size[g]++);
     int[][] members = Arrays.stream(size).mapToObj(int[]::new).toArray(int[][]::new);
     for (int i = group.length - 1; i >= 0; i--) {

@@ -3,7 +3,6 @@ package myrmex.colony;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,7 +11,10 @@ import java.util.stream.Stream;
 /** What one island, or several together, brought back from a round. */
 public final class Harvest {
   /** One island's work. The times are the wall clock's, since islands may be on several hosts. */
-  record Shift(String device, long steps, long startMillis, long endMillis) {}
+  record Shift(String device, long steps, long startMillis, long endMillis, List<Find> finds) {}
+
+  /** A score that an island reached, and when. */
+  record Find(long millis, long score) {}
 
   private final Nest nest;
   private final List<Shift> shifts;
@@ -43,13 +45,22 @@ public final class Harvest {
     return shifts.stream().map(Shift::device).distinct().collect(Collectors.joining(" and "));
   }
 
-  /** For how long at least one island was searching. */
-  long busyMillis() {
+  /** In the order of time. */
+  List<Find> finds() {
+    return shifts.stream()
+        .flatMap(shift -> shift.finds().stream())
+        .sorted(Comparator.comparingLong(Find::millis))
+        .toList();
+  }
+
+  /** For how long, up to this moment, at least one island was searching. */
+  long busyMillisUntil(long moment) {
     long busy = 0;
     long covered = Long.MIN_VALUE;
     for (Shift shift :
         shifts.stream().sorted(Comparator.comparingLong(Shift::startMillis)).toList()) {
-      busy += Math.max(0, shift.endMillis() - Math.max(covered, shift.startMillis()));
+      busy +=
+          Math.max(0, Math.min(moment, shift.endMillis()) - Math.max(covered, shift.startMillis()));
       covered = Math.max(covered, shift.endMillis());
     }
     return busy;
@@ -58,21 +69,36 @@ public final class Harvest {
   /** Writes this for {@link #readFrom} of the same release. It is no format for storage. */
   public void writeTo(DataOutput out) throws IOException {
     nest.writeTo(out);
-    out.writeInt(shifts.size());
-    for (Shift shift : shifts) {
-      out.writeUTF(shift.device());
-      out.writeLong(shift.steps());
-      out.writeLong(shift.startMillis());
-      out.writeLong(shift.endMillis());
-    }
+    Wire.write(
+        out,
+        shifts,
+        shift -> {
+          out.writeUTF(shift.device());
+          out.writeLong(shift.steps());
+          out.writeLong(shift.startMillis());
+          out.writeLong(shift.endMillis());
+          Wire.write(
+              out,
+              shift.finds(),
+              find -> {
+                out.writeLong(find.millis());
+                out.writeLong(find.score());
+              });
+        });
   }
 
   public static Harvest readFrom(DataInput in) throws IOException {
     Nest nest = Nest.readFrom(in);
-    List<Shift> shifts = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      shifts.add(new Shift(in.readUTF(), in.readLong(), in.readLong(), in.readLong()));
-    }
+    List<Shift> shifts =
+        Wire.readList(
+            in,
+            () ->
+                new Shift(
+                    in.readUTF(),
+                    in.readLong(),
+                    in.readLong(),
+                    in.readLong(),
+                    Wire.readList(in, () -> new Find(in.readLong(), in.readLong()))));
     return new Harvest(nest, shifts);
   }
 }

@@ -1,5 +1,6 @@
 package myrmex.colony;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import myrmex.gpu.Ant;
@@ -8,22 +9,17 @@ import myrmex.gpu.Generation;
 
 /** One island's share of a round: generation after generation of ants, on a GPU or on threads. */
 public final class Island {
-  /** The share of the gap that ants set out to close. It rises for as long as they succeed. */
-  private static final double USUAL_AMBITION = 0.3;
-
-  private static final double FIRST_AMBITION = 0.95;
-
   private final Terrain terrain;
   private final Trails trails;
+  private final List<Harvest.Find> finds = new ArrayList<>();
   private List<Ant> elite;
-  private int generations;
-  private double ambition = USUAL_AMBITION;
+  private Mood mood;
 
   private Island(Terrain terrain, Nest nest) {
     this.terrain = terrain;
     this.trails = new Trails(terrain, nest.trail.clone());
-    this.elite = nest.elite;
-    this.generations = nest.generations;
+    this.elite = terrain.learns ? nest.elite : List.of(nest.best());
+    this.mood = nest.mood;
   }
 
   /**
@@ -40,10 +36,14 @@ public final class Island {
       Island search = new Island(terrain, nest);
       search.run(kernel, pace, round.goodEnough, random(round, island));
       return new Harvest(
-          new Nest(search.elite, search.trails.levels(), search.generations),
+          new Nest(search.elite, search.trails.levels(), search.mood),
           List.of(
               new Harvest.Shift(
-                  kernel.device(), pace.stepsTaken(), start, System.currentTimeMillis())));
+                  kernel.device(),
+                  pace.stepsTaken(),
+                  start,
+                  System.currentTimeMillis(),
+                  search.finds)));
     }
   }
 
@@ -54,39 +54,45 @@ public final class Island {
 
   private void run(AntKernel kernel, Pace pace, long goodEnough, SplittableRandom random)
       throws InterruptedException {
-    while (elite.get(0).makespan() > goodEnough) {
+    while (elite.get(0).score() > goodEnough) {
       Proposals proposals = Proposals.draw(terrain, trails.levels(), random);
       double progress = pace.progress();
-      long steps = pace.next(generations, proposals.pairs().length);
+      long steps = pace.next(mood.generations(), proposals.pairs().length);
       if (steps == 0) {
         return;
       }
-      boolean guided = generations > 0;
+
       Generation generation =
-          new Briefing(terrain, trails.levels(), elite, progress)
-              .generation(
-                  random.nextLong(),
-                  pace.ants(),
-                  steps,
-                  proposals,
-                  guided ? ambition : FIRST_AMBITION,
-                  guided);
+          new Briefing(terrain, trails.levels(), elite, mood, progress)
+              .generation(random.nextLong(), pace.ants(), steps, proposals);
       List<Ant> ants = kernel.run(generation);
       learn(ants, generation.market().target());
     }
   }
 
   private void learn(List<Ant> ants, long target) {
-    boolean reached = ants.get(0).makespan() <= target;
-    ambition = reached ? (1 + ambition) / 2 : (USUAL_AMBITION + ambition) / 2;
+    long score = ants.get(0).score();
+    double bound = (double) terrain.aim.bound();
+    mood = mood.after(score <= target, score - bound, elite.get(0).score() - bound);
+    if (score < elite.get(0).score()) {
+      finds.add(new Harvest.Find(System.currentTimeMillis(), score));
+    }
     elite = Nest.select(elite, ants);
+
+    if (terrain.learns) {
+      layTrails(ants);
+    } else {
+      elite = elite.subList(0, 1);
+    }
+  }
+
+  private void layTrails(List<Ant> ants) {
     for (Ant ant : ants) {
       trails.wear(ant, 1f / ants.size());
     }
     trails.reinforce(elite);
     if (terrain.uses(Mechanism.BIDIRECTIONAL)) {
-      ants.forEach(ant -> trails.depositWhereHigher(ant, elite.get(0).makespan()));
+      ants.forEach(ant -> trails.depositWhereHigher(ant, elite.get(0).score()));
     }
-    generations++;
   }
 }

@@ -30,9 +30,33 @@ final class Loads {
     return machineOf[task] >= 0;
   }
 
+  int freeFirst(int type) {
+    return freeFirst[type].firstInt();
+  }
+
   /** When the task would finish on the type's first free machine. */
   double completion(int task, int type) {
     return load[freeFirst[type].firstInt()] + problem.timeOnType(task, type);
+  }
+
+  /** When the task would finish soonest if the first free machine of this type were taken. */
+  double secondCompletion(int task, int taken) {
+    int first = freeFirst[taken].dequeueInt();
+    double second = Double.POSITIVE_INFINITY;
+    for (int type = 0; type < freeFirst.length; type++) {
+      second = freeFirst[type].isEmpty() ? second : Math.min(second, completion(task, type));
+    }
+    freeFirst[taken].enqueue(first);
+    return second;
+  }
+
+  /** The type on which the task would finish soonest; the first, if several would. */
+  int soonestType(int task) {
+    int soonest = 0;
+    for (int type = 1; type < freeFirst.length; type++) {
+      soonest = completion(task, type) < completion(task, soonest) ? type : soonest;
+    }
+    return soonest;
   }
 
   /** Puts the task on the type's first free machine. */

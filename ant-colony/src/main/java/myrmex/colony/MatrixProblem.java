@@ -1,6 +1,7 @@
 package myrmex.colony;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -13,13 +14,26 @@ final class MatrixProblem extends Problem {
   /** The column of each type's first machine. */
   private final int[] column;
 
-  MatrixProblem(int tasks, int machines, double[] times) {
-    super(tasks, Groups.number(machines, machine -> new Column(times, machine, machines)));
+  private final double[] prices;
+
+  MatrixProblem(int tasks, int machines, double[] times, double[] prices) {
+    super(tasks, types(machines, times, prices));
+    this.prices = prices;
     this.times = times;
     this.column = IntStream.range(0, types()).map(type -> machinesOf(type)[0]).toArray();
   }
 
-  static MatrixProblem copyOf(double[][] rows) {
+  private static int[] types(int machines, double[] times, double[] prices) {
+    if (prices.length != machines
+        || !Arrays.stream(prices).allMatch(p -> p >= 0 && p <= LONGEST_TIME)) {
+      throw new BadInputException(
+          "there are %d prices for %d machines; give each machine one, from 0 to 1e100."
+              .formatted(prices.length, machines));
+    }
+    return Groups.number(machines, j -> List.of(new Column(times, j, machines), prices[j]));
+  }
+
+  static MatrixProblem copyOf(double[][] rows, double[] prices) {
     int machines = rows.length == 0 ? 0 : rows[0].length;
     double[] times = new double[Math.multiplyExact(rows.length, machines)];
     for (int task = 0; task < rows.length; task++) {
@@ -38,7 +52,7 @@ final class MatrixProblem extends Problem {
         times[task * machines + machine] = time + 0.0;
       }
     }
-    return new MatrixProblem(rows.length, machines, times);
+    return new MatrixProblem(rows.length, machines, times, prices);
   }
 
   @Override
@@ -47,28 +61,13 @@ final class MatrixProblem extends Problem {
   }
 
   @Override
-  int[][] shortestFirst() {
-    int[][] orders = new int[types()][];
-    double[] key = new double[tasks()];
-    for (int type = 0; type < types(); type++) {
-      for (int task = 0; task < key.length; task++) {
-        key[task] = timeOnType(task, type);
-      }
-      orders[type] = IntStream.range(0, key.length).toArray();
-      DoubleArrays.radixSortIndirect(orders[type], key, true);
-    }
-    return orders;
+  double priceOfType(int type) {
+    return prices[column[type]];
   }
 
   @Override
-  Relaxation relax(double cap) {
-    return Relaxation.of(
-        this,
-        tasks(),
-        (task, type) -> {
-          double time = timeOnType(task, type);
-          return time <= cap ? time : Double.POSITIVE_INFINITY;
-        });
+  public double deadline(int task) {
+    return Double.POSITIVE_INFINITY;
   }
 
   @Override

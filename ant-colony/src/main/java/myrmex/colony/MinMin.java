@@ -7,7 +7,7 @@ package myrmex.colony;
 final class MinMin {
   private MinMin() {}
 
-  /** Ties go to the task that comes first, and then to the type that does. */
+  /** Ties go to the task that comes first, and then to the machine that does. */
   static Schedule schedule(Problem problem) {
     int[][] shortestFirst = problem.shortestFirst();
     int[] next = new int[problem.types()];
@@ -24,7 +24,11 @@ final class MinMin {
         if (next[type] < order.length) {
           int task = order[next[type]];
           double completion = loads.completion(task, type);
-          if (completion < soonest || (completion == soonest && task < bestTask)) {
+          boolean comesFirst =
+              bestType < 0
+                  || task < bestTask
+                  || (task == bestTask && loads.freeFirst(type) < loads.freeFirst(bestType));
+          if (completion < soonest || (completion == soonest && comesFirst)) {
             soonest = completion;
             bestTask = task;
             bestType = type;

@@ -21,59 +21,63 @@ public final class Nest {
 
   final float[] trail;
 
-  /** How many generations lie behind this nest, along its longest line. */
-  final int generations;
+  final Mood mood;
 
-  Nest(List<Ant> elite, float[] trail, int generations) {
+  Nest(List<Ant> elite, float[] trail, Mood mood) {
     this.elite = elite;
     this.trail = trail;
-    this.generations = generations;
+    this.mood = mood;
   }
 
   Ant best() {
     return elite.get(0);
   }
 
-  /** The best of both lists, each makespan once. Of two that tie, the newcomer stays. */
+  /** The best of both lists, each score once. Of two that tie, the newcomer stays. */
   static List<Ant> select(List<Ant> elite, List<Ant> newcomers) {
     List<Ant> all = new ArrayList<>(newcomers);
     all.addAll(elite);
-    all.sort(Comparator.comparingLong(Ant::makespan));
+    all.sort(Comparator.comparingLong(Ant::score));
     List<Ant> best = new ArrayList<>();
     for (Ant ant : all) {
       if (best.size() < ELITE
-          && (best.isEmpty() || ant.makespan() != best.get(best.size() - 1).makespan())) {
+          && (best.isEmpty() || ant.score() != best.get(best.size() - 1).score())) {
         best.add(ant);
       }
     }
     return best;
   }
 
-  /** The best schedules of both nests, and the weighted mean of their trails. */
+  /**
+   * The best schedules of both nests, the weighted mean of their trails, and the mood of the
+   * better.
+   */
   Nest merge(Nest other, float otherWeight) {
     float[] mean = new float[trail.length];
     for (int pair = 0; pair < mean.length; pair++) {
       mean[pair] = trail[pair] + otherWeight * (other.trail[pair] - trail[pair]);
     }
-    return new Nest(select(elite, other.elite), mean, Math.max(generations, other.generations));
+    return new Nest(
+        select(elite, other.elite),
+        mean,
+        other.best().score() < best().score() ? other.mood : mood);
   }
 
   /** Writes this for {@link #readFrom} of the same release. It is no format for storage. */
   public void writeTo(DataOutput out) throws IOException {
-    out.writeInt(elite.size());
-    for (Ant ant : elite) {
-      out.writeLong(ant.makespan());
-      Wire.write(out, ant.choice());
-    }
+    Wire.write(
+        out,
+        elite,
+        ant -> {
+          out.writeLong(ant.score());
+          Wire.write(out, ant.choice());
+        });
     Wire.write(out, trail);
-    out.writeInt(generations);
+    mood.writeTo(out);
   }
 
   public static Nest readFrom(DataInput in) throws IOException {
-    List<Ant> elite = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      elite.add(new Ant(0, in.readLong(), Wire.readInts(in)));
-    }
-    return new Nest(elite, Wire.readFloats(in), in.readInt());
+    List<Ant> elite = Wire.readList(in, () -> new Ant(0, in.readLong(), Wire.readInts(in)));
+    return new Nest(elite, Wire.readFloats(in), Mood.readFrom(in));
   }
 }

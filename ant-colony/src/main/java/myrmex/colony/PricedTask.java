@@ -4,6 +4,9 @@ package myrmex.colony;
  * One task at a time, seen through prices: what it costs on each type, and where it costs least.
  */
 final class PricedTask {
+  /** A reduced cost below this share of the task's cost is a tie. */
+  private static final double TIE = 1e-4;
+
   private final Problem problem;
   private final double[] prices;
   private final double cap;
@@ -29,6 +32,21 @@ final class PricedTask {
         cheapest = type;
       }
     }
+  }
+
+  /** The tasks by falling least cost. */
+  int[] dearestFirst() {
+    return Order.rising(
+        problem.tasks(),
+        task -> {
+          load(task);
+          return -leastCost();
+        });
+  }
+
+  /** Whether the type is as cheap as the cheapest, within the precision of prices. */
+  boolean isTied(int type) {
+    return reducedCost(type) <= TIE * leastCost();
   }
 
   int cheapestType() {

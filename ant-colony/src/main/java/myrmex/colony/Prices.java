@@ -16,7 +16,7 @@ public final class Prices {
     this.ofType = ofType;
     double work = 0;
     double longest = 0;
-    boolean whole = true;
+
     for (int task = 0; task < problem.tasks(); task++) {
       double cheapest = Double.POSITIVE_INFINITY;
       double shortest = Double.POSITIVE_INFINITY;
@@ -25,16 +25,15 @@ public final class Prices {
         if (time <= cap) {
           cheapest = Math.min(cheapest, ofType[type] * time);
           shortest = Math.min(shortest, time);
-          whole &= time == Math.rint(time);
         }
       }
       work += cheapest;
       longest = Math.max(longest, shortest);
     }
-    // Each sum here, and each load of a schedule, may be off by a rounding for each of its terms.
-    work *= 1 - Math.ulp(1.0) * (problem.tasks() + problem.types() + 2);
-    // Whole times make a whole makespan.
-    this.workBound = whole ? Math.ceil(work) : work;
+
+    work *= 1 - rounding(problem);
+
+    this.workBound = problem.hasWholeTimes(cap) ? Math.ceil(work) : work;
     this.longestTask = longest;
   }
 
@@ -46,6 +45,13 @@ public final class Prices {
   static Prices find(Problem problem, Schedule known) {
     double cap = known.makespan();
     return new Prices(problem, new ElasticMarket(problem.relax(cap)).settle(), cap);
+  }
+
+  /**
+   * The share by which a sum may be off, here or in a schedule: a rounding for each of its terms.
+   */
+  static double rounding(Problem problem) {
+    return Math.ulp(1.0) * (problem.tasks() + problem.machines() + 2);
   }
 
   public double of(int machine) {

@@ -19,7 +19,7 @@ public final class Round {
   final long steps;
   final int ants;
 
-  /** A scaled makespan at which there is nothing left to find. */
+  /** A score at which there is nothing left to find. */
   final long goodEnough;
 
   Round(

@@ -8,7 +8,10 @@ public final class Schedule {
   private final double[] load;
   private final double makespan;
 
-  private Schedule(int[] machineOf, double[] load) {
+  private final double cost;
+
+  private Schedule(int[] machineOf, double[] load, double cost) {
+    this.cost = cost;
     this.machineOf = machineOf;
     this.load = load;
     this.makespan = Arrays.stream(load).max().orElseThrow();
@@ -38,7 +41,11 @@ public final class Schedule {
       }
       load[machine] += time;
     }
-    return new Schedule(machineOf.clone(), load);
+    double cost = 0;
+    for (int machine = 0; machine < load.length; machine++) {
+      cost += problem.price(machine) * load[machine];
+    }
+    return new Schedule(machineOf.clone(), load, cost);
   }
 
   public int machineOf(int task) {
@@ -48,6 +55,22 @@ public final class Schedule {
   /** The sum of the times of the machine's tasks. */
   public double load(int machine) {
     return load[machine];
+  }
+
+  /** What the work costs at the machines' prices. Idle time is free. */
+  public double cost() {
+    return cost;
+  }
+
+  /** How far the makespan lies above the mean load, as a share of that mean. */
+  public double imbalance() {
+    return makespan == 0
+        ? 0
+        : Math.max(0, makespan / Arrays.stream(load).average().orElseThrow() - 1);
+  }
+
+  int[] assignment() {
+    return machineOf.clone();
   }
 
   /** When the last machine finishes. */

@@ -3,22 +3,17 @@ package myrmex.colony;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import myrmex.gpu.Ant;
+import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Solves scheduling problems. By default the colony searches for ten seconds, with all its
  * mechanisms, on a GPU if there is one and otherwise on all cores.
  */
 public final class Scheduler {
-  /** A gap this small is rounding: the schedule is the best there is. */
-  private static final double PROVEN = 1e-9;
-
-  private static final double NANOS = 1e9;
-
   private Algorithm algorithm = Algorithm.COLONY;
   private Budget budget = Budget.ofTime(Duration.ofSeconds(10));
   private long seed = 1;
@@ -26,6 +21,10 @@ public final class Scheduler {
   private final Set<Mechanism> mechanisms = EnumSet.allOf(Mechanism.class);
   private Islands islands = Islands.onThreads(Runtime.getRuntime().availableProcessors());
   private Consumer<Solution> listener = unused -> {};
+  private double deadline = Double.NaN;
+  private double gap;
+  private @Nullable CheckpointSink checkpoints;
+  private @Nullable Checkpoint resumed;
 
   public Scheduler algorithm(Algorithm algorithm) {
     this.algorithm = algorithm;
@@ -65,75 +64,68 @@ public final class Scheduler {
   }
 
   /**
+   * Asks for the cheapest schedule that ends by this time, in place of the shortest. Only the
+   * colony and its local search can do that.
+   */
+  public Scheduler cheapestWithin(double deadline) {
+    if (!(deadline >= 0 && deadline <= Problem.LONGEST_TIME)) {
+      throw new BadInputException("the deadline is " + deadline + "; it must be from 0 to 1e100.");
+    }
+    this.deadline = deadline;
+    return this;
+  }
+
+  /**
+   * Ends the search once the objective is proven to be within this share of the best, such as
+   * 0.005.
+   */
+  public Scheduler stopAtGap(double gap) {
+    if (!(gap >= 0)) {
+      throw new BadInputException("the gap is " + gap + "; it must be 0 or more.");
+    }
+    this.gap = gap;
+    return this;
+  }
+
+  /** Keeps a search's checkpoints. */
+  @FunctionalInterface
+  public interface CheckpointSink {
+    void save(Checkpoint checkpoint) throws IOException;
+  }
+
+  /** Gets a checkpoint after each round. */
+  public Scheduler checkpoints(CheckpointSink checkpoints) {
+    this.checkpoints = checkpoints;
+    return this;
+  }
+
+  /** Goes on from a checkpoint of the same problem. The budget counts what was spent before it. */
+  public Scheduler resume(Checkpoint checkpoint) {
+    this.resumed = checkpoint;
+    return this;
+  }
+
+  /**
    * Makes a schedule, and proves its gap.
    *
-   * @throws IOException only if {@link #islands} does
+   * @throws BadInputException if a deadline cannot be met, or was not within the budget
+   * @throws IOException only if the islands or the sink for checkpoints do
    */
   public Solution solve(Problem problem) throws IOException, InterruptedException {
-    long started = System.nanoTime();
-    boolean seeded = algorithm == Algorithm.MIN_MIN || mechanisms.contains(Mechanism.SEEDING);
-    Schedule start = seeded ? MinMin.schedule(problem) : eachOnItsFastest(problem);
-    Prices prices = Prices.find(problem, start);
-    Solution best = new Solution(start, prices, "cpu", secondsSince(started), 0, 0);
-    listener.accept(best);
-    if (algorithm != Algorithm.COLONY || best.gap() <= PROVEN) {
-      return best;
+    if (!Double.isNaN(deadline) && !algorithm.usesIslands()) {
+      throw new BadInputException(
+          algorithm + " only shortens the makespan; use colony for a cost.");
     }
-    Survey survey = new Survey(problem, prices, start, EnumSet.copyOf(mechanisms), seed);
-    return search(survey, new Solution(start, prices, "cpu", secondsSince(started), 0, 0));
-  }
-
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / NANOS;
-  }
-
-  private static Schedule eachOnItsFastest(Problem problem) {
-    Loads loads = new Loads(problem);
-    for (int task = 0; task < problem.tasks(); task++) {
-      loads.place(task, problem.fastestType(task));
-    }
-    return loads.schedule();
-  }
-
-  private Solution search(Survey survey, Solution first) throws IOException, InterruptedException {
-    Terrain terrain = survey.terrain();
-    int[] start = survey.choiceOf(first.schedule());
-    Ant founder = new Ant(0, terrain.pairs.makespan(start), start);
-    Nest nest = new Nest(List.of(founder), Trails.initial(terrain, start), 0);
-    Solution best = first;
-    while (best.rounds() < budget.rounds() && best.gap() > PROVEN) {
-      double secondsLeft = budget.time().toNanos() / NANOS - best.searchSeconds();
-      if (budget.isTimed() && secondsLeft <= 0 && best.rounds() > 0) {
-        break;
-      }
-      long nanos = (long) (NANOS * secondsLeft / (budget.rounds() - best.rounds()));
-      Round round =
-          new Round(
-              seed,
-              best.rounds(),
-              budget.rounds(),
-              budget.islands(),
-              device,
-              Math.max(1, nanos),
-              budget.steps(),
-              budget.ants(),
-              terrain.bound);
-      Harvest harvest = islands.run(terrain, nest, round);
-      nest = harvest.nest();
-      Schedule found = survey.scheduleOf(nest.best().choice());
-      best =
-          new Solution(
-              found.makespan() < best.makespan() ? found : best.schedule(),
-              best.prices(),
-              harvest.devices(),
-              best.searchSeconds() + harvest.busyMillis() / 1e3,
-              best.steps() + harvest.steps(),
-              best.rounds() + 1);
-      listener.accept(best);
-      if (nest.best().makespan() <= terrain.bound) {
-        break;
-      }
-    }
-    return best;
+    return new Solving(
+            problem,
+            new Solving.Request(algorithm, deadline, gap, listener, checkpoints, resumed),
+            new Search.Plan(
+                budget,
+                seed,
+                device,
+                EnumSet.copyOf(mechanisms),
+                algorithm == Algorithm.COLONY,
+                islands))
+        .solve();
   }
 }

@@ -1,33 +1,33 @@
 package myrmex.colony;
 
+import java.util.List;
+
 /** A schedule, the proof of how good it is, and what it took to find. */
 public final class Solution {
   private final Schedule schedule;
+  private final Schedule minMin;
   private final Prices prices;
-  private final String device;
-  private final double searchSeconds;
-  private final long steps;
-  private final int rounds;
+  private final Goal goal;
+  private final Effort effort;
 
-  Solution(
-      Schedule schedule,
-      Prices prices,
-      String device,
-      double searchSeconds,
-      long steps,
-      int rounds) {
+  Solution(Schedule schedule, Schedule minMin, Prices prices, Goal goal, Effort effort) {
     this.schedule = schedule;
+    this.minMin = minMin;
     this.prices = prices;
-    this.device = device;
-    this.searchSeconds = searchSeconds;
-    this.steps = steps;
-    this.rounds = rounds;
+    this.goal = goal;
+    this.effort = effort;
   }
 
   public Schedule schedule() {
     return schedule;
   }
 
+  /** Min-min's schedule of the same problem, to compare with. */
+  public Schedule minMin() {
+    return minMin;
+  }
+
+  /** The prices that prove {@link #lowerBound}. */
   public Prices prices() {
     return prices;
   }
@@ -36,32 +36,60 @@ public final class Solution {
     return schedule.makespan();
   }
 
+  /** No schedule has a smaller makespan. */
   public double lowerBound() {
     return prices.lowerBound();
   }
 
-  /** {@code makespan / lowerBound - 1}: the best schedule of all is at most this much shorter. */
+  /**
+   * {@code makespan / lowerBound - 1}: the shortest schedule of all is at most this much shorter.
+   */
   public double gap() {
-    return makespan() == lowerBound() ? 0 : makespan() / lowerBound() - 1;
+    return new Goal.Makespan(prices).gap(makespan());
+  }
+
+  /** Whether the objective is the cost within a deadline, and not the makespan. */
+  public boolean isForCost() {
+    return goal instanceof CostGoal;
+  }
+
+  /** The lower bound on the objective: {@link #lowerBound}, or the bound on cost. */
+  public double objectiveBound() {
+    return goal.bound();
+  }
+
+  /** The objective over its bound, less 1. It is infinite for a cost above a bound of 0. */
+  public double objectiveGap() {
+    return goal.gap(goal.value(schedule));
+  }
+
+  /** The price of a unit of the machine's time that proves {@link #objectiveBound}. */
+  public double objectivePrice(Problem problem, int machine) {
+    return isForCost() ? goal.prices()[problem.typeOf(machine)] : prices.of(machine);
+  }
+
+  /** How the objective fell over time. */
+  public List<Improvement> history() {
+    return effort.history();
   }
 
   /** What the ants ran on. It starts with {@code cpu} or {@code gpu}. */
   public String device() {
-    return device;
+    return effort.device();
   }
 
   /** Wall time for the seed, the bound and all rounds, without the start-up of jobs. */
   public double searchSeconds() {
-    return searchSeconds;
+    return effort.seconds();
   }
 
   /** How many moves all ants together weighed. */
   public long steps() {
-    return steps;
+    return effort.steps();
   }
 
-  /** How many rounds have run. A search ends early once its schedule is proven the best. */
+  /** How many rounds have run for the objective. A search ends early once its gap is proven. */
   public int rounds() {
-    return rounds;
+    return effort.rounds();
   }
 }

@@ -1,38 +1,50 @@
 package myrmex.colony;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import myrmex.gpu.Ant;
 import myrmex.gpu.Pairs;
 
-/** Lays a problem out as a {@link Terrain}, and translates schedules between the two. */
+/** Lays a problem out as a {@link Terrain}, and translates schedules and trails between the two. */
 final class Survey {
   private final Problem problem;
 
   /** The problem's task at each place in the ants' order. */
   private final int[] order;
 
+  /** A power of two, so that whole times stay exact. */
   private final double timeScale;
+
+  private final double scoreScale;
   private final Terrain terrain;
 
-  /** The terrain holds {@code start}, and no pair that takes longer than its makespan. */
-  Survey(Problem problem, Prices prices, Schedule start, Set<Mechanism> mechanisms, long seed) {
+  /** The terrain holds every schedule of {@code known}, none of which is worse than the first. */
+  Survey(
+      Problem problem,
+      Goal goal,
+      List<Schedule> known,
+      Set<Mechanism> mechanisms,
+      boolean learns,
+      long seed) {
     this.problem = problem;
-    double[] seen = prices.ofEachType();
+    double cap = goal.cap(known.get(0));
+    double[] seen = goal.prices().clone();
     if (!mechanisms.contains(Mechanism.PRICES)) {
-      Arrays.fill(seen, 1);
+      Arrays.setAll(seen, type -> goal instanceof CostGoal ? problem.priceOfType(type) : 1);
     }
     double priceScale = Terrain.HIGHEST_PRICE / Arrays.stream(seen).max().orElseThrow();
     Arrays.setAll(seen, type -> seen[type] * priceScale);
-    this.timeScale = Pairs.LONGEST_TIME / start.makespan();
-    this.order = dearestFirst(new PricedTask(problem, seen, start.makespan()));
+    this.timeScale =
+        Math.scalb((double) Pairs.LONGEST_TIME, -Math.max(-900, Math.getExponent(cap)) - 1);
+    this.order = new PricedTask(problem, seen, cap).dearestFirst();
 
-    Candidates candidates =
-        new Candidates(problem, seen, prices.lowerBound(), start.makespan(), seed);
+    Candidates candidates = new Candidates(problem, seen, goal.horizon(), cap, seed);
     int[] first = new int[order.length + 1];
     IntArrayList machines = new IntArrayList();
     IntArrayList times = new IntArrayList();
@@ -40,10 +52,10 @@ final class Survey {
     DoubleArrayList likelihoods = new DoubleArrayList();
     for (int place = 0; place < order.length; place++) {
       int task = order[place];
-      for (Int2DoubleMap.Entry pair :
-          candidates.of(task, start.machineOf(task)).int2DoubleEntrySet()) {
+      for (Int2DoubleMap.Entry pair : candidates.of(task, known).int2DoubleEntrySet()) {
         machines.add(pair.getIntKey());
-        times.add((int) scaled(problem.time(task, pair.getIntKey())));
+        // Rounded up, so that a schedule that ants find on time is on time.
+        times.add((int) Math.ceil(problem.time(task, pair.getIntKey()) * timeScale));
         reducedCosts.add(candidates.reducedCost(pair.getIntKey()) * timeScale);
         likelihoods.add(pair.getDoubleValue());
       }
@@ -51,18 +63,46 @@ final class Survey {
     }
     Pairs pairs = new Pairs(problem.machines(), first, machines.toIntArray(), times.toIntArray());
     float[] reducedCost = floats(reducedCosts);
+    int[] price = perMachine(type -> Math.ceil(seen[type]));
+
+    Aim aim;
+    if (goal instanceof CostGoal cost) {
+      double rateScale = rateScale();
+      this.scoreScale = timeScale * rateScale;
+      aim =
+          new Aim(
+              Math.round(goal.bound() * scoreScale),
+              priceScale / rateScale / problem.machines(),
+              (long) (cost.deadline() * timeScale),
+              perMachine(type -> Math.rint(problem.priceOfType(type) * rateScale)),
+              perMachine(type -> seen[type] - problem.priceOfType(type) * priceScale));
+    } else {
+      this.scoreScale = timeScale;
+      double meanPrice = Arrays.stream(price).average().orElseThrow();
+      aim = new Aim(Math.round(goal.bound() * timeScale), meanPrice, 0, new int[0], new int[0]);
+    }
     this.terrain =
         new Terrain(
             pairs,
             reducedCost,
             floats(likelihoods),
-            IntStream.range(0, problem.machines())
-                .map(machine -> (int) Math.ceil(seen[problem.typeOf(machine)]))
-                .toArray(),
-            scaled(prices.lowerBound()),
+            price,
+            aim,
             typicalCost(pairs, reducedCost),
             Neighbours.of(problem),
-            mechanisms);
+            mechanisms,
+            learns);
+  }
+
+  /** Rates sum to 2^29, which leaves room for loads far over the deadline. */
+  private double rateScale() {
+    return (1 << 29) / IntStream.range(0, problem.machines()).mapToDouble(problem::price).sum();
+  }
+
+  private int[] perMachine(IntToDoubleFunction ofType) {
+    return IntStream.range(0, problem.machines())
+        .map(j -> (int) ofType.applyAsDouble(problem.typeOf(j)))
+        .toArray();
   }
 
   private static float[] floats(DoubleArrayList values) {
@@ -71,17 +111,6 @@ final class Survey {
       floats[i] = (float) values.getDouble(i);
     }
     return floats;
-  }
-
-  private int[] dearestFirst(PricedTask priced) {
-    double[] key = new double[problem.tasks()];
-    for (int task = 0; task < key.length; task++) {
-      priced.load(task);
-      key[task] = -priced.leastCost();
-    }
-    int[] tasks = IntStream.range(0, key.length).toArray();
-    DoubleArrays.radixSortIndirect(tasks, key, true);
-    return tasks;
   }
 
   /** The reduced cost within which every machine has, on average, a few moves on offer. */
@@ -95,29 +124,74 @@ final class Survey {
     return terrain;
   }
 
-  long scaled(double time) {
-    return Math.round(time * timeScale);
+  /** How many units of score one unit of the goal's value is. */
+  double scoreScale() {
+    return scoreScale;
   }
 
-  int[] choiceOf(Schedule schedule) {
-    Pairs pairs = terrain.pairs;
+  /** The nest that a search starts with. {@code seed} lends its completion times to the trails. */
+  Nest firstNest(Schedule start, Schedule seed) {
+    double[] completion =
+        IntStream.range(0, problem.machines()).mapToDouble(j -> seed.load(j) * timeScale).toArray();
+    int[] seedMachine = Arrays.stream(order).map(seed::machineOf).toArray();
+    return new Nest(
+        List.of(antOf(start)), Trails.initial(terrain, completion, seedMachine), Mood.FIRST);
+  }
+
+  private Ant antOf(Schedule schedule) {
     int[] choice = new int[order.length];
-    for (int place = 0; place < order.length; place++) {
-      int pair = pairs.first()[place];
-      while (pairs.machine()[pair] != schedule.machineOf(order[place])) {
-        pair++;
-      }
-      choice[place] = pair;
-    }
-    return choice;
+    Arrays.setAll(choice, place -> pairOf(place, schedule.machineOf(order[place])));
+    return new Ant(0, terrain.aim.score(terrain.pairs.loads(choice)), choice);
   }
 
-  /** The schedule that these pairs make, evaluated from the problem's own times. */
-  Schedule scheduleOf(int[] choice) {
+  /** -1 if the machine is no candidate for the task at this place. */
+  private int pairOf(int place, int machine) {
+    for (int pair = terrain.pairs.first()[place]; pair < terrain.pairs.first()[place + 1]; pair++) {
+      if (terrain.pairs.machine()[pair] == machine) {
+        return pair;
+      }
+    }
+    return -1;
+  }
+
+  private int[] assignmentOf(Ant ant) {
     int[] machineOf = new int[order.length];
     for (int place = 0; place < order.length; place++) {
-      machineOf[order[place]] = terrain.pairs.machine()[choice[place]];
+      machineOf[order[place]] = terrain.pairs.machine()[ant.choice()[place]];
     }
-    return Schedule.evaluate(problem, machineOf);
+    return machineOf;
+  }
+
+  /** The ant's schedule, evaluated from the problem's own times. */
+  Schedule scheduleOf(Ant ant) {
+    return Schedule.evaluate(problem, assignmentOf(ant));
+  }
+
+  /** The nest in terms of tasks and machines, which mean the same to every release. */
+  Checkpoint.Memory memoryOf(Nest nest) {
+    int[] task = new int[terrain.size()];
+    for (int place = 0; place < order.length; place++) {
+      Arrays.fill(
+          task, terrain.pairs.first()[place], terrain.pairs.first()[place + 1], order[place]);
+    }
+    List<int[]> elite = nest.elite.stream().map(this::assignmentOf).toList();
+    return new Checkpoint.Memory(elite, task, terrain.pairs.machine(), nest.trail, nest.mood);
+  }
+
+  /** {@code elite} is the memory's, evaluated. A pair that the memory lacks has no trail. */
+  Nest nestOf(Checkpoint.Memory memory, List<Schedule> elite) {
+    int[] placeOf = new int[order.length];
+    for (int place = 0; place < order.length; place++) {
+      placeOf[order[place]] = place;
+    }
+    float[] trail = new float[terrain.size()];
+    for (int i = 0; i < memory.trail().length; i++) {
+      int pair = pairOf(placeOf[memory.task()[i]], memory.machine()[i]);
+      if (pair >= 0) {
+        trail[pair] = memory.trail()[i];
+      }
+    }
+    return new Nest(
+        Nest.select(List.of(), elite.stream().map(this::antOf).toList()), trail, memory.mood());
   }
 }

@@ -14,6 +14,18 @@ public interface Task {
   /** The memory that a VM must have. */
   double memory();
 
+  /** When the task should have ended, in seconds from the start; infinite if it has no deadline. */
+  default double deadlineSeconds() {
+    return Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * The task's own time on the VM type of this name, which replaces duration over speed; else NaN.
+   */
+  default double secondsOn(String vmType) {
+    return Double.NaN;
+  }
+
   static Task of(String id, double durationSeconds, double cpu, double memory) {
     record Plain(String id, double durationSeconds, double cpu, double memory) implements Task {}
     return new Plain(id, durationSeconds, cpu, memory);

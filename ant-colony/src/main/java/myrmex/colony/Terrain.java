@@ -23,13 +23,16 @@ public final class Terrain {
 
   final int[] price;
 
-  /** The lower bound, as a scaled time. */
-  final long bound;
+  final Aim aim;
 
   /** The reduced cost at which moving tasks about starts to be possible. */
   final double typicalCost;
 
   final Neighbours neighbours;
+
+  /** False for local search alone: one incumbent, and no trails or construction after the start. */
+  final boolean learns;
+
   private final Set<Mechanism> mechanisms;
 
   Terrain(
@@ -37,15 +40,17 @@ public final class Terrain {
       float[] reducedCost,
       float[] likelihood,
       int[] price,
-      long bound,
+      Aim aim,
       double typicalCost,
       Neighbours neighbours,
-      Set<Mechanism> mechanisms) {
+      Set<Mechanism> mechanisms,
+      boolean learns) {
+    this.learns = learns;
     this.pairs = pairs;
     this.reducedCost = reducedCost;
     this.likelihood = likelihood;
     this.price = price;
-    this.bound = bound;
+    this.aim = aim;
     this.typicalCost = typicalCost;
     this.neighbours = neighbours;
     this.mechanisms = mechanisms;
@@ -69,12 +74,13 @@ public final class Terrain {
     Wire.write(out, reducedCost);
     Wire.write(out, likelihood);
     Wire.write(out, price);
-    out.writeLong(bound);
+    aim.writeTo(out);
     out.writeDouble(typicalCost);
     neighbours.writeTo(out);
     for (Mechanism mechanism : Mechanism.values()) {
       out.writeBoolean(uses(mechanism));
     }
+    out.writeBoolean(learns);
   }
 
   public static Terrain readFrom(DataInput in) throws IOException {
@@ -83,10 +89,11 @@ public final class Terrain {
         Wire.readFloats(in),
         Wire.readFloats(in),
         Wire.readInts(in),
-        in.readLong(),
+        Aim.readFrom(in),
         in.readDouble(),
         Neighbours.readFrom(in),
-        readMechanisms(in));
+        readMechanisms(in),
+        in.readBoolean());
   }
 
   private static Set<Mechanism> readMechanisms(DataInput in) throws IOException {

@@ -32,24 +32,23 @@ final class Trails {
 
   /**
    * The first trails favour pairs of small reduced cost. With seeding they also favour those on
-   * which the task would finish early, given the completion times of {@code start}.
+   * which the task would finish early, given the seed's machine for each task and its completion
+   * times.
    */
-  static float[] initial(Terrain terrain, int[] start) {
+  static float[] initial(Terrain terrain, double[] completion, int[] seedMachine) {
     int[] first = terrain.pairs.first();
     int[] machine = terrain.pairs.machine();
     int[] time = terrain.pairs.time();
-    double[] completion = new double[terrain.pairs.machines()];
-    for (int pair : start) {
-      completion[machine[pair]] += time[pair];
-    }
+
     float[] level = new float[machine.length];
-    for (int task = 0; task < start.length; task++) {
+    for (int task = 0; task < seedMachine.length; task++) {
       float total = 0;
       for (int pair = first[task]; pair < first[task + 1]; pair++) {
         double dearness = terrain.reducedCost[pair] / (2 * terrain.typicalCost + 1);
         double finish = 1;
         if (terrain.uses(Mechanism.SEEDING)) {
-          finish += completion[machine[pair]] + (pair == start[task] ? 0 : time[pair]);
+          finish +=
+              completion[machine[pair]] + (machine[pair] == seedMachine[task] ? 0 : time[pair]);
         }
         level[pair] = (float) (StrictMath.exp(-Math.min(dearness, 40)) / finish);
         total += level[pair];
@@ -101,10 +100,10 @@ final class Trails {
   }
 
   /** What a backward ant carries home is deposited only where it beats the trail already there. */
-  void depositWhereHigher(Ant ant, long bestMakespan) {
+  void depositWhereHigher(Ant ant, long bestScore) {
     double quality =
-        (Math.max(0, bestMakespan - terrain.bound) + 1.0)
-            / (Math.max(0, ant.makespan() - terrain.bound) + 1.0);
+        (Math.max(0, bestScore - terrain.aim.bound()) + 1.0)
+            / (Math.max(0, ant.score() - terrain.aim.bound()) + 1.0);
     float carried = (float) (CARRIED * quality);
     for (int pair : ant.choice()) {
       level[pair] = Math.max(level[pair], carried);

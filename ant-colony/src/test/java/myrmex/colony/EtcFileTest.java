@@ -78,7 +78,9 @@ class EtcFileTest {
   @Test
   void readingStopsAtTheLimit() {
     assertThatThrownBy(
-            () -> new EtcFile(new StringReader("1.5 2\n".repeat(99)), "etc.txt", 10).read(0))
+            () ->
+                new EtcFile(new StringReader("1.5 2\n".repeat(99)), "etc.txt", 10, new double[0])
+                    .read(0))
         .hasMessageContaining("goes on past line 6", "the limit with this heap is 10 times");
   }
 }

@@ -8,8 +8,9 @@ import org.junit.jupiter.api.Test;
 
 class HarvestTest {
   private static Harvest island(long makespan, float trail, String device, long start, long end) {
-    Nest nest = new Nest(List.of(new Ant(0, makespan, new int[] {0})), new float[] {trail}, 1);
-    return new Harvest(nest, List.of(new Harvest.Shift(device, 100, start, end)));
+    Nest nest =
+        new Nest(List.of(new Ant(0, makespan, new int[] {0})), new float[] {trail}, Mood.FIRST);
+    return new Harvest(nest, List.of(new Harvest.Shift(device, 100, start, end, List.of())));
   }
 
   private final Harvest merged =
@@ -19,7 +20,7 @@ class HarvestTest {
 
   @Test
   void mergingPoolsSchedulesAndWeighsEveryIslandsTrailsAlike() {
-    assertThat(merged.nest().elite).extracting(Ant::makespan).containsExactly(10L, 30L);
+    assertThat(merged.nest().elite).extracting(Ant::score).containsExactly(10L, 30L);
     assertThat(merged.nest().trail).containsExactly(0.375f);
     assertThat(merged.steps()).isEqualTo(300);
     assertThat(merged.devices()).isEqualTo("cpu and gpu");
@@ -27,6 +28,7 @@ class HarvestTest {
 
   @Test
   void searchTimeCountsOverlapOnceAndWaitingNotAtAll() {
-    assertThat(merged.busyMillis()).isEqualTo(2500);
+    assertThat(merged.busyMillisUntil(Long.MAX_VALUE)).isEqualTo(2500);
+    assertThat(merged.busyMillisUntil(9100)).isEqualTo(2100);
   }
 }

@@ -39,7 +39,7 @@ final class Instances {
             };
       }
     }
-    return Problem.ofMatrix(times);
+    return Problem.ofMatrix(times, random.ints(machines, 0, 4).asDoubleStream().toArray());
   }
 
   /** Up to four types. The first fits every task, and the others only some. */
@@ -85,20 +85,22 @@ final class Instances {
 
   /** The smallest makespan, by trying every assignment. */
   static double optimum(Problem problem) {
-    return optimum(problem, 0, new double[problem.machines()], 0);
+    return everySchedule(problem).mapToDouble(Schedule::makespan).min().orElseThrow();
   }
 
-  private static double optimum(Problem problem, int task, double[] load, double makespan) {
-    if (task == problem.tasks()) {
-      return makespan;
-    }
-    double best = Double.POSITIVE_INFINITY;
-    for (int machine = 0; machine < load.length; machine++) {
-      double before = load[machine];
-      load[machine] += problem.time(task, machine);
-      best = Math.min(best, optimum(problem, task + 1, load, Math.max(makespan, load[machine])));
-      load[machine] = before;
-    }
-    return best;
+  static Stream<Schedule> everySchedule(Problem problem) {
+    int machines = problem.machines();
+    return IntStream.range(0, (int) Math.pow(machines, problem.tasks()))
+        .mapToObj(
+            code ->
+                IntStream.iterate(code, rest -> rest / machines)
+                    .limit(problem.tasks())
+                    .map(rest -> rest % machines)
+                    .toArray())
+        .filter(
+            of ->
+                IntStream.range(0, of.length)
+                    .allMatch(task -> Double.isFinite(problem.time(task, of[task]))))
+        .map(of -> Schedule.evaluate(problem, of));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import myrmex.colony.Instances.Family;
 import myrmex.core.BadInputException;
@@ -65,7 +66,14 @@ class SchedulerTest {
     Solution last = Instances.colony(5000).listener(heard::add).solve(problem);
     assertThat(heard).extracting(Solution::rounds).containsExactly(0, 1, 2);
     assertThat(heard.get(0).makespan()).isEqualTo(Instances.minMin(problem).makespan());
-    assertThat(heard.get(2)).isSameAs(last);
+    assertThat(heard.get(2).makespan()).isEqualTo(last.makespan());
+    assertThat(last.history())
+        .hasSizeGreaterThan(2)
+        .isSortedAccordingTo(Comparator.comparing(Improvement::seconds));
+    assertThat(last.history())
+        .extracting(Improvement::value)
+        .startsWith(heard.get(0).makespan())
+        .endsWith(last.makespan());
   }
 
   @Example
@@ -74,6 +82,13 @@ class SchedulerTest {
         Instances.colony(1).budget(Budget.ofTime(Duration.ofNanos(1), 2, 3)).solve(problem);
     assertThat(solution.rounds()).isEqualTo(1);
     assertThat(solution.makespan()).isLessThan(Instances.minMin(problem).makespan());
+  }
+
+  @Example
+  void aSearchStopsOnceTheWantedGapIsProven() throws Exception {
+    Solution solution = Instances.colony(1_000_000).stopAtGap(0.01).solve(problem);
+    assertThat(solution.gap()).isLessThanOrEqualTo(0.01);
+    assertThat(solution.steps()).isBetween(1L, 1_000_000L);
   }
 
   @Example
@@ -94,7 +109,7 @@ class SchedulerTest {
           return Islands.onThreads(2).run(terrain, nest, round);
         };
     Instances.colony(1)
-        .without(Mechanism.SEEDING)
+        .without(Mechanism.PRICES)
         .budget(Budget.ofSteps(10, 1, 1, 1))
         .islands(watched)
         .solve(large);

@@ -21,7 +21,15 @@ class TrailsTest {
     Pairs pairs =
         new Pairs(4, new int[] {0, 4}, new int[] {0, 1, 2, 3}, new int[] {10, 40, 11, 20});
     return new Terrain(
-        pairs, new float[4], new float[4], new int[4], 100, 1, Neighbours.of(problem), mechanisms);
+        pairs,
+        new float[4],
+        new float[4],
+        new int[4],
+        new Aim(100, 1, 0, new int[0], new int[0]),
+        1,
+        Neighbours.of(problem),
+        mechanisms,
+        true);
   }
 
   private static float[] worn(Problem problem, Set<Mechanism> mechanisms) {
@@ -59,11 +67,13 @@ class TrailsTest {
 
   @Test
   void seedingFavoursTheMachinesOnWhichATaskWouldFinishEarly() {
-    float[] seeded = Trails.initial(terrain(BY_TIMES, ALL), new int[] {0});
+    double[] completion = {10, 0, 0, 0};
+    float[] seeded = Trails.initial(terrain(BY_TIMES, ALL), completion, new int[] {0});
     assertThat(List.of(seeded[1], seeded[3], seeded[2], seeded[0]))
         .isSorted()
         .doesNotHaveDuplicates();
-    assertThat(Trails.initial(terrain(BY_TIMES, Set.of()), new int[] {0})).containsOnly(0.25f);
+    assertThat(Trails.initial(terrain(BY_TIMES, Set.of()), completion, new int[] {0}))
+        .containsOnly(0.25f);
   }
 
   private static VmType vm(double speed, String rack) {

@@ -5,7 +5,6 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.util.Arrays;
 
 /** Writes a CSV file in which text stays text when a spreadsheet opens it. */
@@ -29,7 +28,7 @@ public final class CsvOutput implements Closeable {
 
   private static String format(Object cell) {
     if (cell instanceof Double value) {
-      return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+      return TypedNumber.format(value);
     }
     String text = cell.toString();
     boolean formula =

@@ -8,7 +8,9 @@ public enum FormatVersion {
   /** {@code summary.json} and the layout of the folder around it. */
   SUMMARY(1),
   /** The Parquet tables. */
-  TABLES(1);
+  TABLES(1),
+  /** The checkpoint of a search. */
+  CHECKPOINT(1);
 
   private final int current;
 

@@ -1,6 +1,7 @@
 package myrmex.core;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Numbers as people type them and spreadsheets save them. */
@@ -38,6 +39,11 @@ public final class TypedNumber {
       throw new NumberFormatException("which is too large for a number; use a larger unit.");
     }
     return value + 0.0; // Turns -0 into 0.
+  }
+
+  /** The shortest text that reads back as this finite number, without an exponent. */
+  public static String format(double value) {
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
   }
 
   /** Whether this mark, followed by exactly three digits, could separate thousands. */

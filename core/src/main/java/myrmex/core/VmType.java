@@ -20,11 +20,18 @@ public record VmType(
     double pricePerHour,
     @Nullable String rack) {
 
+  private static final double HIGHEST_PRICE = 1e100;
+
   public VmType {
     if (count < 1 || !(speed > 0 && speed < Double.POSITIVE_INFINITY)) {
       throw new BadInputException(
           "VM type %s has count %d and speed %s; both must be above 0."
               .formatted(BadInputException.quote(name), count, speed));
+    }
+    if (!(pricePerHour >= 0 && pricePerHour <= HIGHEST_PRICE)) {
+      throw new BadInputException(
+          "VM type %s has price %s; it must be from 0 to 1e100."
+              .formatted(BadInputException.quote(name), pricePerHour));
     }
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
  * Runs generations of ants over one set of {@link Pairs}. Every implementation gives the same bits.
  */
 public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAnts {
-  /** The best {@link Generation#keep()} ants, by makespan and then by number. */
+  /** The best {@link Generation#keep()} ants, by score and then by number. */
   List<Ant> run(Generation generation) throws InterruptedException;
 
   /** How many ants it takes to keep the hardware busy. */

@@ -14,14 +14,14 @@ final class BestAnts {
   }
 
   /** The schedule is asked for only if the ant gets a place. */
-  synchronized void offer(int number, long makespan, Supplier<int[]> choice) {
+  synchronized void offer(int number, long score, Supplier<int[]> choice) {
     if (best.size() == keep) {
-      if (Ant.BEST_FIRST.compare(new Ant(number, makespan, new int[0]), best.last()) > 0) {
+      if (Ant.BEST_FIRST.compare(new Ant(number, score, new int[0]), best.last()) > 0) {
         return;
       }
       best.pollLast();
     }
-    best.add(new Ant(number, makespan, choice.get()));
+    best.add(new Ant(number, score, choice.get()));
   }
 
   synchronized List<Ant> list() {

@@ -39,6 +39,7 @@ final class CudaAnts implements AntKernel {
     PULL,
     GUIDES,
     SURCHARGE,
+    RATE,
     PROPOSALS,
     OFFERS,
     FIRST_PROPOSAL,
@@ -46,7 +47,7 @@ final class CudaAnts implements AntKernel {
     GUMBEL,
     WORKSPACE,
     BEST_CHOICE,
-    BEST_MAKESPAN
+    BEST_SCORE
   }
 
   private final Gpu gpu;
@@ -116,7 +117,7 @@ final class CudaAnts implements AntKernel {
     memory.reserve(Buffer.RECORDS, (long) Sizeof.INT * PairRecords.SIZE * pairs.count());
     memory.reserve(Buffer.WORKSPACE, sharedBytes() > 0 ? 0 : stateBytes * width);
     memory.reserve(Buffer.BEST_CHOICE, (long) Sizeof.INT * pairs.tasks() * width);
-    memory.reserve(Buffer.BEST_MAKESPAN, (long) Sizeof.LONG * width);
+    memory.reserve(Buffer.BEST_SCORE, (long) Sizeof.LONG * width);
   }
 
   private int sharedBytes() {
@@ -130,6 +131,7 @@ final class CudaAnts implements AntKernel {
     memory.upload(Buffer.PULL, generation.construction().pull());
     memory.upload(Buffer.GUIDES, generation.construction().guides().toArray(int[][]::new));
     memory.upload(Buffer.SURCHARGE, generation.market().surcharge());
+    memory.upload(Buffer.RATE, generation.market().rate());
     memory.upload(Buffer.PROPOSALS, generation.annealing().proposals());
     memory.upload(Buffer.OFFERS, records.select(generation.annealing().proposals()));
     memory.upload(Buffer.FIRST_PROPOSAL, generation.annealing().firstProposal());
@@ -149,12 +151,12 @@ final class CudaAnts implements AntKernel {
           parameters(generation, firstAnt),
           null);
       JCudaDriver.cuCtxSynchronize();
-      long[] makespans = memory.downloadLongs(Buffer.BEST_MAKESPAN, ants);
+      long[] scores = memory.downloadLongs(Buffer.BEST_SCORE, ants);
       for (int block = 0; block < ants; block++) {
         int row = block;
         best.offer(
             firstAnt + row,
-            makespans[row],
+            scores[row],
             () -> memory.downloadInts(Buffer.BEST_CHOICE, row, pairs.tasks()));
       }
     }
@@ -189,6 +191,7 @@ final class CudaAnts implements AntKernel {
       market.target(),
       market.rise(),
       market.fall(),
+      market.rate().length,
       annealing.proposals().length,
       annealing.steps(),
       annealing.sweep(),

@@ -9,7 +9,7 @@ import java.util.List;
  * (sum of cost[pair] << costShift) + sum of surcharge[j] * max(0, load[j] - target)
  * }</pre>
  *
- * and returns the schedule with the smallest makespan that it met on the way.
+ * and returns the schedule with the lowest score that it met on the way.
  *
  * @param seed with an ant's number, the key to all its random draws
  * @param ants how many ants run
@@ -45,9 +45,13 @@ public record Generation(
    * @param surcharge each machine's surcharge at the start, up to {@link #HIGHEST_SURCHARGE}
    * @param rise the fraction by which a surcharge rises after a sweep that ends over the target
    * @param fall the fraction by which it falls otherwise, down to an eighth of its start
+   * @param rate empty if the score is the makespan. Otherwise the target is a deadline, and the
+   *     score is the sum of rate times load over the machines, or {@link #LATE} plus the makespan
+   *     for a schedule that misses it. The rates must sum to at most 2^30.
    */
   public record Market(
-      int[] cost, int costShift, long target, int[] surcharge, int rise, int fall) {
+      int[] cost, int costShift, long target, int[] surcharge, int rise, int fall, int[] rate) {
+    public static final long LATE = 1L << 62;
     public static final int HIGHEST_SURCHARGE = 1 << 26;
   }
 

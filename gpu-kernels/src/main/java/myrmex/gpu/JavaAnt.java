@@ -42,8 +42,16 @@ final class JavaAnt {
   private final long[] excess;
   private final long[] surcharge;
   private final int[] bestChoice;
-  private long bestExcess;
-  private int machinesNotBelowBest;
+  private long bestScore;
+
+  /** The largest excess that a better schedule can have. */
+  private long limit;
+
+  private int machinesOverLimit;
+
+  /** The sum of rate times load; 0 if the score is the makespan. */
+  private long spent;
+
   private long nextCopyStep;
 
   JavaAnt(Pairs pairs, int[] records, int[] offers, Generation generation) {
@@ -62,7 +70,7 @@ final class JavaAnt {
     this.surcharge = new long[pairs.machines()];
   }
 
-  /** Runs the ant with this number, and returns its best makespan. */
+  /** Runs the ant with this number, and returns its best score. */
   long walk(int number) {
     long key = Noise.bits(seed, number);
     Arrays.fill(excess, -market.target());
@@ -74,7 +82,7 @@ final class JavaAnt {
     }
     rememberBest(0);
     anneal(Noise.bits(key, 2));
-    return bestExcess + market.target();
+    return bestScore;
   }
 
   int[] bestChoice() {
@@ -154,7 +162,7 @@ final class JavaAnt {
       temperature = (temperature * annealing.cooling()) >> 30;
       adjustSurcharges();
     }
-    if (machinesNotBelowBest == 0) {
+    if (beatsBest()) {
       rememberBest(annealing.steps());
     }
   }
@@ -222,7 +230,7 @@ final class JavaAnt {
     if (refill != move) {
       moveTo(refill);
     }
-    if (machinesNotBelowBest == 0 && step >= nextCopyStep) {
+    if (beatsBest() && step >= nextCopyStep) {
       rememberBest(step);
     }
   }
@@ -241,21 +249,34 @@ final class JavaAnt {
   }
 
   private void addLoad(int machine, int time) {
-    machinesNotBelowBest -= excess[machine] >= bestExcess ? 1 : 0;
+    machinesOverLimit -= excess[machine] > limit ? 1 : 0;
     excess[machine] += time;
-    machinesNotBelowBest += excess[machine] >= bestExcess ? 1 : 0;
+    machinesOverLimit += excess[machine] > limit ? 1 : 0;
+    if (market.rate().length > 0) {
+      spent += (long) market.rate()[machine] * time;
+    }
+  }
+
+  private boolean beatsBest() {
+    return machinesOverLimit == 0 && spent < bestScore;
   }
 
   private void rememberBest(long step) {
     System.arraycopy(choice, 0, bestChoice, 0, choice.length);
-    bestExcess = Long.MIN_VALUE;
+    long highest = Long.MIN_VALUE;
     for (long machineExcess : excess) {
-      bestExcess = Math.max(bestExcess, machineExcess);
+      highest = Math.max(highest, machineExcess);
     }
-    machinesNotBelowBest = 0;
-    for (long machineExcess : excess) {
-      machinesNotBelowBest += machineExcess == bestExcess ? 1 : 0;
+    boolean priced = market.rate().length > 0;
+    boolean onTime = priced && highest <= 0;
+    limit = onTime ? 0 : highest - 1;
+    machinesOverLimit = 0;
+    spent = 0;
+    for (int machine = 0; machine < excess.length; machine++) {
+      machinesOverLimit += excess[machine] > limit ? 1 : 0;
+      spent += priced ? market.rate()[machine] * (excess[machine] + market.target()) : 0;
     }
+    bestScore = onTime ? spent : (priced ? Market.LATE : 0) + highest + market.target();
     nextCopyStep = step + choice.length / TASKS_PER_STEP_OF_COPY;
   }
 

@@ -1,5 +1,7 @@
 package myrmex.gpu;
 
+import java.util.Arrays;
+
 /**
  * The (task, machine) pairs that ants may use. Ants visit the tasks in this order.
  *
@@ -20,14 +22,17 @@ public record Pairs(int machines, int[] first, int[] machine, int[] time) {
     return machine.length;
   }
 
-  /** The largest load when each task {@code i} takes the pair {@code choice[i]}. */
-  public long makespan(int[] choice) {
+  /** Each machine's load when each task {@code i} takes the pair {@code choice[i]}. */
+  public long[] loads(int[] choice) {
     long[] load = new long[machines];
-    long largest = 0;
+
     for (int pair : choice) {
       load[machine[pair]] += time[pair];
-      largest = Math.max(largest, load[machine[pair]]);
     }
-    return largest;
+    return load;
+  }
+
+  public long makespan(int[] choice) {
+    return Arrays.stream(loads(choice)).max().orElseThrow();
   }
 }

@@ -30,7 +30,7 @@ abstract class AntKernelContract {
       assertThat(IntStream.range(0, scenario.pairs.tasks()))
           .allMatch(
               task -> ant.choice()[task] >= first[task] && ant.choice()[task] < first[task + 1]);
-      assertThat(ant.makespan()).isEqualTo(scenario.pairs.makespan(ant.choice()));
+      assertThat(ant.score()).isEqualTo(scenario.score(ant.choice()));
     }
   }
 
@@ -60,7 +60,7 @@ abstract class AntKernelContract {
     scenario.surcharge = Generation.Market.HIGHEST_SURCHARGE;
     List<Ant> ants = run(scenario);
     assertSameAsOneThread(ants, scenario);
-    assertThat(ants.get(0).makespan()).isLessThan(scenario.pairs.makespan(scenario.guides.get(0)));
+    assertThat(ants.get(0).score()).isLessThan(scenario.pairs.makespan(scenario.guides.get(0)));
   }
 
   @Test
@@ -127,14 +127,34 @@ abstract class AntKernelContract {
   @Test
   void localSearchFindsTheOptimumOfASmallProblem() throws InterruptedException {
     Scenario scenario = new Scenario(12, 3, 3, 1000);
-    long optimum = optimum(scenario.pairs, new int[12], 0);
+    long optimum = optimum(scenario, new int[12], 0);
     scenario.cost = new int[scenario.pairs.count()];
     scenario.target = optimum;
     scenario.redo = 0;
     scenario.backward = false;
     scenario.steps = 3000;
     assertThat(scenario.guides).allMatch(guide -> scenario.pairs.makespan(guide) > optimum);
-    assertThat(run(scenario).get(0).makespan()).isEqualTo(optimum);
+    assertThat(run(scenario).get(0).score()).isEqualTo(optimum);
+  }
+
+  @Test
+  void withRatesItFindsTheCheapestScheduleThatMeetsTheDeadline() throws InterruptedException {
+    Scenario scenario = new Scenario(12, 3, 3, 1000);
+    long shortest = optimum(scenario, new int[12], 0);
+    scenario.rate = new int[] {5, 1, 3};
+    Arrays.setAll(
+        scenario.cost, p -> scenario.rate[scenario.pairs.machine()[p]] * scenario.pairs.time()[p]);
+    scenario.target = shortest * 5 / 4;
+    List<Ant> ants = run(scenario);
+    assertSameAsOneThread(ants, scenario);
+    assertThat(ants.get(0).score())
+        .isEqualTo(optimum(scenario, new int[12], 0))
+        .isLessThan(Generation.Market.LATE);
+
+    scenario.target = shortest - 1;
+    ants = run(scenario);
+    assertSameAsOneThread(ants, scenario);
+    assertThat(ants.get(0).score()).isGreaterThan(Generation.Market.LATE);
   }
 
   private static Scenario onlyForward() {
@@ -144,14 +164,15 @@ abstract class AntKernelContract {
     return scenario;
   }
 
-  private static long optimum(Pairs pairs, int[] choice, int task) {
+  private static long optimum(Scenario scenario, int[] choice, int task) {
+    Pairs pairs = scenario.pairs;
     if (task == choice.length) {
-      return pairs.makespan(choice);
+      return scenario.score(choice);
     }
     long best = Long.MAX_VALUE;
     for (int pair = pairs.first()[task]; pair < pairs.first()[task + 1]; pair++) {
       choice[task] = pair;
-      best = Math.min(best, optimum(pairs, choice, task + 1));
+      best = Math.min(best, optimum(scenario, choice, task + 1));
     }
     return best;
   }

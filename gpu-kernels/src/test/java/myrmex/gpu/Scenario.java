@@ -25,6 +25,7 @@ final class Scenario {
   long target;
   int surcharge = 1 << 18;
   int costShift;
+  int[] rate = new int[0];
 
   /** Each task gets from one to {@code choices} machines, and times from 0 to {@code longest}. */
   Scenario(int tasks, int machines, int choices, int longest) {
@@ -51,6 +52,17 @@ final class Scenario {
     costShift = Math.getExponent(1.0 + longest) + 3;
   }
 
+  /** The score as {@link Market} defines it. */
+  long score(int[] choice) {
+    long makespan = pairs.makespan(choice);
+    if (rate.length == 0 || makespan > target) {
+      return rate.length == 0 ? makespan : Market.LATE + makespan;
+    }
+    return Arrays.stream(choice)
+        .mapToLong(p -> (long) rate[pairs.machine()[p]] * pairs.time()[p])
+        .sum();
+  }
+
   Generation generation() {
     int[] surcharges = new int[pairs.machines()];
     Arrays.setAll(surcharges, machine -> surcharge - machine % 7 * (surcharge / 16));
@@ -69,7 +81,8 @@ final class Scenario {
         ants,
         keep,
         new Construction(guides, redo, pull, temperature, backward),
-        new Market(cost, costShift, target, surcharges, Generation.ONE / 8, Generation.ONE / 4),
+        new Market(
+            cost, costShift, target, surcharges, Generation.ONE / 8, Generation.ONE / 4, rate),
         new Annealing(
             proposals.build().toArray(), firstProposal, steps, 77, temperature, 1_000_000_000));
   }

@@ -1,0 +1,212 @@
+package myrmex.colony;
+
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.core.TypedNumber;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of {@link Scheduler#solve}: the seed, the bound, the search, and then the tasks'
+ * deadlines.
+ */
+final class Solving {
+  /** A gap this small is rounding: the schedule is the best there is. */
+  private static final double PROVEN = 1e-9;
+
+  private static final double NANOS = 1e9;
+
+  /**
+   * What is asked for, apart from how to search. The deadline is NaN where the goal is the
+   * makespan.
+   */
+  record Request(
+      Algorithm algorithm,
+      double deadline,
+      double gap,
+      Consumer<Solution> listener,
+      Scheduler.@Nullable CheckpointSink checkpoints,
+      @Nullable Checkpoint resumed) {}
+
+  private final Problem problem;
+  private final Request request;
+  private final Search.Plan plan;
+  private final long fingerprint;
+  private final Schedule minMin;
+  private final Prices prices;
+  private Goal goal;
+  private Schedule best;
+  private Effort effort;
+  private long clock;
+
+  Solving(Problem problem, Request request, Search.Plan plan) {
+    this.problem = problem;
+    this.request = request;
+    this.plan = plan;
+    this.fingerprint = Checkpoint.fingerprint(problem, request.deadline());
+    if (request.resumed() != null && request.resumed().fingerprint != fingerprint) {
+      throw new BadInputException(
+          "the checkpoint is of other tasks, machines or another deadline; start the search again.");
+    }
+    this.clock = System.nanoTime();
+    this.minMin = MinMin.schedule(problem);
+    this.best = firstSchedule();
+    this.effort = Effort.NONE.at((System.nanoTime() - clock) / NANOS).reached(best.makespan());
+    this.clock = System.nanoTime();
+    this.prices = Prices.find(problem, minMin);
+    this.goal = new Goal.Makespan(prices);
+    tick();
+  }
+
+  private Schedule firstSchedule() {
+    return switch (request.algorithm()) {
+      case COLONY, LOCAL_SEARCH ->
+          uses(Mechanism.SEEDING) ? minMin : Heuristics.eachOnItsFastest(problem);
+      case MIN_MIN -> minMin;
+      case ROUND_ROBIN -> Heuristics.roundRobin(problem);
+      case MCT, ACS -> Heuristics.minimumCompletionTime(problem);
+      case LONGEST_FIRST -> Heuristics.longestFirst(problem);
+      case MAX_MIN -> Heuristics.maxMin(problem);
+      case SUFFERAGE -> Heuristics.sufferage(problem);
+    };
+  }
+
+  private boolean uses(Mechanism mechanism) {
+    return plan.mechanisms().contains(mechanism);
+  }
+
+  /** Books the time since the last call, and the best schedule as it now stands. */
+  private void tick() {
+    long now = System.nanoTime();
+    effort = effort.at(effort.seconds() + (now - clock) / NANOS).reached(goal.value(best));
+    clock = now;
+  }
+
+  private Solution solution() {
+    return new Solution(best, minMin, prices, goal, effort);
+  }
+
+  Solution solve() throws IOException, InterruptedException {
+    if (request.deadline() < prices.lowerBound()) {
+      throw new BadInputException(
+          "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
+              .formatted(
+                  TypedNumber.format(request.deadline()), TypedNumber.format(prices.lowerBound())));
+    }
+    request.listener().accept(solution());
+    if (!Double.isNaN(request.deadline())) {
+      lowerCost(request.deadline());
+    } else if (request.algorithm().usesIslands()) {
+      shorten(goodEnough());
+    } else if (request.algorithm() == Algorithm.ACS) {
+      runTextbookColonies();
+    }
+    if (request.algorithm().usesIslands()) {
+      best = new DeadlineRepair(problem, best, goal, plan.seed()).run();
+      tick();
+    }
+    return solution();
+  }
+
+  private double goodEnough() {
+    return goal.bound() * (1 + Math.max(PROVEN, request.gap()));
+  }
+
+  private void shorten(double goodEnough) throws IOException, InterruptedException {
+    if (uses(Mechanism.PRICES) && best.makespan() > goodEnough) {
+      consider(Heuristics.byPrice(problem, goal.prices(), minMin.makespan(), goal.horizon()));
+    }
+    search(goodEnough);
+  }
+
+  /** First any schedule that meets the deadline, and then the cheapest. */
+  private void lowerCost(double deadline) throws IOException, InterruptedException {
+    CostGoal cost = CostGoal.of(problem, deadline);
+    Schedule greedy =
+        Heuristics.byPrice(
+            problem,
+            uses(Mechanism.PRICES) ? cost.prices() : problem.priceOfEachType(),
+            deadline,
+            deadline);
+    Checkpoint resumed = request.resumed();
+    if (resumed != null && resumed.forCost) {
+      best = Schedule.evaluate(problem, resumed.start);
+    } else if (greedy.makespan() > deadline) {
+      shorten(deadline);
+      if (best.makespan() > deadline) {
+        throw new BadInputException(
+            "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
+                .formatted(
+                    TypedNumber.format(deadline),
+                    TypedNumber.format(best.makespan()),
+                    TypedNumber.format(prices.lowerBound())));
+      }
+    }
+    goal = cost;
+    effort = effort.carriedOver();
+    consider(greedy);
+    request.listener().accept(solution());
+    search(goodEnough());
+  }
+
+  private void consider(Schedule other) {
+    best = goal.value(other) < goal.value(best) ? other : best;
+    tick();
+  }
+
+  private void search(double goodEnough) throws IOException, InterruptedException {
+    if (goal.value(best) <= goodEnough) {
+      return;
+    }
+    Checkpoint resumed = request.resumed();
+    boolean continues = resumed != null && resumed.forCost == (goal instanceof CostGoal);
+    Search search =
+        new Search(problem, plan, goal, best, minMin, effort, continues ? resumed : null);
+    search.run(
+        goodEnough,
+        after -> {
+          if (request.checkpoints() != null) {
+            request.checkpoints().save(after.checkpoint(fingerprint));
+          }
+          request
+              .listener()
+              .accept(new Solution(after.best(), minMin, prices, goal, after.effort()));
+        });
+    best = search.best();
+    effort = search.effort();
+    clock = System.nanoTime();
+  }
+
+  /** One independent colony for each island, side by side. */
+  private void runTextbookColonies() {
+    Budget budget = plan.budget();
+    long end = clock + budget.time().toNanos() - (long) (effort.seconds() * NANOS);
+    double steps = (double) budget.steps() * budget.ants() * budget.rounds();
+    List<AntColonySystem> colonies =
+        Stream.generate(new SplittableRandom(plan.seed())::split)
+            .limit(budget.islands())
+            .map(random -> new AntColonySystem(problem, best, random))
+            .toList();
+    colonies.parallelStream()
+        .forEach(
+            colony ->
+                colony.run(
+                    done -> budget.isTimed() ? System.nanoTime() - end < 0 : done < steps,
+                    goodEnough()));
+    Stream<Improvement> finds =
+        colonies.stream()
+            .flatMap(colony -> colony.finds().stream())
+            .map(
+                find ->
+                    new Improvement(
+                        effort.seconds() + (find.nanos() - clock) / NANOS, find.makespan()))
+            .sorted(Comparator.comparingDouble(Improvement::seconds));
+    long placed = colonies.stream().mapToLong(AntColonySystem::steps).sum();
+    effort = new Effort("cpu", effort.seconds(), placed, 0, effort.history()).with(finds.toList());
+    colonies.forEach(colony -> consider(colony.best()));
+  }
+}

@@ -1,0 +1,87 @@
+package myrmex.colony;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * A schedule with times and money. Each machine runs its tasks without a break from time 0, in the
+ * order that makes the fewest of them miss their deadlines.
+ */
+public final class Timetable {
+  private final Problem problem;
+  private final Schedule schedule;
+  private final IntToDoubleFunction price;
+  private final double[] start;
+
+  Timetable(Problem problem, Schedule schedule, IntToDoubleFunction price) {
+    this.problem = problem;
+    this.schedule = schedule;
+    this.price = price;
+    this.start = new double[problem.tasks()];
+    int[][] tasksOf = Groups.members(schedule.assignment(), problem.machines());
+    for (int machine = 0; machine < tasksOf.length; machine++) {
+      Sequence sequence = Sequence.of(problem, machine, tasksOf[machine]);
+      double clock = 0;
+      for (int[] part : List.of(sequence.onTime(), sequence.late(), sequence.unbound())) {
+        for (int task : part) {
+          start[task] = clock;
+          clock += problem.time(task, machine);
+        }
+      }
+    }
+  }
+
+  /** The timetable of a schedule, at the machines' own prices. */
+  public static Timetable of(Problem problem, Schedule schedule) {
+    return new Timetable(problem, schedule, problem::price);
+  }
+
+  public Schedule schedule() {
+    return schedule;
+  }
+
+  /** What a unit of the machine's time is billed at. */
+  public double price(int machine) {
+    return price.applyAsDouble(machine);
+  }
+
+  public double start(int task) {
+    return start[task];
+  }
+
+  public double end(int task) {
+    return start[task] + problem.time(task, schedule.machineOf(task));
+  }
+
+  public double cost(int task) {
+    int machine = schedule.machineOf(task);
+    return problem.time(task, machine) * price(machine);
+  }
+
+  /** How long after its deadline the task ends; 0 if it is on time or has none. */
+  public double lateness(int task) {
+    return Sequence.isLate(end(task), problem.deadline(task))
+        ? end(task) - problem.deadline(task)
+        : 0;
+  }
+
+  /** How many tasks end after their deadlines. */
+  public int violations() {
+    return (int) tasks().filter(task -> lateness(task) > 0).count();
+  }
+
+  /** What users are billed for all tasks. */
+  public double usersCost() {
+    return tasks().mapToDouble(this::cost).sum();
+  }
+
+  /** What the provider keeps, having refunded every task that was late. */
+  public double providerRevenue() {
+    return tasks().filter(task -> lateness(task) == 0).mapToDouble(this::cost).sum();
+  }
+
+  private IntStream tasks() {
+    return IntStream.range(0, start.length);
+  }
+}
