@@ -1,6 +1,11 @@
 package myrmex.jobs;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Properties;
+import java.util.function.ToIntFunction;
+import myrmex.jobs.engine.JobJarLoader;
 import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.schedule.ScheduleTool;
@@ -37,7 +42,7 @@ public final class Myrmex {
 
   public static void main(String[] args) throws IOException {
     HadoopLog.start();
-    int code = execute(Terminal.standard(), new Configuration(), args);
+    int code = JobJarLoader.launch(Launch.class, args);
     if (code != Terminal.FAILED) {
       HadoopLog.discard();
     }
@@ -49,9 +54,25 @@ public final class Myrmex {
     return terminal.execute(new Myrmex(), conf, args);
   }
 
+  /** Not from the manifest: {@code hadoop jar} loads classes from a folder, which has none. */
   static String version() {
-    String version = Myrmex.class.getPackage().getImplementationVersion();
-    return version == null ? "(not packaged)" : version;
+    Properties build = new Properties();
+    try (InputStream in =
+        Myrmex.class.getResourceAsStream("/META-INF/maven/myrmex/myrmex-jobs/pom.properties")) {
+      if (in != null) {
+        build.load(in);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return build.getProperty("version", "(not packaged)");
+  }
+
+  static final class Launch implements ToIntFunction<String[]> {
+    @Override
+    public int applyAsInt(String[] args) {
+      return execute(Terminal.standard(), new Configuration(), args);
+    }
   }
 
   static final class Version implements IVersionProvider {

@@ -5,7 +5,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.JobID;
-import org.apache.hadoop.util.StringUtils;
 import org.apache.log4j.AppenderSkeleton;
 import org.apache.log4j.Level;
 import org.apache.log4j.Logger;
@@ -27,12 +26,11 @@ final class EmbeddedFailures implements AutoCloseable {
   }
 
   /** The runner marks a job as failed just before it logs the cause, so this may wait a moment. */
-  @Nullable TaskFailure await(JobID job) throws InterruptedException {
+  @Nullable Throwable await(JobID job) throws InterruptedException {
     LoggingEvent event;
     while ((event = listener.events.poll(PATIENCE_SECONDS, TimeUnit.SECONDS)) != null) {
       if (job.toString().equals(event.getRenderedMessage())) {
-        Throwable thrown = event.getThrowableInformation().getThrowable();
-        return TaskFailure.parse(StringUtils.stringifyException(thrown));
+        return event.getThrowableInformation().getThrowable();
       }
     }
     return null;

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
@@ -17,6 +18,8 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 public final class Engine implements Closeable {
   private static final int MIB = 1 << 20;
   private static final int LARGEST_SORT_BUFFER_MIB = 100;
+  private static final Pattern HADOOP_DEFAULTS =
+      Pattern.compile("(core|hdfs|mapred|yarn)-default\\.xml");
 
   private final Configuration conf;
   private final PrintWriter progress;
@@ -29,6 +32,9 @@ public final class Engine implements Closeable {
     this.scratch = Files.createTempDirectory("myrmex-");
     if (isEmbedded()) {
       tuneEmbeddedRunner();
+    } else {
+      // For the libraries that cannot be relocated: see JobJarLoader.
+      setUnlessGiven(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
     }
   }
 
@@ -63,7 +69,16 @@ public final class Engine implements Closeable {
    * @throws IOException with the task's own cause, if the job failed in any other way
    */
   public void run(Job job) throws IOException, InterruptedException {
-    new JobWatch(job, isEmbedded(), progress).runToEnd();
+    JobProgress report = new JobProgress(job.getJobName(), progress);
+    try {
+      if (isEmbedded()) {
+        EmbeddedRun.runToEnd(job, report);
+      } else {
+        YarnRun.runToEnd(job, report);
+      }
+    } catch (ClassNotFoundException e) {
+      throw new IOException("a class of " + job.getJobName() + " is missing: " + e.getMessage(), e);
+    }
   }
 
   private void tuneEmbeddedRunner() {
@@ -88,7 +103,7 @@ public final class Engine implements Closeable {
   /** Replaces one of Hadoop's defaults, but nothing that the user or the site has set. */
   public static void setUnlessGiven(Configuration conf, String key, Object value) {
     String[] sources = conf.getPropertySources(key);
-    if (sources == null || sources[sources.length - 1].endsWith("-default.xml")) {
+    if (sources == null || HADOOP_DEFAULTS.matcher(sources[sources.length - 1]).matches()) {
       conf.set(key, value.toString());
     }
   }

@@ -1,8 +1,8 @@
 package myrmex.jobs.engine;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 
 /**
@@ -12,9 +12,17 @@ import myrmex.core.BadInputException;
 record TaskFailure(boolean badInput, String cause) {
   private static final String BAD_INPUT = BadInputException.class.getName() + ": ";
   private static final String CAUSED_BY = "Caused by: ";
-  private static final Pattern FRAME = Pattern.compile("\\s+(at |\\.\\.\\. ).*");
-  private static final Pattern EXCEPTION_NAMES =
-      Pattern.compile("^(Error: )?(java\\.(io\\.IO|lang\\.)Exception: )*");
+
+  /** Stack frames, and what a node manager adds about the container afterwards. */
+  private static final Pattern AFTER_MESSAGE =
+      Pattern.compile(
+          "\\s+(at |\\.\\.\\. ).*|Dump of the process-tree.*"
+              + "|(\\[[^]]*])?Container (killed|exited) .*");
+
+  private static final Pattern PREAMBLE =
+      Pattern.compile("^(\\[[-0-9 :.]+])?(Error: )?(java\\.(io\\.IO|lang\\.)Exception: )*");
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("Java heap space|GC overhead limit|memory limit");
 
   static TaskFailure parse(String diagnostics) {
     int badInput = diagnostics.indexOf(BAD_INPUT);
@@ -23,16 +31,25 @@ record TaskFailure(boolean badInput, String cause) {
     }
     int root = diagnostics.lastIndexOf(CAUSED_BY);
     String trace = root < 0 ? diagnostics : diagnostics.substring(root + CAUSED_BY.length());
-    return new TaskFailure(false, EXCEPTION_NAMES.matcher(message(trace)).replaceFirst(""));
+    return new TaskFailure(false, PREAMBLE.matcher(message(trace)).replaceFirst(""));
   }
 
+  /** The first line, and the second if the message goes on. */
   private static String message(String trace) {
-    return trace
-        .lines()
-        .takeWhile(line -> !FRAME.matcher(line).matches())
-        .filter(line -> !line.isBlank())
-        .limit(2)
-        .collect(Collectors.joining("\n"));
+    List<String> lines = trace.lines().filter(line -> !line.isBlank()).limit(2).toList();
+    return lines.size() == 2 && AFTER_MESSAGE.matcher(lines.get(1)).matches()
+        ? lines.get(0)
+        : String.join("\n", lines);
+  }
+
+  /** This failure, with what a user of a cluster can do next. */
+  TaskFailure onYarn(String application) {
+    String advice =
+        OUT_OF_MEMORY.matcher(cause).find()
+            ? "Raise mapreduce.map.memory.mb or mapreduce.reduce.memory.mb."
+            : "For more, run yarn logs -applicationId " + application;
+    String sentence = cause.strip().replace('\n', ' ');
+    return new TaskFailure(badInput, sentence + (sentence.endsWith(".") ? " " : ". ") + advice);
   }
 
   void rethrow(String jobName) throws IOException {
