@@ -10,6 +10,11 @@
   <artifactId>myrmex-jobs</artifactId>
   <description>The stages as Hadoop tools, the command line and the job jar.</description>
 
+  <properties>
+    <!-- The date of every jar entry, so that the same sources give the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>myrmex</groupId>
@@ -53,16 +58,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- The class path of bin/myrmex. -->
@@ -82,4 +77,155 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!--
+      target/myrmex-job.jar, which bin/myrmex does not need. A library that Hadoop lacks is either
+      relocated here or nested in src/assembly/job-jar.xml; JobJarIT fails if it is neither.
+    -->
+    <profile>
+      <id>job-jar</id>
+      <activation>
+        <property>
+          <name>!myrmex.job-jar.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/job-jar</outputDirectory>
+                  <shadedArtifactAttached>true</shadedArtifactAttached>
+                  <shadedClassifierName>relocated</shadedClassifierName>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <includes>
+                      <include>myrmex:*</include>
+                      <include>org.apache.parquet:*</include>
+                      <include>org.locationtech.jts:jts-core</include>
+                      <include>io.airlift:aircompressor</include>
+                      <include>commons-pool:commons-pool</include>
+                      <include>com.fasterxml.jackson.core:*</include>
+                      <include>it.unimi.dsi:fastutil-core</include>
+                      <include>info.picocli:picocli</include>
+                      <include>de.siegmar:fastcsv</include>
+                      <include>ch.randelshofer:fastdoubleparser</include>
+                    </includes>
+                  </artifactSet>
+                  <relocations>
+                    <relocation>
+                      <pattern>org.apache.parquet</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.parquet</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>shaded.parquet</pattern>
+                      <shadedPattern>myrmex.shaded.shaded.parquet</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.locationtech.jts</pattern>
+                      <shadedPattern>myrmex.shaded.org.locationtech.jts</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.airlift.compress</pattern>
+                      <shadedPattern>myrmex.shaded.io.airlift.compress</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.pool.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.pool.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.fasterxml.jackson</pattern>
+                      <shadedPattern>myrmex.shaded.com.fasterxml.jackson</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>it.unimi.dsi.fastutil</pattern>
+                      <shadedPattern>myrmex.shaded.it.unimi.dsi.fastutil</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>picocli</pattern>
+                      <shadedPattern>myrmex.shaded.picocli</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>de.siegmar.fastcsv</pattern>
+                      <shadedPattern>myrmex.shaded.de.siegmar.fastcsv</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>ch.randelshofer.fastdoubleparser</pattern>
+                      <shadedPattern>myrmex.shaded.ch.randelshofer.fastdoubleparser</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>module-info.class</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>META-INF/DEPENDENCIES</exclude>
+                        <!-- hadoop jar loads from an unpacked copy, where Java ignores these. -->
+                        <exclude>META-INF/versions/**</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <!-- Its copies of Jackson's descriptors would collide with Jackson's own. -->
+                      <artifact>org.apache.parquet:parquet-jackson</artifact>
+                      <excludes>
+                        <exclude>META-INF/maven/**</exclude>
+                      </excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/thirdparty-LICENSE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/FastDoubleParser-LICENSE</resource>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/job-jar.xml</descriptor>
+                  </descriptors>
+                  <finalName>myrmex-job</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <archive>
+                    <manifest>
+                      <mainClass>myrmex.jobs.Myrmex</mainClass>
+                    </manifest>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
