@@ -15,6 +15,7 @@
     <module>trace-etl</module>
     <module>jobs</module>
     <module>benchmarks</module>
+    <module>yarn-tests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,92 @@
+package myrmex.yarn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.util.RunJar;
+
+/** A command line of Myrmex, which runs in a JVM of its own. */
+record Command(List<Path> classPath, List<String> words) {
+  /** JVM options for processes that live for a few seconds. */
+  static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+  private static final int HUNG_AFTER_MINUTES = 15;
+
+  /** What {@code bin/myrmex} runs. */
+  static Command launcher() throws IOException {
+    return new Command(Build.launcher(), List.of("myrmex.jobs.Myrmex"));
+  }
+
+  /** What {@code hadoop jar myrmex-job.jar} runs on a cluster with this class path. */
+  static Command hadoopJar(List<Path> classPath) {
+    List<Path> withSite = new ArrayList<>(classPath);
+    withSite.add(0, Build.RESOURCES.resolve("site"));
+    return new Command(withSite, List.of(RunJar.class.getName(), Build.JOB_JAR.toString()));
+  }
+
+  Command with(Object... more) {
+    return new Command(
+        classPath, Stream.concat(words.stream(), Stream.of(more).map(Object::toString)).toList());
+  }
+
+  Command with(List<String> more) {
+    return with(more.toArray());
+  }
+
+  /** Its output, and its log if it fails, stay in a folder under {@code target/commands}. */
+  Result run() throws IOException, InterruptedException {
+    Path folder =
+        Files.createTempDirectory(Files.createDirectories(Build.TARGET.resolve("commands")), "");
+    List<String> line = new ArrayList<>();
+    line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    line.addAll(QUICK_START);
+    line.add("-Djava.io.tmpdir=" + folder);
+    line.add("-cp");
+    line.add(
+        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    line.addAll(words);
+    Process process =
+        new ProcessBuilder(line)
+            .directory(folder.toFile())
+            .redirectOutput(folder.resolve("out").toFile())
+            .redirectError(folder.resolve("err").toFile())
+            .start();
+    try {
+      assertThat(process.waitFor(HUNG_AFTER_MINUTES, TimeUnit.MINUTES))
+          .as("%s hangs; see %s", words, folder)
+          .isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    return new Result(
+        process.exitValue(),
+        Files.readString(folder.resolve("out")),
+        Files.readString(folder.resolve("err")));
+  }
+
+  /** What the user sees. */
+  record Result(int exitCode, String out, String err) {
+    Result assertSucceeded() {
+      assertThat(exitCode).as(err).isZero();
+      return this;
+    }
+
+    /** This exit code, no results, and a message of one or two lines that has these parts. */
+    void assertFailed(int code, String... parts) {
+      assertThat(exitCode).as(err).isEqualTo(code);
+      assertThat(out).isEmpty();
+      assertThat(err).doesNotContain("Exception", "\tat ");
+      List<String> message = err.lines().dropWhile(line -> !line.startsWith("myrmex: ")).toList();
+      assertThat(message).as(err).hasSizeBetween(1, 2);
+      assertThat(String.join("\n", message)).contains(parts);
+    }
+  }
+}

@@ -1,0 +1,173 @@
+package myrmex.yarn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code hadoop jar myrmex-job.jar}. Add cluster tests here, where they share one cluster. */
+class HadoopJarIT {
+  /** The driver never reaches the application master, just as when that has already gone. */
+  private static final List<String> NO_APPLICATION_MASTER =
+      List.of("-D", "mapreduce.job.am-access-disabled=true", "-Dipc.client.connect.max.retries=0");
+
+  private static MiniCluster cluster;
+  private static Reference reference;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException, InterruptedException {
+    reference = Reference.makeIn(folder);
+    cluster = new MiniCluster(folder);
+    cluster.upload(reference.trace(), "/trace");
+    cluster.upload(Reference.FLEET, "/fleet.csv");
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  @Test
+  void generateWritesTheSameTraceThoughOnlyTheResourceManagerAnswers() throws Exception {
+    int before = cluster.applications();
+    cluster
+        .hadoopJar()
+        .with(cluster.genericOptions())
+        .with(NO_APPLICATION_MASTER)
+        .with(Reference.GENERATE)
+        .with("--out", "/generated")
+        .run()
+        .assertSucceeded();
+
+    assertThat(cluster.applications() - before).isEqualTo(1);
+    reference.assertSameTrace(cluster.download("/generated"));
+  }
+
+  @Test
+  void runGivesTheSameTablesAndScheduleAsTheEmbeddedRunner() throws Exception {
+    int before = cluster.applications();
+    Command.Result result =
+        cluster
+            .hadoopJar()
+            .with(Reference.RUN)
+            .with("--input", "/trace", "--fleet", "/fleet.csv", "--out", "/result")
+            .with(cluster.genericOptions())
+            .with("-conf", Build.ROOT.resolve("conf/yarn-example.xml"))
+            .run()
+            .assertSucceeded();
+
+    assertThat(cluster.applications() - before).as("parse, task runs, two rounds").isEqualTo(4);
+    assertThat(result.err()).contains("submitted as application_").doesNotContain("INFO", "log4j");
+    Path copy = cluster.download("/result");
+    reference.assertSameResult(copy);
+    assertThat(copy.resolve("_logs/hadoop.log")).content().contains("Submitted application");
+  }
+
+  /** With no other zstd-jni in sight the cluster's classes stay first, so this tests relocation. */
+  @Test
+  void relocatedLibrariesWorkBehindTheClustersOwn(@TempDir Path folder) throws Exception {
+    List<Path> classPath =
+        Build.hadoopBehindOldLibraries().stream()
+            .filter(jar -> !jar.endsWith("zstd-jni.jar"))
+            .toList();
+    Path out = folder.resolve("result");
+
+    Command.hadoopJar(classPath)
+        .with(Reference.RUN)
+        .with("--input", reference.trace(), "--fleet", Reference.FLEET, "--out", out)
+        .run()
+        .assertSucceeded();
+
+    reference.assertSameResult(out);
+  }
+
+  @Test
+  void doctorFindsTheNestedLibrariesAndTheCluster() throws Exception {
+    String report = doctor();
+
+    assertThat(report)
+        .containsPattern("Myrmex +" + Build.VERSION)
+        .containsPattern("engine +yarn")
+        .containsPattern("file system +hdfs://")
+        .containsPattern("zstd +loaded")
+        .contains(gpuLine(Command.launcher().with("doctor").run().assertSucceeded().out()));
+  }
+
+  @Test
+  void cutOffGzipFoundInATaskIsBadInputAndIsNotRetried(@TempDir Path folder) throws Exception {
+    String shard = "task_usage/part-00000-of-00001.csv.gz";
+    byte[] whole = Files.readAllBytes(reference.trace().resolve(shard));
+    // Far beyond the first lines, which the driver looks at.
+    Path cut = Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length - 100));
+    cluster.upload(cut, "/cut/" + shard);
+
+    Command.Result result =
+        cluster
+            .hadoopJar()
+            .with("ingest", "--format", "google-2011", "--input", "/cut", "--out", "/cut-tables")
+            .with(cluster.genericOptions())
+            .with("-D", "mapreduce.map.maxattempts=1000")
+            .run();
+
+    result.assertFailed(2, "/cut/" + shard, "cut off");
+    assertThat(result.err()).contains("submitted as application_");
+    assertThat(cluster.exists("/cut-tables")).isFalse();
+  }
+
+  @Test
+  void demandingAGpuWhereThereIsNoneFailsWithTheCause() throws Exception {
+    String gpu = gpuLine(doctor());
+    assumeFalse(gpu.startsWith("usable"), "this machine has a GPU");
+    String cause = gpu.substring(0, gpu.indexOf(';'));
+    cluster.upload(reference.result().resolve("ingest"), "/tables");
+
+    cluster
+        .hadoopJar()
+        .with("schedule", "--tasks", "/tables", "--device", "gpu", "--islands", 1)
+        .with("--out", "/on-gpu", "-D", "mapreduce.map.maxattempts=1")
+        .with(cluster.genericOptions())
+        .run()
+        .assertFailed(1, "--device gpu cannot be had: " + cause, "yarn logs -applicationId");
+
+    assertThat(cluster.exists("/on-gpu")).isFalse();
+  }
+
+  @Test
+  void containerThatNoNodeCanHoldFailsWithYarnsReason() throws Exception {
+    cluster
+        .hadoopJar()
+        .with(Reference.GENERATE)
+        .with("--out", "/too-large", "-D", "mapreduce.map.memory.mb=1000000")
+        .with(cluster.genericOptions())
+        .with(NO_APPLICATION_MASTER)
+        .run()
+        .assertFailed(1, "more than the supported max container capability");
+
+    assertThat(cluster.exists("/too-large")).isFalse();
+  }
+
+  private static String doctor() throws IOException, InterruptedException {
+    return cluster
+        .hadoopJar()
+        .with("doctor")
+        .with(cluster.genericOptions())
+        .run()
+        .assertSucceeded()
+        .out();
+  }
+
+  private static String gpuLine(String report) {
+    String line = report.lines().filter(row -> row.startsWith("GPU ")).findFirst().orElseThrow();
+    return line.substring("GPU ".length()).strip();
+  }
+}

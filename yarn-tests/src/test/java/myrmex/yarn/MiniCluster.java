@@ -1,0 +1,122 @@
+package myrmex.yarn;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
+import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/**
+ * HDFS and YARN in this process, as an unkind cluster has them: old libraries come first on the
+ * class path of clients and containers, and the job history server is down.
+ */
+final class MiniCluster implements AutoCloseable {
+  private static final int HEARTBEAT_MILLIS = 100;
+
+  private final Path folder;
+  private final List<Path> classPath = Build.hadoopBehindOldLibraries();
+  private final MiniDFSCluster dfs;
+  private final MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn");
+
+  /** Holds a port on which nothing listens. */
+  private final Socket historyServer = new Socket();
+
+  MiniCluster(Path folder) throws IOException {
+    this.folder = folder;
+    historyServer.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    Configuration conf = new Configuration();
+    conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
+    dfs = new MiniDFSCluster.Builder(conf, folder.resolve("dfs").toFile()).build();
+    FileSystem.setDefaultUri(conf, dfs.getURI());
+    conf.setBoolean(MiniMRYarnCluster.MR_HISTORY_MINICLUSTER_ENABLED, false);
+    conf.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
+    conf.setInt(YarnConfiguration.RM_NM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
+    conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
+    // An application master lingers after its job, and would hold up the next one.
+    conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
+    yarn.init(conf);
+    yarn.start();
+    writeSiteFile();
+  }
+
+  /** Only what a real site would set: the minicluster's own settings must not reach Myrmex. */
+  private void writeSiteFile() throws IOException {
+    Configuration site = new Configuration(false);
+    site.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    for (String key :
+        List.of(YarnConfiguration.RM_ADDRESS, YarnConfiguration.RM_SCHEDULER_ADDRESS)) {
+      site.set(key, yarn.getConfig().get(key));
+    }
+    site.set(JHAdminConfig.MR_HISTORY_ADDRESS, "localhost:" + historyServer.getLocalPort());
+    site.set(
+        YarnConfiguration.YARN_APPLICATION_CLASSPATH,
+        classPath.stream().map(Path::toString).collect(Collectors.joining(",")));
+    site.set(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, "$HADOOP_CONF_DIR");
+    site.setInt(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
+    String quickStart = String.join(" ", Command.QUICK_START);
+    site.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, quickStart);
+    site.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, quickStart);
+    site.set(MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, quickStart);
+    try (OutputStream out = Files.newOutputStream(siteFile())) {
+      site.writeXml(out);
+    }
+  }
+
+  private Path siteFile() {
+    return folder.resolve("site.xml");
+  }
+
+  /** {@code hadoop jar myrmex-job.jar}, as yet without {@link #genericOptions()}. */
+  Command hadoopJar() {
+    return Command.hadoopJar(classPath);
+  }
+
+  /** The options that point a command at this cluster. */
+  List<String> genericOptions() {
+    return List.of("-conf", siteFile().toString(), "-fs", dfs.getURI().toString());
+  }
+
+  void upload(Path local, String remote) throws IOException {
+    dfs.getFileSystem().copyFromLocalFile(hadoopPath(local), new org.apache.hadoop.fs.Path(remote));
+  }
+
+  Path download(String remote) throws IOException {
+    Path local = Files.createTempDirectory(folder, "download").resolve("copy");
+    dfs.getFileSystem()
+        .copyToLocalFile(false, new org.apache.hadoop.fs.Path(remote), hadoopPath(local), true);
+    return local;
+  }
+
+  boolean exists(String remote) throws IOException {
+    return dfs.getFileSystem().exists(new org.apache.hadoop.fs.Path(remote));
+  }
+
+  /** How many jobs YARN has been given so far. */
+  int applications() {
+    return yarn.getResourceManager().getRMContext().getRMApps().size();
+  }
+
+  private static org.apache.hadoop.fs.Path hadoopPath(Path local) {
+    return new org.apache.hadoop.fs.Path(local.toUri());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (historyServer;
+        dfs) {
+      yarn.stop();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package myrmex.yarn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A trace and the main job's result on it, both from {@code bin/myrmex}'s embedded runner. */
+record Reference(Path trace, Path result) {
+  static final List<String> GENERATE = words("generate --format google-2011 --rows 5000 --seed 7");
+  static final List<String> RUN =
+      words("run --format google-2011 --seed 3 --steps 20000 --ants 4 --islands 2 --rounds 2");
+
+  /** So few VMs that no round reaches the bound, which would end the search early. */
+  static final Path FLEET = Build.RESOURCES.resolve("fleet.csv");
+
+  private static final List<String> TABLES =
+      List.of("job_events", "machine_events", "task_events", "task_usage", "task_runs");
+
+  private static List<String> words(String line) {
+    return List.of(line.split(" "));
+  }
+
+  static Reference makeIn(Path folder) throws IOException, InterruptedException {
+    Path trace = folder.resolve("trace");
+    Path result = folder.resolve("result");
+    Command.launcher().with(GENERATE).with("--out", trace).run().assertSucceeded();
+    Command.launcher()
+        .with(RUN)
+        .with("--input", trace, "--fleet", FLEET, "--out", result)
+        .run()
+        .assertSucceeded();
+    return new Reference(trace, result);
+  }
+
+  void assertSameTrace(Path other) throws IOException {
+    assertThat(shards(other)).isNotEmpty().isEqualTo(shards(trace));
+    for (Path shard : shards(trace)) {
+      assertThat(other.resolve(shard)).hasSameBinaryContentAs(trace.resolve(shard));
+    }
+    assertThat(summary(other).required("tables")).isEqualTo(summary(trace).required("tables"));
+  }
+
+  void assertSameResult(Path other) throws IOException, SQLException {
+    assertThat(other.resolve("_SUCCESS")).exists();
+    for (String table : TABLES) {
+      assertThat(rows(other, table)).as(table).isNotEmpty().isEqualTo(rows(result, table));
+    }
+    for (String file : List.of("schedule/assignment.csv", "schedule/machines.csv")) {
+      assertThat(other.resolve(file)).isNotEmptyFile().hasSameBinaryContentAs(result.resolve(file));
+    }
+    for (String key :
+        List.of("ingest/tables", "ingest/lines", "schedule/makespan", "schedule/search_steps")) {
+      assertThat(summary(other).requiredAt("/stages/" + key))
+          .as(key)
+          .isEqualTo(summary(result).requiredAt("/stages/" + key));
+    }
+  }
+
+  private static JsonNode summary(Path folder) throws IOException {
+    return new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
+  }
+
+  private static List<Path> shards(Path trace) throws IOException {
+    try (Stream<Path> files = Files.walk(trace)) {
+      return files
+          .filter(f -> f.toString().endsWith(".gz"))
+          .map(trace::relativize)
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** Each row with its column names, in the order of the files, as DuckDB reads it. */
+  private static List<String> rows(Path result, String table) throws SQLException {
+    Path folder = result.resolve("ingest").resolve(table);
+    List<String> rows = new ArrayList<>();
+    try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckdb.createStatement();
+        ResultSet found =
+            statement.executeQuery("select t::varchar from '" + folder + "/*.parquet' t")) {
+      while (found.next()) {
+        rows.add(found.getString(1));
+      }
+    }
+    return rows;
+  }
+}

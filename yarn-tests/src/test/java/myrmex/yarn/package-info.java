@@ -1,0 +1,2 @@
+/** The job jar as a cluster sees it. Myrmex runs only in child processes, as a user starts it. */
+package myrmex.yarn;
