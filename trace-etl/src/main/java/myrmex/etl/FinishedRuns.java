@@ -39,6 +39,12 @@ public final class FinishedRuns {
     }
   }
 
+  /** How many rows the files of {@code task_runs} hold, finished or not. */
+  public static long rowsOfTable(Configuration conf, Path ingested) throws IOException {
+    return new TableFolder(conf, ingested)
+        .files(COLUMNS.name()).stream().mapToLong(TableFile::rows).sum();
+  }
+
   /**
    * Streams the runs, in no particular order. A folder without the table has none.
    *

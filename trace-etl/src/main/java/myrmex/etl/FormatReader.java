@@ -1,6 +1,7 @@
 package myrmex.etl;
 
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -26,7 +27,7 @@ interface FormatReader {
   LineParser parser(Layout layout);
 
   /** Builds the common tables that the raw tables in {@code tables} allow. */
-  void derive(TableFolder tables, JobRunner runner, Path scratch)
+  void derive(List<Source> sources, TableFolder tables, JobRunner runner, Path scratch)
       throws IOException, InterruptedException;
 
   /** What a file holds: lines of a raw table, each with this many fields. */

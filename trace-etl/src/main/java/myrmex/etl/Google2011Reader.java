@@ -1,10 +1,12 @@
 package myrmex.etl;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
@@ -14,7 +16,7 @@ import org.apache.hadoop.mapreduce.Job;
 
 /** Google's 2011 trace: which file holds which table, and what is derived from the tables. */
 final class Google2011Reader implements FormatReader {
-  private static final Pattern SHARD = Pattern.compile("part-[0-9]+-of-[0-9]+(\\.csv)?");
+  private static final Pattern SHARD = Pattern.compile("part-([0-9]{1,9})-of-[0-9]+(\\.csv)?");
   private static final List<String> UNREAD_TABLES =
       List.of("machine_attributes", "task_constraints");
 
@@ -33,6 +35,9 @@ final class Google2011Reader implements FormatReader {
     String stem = file.stem().toLowerCase(Locale.ROOT);
     if (stem.equals("schema.csv")) {
       return new Unrelated("the trace's schema");
+    }
+    if (stem.endsWith(".parquet")) {
+      return new Unrelated("a Parquet table, not a trace");
     }
     Optional<String> named = tableNamedBy(file);
     if (named.isPresent() && UNREAD_TABLES.contains(named.get())) {
@@ -94,14 +99,31 @@ final class Google2011Reader implements FormatReader {
     return new Google2011Parser(Google2011Table.named(layout.table()), layout.fields());
   }
 
+  /** For each file of task events, how many holes in the shards' numbers lie before it. */
+  private static List<Integer> stretches(List<Source> sources) {
+    List<Integer> stretches = new ArrayList<>();
+    int holes = 0;
+    int previous = -1;
+    for (Source source : sources) {
+      if (source.layout().table().equals(Google2011Table.TASK_EVENTS.tableName())) {
+        Matcher shard = SHARD.matcher(source.file().stem());
+        int number = shard.find() ? Integer.parseInt(shard.group(1)) : -1;
+        holes += previous >= 0 && number > previous + 1 ? 1 : 0;
+        previous = number;
+        stretches.add(holes);
+      }
+    }
+    return stretches;
+  }
+
   @Override
-  public void derive(TableFolder tables, JobRunner runner, Path scratch)
+  public void derive(List<Source> sources, TableFolder tables, JobRunner runner, Path scratch)
       throws IOException, InterruptedException {
     List<TableFile> events = tables.files(Google2011Table.TASK_EVENTS.tableName());
     if (!events.isEmpty()) {
       Path built = new Path(scratch, TaskRuns.TABLE.name());
       Job job = runner.newJob(TaskRuns.TABLE.name());
-      TaskRunsJob.configure(job, events, built);
+      TaskRunsJob.configure(job, events, stretches(sources), built);
       runner.run(job);
       tables.adopt(built);
     }

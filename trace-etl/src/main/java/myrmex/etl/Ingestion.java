@@ -79,7 +79,7 @@ public final class Ingestion {
     TableFolder tables = new TableFolder(conf, out);
     tables.adopt(parsed);
     fs.mkdirs(new Path(out, RejectedLines.FOLDER));
-    format.reader().derive(tables, runner, scratch);
+    format.reader().derive(sources.read(), tables, runner, scratch);
     return new Report(
         tables.rowCounts(),
         total.lines(),

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import org.apache.hadoop.conf.Configuration;
@@ -13,6 +14,10 @@ import org.apache.hadoop.conf.Configuration;
 /** The input files, sorted into those that will be read, in shard order, and the others. */
 record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
   private static final int FILES_NAMED = 5;
+
+  /** What browsers and file managers add to the name of a second copy. */
+  private static final Pattern COPY_MARK =
+      Pattern.compile("(?i) ?\\([0-9]+\\)|( -)? copy( [0-9]+)?");
 
   private static final Comparator<InputFile> SHARD_ORDER =
       Comparator.comparing(InputFile::stem, NaturalOrder::compare)
@@ -54,13 +59,14 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
 
   /** Unzipping leaves a twin beside a file. Namesakes in two folders could be anything. */
   private static boolean repeats(InputFile file, InputFile earlier, FormatReader reader) {
-    if (!file.stem().equals(earlier.stem())) {
+    String original = COPY_MARK.matcher(file.stem()).replaceAll("");
+    if (!original.equals(COPY_MARK.matcher(earlier.stem()).replaceAll(""))) {
       return false;
     }
-    if (file.folder().equals(earlier.folder())) {
+    if (file.stem().equals(earlier.stem()) && file.folder().equals(earlier.folder())) {
       return true;
     }
-    if (reader.isShardName(file.stem())) {
+    if (reader.isShardName(original)) {
       throw new BadInputException(
           "%s and %s are the same shard.\nGive --input a folder or a glob that holds only one."
               .formatted(earlier.name(), file.name()));

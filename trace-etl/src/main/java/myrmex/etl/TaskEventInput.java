@@ -23,12 +23,17 @@ final class TaskEventInput extends WholeFileInput<LongWritable, TaskEvent> {
     }
   }
 
-  /** Reads these files, which are in shard order. */
-  static void configure(Job job, List<TableFile> files) throws IOException {
+  /**
+   * Reads these files, which are in shard order. Files of one stretch have no shard missing between
+   * them.
+   */
+  static void configure(Job job, List<TableFile> files, List<Integer> stretches)
+      throws IOException {
     List<Shard> shards = new ArrayList<>();
     long rowsBefore = 0;
     for (TableFile file : files) {
-      shards.add(new Shard(file.path(), rowsBefore));
+      shards.add(
+          new Shard(file.path(), TaskEventKey.place(stretches.get(shards.size()), rowsBefore)));
       rowsBefore += file.rows();
     }
     job.setInputFormatClass(TaskEventInput.class);

@@ -15,10 +15,20 @@ import org.apache.hadoop.mapreduce.Partitioner;
  */
 final class TaskEventKey implements WritableComparable<TaskEventKey> {
   private static final int TASK_BYTES = Long.BYTES + Integer.BYTES;
+  private static final int STRETCH_SHIFT = 44;
   private static final int BYTES = TASK_BYTES + Long.BYTES + Long.BYTES;
 
   private final byte[] bytes = new byte[BYTES];
   private final ByteBuffer parts = ByteBuffer.wrap(bytes);
+
+  /** An event's place in the input, with the number of its stretch of shards in the high bits. */
+  static long place(int stretch, long eventsBefore) {
+    return ((long) stretch << STRETCH_SHIFT) + eventsBefore;
+  }
+
+  long stretch() {
+    return parts.getLong(BYTES - Long.BYTES) >>> STRETCH_SHIFT;
+  }
 
   void set(TaskEvent event, long place) {
     parts.clear();

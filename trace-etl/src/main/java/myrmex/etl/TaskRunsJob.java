@@ -20,8 +20,9 @@ final class TaskRunsJob {
   private TaskRunsJob() {}
 
   /** Sets a job up to write the table's folder below {@code out}. */
-  static void configure(Job job, List<TableFile> events, Path out) throws IOException {
-    TaskEventInput.configure(job, events);
+  static void configure(Job job, List<TableFile> events, List<Integer> stretches, Path out)
+      throws IOException {
+    TaskEventInput.configure(job, events, stretches);
     job.setMapperClass(KeyMapper.class);
     job.setMapOutputKeyClass(TaskEventKey.class);
     job.setMapOutputValueClass(TaskEvent.class);

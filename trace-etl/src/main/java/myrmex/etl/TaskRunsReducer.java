@@ -45,7 +45,15 @@ final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritabl
       throws IOException, InterruptedException {
     runsWritten = 0;
     boolean first = true;
+    long stretch = key.stretch();
     for (TaskEvent event : events) {
+      // Hadoop moves the key along with the values. Across missing shards, anything may have
+      // happened.
+      if (key.stretch() != stretch) {
+        closeIfRunning(Ending.UNKNOWN, AFTER_INPUT, out);
+        stretch = key.stretch();
+        first = true;
+      }
       if (!running && provesUnseenStart(event, first)) {
         open(event, BEFORE_INPUT);
       }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -52,7 +53,7 @@ class TaskRunsReducerTest {
       }
       files.add(TableFile.read(job.getConfiguration(), file));
     }
-    TaskRunsJob.configure(job, files, new Path(root, "out"));
+    TaskRunsJob.configure(job, files, Collections.nCopies(files.size(), 0), new Path(root, "out"));
 
     List<TaskDriver.Pair> shuffled = new ArrayList<>();
     for (InputSplit split : new TaskEventInput().getSplits(job)) {

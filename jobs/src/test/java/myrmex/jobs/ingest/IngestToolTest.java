@@ -66,6 +66,27 @@ class IngestToolTest {
   }
 
   @Test
+  void noRunSpansAMissingShard() throws IOException {
+    write("task_events/part-00000-of-00500.csv", SCHEDULED);
+    write("task_events/part-00002-of-00500.csv", FINISHED);
+    ingest(in).assertSucceeded();
+    assertThat(summary("tables")).contains("'task_runs':2");
+    Outcome.myrmex("schedule", "--tasks", out, "--out", folder.resolve("plan"))
+        .assertRefused("the batch is empty");
+
+    write("task_events/part-00001-of-00500.csv", "");
+    ingest(in, "--overwrite").assertSucceeded();
+    assertThat(summary("tables")).contains("'task_runs':1");
+  }
+
+  @Test
+  void aSecondDownloadOfAShardIsNotCountedTwice() throws IOException {
+    write("task_events/" + SHARD, SCHEDULED);
+    write("task_events/" + SHARD.replace(".csv", " (1).csv"), SCHEDULED);
+    assertRefused(ingest(in), "(1).csv", "are the same shard");
+  }
+
+  @Test
   void writesTypedTablesThatDuckDbOpens() throws Exception {
     write("task_events/" + SHARD + ".gz", SCHEDULED);
     write("task_events/part-00001-of-00002.csv", "# second half\n" + FINISHED);
