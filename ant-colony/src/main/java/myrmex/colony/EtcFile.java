@@ -71,8 +71,20 @@ public final class EtcFile {
       return matrix(givenMachines > 0 ? agreeing(givenMachines) : machinesFromRows());
     }
     values.removeElements(0, all.firstLength);
-    if (header.times() != values.size() || values.isEmpty()) {
+    boolean taskToARow = belowFirst.count == header.tasks();
+    if (header.times() != values.size()
+        || values.isEmpty()
+        || (taskToARow && !belowFirst.isEven())) {
       throw mismatch(header);
+    }
+    if (!taskToARow
+        && belowFirst.isEven()
+        && belowFirst.count == header.machines()
+        && header.machines() > 1
+        && header.tasks() > 1) {
+      throw atFirstLine(
+          "the header announces %s, but %d rows of %d follow; it is \"tasks machines\", and each row is a task."
+              .formatted(header, belowFirst.count, belowFirst.firstLength));
     }
     if (givenMachines > 0 && givenMachines != header.machines()) {
       throw atFirstLine(
@@ -111,6 +123,9 @@ public final class EtcFile {
 
   /** Rows of one length that holds no whole number of tasks are more likely tasks than wrapping. */
   private int agreeing(int givenMachines) {
+    if (!all.isEven() && (long) all.count * givenMachines == values.size()) {
+      throw ragged(all);
+    }
     if (all.isEven()
         && all.count > 1
         && all.firstLength % givenMachines != 0
@@ -153,8 +168,8 @@ public final class EtcFile {
               : all);
     }
     return atFirstLine(
-        "the header announces %s, but %d times follow; correct the header or the times."
-            .formatted(header, values.size()));
+        "the header announces %s, but %d times follow; correct it or them. If it is a task, add --machines %d."
+            .formatted(header, values.size(), all.firstLength));
   }
 
   private BadInputException atFirstLine(String problem) {

@@ -67,6 +67,9 @@ public final class Fleet {
     if (count < 1 || count != Math.rint(count)) {
       throw row.outOfRange("count", count < 1 ? "at least 1" : "a whole number");
     }
+    if (TypedNumber.mayGroupThousands(row.text("count").orElseThrow(), '.')) {
+      throw row.outOfRange("count", "written without a point, which may mark thousands");
+    }
     double speed = row.number("speed");
     if (speed < SLOWEST || speed > FASTEST) {
       throw row.outOfRange("speed", speed <= 0 ? "above 0" : "from 1e-9 to 1e9");

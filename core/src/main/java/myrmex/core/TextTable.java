@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class TextTable implements Closeable {
   private static final char[] SEPARATORS = {',', ';', '\t'};
   private static final int HEADER_WITHIN_BYTES = 1 << 16;
+  private static final int TWICE = -2;
   private static final int LONGEST_FIELD = 1 << 16;
 
   private static final Set<String> TOTALS =
@@ -37,6 +40,7 @@ public final class TextTable implements Closeable {
   private final Header header;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
+  private final Map<String, Integer> indexOfColumn = new HashMap<>();
   private boolean usesDecimalCommas;
   private @Nullable BadInputException pointedThousands;
 
@@ -45,6 +49,9 @@ public final class TextTable implements Closeable {
     this.header = header;
     this.reader = reader(in, header.separator());
     this.records = reader.iterator();
+    for (int index = 0; index < header.columns().size(); index++) {
+      indexOfColumn.merge(header.columns().get(index), index, (first, again) -> TWICE);
+    }
   }
 
   /**
@@ -118,12 +125,22 @@ public final class TextTable implements Closeable {
     return cell.replace('\u00a0', ' ').strip();
   }
 
+  /** The header's names, in lower case. */
+  public List<String> columns() {
+    return header.columns();
+  }
+
+  public BadInputException headerFault(String problem) {
+    return BadInputException.at(file, header.line(), problem);
+  }
+
   /** The next row under the header that holds anything, or null at the end. */
   public @Nullable Row next() throws IOException {
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        List<String> cells = record.getFields().stream().map(TextTable::trim).toList();
+        List<String> cells = new ArrayList<>(record.getFields());
+        cells.replaceAll(TextTable::trim);
         if (record.getStartingLineNumber() > header.line() && !isFiller(cells)) {
           return new Row(record.getStartingLineNumber(), cells);
         }
@@ -163,22 +180,27 @@ public final class TextTable implements Closeable {
         throw fault(
             "the row starts with #, so it may be data or a comment; remove the # or the row.");
       }
-      if (cells.stream().anyMatch(cell -> cell.lines().count() > 1)) {
+      if (cells.stream().anyMatch(cell -> cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)) {
         throw fault("a quoted cell runs over several lines; close its quote, or join the lines.");
       }
-      if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
+      if (cells.size() > columns
+          && cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
         throw fault(
             "%d fields under a header of %d; write decimals with a point, and quote text that holds the separator."
                 .formatted(cells.size(), columns));
       }
     }
 
+    /** Counted from 1. */
+    public long line() {
+      return line;
+    }
+
     /** The cell's text, unless it is empty or the table has no such column. */
     public Optional<String> text(String column) {
-      int index = header.columns().indexOf(column);
-      if (index != header.columns().lastIndexOf(column)) {
-        throw BadInputException.at(
-            file, header.line(), "two columns are named " + column + "; remove or rename one.");
+      int index = indexOfColumn.getOrDefault(column, -1);
+      if (index == TWICE) {
+        throw headerFault("two columns are named " + column + "; remove or rename one.");
       }
       if (index < 0 || index >= cells.size() || cells.get(index).isEmpty()) {
         return Optional.empty();
@@ -193,7 +215,7 @@ public final class TextTable implements Closeable {
     public double number(String column) {
       String text = text(column).orElseThrow(() -> fault(column + " is empty; give a number."));
       try {
-        double value = TypedNumber.parse(text);
+        double value = TypedNumber.parse(usesDecimalCommas ? text.replace(',', '.') : text);
         watchDecimalMarks(column, text);
         return value;
       } catch (NumberFormatException e) {

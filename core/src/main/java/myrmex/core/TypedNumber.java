@@ -41,9 +41,13 @@ public final class TypedNumber {
     return value + 0.0; // Turns -0 into 0.
   }
 
-  /** The shortest text that reads back as this finite number, without an exponent. */
+  /** Text that reads back as this finite number, without an exponent. */
   public static String format(double value) {
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    String text = Double.toString(value);
+    if (text.indexOf('E') >= 0) {
+      return new BigDecimal(text).stripTrailingZeros().toPlainString();
+    }
+    return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
   }
 
   /** Whether this mark, followed by exactly three digits, could separate thousands. */

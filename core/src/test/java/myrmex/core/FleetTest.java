@@ -47,6 +47,12 @@ class FleetTest {
   }
 
   @Test
+  void aCommaBeforeThreeDigitsMarksDecimalsOnceOtherNumbersHaveShownThat() throws IOException {
+    assertThat(read("count;speed;cpu;memory;price\n1;0,5;1,125;1;1").typeOf(0).cpu())
+        .isEqualTo(1.125);
+  }
+
+  @Test
   void readsASpreadsheetsUnicodeText() throws IOException {
     String text = "\ufeff" + HEADER + "größer,2,0.5,0.125,0.25,0.04,r1\n";
     assertThat(read(text.replace(',', '\t').getBytes(UTF_16LE)).nameOf(1)).isEqualTo("größer-1");
@@ -76,7 +82,8 @@ class FleetTest {
         "a,\"1,250\",1,1,1,1|count is \"1,250\", whose comma may mark thousands or decimals; write 1250 or 1.250.",
         "a,1,0,5,1,1,1,r1|8 fields under a header of 7; write decimals with a point, and quote text that holds the separator.",
         "Total,1,1,1,1,1|\"Total\" looks like a sum of the rows above; remove the row, or rename it.",
-        "a,1.000,\"0,5\",1,1,1|count is 1.000, but other numbers have decimal commas; use one decimal mark, and no thousands separator.",
+        "a,1.000,1,1,1,1|count is 1.000; it must be written without a point, which may mark thousands.",
+        "a,1,1.000,\"0,5\",1,1|speed is 1.000, but other numbers have decimal commas; use one decimal mark, and no thousands separator.",
         "#a,1,1,1,1,1|the row starts with #, so it may be data or a comment; remove the # or the row."
       })
   void aBadRowIsNamedWithItsLineAndFix(String row, String problem) {

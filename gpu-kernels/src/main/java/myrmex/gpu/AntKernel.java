@@ -1,11 +1,12 @@
 package myrmex.gpu;
 
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Runs generations of ants over one set of {@link Pairs}. Every implementation gives the same bits.
  */
-public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAnts {
+public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAnts, FallbackAnts {
   /** The best {@link Generation#keep()} ants, by score and then by number. */
   List<Ant> run(Generation generation) throws InterruptedException;
 
@@ -29,13 +30,15 @@ public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAn
     if (device == Device.CPU) {
       return new JavaAnts(pairs, threads, "cpu");
     }
-    try {
+    if (device == Device.GPU) {
       return new CudaAnts(Gpu.find(slot), pairs);
+    }
+    Function<GpuUnavailableException, AntKernel> twin =
+        cause -> new JavaAnts(pairs, threads, "cpu (" + cause.getMessage() + ")");
+    try {
+      return new FallbackAnts(new CudaAnts(Gpu.find(slot), pairs), twin);
     } catch (GpuUnavailableException e) {
-      if (device == Device.GPU) {
-        throw e;
-      }
-      return new JavaAnts(pairs, threads, "cpu (" + e.getMessage() + ")");
+      return twin.apply(e);
     }
   }
 }

@@ -126,6 +126,14 @@ final class CudaAnts implements AntKernel {
 
   @Override
   public List<Ant> run(Generation generation) {
+    try {
+      return launch(generation);
+    } catch (CudaException e) {
+      throw Gpu.unavailable(e);
+    }
+  }
+
+  private List<Ant> launch(Generation generation) {
     JCudaDriver.cuCtxSetCurrent(context);
     memory.upload(Buffer.RECORDS, records.withCosts(generation.market().cost()));
     memory.upload(Buffer.PULL, generation.construction().pull());
@@ -213,13 +221,17 @@ final class CudaAnts implements AntKernel {
   @Override
   public void close() {
     try {
-      JCudaDriver.cuCtxSetCurrent(context);
-      memory.close();
-      if (moduleLoaded) {
-        JCudaDriver.cuModuleUnload(module);
+      try {
+        JCudaDriver.cuCtxSetCurrent(context);
+        memory.close();
+        if (moduleLoaded) {
+          JCudaDriver.cuModuleUnload(module);
+        }
+      } finally {
+        JCudaDriver.cuDevicePrimaryCtxRelease(gpu.device());
       }
-    } finally {
-      JCudaDriver.cuDevicePrimaryCtxRelease(gpu.device());
+    } catch (CudaException e) {
+      // A failed context repeats its error on every call, and the caller has had the first one.
     }
   }
 }

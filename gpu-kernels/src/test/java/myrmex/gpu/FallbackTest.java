@@ -39,6 +39,23 @@ class FallbackTest {
   }
 
   @Test
+  void aGpuThatFillsUpMidwayHandsOverToTheTwin() throws Exception {
+    Scenario scenario = new Scenario(30, 4, 3, 1000);
+    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 1, 0);
+        AntKernel gpu = AntKernel.open(Device.GPU, scenario.pairs, 1, 0);
+        AntKernel cpu = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
+      HostDriver.pretend(12_040, 1, 9, 0);
+      assertThat(auto.run(scenario.generation()))
+          .usingRecursiveComparison()
+          .isEqualTo(cpu.run(scenario.generation()));
+      assertThat(auto.device()).isEqualTo("cpu (too little memory: the GPU is full)");
+      assertThatThrownBy(() -> gpu.run(scenario.generation()))
+          .hasMessage("too little memory: the GPU is full");
+    }
+  }
+
+  @Test
   void islandsTakeTheGpusInTurnAndGiveTheirMemoryBack() throws Exception {
     HostDriver.pretend(12_040, 2, 9, 3 << 20);
     for (int island = 0; island < 20; island++) {
