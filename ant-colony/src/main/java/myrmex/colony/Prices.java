@@ -58,6 +58,10 @@ public final class Prices {
     return ofType[problem.typeOf(machine)];
   }
 
+  int typeOf(int machine) {
+    return problem.typeOf(machine);
+  }
+
   double[] ofEachType() {
     return ofType.clone();
   }

@@ -64,8 +64,10 @@ public final class Solution {
   }
 
   /** The price of a unit of the machine's time that proves {@link #objectiveBound}. */
-  public double objectivePrice(Problem problem, int machine) {
-    return isForCost() ? goal.prices()[problem.typeOf(machine)] : prices.of(machine);
+  public double objectivePrice(int machine) {
+    return goal instanceof CostGoal cost
+        ? cost.prices()[prices.typeOf(machine)]
+        : prices.of(machine);
   }
 
   /** How the objective fell over time. */

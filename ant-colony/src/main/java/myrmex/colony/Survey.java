@@ -41,7 +41,9 @@ final class Survey {
     double priceScale = Terrain.HIGHEST_PRICE / Arrays.stream(seen).max().orElseThrow();
     Arrays.setAll(seen, type -> seen[type] * priceScale);
     this.timeScale =
-        Math.scalb((double) Pairs.LONGEST_TIME, -Math.max(-900, Math.getExponent(cap)) - 1);
+        Math.scalb(
+            (double) Pairs.LONGEST_TIME,
+            -Math.max(Double.MIN_EXPONENT + 60, Math.getExponent(cap)) - 1);
     this.order = new PricedTask(problem, seen, cap).dearestFirst();
 
     Candidates candidates = new Candidates(problem, seen, goal.horizon(), cap, seed);

@@ -3,6 +3,7 @@ package myrmex.jobs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.function.ToIntFunction;
 import myrmex.jobs.engine.JobJarLoader;
@@ -41,7 +42,15 @@ public final class Myrmex {
   private Myrmex() {}
 
   public static void main(String[] args) throws IOException {
-    HadoopLog.start();
+    Locale.setDefault(Locale.ROOT); // Or messages and Hadoop's file names get the locale's digits.
+    try {
+      HadoopLog.start();
+    } catch (IOException e) {
+      System.err.printf(
+          "myrmex: cannot write in the temporary folder %s; choose another with -Djava.io.tmpdir.%n",
+          System.getProperty("java.io.tmpdir"));
+      System.exit(Terminal.FAILED);
+    }
     int code = JobJarLoader.launch(Launch.class, args);
     if (code != Terminal.FAILED) {
       HadoopLog.discard();

@@ -42,7 +42,7 @@ class RunToolTest {
     events = Files.writeString(folder.resolve("task_events.csv"), EVENTS);
     fleet =
         Files.writeString(
-            folder.resolve("my-fleet.csv"), FLEET + "=wide,1,0.5,1,1,1\nquick,1,4,0.2,1,1\n");
+            folder.resolve("my-fleet.csv"), FLEET + "=wide,1,0.5,1,1,3600\nquick,1,4,0.2,1,7200\n");
     out = folder.resolve("out");
   }
 
@@ -67,10 +67,10 @@ class RunToolTest {
     assertThat(out.resolve("schedule/assignment.csv"))
         .hasContent(
             """
-            task,machine,vm_type,time_s,job_id,task_index,run
-            j7-t0-r0,'=wide-0,'=wide,200,7,0,0
-            j7-t1-r0,quick-0,quick,15,7,1,0
-            j7-t2-r0,quick-0,quick,10,7,2,0
+            task,machine,start,end,cost,lateness,vm_type,time_s,job_id,task_index,run
+            j7-t0-r0,'=wide-0,0,200,200,0,'=wide,200,7,0,0
+            j7-t1-r0,quick-0,0,15,30,0,quick,15,7,1,0
+            j7-t2-r0,quick-0,15,25,20,0,quick,10,7,2,0
             """);
     JsonNode stages = Outcome.summary(out).get("stages");
     assertThat(stages.fieldNames()).toIterable().containsExactly("ingest", "schedule");
@@ -84,6 +84,24 @@ class RunToolTest {
         .assertSucceeded();
     assertThat(again.resolve("assignment.csv"))
         .hasSameTextualContentAs(out.resolve("schedule/assignment.csv"));
+  }
+
+  @Test
+  void aTableThatHasLostAFileIsRefused() throws IOException {
+    myrmex(
+            "ingest",
+            "--format",
+            "google-2011",
+            "--input",
+            events,
+            "--out",
+            out,
+            "-D",
+            "mapreduce.job.reduces=2")
+        .assertSucceeded();
+    Files.delete(out.resolve("task_runs/part-00001.parquet"));
+    myrmex("schedule", "--tasks", out, "--out", folder.resolve("plan"))
+        .assertRefused("but ingest wrote 6");
   }
 
   @Test

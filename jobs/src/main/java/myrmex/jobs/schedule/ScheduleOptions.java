@@ -13,6 +13,7 @@ import myrmex.gpu.Gpu;
 import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -36,6 +37,7 @@ public final class ScheduleOptions {
       description = "One of ${COMPLETION-CANDIDATES}. Default: colony.")
   private Algorithm algorithm = Algorithm.COLONY;
 
+  @Mixin private Aims aims = new Aims();
   @Mixin private BudgetOptions budget = new BudgetOptions();
 
   @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
@@ -69,7 +71,7 @@ public final class ScheduleOptions {
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
     return (ingested, origin) ->
         new ScheduleStage(
-            workspace -> TraceBatch.read(workspace, ingested, origin, named), settings);
+            workspace -> TraceTasks.read(workspace, ingested, origin, named), settings);
   }
 
   /** Makes the stage that schedules an ingested folder's batch. */
@@ -79,25 +81,49 @@ public final class ScheduleOptions {
     Stage of(Path ingested, Path origin);
   }
 
-  Stage forMatrix(Engine engine, Path file, int machines) throws IOException {
+  /** For an ingested folder, or a user's own CSV. */
+  Stage forTasks(Engine engine, Path tasks) throws IOException {
+    FileSystem fs = tasks.getFileSystem(engine.conf());
+    if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
+      return forTraces(engine).of(tasks, tasks);
+    }
+    NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    return new ScheduleStage(
+        workspace ->
+            UserFile.read(
+                tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, named)),
+        settings(engine));
+  }
+
+  Stage forMatrix(Engine engine, Path file, int machines, double[] prices) throws IOException {
     if (fleet != null) {
       throw new BadInputException("--fleet goes with --tasks; an ETC matrix has its own machines.");
     }
     return new ScheduleStage(
-        workspace -> EtcBatch.read(workspace, file, machines), settings(engine));
+        workspace -> EtcBatch.read(workspace, file, machines, prices), settings(engine));
   }
 
   private SearchSettings settings(Engine engine) throws IOException {
+    aims.check(algorithm);
+    if (device == Device.GPU && !algorithm.usesIslands()) {
+      throw new BadInputException(
+          "--algorithm " + algorithm + " runs on the CPU only; leave out --device gpu.");
+    }
     int islands = CLUSTER_ISLANDS;
     if (engine.isEmbedded()) {
       islands = usesGpuHere() ? 1 : Math.min(CPU_ISLANDS, engine.embeddedSlots());
     }
     return new SearchSettings(
-        algorithm, budget.budget(engine.isEmbedded(), islands), seed, device, Set.copyOf(without));
+        algorithm,
+        budget.budget(engine.isEmbedded(), islands),
+        seed,
+        device,
+        Set.copyOf(without),
+        aims);
   }
 
   private boolean usesGpuHere() throws IOException {
-    if (device == Device.CPU || algorithm != Algorithm.COLONY) {
+    if (device == Device.CPU || !algorithm.usesIslands()) {
       return false;
     }
     try {

@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
     footer = {
       "%nExamples:",
       "  myrmex schedule --tasks ingested --fleet my-fleet.csv --out plan",
-      "  myrmex schedule --etc times.txt --time 30s --out plan"
+      "  myrmex schedule --tasks tasks.csv --objective cost --deadline 8h --out plan",
+      "  myrmex schedule --etc times.txt --time 30s --gap 0.5%% --out plan"
     })
 public final class ScheduleTool extends StageTool {
   @Option(
@@ -36,10 +37,17 @@ public final class ScheduleTool extends StageTool {
   private @Nullable Integer machines;
 
   @Option(
+      names = "--prices",
+      split = ",",
+      paramLabel = "P",
+      description = "What a unit of time costs on each machine of the matrix. Default: 1 each.")
+  private double[] prices = {};
+
+  @Option(
       names = "--tasks",
       paramLabel = "PATH",
       description =
-          "A folder that ingest wrote. Its batch is the runs that started and finished in it.")
+          "A CSV of tasks (id,duration; optional cpu,memory,deadline,duration.TYPE), or a folder that ingest wrote.")
   private @Nullable Path tasks;
 
   @Mixin private ScheduleOptions options;
@@ -49,11 +57,14 @@ public final class ScheduleTool extends StageTool {
     if (machines != null && (etc == null || machines < 1)) {
       throw new BadInputException("--machines goes with --etc, and must be at least 1.");
     }
+    if (prices.length > 0 && etc == null) {
+      throw new BadInputException("--prices goes with --etc; a fleet has its own prices.");
+    }
     if (etc != null && tasks == null) {
-      return options.forMatrix(engine, etc, machines == null ? 0 : machines);
+      return options.forMatrix(engine, etc, machines == null ? 0 : machines, prices);
     }
     if (tasks != null && etc == null) {
-      return options.forTraces(engine).of(tasks, tasks);
+      return options.forTasks(engine, tasks);
     }
     throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }

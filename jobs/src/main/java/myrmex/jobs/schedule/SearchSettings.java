@@ -12,12 +12,18 @@ import myrmex.gpu.Device;
 
 /** How a schedule is searched for, with every default filled in. */
 record SearchSettings(
-    Algorithm algorithm, Budget budget, long seed, Device device, Set<Mechanism> without) {
+    Algorithm algorithm,
+    Budget budget,
+    long seed,
+    Device device,
+    Set<Mechanism> without,
+    Aims aims) {
 
   Scheduler scheduler() {
     Scheduler scheduler =
         new Scheduler().algorithm(algorithm).budget(budget).seed(seed).device(device);
     without.forEach(scheduler::without);
+    aims.applyTo(scheduler);
     return scheduler;
   }
 
@@ -25,7 +31,8 @@ record SearchSettings(
   Map<String, Object> describe() {
     Map<String, Object> settings = new LinkedHashMap<>();
     settings.put("algorithm", algorithm.toString());
-    if (algorithm == Algorithm.COLONY) {
+    aims.describe(settings);
+    if (algorithm.usesIslands()) {
       settings.put(
           "mechanisms",
           Arrays.stream(Mechanism.values())
@@ -33,6 +40,8 @@ record SearchSettings(
               .map(Mechanism::toString)
               .toList());
       settings.put("device", device.toString());
+    }
+    if (algorithm.searches()) {
       if (budget.isTimed()) {
         settings.put("time_seconds", budget.time().toNanos() / 1e9);
       } else {

@@ -5,12 +5,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
 import myrmex.core.BadInputException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -20,6 +24,14 @@ import org.apache.hadoop.fs.Path;
  * Myrmex wrote, and nothing else is ever deleted.
  */
 final class OutputFolder {
+  /** What to do about an earlier run in the folder. */
+  enum Mode {
+    REFUSE,
+    OVERWRITE,
+    RESUME
+  }
+
+  static final String CHECKPOINTS = "_checkpoints";
   private static final String MANIFEST = "_myrmex";
   private static final String SUCCESS = "_SUCCESS";
   private static final String STAGING_PREFIX = "_staging-";
@@ -28,6 +40,7 @@ final class OutputFolder {
   private final Path root;
   private final Path staging;
   private final boolean existed;
+  private boolean adopted;
 
   private OutputFolder(FileSystem fs, Path root) throws IOException {
     this.fs = fs;
@@ -36,14 +49,24 @@ final class OutputFolder {
     this.existed = fs.exists(root);
   }
 
-  /** Checks that the folder may be written without harm to {@code inputs}, and claims it. */
-  static OutputFolder claim(Path out, boolean overwrite, List<Path> inputs, Configuration conf)
+  /**
+   * Checks that the folder may be written without harm to {@code inputs}, and claims it. It is
+   * empty if there is nothing to resume, because the same command has already finished there.
+   */
+  static Optional<OutputFolder> claim(
+      Path out, Mode mode, Invocation invocation, List<Path> inputs, Configuration conf)
       throws IOException {
     FileSystem fs = out.getFileSystem(conf);
     OutputFolder folder = new OutputFolder(fs, fs.makeQualified(out));
     if (folder.existed) {
-      folder.requireReplaceable(overwrite);
+      folder.requireReplaceable(mode != Mode.REFUSE);
       folder.requireInputsSurvive(inputs, conf);
+      if (mode == Mode.RESUME
+          && !folder.adoptUnfinished(invocation)
+          && folder.isSealed(folder.root)) {
+        folder.requireSameWork(invocation, folder.root, Set.of());
+        return Optional.empty();
+      }
     }
     try {
       if (!fs.mkdirs(folder.staging)) {
@@ -57,7 +80,37 @@ final class OutputFolder {
     if (!fs.exists(new Path(folder.root, MANIFEST))) {
       folder.writeManifest(folder.root, new TreeSet<>());
     }
-    return folder;
+    invocation.writeTo(fs, folder.staging);
+    return Optional.of(folder);
+  }
+
+  /**
+   * Takes over what the latest killed run had staged. Should that run still live, it then fails.
+   */
+  private boolean adoptUnfinished(Invocation invocation) throws IOException {
+    FileStatus[] staged = fs.listStatus(root, path -> path.getName().startsWith(STAGING_PREFIX));
+    Arrays.sort(staged, Comparator.comparingLong(FileStatus::getModificationTime).reversed());
+    for (FileStatus earlier : staged) {
+      if (fs.exists(new Path(earlier.getPath(), Invocation.FILE))) {
+        requireSameWork(invocation, earlier.getPath(), Invocation.STOPPING_RULES);
+        adopted = fs.rename(earlier.getPath(), staging);
+        return adopted;
+      }
+    }
+    return false;
+  }
+
+  private void requireSameWork(Invocation invocation, Path folder, Set<String> ignored)
+      throws IOException {
+    Optional<String> difference =
+        Invocation.readFrom(fs, folder)
+            .map(earlier -> invocation.differenceFrom(earlier, ignored))
+            .orElse(Optional.of("its options are not recorded"));
+    if (difference.isPresent()) {
+      throw new BadInputException(
+          "%s holds another run: %s. Give the same options to resume it, or --overwrite to replace it."
+              .formatted(name(), difference.get()));
+    }
   }
 
   private void requireReplaceable(boolean overwrite) throws IOException {
@@ -73,9 +126,12 @@ final class OutputFolder {
           name() + " holds files that Myrmex did not write. Give --out a new or empty folder.");
     }
     if (!overwrite) {
-      String holds = present.contains(SUCCESS) ? "an earlier result" : "an unfinished run";
+      String holds =
+          present.contains(SUCCESS)
+              ? "an earlier result. Add"
+              : "an unfinished run. Add --resume to continue it or";
       throw new BadInputException(
-          "%s holds %s. Add --overwrite to replace it, or choose another --out."
+          "%s holds %s --overwrite to replace it, or choose another --out."
               .formatted(name(), holds));
     }
   }
@@ -111,9 +167,50 @@ final class OutputFolder {
     return Paths.display(path).replace("/" + staging.getName(), "");
   }
 
+  /** Starts a subfolder for a stage of a chain. */
+  void begin(Path folder) throws IOException {
+    writeManifest(folder, new TreeSet<>());
+  }
+
+  boolean isSealed(Path folder) throws IOException {
+    return fs.exists(new Path(folder, SUCCESS));
+  }
+
+  /**
+   * Deletes what a killed run had half written there. Checkpoints and the stages of a chain stay.
+   */
+  void clearLeftovers(Path folder) throws IOException {
+    for (FileStatus entry : fs.listStatus(folder)) {
+      boolean isStage = entry.isDirectory() && fs.exists(new Path(entry.getPath(), MANIFEST));
+      if (!isStage
+          && !Set.of(CHECKPOINTS, MANIFEST, Invocation.FILE).contains(entry.getPath().getName())) {
+        fs.delete(entry.getPath(), true);
+      }
+    }
+  }
+
+  /** Whether {@code --resume} would save any work. */
+  boolean holdsProgress() throws IOException {
+    if (adopted || fs.exists(new Path(staging, CHECKPOINTS))) {
+      return true;
+    }
+    for (FileStatus entry : fs.listStatus(staging)) {
+      if (entry.isDirectory() && isSealed(entry.getPath())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isResumed() {
+    return adopted;
+  }
+
   /** Marks a staged subfolder as a whole result of its own. */
   void seal(Path folder) throws IOException {
-    writeManifest(folder, entries(folder));
+    SortedSet<String> written = entries(folder);
+    written.remove(MANIFEST);
+    writeManifest(folder, written);
     fs.create(new Path(folder, SUCCESS)).close();
   }
 

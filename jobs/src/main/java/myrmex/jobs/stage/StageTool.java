@@ -3,11 +3,16 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.OutputFolder.Mode;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.util.Tool;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,6 +34,11 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       description = "Replace an earlier result in DIR, once the new one is complete.")
   private boolean overwrite;
 
+  @Option(
+      names = "--resume",
+      description = "Continue this command's unfinished run in DIR, from its last stage or round.")
+  private boolean resume;
+
   protected StageTool() {
     super(new Configuration());
   }
@@ -46,29 +56,62 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
 
   @Override
   public final Integer call() throws IOException, InterruptedException {
+    if (overwrite && resume) {
+      throw new BadInputException(
+          "--overwrite starts again and --resume continues; give only one of them.");
+    }
     PrintWriter progress = spec.commandLine().getErr();
+    Mode mode = resume ? Mode.RESUME : overwrite ? Mode.OVERWRITE : Mode.REFUSE;
     try (Engine engine = new Engine(getConf(), progress)) {
       Stage stage = stage(engine);
-      OutputFolder output = OutputFolder.claim(out, overwrite, inputs(), engine.conf());
-      Summary summary;
-      try {
-        summary = new Workspace(engine, output, output.staging(), progress).fill(stage);
-        HadoopLog.copyInto(output.fileSystem(), output.staging());
-        output.publish();
-      } catch (Throwable failure) {
-        abandon(output, failure);
-        throw failure;
+      Invocation invocation = Invocation.of(spec.commandLine().getParseResult());
+      Optional<OutputFolder> claimed =
+          OutputFolder.claim(out, mode, invocation, inputs(), engine.conf());
+      if (claimed.isEmpty()) {
+        progress.println(Paths.display(out) + " is already complete; there is nothing to resume.");
+        return 0;
       }
-      summary.show("output", output.name()).print(spec.commandLine().getOut());
+      OutputFolder output = claimed.get();
+      Runnable onInterrupt =
+          () -> {
+            progress.println("myrmex: stopped. Run the command again with --resume to continue.");
+            progress.close(); // Tasks that lose their files next have nothing more to say.
+            engine.close();
+          };
+      ShutdownHookManager.get().addShutdownHook(onInterrupt, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+      try {
+        produce(stage, engine, output, progress)
+            .show("output", output.name())
+            .print(spec.commandLine().getOut());
+      } finally {
+        if (!ShutdownHookManager.get().isShutdownInProgress()) {
+          ShutdownHookManager.get().removeShutdownHook(onInterrupt);
+        }
+      }
     }
     return 0;
   }
 
-  private static void abandon(OutputFolder output, Throwable failure) {
+  private static Summary produce(
+      Stage stage, Engine engine, OutputFolder output, PrintWriter progress)
+      throws IOException, InterruptedException {
     try {
-      output.abandon();
-    } catch (IOException e) {
-      failure.addSuppressed(e);
+      Summary summary = new Workspace(engine, output, output.staging(), progress).fill(stage);
+      HadoopLog.copyInto(output.fileSystem(), output.staging());
+      output.publish();
+      return summary;
+    } catch (Throwable failure) {
+      try {
+        // Bad input would be just as bad the next time, but must not cost what an earlier run did.
+        if (failure instanceof BadInputException ? !output.isResumed() : !output.holdsProgress()) {
+          output.abandon();
+        } else {
+          progress.println("What was done so far is kept for --resume.");
+        }
+      } catch (IOException e) {
+        failure.addSuppressed(e);
+      }
+      throw failure;
     }
   }
 }

@@ -1,6 +1,7 @@
 package myrmex.jobs.stage;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import myrmex.core.FormatVersion;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -45,17 +47,43 @@ public final class Summary {
     return this;
   }
 
+  /** Records each of a record's components under its own key. */
+  public Summary putAll(Record values) {
+    json.setAll(JSON.<ObjectNode>valueToTree(values));
+    return this;
+  }
+
+  /** The summary of a stage that an earlier process finished. */
+  static Summary finishedEarlier(String stage, Path folder, Configuration conf) throws IOException {
+    Summary summary = new Summary(stage);
+    stored(folder, conf)
+        .properties()
+        .forEach(entry -> summary.json.set(entry.getKey(), entry.getValue()));
+    return summary.show("finished", "before the run was resumed");
+  }
+
   /** Whether the folder has a summary which says that its data is synthetic. */
   public static boolean saysSynthetic(Path folder, Configuration conf) throws IOException {
+    return stored(folder, conf).path("synthetic").asBoolean();
+  }
+
+  /** The whole number at this JSON pointer, if the folder has a summary with one. */
+  public static OptionalLong storedCount(Path folder, String pointer, Configuration conf)
+      throws IOException {
+    JsonNode count = stored(folder, conf).at(pointer);
+    return count.isIntegralNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+  }
+
+  private static JsonNode stored(Path folder, Configuration conf) throws IOException {
     Path file = new Path(folder, FILE);
     FileSystem fs = file.getFileSystem(conf);
     if (!fs.exists(file) || !fs.getFileStatus(file).isFile()) {
-      return false;
+      return JSON.missingNode();
     }
     try (InputStream in = fs.open(file)) {
-      return JSON.readTree(in).path("synthetic").asBoolean();
+      return JSON.readTree(in);
     } catch (JacksonException someoneElses) {
-      return false;
+      return JSON.missingNode();
     }
   }
 

@@ -47,6 +47,13 @@ public final class Workspace {
     return new Path(folder, SCRATCH);
   }
 
+  /**
+   * A folder that outlives a killed run, for {@code --resume}. It is deleted when the stage ends.
+   */
+  public Path checkpoints() {
+    return new Path(folder, OutputFolder.CHECKPOINTS);
+  }
+
   /** A path as the user will know it, for summaries and messages: also one that has yet to move. */
   public String nameOf(Path path) {
     return output.finalName(path);
@@ -65,18 +72,23 @@ public final class Workspace {
   /** Runs a stage in a folder of its own, which ends up as if that stage had been run alone. */
   public Summary runStage(String name, Stage stage) throws IOException, InterruptedException {
     Workspace inner = new Workspace(engine, output, folderOf(name), progress);
+    if (output.isSealed(inner.folder)) {
+      return Summary.finishedEarlier(name, inner.folder, conf());
+    }
+    output.begin(inner.folder);
     Summary summary = inner.fill(stage);
     output.seal(inner.folder);
     return summary;
   }
 
   Summary fill(Stage stage) throws IOException, InterruptedException {
-    fileSystem().mkdirs(folder);
+    output.clearLeftovers(folder);
     Summary summary = stage.run(this);
     fileSystem().delete(scratch(), true);
     try (OutputStream out = fileSystem().create(new Path(folder, Summary.FILE))) {
       summary.writeTo(out);
     }
+    fileSystem().delete(checkpoints(), true);
     return summary;
   }
 }

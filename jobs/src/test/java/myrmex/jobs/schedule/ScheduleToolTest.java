@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,12 +97,25 @@ class ScheduleToolTest {
             .device(Device.CPU)
             .solve(Problem.ofMatrix(Matrices.TIMES))
             .schedule();
-    assertThat(Files.readAllLines(out.resolve("assignment.csv")))
-        .startsWith("task,machine")
-        .endsWith(
+    assertThat(Files.readString(out.resolve("assignment.csv"))).startsWith("task,machine,");
+    assertThat(rows("assignment.csv"))
+        .map(row -> row[0] + "," + row[1])
+        .containsExactly(
             IntStream.range(0, 120)
                 .mapToObj(i -> i + "," + expected.machineOf(i))
                 .toArray(String[]::new));
+  }
+
+  @Test
+  void stopsAtTheGapThatWasAskedForAndWritesHowItGotThere() throws IOException {
+    schedule("--steps 1000000000 --gap 2%").assertSucceeded();
+    JsonNode summary = Outcome.summary(out);
+    assertThat(summary.get("gap").asDouble()).isLessThanOrEqualTo(0.02);
+    assertThat(rows("convergence.csv"))
+        .map(row -> Double.parseDouble(row[1]))
+        .startsWith(summary.at("/min_min/makespan").asDouble())
+        .endsWith(summary.get("makespan").asDouble())
+        .isSortedAccordingTo(Comparator.reverseOrder());
   }
 
   @Test
@@ -110,7 +124,7 @@ class ScheduleToolTest {
     assertThat(Outcome.summary(out).get("settings").toString())
         .isEqualTo(
             """
-            {"algorithm":"colony","mechanisms":["bidirectional","prices"],"device":"cpu",\
+            {"algorithm":"colony","objective":"makespan","mechanisms":["bidirectional","prices"],"device":"cpu",\
             "steps":100,"ants":8,"islands":2,"rounds":2}""");
   }
 
@@ -159,6 +173,15 @@ class ScheduleToolTest {
         "--machines 0|must be at least 1",
         "--fleet f.csv|--fleet goes with --tasks",
         "--tasks x|exactly one of --etc FILE and --tasks PATH",
+        "--objective cost|--objective cost and --deadline go together",
+        "--objective cost --deadline 1|the makespan is at least",
+        "--objective cost --deadline -1|it must be from 0",
+        "--objective cost --deadline 9e9 --algorithm mct|only shortens the makespan",
+        "--algorithm min-min --device gpu|runs on the CPU only",
+        "--gap 0.5|may be a share or a percentage",
+        "--elasticity 0|it must be above 0",
+        "--prices 1,2|there are 2 prices for 6 machines",
+        "--resume --overwrite|give only one of them",
         "--sed 1|Did you mean --seed?"
       })
   void badUsageIsRefusedBeforeAnythingIsWritten(String options, String message) {

@@ -70,7 +70,7 @@ class OutputFolderTest {
   @Test
   void aResultIsWholeAndHoldsNothingTemporary() throws IOException {
     touch().assertSucceeded();
-    assertHolds("result", "summary.json", "_myrmex", "_SUCCESS");
+    assertHolds("result", "summary.json", "_command", "_myrmex", "_SUCCESS");
     assertThat(Outcome.summary(out).get("format_version").asInt()).isEqualTo(1);
   }
 
@@ -87,7 +87,7 @@ class OutputFolderTest {
 
     touch().assertSucceeded();
     touch("--overwrite", "--file", "other", "--fail");
-    assertHolds("result", "summary.json", "_myrmex", "_SUCCESS");
+    assertHolds("result", "summary.json", "_command", "_myrmex", "_SUCCESS");
   }
 
   @Test
@@ -97,7 +97,7 @@ class OutputFolderTest {
     touch().assertRefused("holds an earlier result", "--overwrite");
     touch("--overwrite", "--file", "notes").assertRefused("notes is in the way");
     touch("--overwrite", "--file", "other").assertSucceeded();
-    assertHolds("other", "notes", "summary.json", "_myrmex", "_SUCCESS");
+    assertHolds("other", "notes", "summary.json", "_command", "_myrmex", "_SUCCESS");
     assertThat(out.resolve("notes")).hasContent("mine");
   }
 
@@ -121,11 +121,22 @@ class OutputFolderTest {
   }
 
   @Test
+  void resumeLeavesAFinishedResultAloneAndRefusesAnotherCommand() throws IOException {
+    touch("--resume").assertSucceeded();
+    Files.writeString(out.resolve("result"), "as it was");
+    Outcome again = touch("--resume");
+    again.assertSucceeded();
+    assertThat(again.err()).contains("already complete");
+    touch("--resume", "--file", "other").assertRefused("holds another run: --file was not given");
+    assertThat(out.resolve("result")).hasContent("as it was");
+  }
+
+  @Test
   void whatAKilledRunLeftIsNamedAndThenCleared() throws IOException {
     Files.createDirectories(out.resolve("_staging-1/half"));
     Files.createFile(out.resolve("_myrmex"));
     touch().assertRefused("holds an unfinished run");
     touch("--overwrite").assertSucceeded();
-    assertHolds("result", "summary.json", "_myrmex", "_SUCCESS");
+    assertHolds("result", "summary.json", "_command", "_myrmex", "_SUCCESS");
   }
 }

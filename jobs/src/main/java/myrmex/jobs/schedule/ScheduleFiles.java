@@ -1,0 +1,109 @@
+package myrmex.jobs.schedule;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import myrmex.colony.Improvement;
+import myrmex.colony.Solution;
+import myrmex.colony.Timetable;
+import myrmex.core.CsvOutput;
+import myrmex.jobs.stage.Workspace;
+import org.apache.hadoop.fs.Path;
+
+/** The CSV files of the schedule stage. */
+record ScheduleFiles(Workspace workspace, Batch batch) {
+  private CsvOutput create(String name, List<String> header) throws IOException {
+    return new CsvOutput(
+        workspace.fileSystem().create(new Path(workspace.folder(), name)),
+        header.toArray(String[]::new));
+  }
+
+  void writeAssignment(String name, Timetable timetable) throws IOException {
+    Stream<String> always = Stream.of("task", "machine", "start", "end", "cost", "lateness");
+    try (CsvOutput csv =
+        create(name, Stream.concat(always, batch.moreColumns().stream()).toList())) {
+      for (int task = 0; task < batch.problem().tasks(); task++) {
+        int machine = timetable.schedule().machineOf(task);
+        List<Object> cells =
+            new ArrayList<>(List.of(batch.taskName(task), batch.machineName(machine)));
+        cells.addAll(
+            List.of(
+                timetable.start(task),
+                timetable.end(task),
+                timetable.cost(task),
+                timetable.lateness(task)));
+        cells.addAll(batch.moreCells(task, machine));
+        csv.row(cells.toArray());
+      }
+    }
+  }
+
+  void writeMachines(Solution solution) throws IOException {
+    try (CsvOutput csv = create("machines.csv", List.of("machine", "load", "bound_price"))) {
+      for (int machine = 0; machine < batch.problem().machines(); machine++) {
+        csv.row(
+            batch.machineName(machine),
+            solution.schedule().load(machine),
+            solution.objectivePrice(machine));
+      }
+    }
+  }
+
+  void writeConvergence(Solution solution) throws IOException {
+    double bound = solution.objectiveBound();
+    try (CsvOutput csv =
+        create(
+            "convergence.csv",
+            List.of("seconds", solution.isForCost() ? "cost" : "makespan", "gap"))) {
+      for (Improvement found : solution.history()) {
+        double gap = found.value() <= bound ? 0 : found.value() / bound - 1;
+        csv.row(found.seconds(), found.value(), Double.isFinite(gap) ? gap : "");
+      }
+    }
+  }
+
+  /** A row for each type and price. */
+  void writePrices(Timetable fixed, Timetable elastic) throws IOException {
+    Map<List<Object>, List<Integer>> types = new LinkedHashMap<>();
+    for (int machine = 0; machine < batch.problem().machines(); machine++) {
+      List<Object> key =
+          List.of(batch.typeName(machine), asGiven(fixed, machine), asGiven(elastic, machine));
+      types.computeIfAbsent(key, unused -> new ArrayList<>()).add(machine);
+    }
+    try (CsvOutput csv =
+        create(
+            "prices.csv",
+            List.of(
+                "type",
+                "fixed_price",
+                "elastic_price",
+                "machines",
+                "fixed_mean_load",
+                "elastic_mean_load"))) {
+      types.forEach(
+          (key, machines) ->
+              csv.row(
+                  key.get(0),
+                  key.get(1),
+                  key.get(2),
+                  machines.size(),
+                  meanLoad(fixed, machines),
+                  meanLoad(elastic, machines)));
+    }
+  }
+
+  /** Rounded so that 0.04 an hour, having been a price a second, is 0.04 again. */
+  private double asGiven(Timetable timetable, int machine) {
+    return new BigDecimal(timetable.price(machine) * batch.pricedTime(), new MathContext(12))
+        .doubleValue();
+  }
+
+  private static double meanLoad(Timetable timetable, List<Integer> machines) {
+    return machines.stream().mapToDouble(timetable.schedule()::load).average().orElseThrow();
+  }
+}

@@ -1,0 +1,70 @@
+package myrmex.jobs.stage;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A command and its options, kept with its output so that {@code --resume} continues only the same
+ * work.
+ */
+record Invocation(Properties options) {
+  static final String FILE = "_command";
+
+  private static final Set<String> NOT_PART_OF_THE_WORK =
+      Set.of("--out", "--overwrite", "--resume", "--device");
+
+  /** These say when a search stops, so an unfinished one may get others. */
+  static final Set<String> STOPPING_RULES = Set.of("--time", "--gap");
+
+  static Invocation of(ParseResult parsed) {
+    Properties options = new Properties();
+    options.setProperty("the command", parsed.commandSpec().name());
+    for (OptionSpec option : parsed.matchedOptions()) {
+      if (!NOT_PART_OF_THE_WORK.contains(option.longestName())) {
+        options.setProperty(option.longestName(), String.join(",", option.originalStringValues()));
+      }
+    }
+    return new Invocation(options);
+  }
+
+  static Optional<Invocation> readFrom(FileSystem fs, Path folder) throws IOException {
+    if (!fs.exists(new Path(folder, FILE))) {
+      return Optional.empty();
+    }
+    try (InputStream in = fs.open(new Path(folder, FILE))) {
+      Properties options = new Properties();
+      options.load(in);
+      return Optional.of(new Invocation(options));
+    }
+  }
+
+  void writeTo(FileSystem fs, Path folder) throws IOException {
+    try (OutputStream out = fs.create(new Path(folder, FILE))) {
+      options.store(out, null);
+    }
+  }
+
+  /** How an earlier invocation differs from this one, such as {@code --seed was 3}. */
+  Optional<String> differenceFrom(Invocation earlier, Set<String> ignored) {
+    TreeSet<String> names = new TreeSet<>(options.stringPropertyNames());
+    names.addAll(earlier.options.stringPropertyNames());
+    names.removeAll(ignored);
+    return names.descendingSet().stream()
+        .filter(name -> !value(name).equals(earlier.value(name)))
+        .findFirst()
+        .map(name -> name + " was " + earlier.value(name));
+  }
+
+  private String value(String name) {
+    return options.getProperty(name, "not given");
+  }
+}

@@ -1,0 +1,77 @@
+package myrmex.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Kills a real process in the middle of its search. */
+class ResumeTest {
+  @TempDir private Path folder;
+
+  private List<String> run(String out, String... more) {
+    List<String> args =
+        new ArrayList<>(
+            List.of("run", "--format", "google-2011", "--steps", "2000", "--rounds", "12"));
+    for (String option : List.of("input", "fleet")) {
+      args.addAll(List.of("--" + option, folder.resolve(option).toString()));
+    }
+    args.addAll(List.of("--out", folder.resolve(out).toString()));
+    args.addAll(List.of(more));
+    return args;
+  }
+
+  @Test
+  void aKilledRunGoesOnFromItsLastRoundToTheSameSchedule() throws Exception {
+    Files.writeString(
+        folder.resolve("fleet"), "count,speed,cpu,memory,price\n3,1,1,1,1\n4,1.7,1,1,2\n");
+    Outcome.myrmex(
+            "generate", "--format", "google-2011", "--rows", 2000, "--out", folder.resolve("input"))
+        .assertSucceeded();
+    Outcome.myrmex(run("unbroken").toArray()).assertSucceeded();
+
+    killAfter("round 2 of 12", run("killed"));
+    assertThat(folder.resolve("killed/_SUCCESS")).doesNotExist();
+    Outcome.myrmex(run("killed").toArray()).assertRefused("an unfinished run", "--resume");
+    Outcome.myrmex(run("killed", "--resume", "--seed", "5").toArray())
+        .assertRefused("--seed was not given");
+
+    Outcome resumed = Outcome.myrmex(run("killed", "--resume").toArray());
+    resumed.assertSucceeded();
+    assertThat(resumed.err())
+        .contains("resuming after round")
+        .doesNotContain("ingest:", "round 2 of");
+    assertThat(folder.resolve("killed/schedule/assignment.csv"))
+        .hasSameBinaryContentAs(folder.resolve("unbroken/schedule/assignment.csv"));
+    assertThat(Outcome.summary(folder.resolve("killed")).at("/stages/ingest"))
+        .isEqualTo(Outcome.summary(folder.resolve("unbroken")).at("/stages/ingest"));
+    for (String part : List.of("", "schedule")) {
+      assertThat(folder.resolve("killed").resolve(part).toFile().list())
+          .containsExactlyInAnyOrder(folder.resolve("unbroken").resolve(part).toFile().list());
+    }
+  }
+
+  private void killAfter(String progress, List<String> args)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of(
+            "-Djava.io.tmpdir=" + folder,
+            "-cp",
+            System.getProperty("java.class.path"),
+            Myrmex.class.getName()));
+    command.addAll(args);
+    Process process = new ProcessBuilder(command).start();
+    try (BufferedReader err = process.errorReader()) {
+      assertThat(err.lines().anyMatch(line -> line.contains(progress))).isTrue();
+      process.destroyForcibly().waitFor();
+    }
+  }
+}
