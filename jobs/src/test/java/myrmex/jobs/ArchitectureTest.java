@@ -10,16 +10,16 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.Location;
-import com.tngtech.archunit.core.importer.Locations;
 import com.tngtech.archunit.lang.ArchRule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -34,11 +34,11 @@ class ArchitectureTest {
   private static final String ETL = "myrmex.etl..";
   private static final String JOBS = "myrmex.jobs..";
 
-  private static final ClassFileImporter IMPORTER =
+  private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(DO_NOT_INCLUDE_TESTS)
-          .withImportOption(location -> !location.contains("-tests.jar"));
-  private static final JavaClasses PRODUCT = IMPORTER.importPackages("myrmex");
+          .withImportOption(location -> !location.contains("-tests.jar"))
+          .importPackages("myrmex");
 
   @SuppressWarnings("ImmutableEnumChecker") // ArchUnit's rules are immutable, but not marked so.
   enum Rule {
@@ -108,8 +108,6 @@ class ArchitectureTest {
         arguments(
             Rule.LIBRARIES_KNOW_NO_HADOOP, "myrmex.colony.Intruder", "org.apache.hadoop.fs.Path"),
         arguments(Rule.ONLY_THE_KERNELS_KNOW_JCUDA, "myrmex.jobs.Intruder", "jcuda.Pointer"),
-        arguments(
-            Rule.PACKAGES_FORM_NO_CYCLE, "myrmex.jobs.engine.Intruder", "myrmex.jobs.stage.Stage"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.FleetManager", "String"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.util.Intruder", "String"));
   }
@@ -118,25 +116,40 @@ class ArchitectureTest {
   @MethodSource("breaches")
   void aBreachIsRejected(Rule rule, String intruder, String fieldType, @TempDir Path folder)
       throws IOException {
-    compile(intruder, fieldType, folder);
-    Set<Location> locations = new HashSet<>(Locations.ofPackage("myrmex"));
-    locations.add(Location.of(folder));
-    JavaClasses classes = IMPORTER.importLocations(locations);
+    JavaClasses classes = compile(Map.of(intruder, fieldType), folder);
 
     assertThatThrownBy(() -> rule.rule.check(classes))
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining(intruder);
   }
 
-  private static void compile(String name, String fieldType, Path folder) throws IOException {
-    int dot = name.lastIndexOf('.');
-    Path source =
-        Files.writeString(
-            folder.resolve("Source.java"),
-            "package %s; class %s { %s field; }"
-                .formatted(name.substring(0, dot), name.substring(dot + 1), fieldType));
+  @Test
+  void aCycleIsRejected(@TempDir Path folder) throws IOException {
+    String hen = "myrmex.jobs.coop.Hen";
+    String egg = "myrmex.jobs.coop.nest.Egg";
+    JavaClasses classes = compile(Map.of(hen, egg, egg, hen), folder);
+
+    assertThatThrownBy(() -> Rule.PACKAGES_FORM_NO_CYCLE.rule.check(classes))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContainingAll("Cycle detected", hen, egg);
+  }
+
+  /** Classes of these names, each with one field of the given type. */
+  private static JavaClasses compile(Map<String, String> fieldTypes, Path folder)
+      throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("-proc:none"));
+    for (Map.Entry<String, String> entry : fieldTypes.entrySet()) {
+      int dot = entry.getKey().lastIndexOf('.');
+      String name = entry.getKey().substring(dot + 1);
+      String source =
+          "package %s; public class %s { %s field; }"
+              .formatted(entry.getKey().substring(0, dot), name, entry.getValue());
+      arguments.add(Files.writeString(folder.resolve(name + ".java"), source).toString());
+    }
     int exitCode =
-        ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString());
+        ToolProvider.getSystemJavaCompiler()
+            .run(null, null, null, arguments.toArray(String[]::new));
     assertThat(exitCode).isZero();
+    return new ClassFileImporter().importPath(folder);
   }
 }

@@ -65,6 +65,8 @@ final class MiniCluster implements AutoCloseable {
         classPath.stream().map(Path::toString).collect(Collectors.joining(",")));
     site.set(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, "$HADOOP_CONF_DIR");
     site.setInt(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
+    // So that no driver outlives an interrupted build for long.
+    site.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 60_000);
     String quickStart = String.join(" ", Command.QUICK_START);
     site.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, quickStart);
     site.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, quickStart);
