@@ -10,6 +10,12 @@
   <artifactId>myrmex-benchmarks</artifactId>
   <description>Measures Myrmex beside its peers. Never shipped.</description>
 
+  <properties>
+    <ortools.version>9.15.6755</ortools.version>
+    <!-- The profiles below choose the other platforms. -->
+    <ortools.platform>linux-x86-64</ortools.platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>myrmex</groupId>
@@ -27,6 +33,44 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.ortools</groupId>
+      <artifactId>ortools-java</artifactId>
+      <version>${ortools.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>ortools-linux-x86-64</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>ortools-linux-aarch64</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>ortools-darwin-x86-64</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>ortools-darwin-aarch64</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.ortools</groupId>
+          <artifactId>ortools-win32-x86-64</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.ortools</groupId>
+      <artifactId>ortools-${ortools.platform}</artifactId>
+      <version>${ortools.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+      <version>3.8.8</version>
     </dependency>
   </dependencies>
 
@@ -50,4 +94,55 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>linux-aarch64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ortools.platform>linux-aarch64</ortools.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-x86-64</id>
+      <activation>
+        <os>
+          <name>Mac OS X</name>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ortools.platform>darwin-x86-64</ortools.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-aarch64</id>
+      <activation>
+        <os>
+          <name>Mac OS X</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ortools.platform>darwin-aarch64</ortools.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>win32-x86-64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ortools.platform>win32-x86-64</ortools.platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -3,8 +3,10 @@ package myrmex.benchmarks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,18 +15,25 @@ import java.util.stream.Stream;
 
 /** What a benchmark works with: the data, a scratch folder, and a way to time whole processes. */
 final class Bench implements AutoCloseable {
-  /** A process that wrote {@code summary.json} in its folder. */
-  record Run(double seconds, Path folder, JsonNode summary) {}
+  /** A process that wrote {@code summary.json} in its folder. Its peak memory is 0 if unknown. */
+  record Run(double seconds, long peakBytes, Path folder, JsonNode summary) {}
+
+  /** Takes all that a run with scaled budgets writes. */
+  static final String SMOKE_FOLDER = "benchmarks/target/smoke";
 
   private final Path home;
   private final Path data;
   private final int seeds;
+  private final double scale;
+  private final Results results;
   private final Path scratch;
 
-  Bench(Path home, Path data, int seeds) throws IOException {
+  Bench(Path home, Path data, int seeds, double scale, Results results) throws IOException {
     this.home = home;
     this.data = data;
     this.seeds = seeds;
+    this.scale = scale;
+    this.results = results;
     this.scratch = Files.createTempDirectory("myrmex-benchmark-");
   }
 
@@ -39,6 +48,44 @@ final class Bench implements AutoCloseable {
   /** Seeds run from 1 to this. */
   int seeds() {
     return seeds;
+  }
+
+  Results results() {
+    return results;
+  }
+
+  Path scratch(String name) {
+    return scratch.resolve(name);
+  }
+
+  /** This folder of the repository; with scaled budgets, a stand-in that git ignores. */
+  Path output(String folder) throws IOException {
+    return Files.createDirectories(
+        (scale == 1 ? home : home.resolve(SMOKE_FOLDER)).resolve(folder));
+  }
+
+  RecordBook recordBook() throws IOException {
+    return new RecordBook(output("benchmarks").resolve("records"), Published.all(this));
+  }
+
+  /** A budget of this many seconds, scaled. */
+  Duration budget(int seconds) {
+    return Duration.ofMillis(scaled(1000 * seconds));
+  }
+
+  /** Likewise, as the value of {@code --time}. */
+  String timeOption(int seconds) {
+    return BigDecimal.valueOf(budget(seconds).toMillis(), 3).stripTrailingZeros().toPlainString()
+        + "s";
+  }
+
+  int scaled(int count) {
+    return (int) Math.max(1, Math.round(scale * count));
+  }
+
+  /** The budgets of this many runs for each seed, added up. */
+  Duration searchTime(int seconds, int runs) {
+    return budget(seconds).multipliedBy((long) runs * seeds);
   }
 
   /**
@@ -70,12 +117,15 @@ final class Bench implements AutoCloseable {
   private Run time(ProcessBuilder builder, Path out) throws IOException, InterruptedException {
     Path log = scratch.resolve("log");
     long start = System.nanoTime();
-    int code = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+    Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    long peakBytes = PeakMemory.await(process);
+    int code = process.exitValue();
     double seconds = (System.nanoTime() - start) / 1e9;
     if (code != 0) {
       throw new IOException(builder.command() + " exited " + code + ":\n" + Files.readString(log));
     }
-    return new Run(seconds, out, new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
+    return new Run(
+        seconds, peakBytes, out, new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
   }
 
   /** The line under each table. */

@@ -3,6 +3,7 @@ package myrmex.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -17,6 +18,7 @@ import picocli.CommandLine.Parameters;
     description = "Runs benchmarks, and rewrites their tables in docs/benchmarks.md.")
 public final class Benchmarks implements Callable<Integer> {
   private static final Path HOME = Path.of(System.getProperty("myrmex.home", "."));
+  private static final String RESULTS = "results.jsonl";
 
   @Parameters(paramLabel = "PART", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
   private List<Part> parts = List.of(Part.values());
@@ -27,9 +29,21 @@ public final class Benchmarks implements Callable<Integer> {
   @Option(names = "--seeds", description = "Runs of each kind. Default: ${DEFAULT-VALUE}.")
   private int seeds = 3;
 
+  @Option(
+      names = "--resume",
+      description = "Reuse the finished runs in benchmarks/target/" + RESULTS + ".")
+  private boolean resume;
+
+  @Option(
+      names = "--scale",
+      description =
+          "Multiply every budget by this, such as 0.01, for a smoke test. Below 1, nothing is published.")
+  private double scale = 1;
+
   private Benchmarks() {}
 
   public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
     System.exit(new CommandLine(new Benchmarks()).execute(args));
   }
 
@@ -39,16 +53,38 @@ public final class Benchmarks implements Callable<Integer> {
       System.err.println(data + " is not a folder; docs/benchmarks.md says what --data must hold.");
       return 2;
     }
+    if (seeds < 1 || !(scale > 0 && scale <= 1)) {
+      System.err.println("--seeds must be at least 1, and --scale above 0 and at most 1.");
+      return 2;
+    }
+    Path folder = HOME.resolve(scale == 1 ? "benchmarks/target" : Bench.SMOKE_FOLDER);
+    Results results = new Results(folder.resolve(RESULTS), resume);
+    int code = 0;
     for (Part part : parts) {
-      try (Bench bench = new Bench(HOME, data, seeds)) {
-        publish(part, part.measure(bench) + "\n" + bench.conditions() + "\n");
+      try (Bench bench = new Bench(HOME, data, seeds, scale, results)) {
+        run(part, bench);
+      } catch (IOException e) {
+        // The other parts take too long to lose them to this one.
+        System.err.println(part + " failed: " + e);
+        code = 1;
       }
     }
-    return 0;
+    return code;
+  }
+
+  private void run(Part part, Bench bench) throws IOException, InterruptedException {
+    Duration expected = part.expected(bench);
+    System.err.printf(
+        "%s: about %d min %d s, less any runs that are reused%n",
+        part, expected.toMinutes(), expected.toSecondsPart());
+    String text = part.measure(bench) + "\n" + bench.conditions() + "\n";
+    System.out.println(text);
+    if (scale == 1) {
+      publish(part, text);
+    }
   }
 
   private static void publish(Part part, String text) throws IOException {
-    System.out.println(text);
     Path page = HOME.resolve("docs/benchmarks.md");
     String old = Files.readString(page);
     String open = "<!-- " + part + " -->\n";

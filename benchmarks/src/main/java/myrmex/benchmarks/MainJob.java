@@ -3,6 +3,7 @@ package myrmex.benchmarks;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,8 +15,16 @@ import myrmex.benchmarks.Bench.Run;
  */
 final class MainJob {
   private static final String HEAP = "2g";
+  private static final int SECONDS = 10;
+
+  /** A guess at what the three pipelines need beside the search. */
+  private static final int OVERHEAD_SECONDS = 60;
 
   private MainJob() {}
+
+  static Duration expected(Bench bench) {
+    return bench.budget(SECONDS).plusSeconds(OVERHEAD_SECONDS).multipliedBy(bench.seeds());
+  }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
     Path trace = bench.data("google-2011");
@@ -31,6 +40,8 @@ final class MainJob {
               "google-2011",
               "--input",
               trace,
+              "--time",
+              bench.timeOption(SECONDS),
               "--device",
               "cpu",
               "--seed",

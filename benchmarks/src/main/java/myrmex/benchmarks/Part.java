@@ -1,17 +1,39 @@
 package myrmex.benchmarks;
 
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Locale;
 
 /** The benchmarks, each of which has a marked place in {@code docs/benchmarks.md}. */
 enum Part {
   MAIN_JOB,
-  BRAUN;
+  SMALL,
+  LARGE,
+  LARGE_PEERS,
+  MILLION,
+  ABLATION;
+
+  /** About how long the part takes if it reuses no run. */
+  Duration expected(Bench bench) throws IOException {
+    return switch (this) {
+      case MAIN_JOB -> MainJob.expected(bench);
+      case SMALL -> SmallInstances.expected(bench);
+      case LARGE -> LargeInstances.expected(bench);
+      case LARGE_PEERS -> LargePeers.expected(bench);
+      case MILLION -> MillionTasks.expected(bench);
+      case ABLATION -> Ablation.expected(bench);
+    };
+  }
 
   /** Returns Markdown. */
-  String measure(Bench bench) throws Exception {
+  String measure(Bench bench) throws IOException, InterruptedException {
     return switch (this) {
       case MAIN_JOB -> MainJob.measure(bench);
-      case BRAUN -> BraunInstances.measure(bench);
+      case SMALL -> SmallInstances.measure(bench);
+      case LARGE -> LargeInstances.measure(bench);
+      case LARGE_PEERS -> LargePeers.measure(bench);
+      case MILLION -> MillionTasks.measure(bench);
+      case ABLATION -> Ablation.measure(bench);
     };
   }
 

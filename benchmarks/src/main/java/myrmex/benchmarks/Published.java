@@ -2,18 +2,49 @@ package myrmex.benchmarks;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPInputStream;
+import myrmex.colony.EtcFile;
+import myrmex.colony.Problem;
 import myrmex.core.TextTable;
 
 /**
  * A published ETC instance, with the bound and the best makespan that {@code records.csv} lists.
  */
 record Published(String name, Path file, double lpBound, double recordMakespan) {
+  /** Records are published to two decimals. */
+  private static final double ROUNDING = 0.005;
+
   /** The instances of these shapes, such as {@code 512x16}. */
   static List<Published> list(Bench bench, String... shapes) throws IOException {
+    List<Published> instances =
+        all(bench).stream()
+            .filter(
+                instance ->
+                    Arrays.stream(shapes).anyMatch(shape -> instance.name.startsWith(shape + "/")))
+            .toList();
+    if (instances.isEmpty()) {
+      throw new IOException("records.csv lists no instance of " + String.join(" or ", shapes));
+    }
+    return instances;
+  }
+
+  static List<Published> named(Bench bench, List<String> names) throws IOException {
+    List<Published> instances =
+        all(bench).stream().filter(instance -> names.contains(instance.name)).toList();
+    if (instances.size() != names.size()) {
+      throw new IOException("records.csv must list each of " + names + " once");
+    }
+    return instances;
+  }
+
+  static List<Published> all(Bench bench) throws IOException {
     Path records = bench.data("etc/records.csv");
     List<Published> instances = new ArrayList<>();
     try (InputStream in = Files.newInputStream(records);
@@ -21,17 +52,43 @@ record Published(String name, Path file, double lpBound, double recordMakespan) 
             TextTable.open(in, records.toString(), List.of("instance", "lp_bound", "record"))) {
       for (TextTable.Row row; (row = table.next()) != null; ) {
         String name = row.text("instance").orElseThrow();
-        if (List.of(shapes).contains(name.substring(0, name.indexOf('/')))) {
-          instances.add(
-              new Published(
-                  name,
-                  records.resolveSibling(name),
-                  row.number("lp_bound"),
-                  row.number("record")));
-        }
+        instances.add(
+            new Published(
+                name, records.resolveSibling(name), row.number("lp_bound"), row.number("record")));
       }
     }
     return instances;
+  }
+
+  Problem read() throws IOException {
+    try (InputStream raw = Files.newInputStream(file);
+        InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
+      return EtcFile.read(new InputStreamReader(in, StandardCharsets.UTF_8), name);
+    }
+  }
+
+  String shortName() {
+    return name.replaceFirst("\\.gz$", "");
+  }
+
+  String label() {
+    return "`" + shortName() + "`";
+  }
+
+  boolean isMetBy(double makespan) {
+    return makespan < recordMakespan + ROUNDING;
+  }
+
+  boolean isBeatenBy(double makespan) {
+    return makespan < recordMakespan - ROUNDING;
+  }
+
+  double recordGap() {
+    return gap(recordMakespan);
+  }
+
+  static double meanRecordGap(List<Published> instances) {
+    return instances.stream().mapToDouble(Published::recordGap).average().orElseThrow();
   }
 
   /** Every method's gap is taken to the same listed bound, not to its own. */

@@ -29,6 +29,27 @@ final class Table {
     return spread(shares, 100, 3) + "%";
   }
 
+  /** As {@link #percent}, where an infinite gap stands for a run that found no schedule. */
+  static String gap(double... gaps) {
+    double[] found = Arrays.stream(gaps).filter(Double::isFinite).toArray();
+    if (found.length == gaps.length) {
+      return percent(gaps);
+    }
+    return found.length == 0
+        ? "no schedule in time"
+        : "%s; no schedule for %d of %d seeds"
+            .formatted(percent(found), gaps.length - found.length, gaps.length);
+  }
+
+  static String duration(double seconds) {
+    return seconds < 1 ? String.format(Locale.ROOT, "%.1f ms", 1000 * seconds) : seconds(seconds);
+  }
+
+  /** A GB is 2^30 bytes here, as in the heap's size. */
+  static String gigabytes(double... bytes) {
+    return spread(bytes, 1.0 / (1 << 30), 2) + " GB";
+  }
+
   static double mean(double... samples) {
     return Arrays.stream(samples).average().orElseThrow();
   }
