@@ -40,6 +40,8 @@ final class Ablation {
 
   static String measure(Bench bench) throws IOException, InterruptedException {
     List<Published> instances = Published.named(bench, INSTANCES);
+    // Otherwise the first variant alone would pay for the JVM's compiling.
+    MyrmexMethod.COLONY.solve(instances.get(0).read(), bench.budget(SECONDS), 0);
     Table table = new Table(Series.gapHeader("Variant", instances).toArray(String[]::new));
     for (Variant variant : variants()) {
       Series series = Series.measure(bench, variant.method(), instances, bench.budget(SECONDS));

@@ -126,7 +126,7 @@ final class MillionTasks {
       figures.put(PEAK_BYTES, (double) run.peakBytes());
     }
     System.err.printf(
-        "  %s, %s, seed %d: %s in %s%n",
+        "  %s, %s, seed %d: %s, %s%n",
         key.method(),
         key.instance(),
         key.seed(),

@@ -49,7 +49,7 @@ record Series(Method method, List<Published> instances, List<List<Trial>> bySeed
     }
     Trial trial = new Trial(key, makespan, outcome.seconds(), outcome.history(), Map.of());
     System.err.printf(
-        "  %s, %s, seed %d: %s in %s%n",
+        "  %s, %s, seed %d: %s, %s%n",
         key.method(),
         key.instance(),
         key.seed(),
