@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 
 /**
  * Dorigo and Gambardella's ant colony system with its usual settings, as a yardstick. The trail is
- * on (task, machine type), and a choice is desirable in proportion to 1 / completion time.
+ * on (task, machine type), and a choice is desirable in proportion to 1 / (time × completion time).
  */
 final class AntColonySystem {
   private static final int ANTS = 10;
@@ -70,11 +70,14 @@ final class AntColonySystem {
   private int choose(int task, Loads loads, double[] appeal) {
     int soonest = loads.soonestType(task);
     double soonestEnd = loads.completion(task, soonest);
+    double shortest = problem.timeOnType(task, problem.fastestType(task));
     int favourite = soonest;
     double total = 0;
     for (int type = 0; type < appeal.length; type++) {
-      double end = loads.completion(task, type);
-      double desire = end == soonestEnd ? 1 : soonestEnd / end;
+
+      double desire =
+          ratio(soonestEnd, loads.completion(task, type))
+              * ratio(shortest, problem.timeOnType(task, type));
       appeal[type] = trail[task][type] * desire * desire;
       total += appeal[type];
     }
@@ -88,6 +91,10 @@ final class AntColonySystem {
       }
     }
     return favourite;
+  }
+
+  private static double ratio(double least, double value) {
+    return value == least ? 1 : least / value;
   }
 
   private void moveTrail(int task, int type, double toward) {
