@@ -66,14 +66,15 @@ public final class Island {
           new Briefing(terrain, trails.levels(), elite, mood, progress)
               .generation(random.nextLong(), pace.ants(), steps, proposals);
       List<Ant> ants = kernel.run(generation);
-      learn(ants, generation.market().target());
+      learn(ants, generation.market().target(), pace.wasBrief());
     }
   }
 
-  private void learn(List<Ant> ants, long target) {
+  private void learn(List<Ant> ants, long target, boolean brief) {
     long score = ants.get(0).score();
     double bound = (double) terrain.aim.bound();
-    mood = mood.after(score <= target, score - bound, elite.get(0).score() - bound);
+    Mood next = mood.after(score <= target, score - bound, elite.get(0).score() - bound);
+    mood = brief ? next.withCautionOf(mood) : next;
     if (score < elite.get(0).score()) {
       finds.add(new Harvest.Find(System.currentTimeMillis(), score));
     }

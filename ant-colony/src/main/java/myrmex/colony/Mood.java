@@ -39,6 +39,10 @@ record Mood(int generations, double ambition, double caution) {
         Math.max(-MOST_CAUTION, Math.min(MOST_CAUTION, wanted)));
   }
 
+  Mood withCautionOf(Mood other) {
+    return new Mood(generations, ambition, other.caution);
+  }
+
   void writeTo(DataOutput out) throws IOException {
     out.writeInt(generations);
     out.writeDouble(ambition);

@@ -15,6 +15,9 @@ final class Pace {
 
   private static final double USEFUL_LENGTH = 25;
 
+  /** A generation is brief below this share of the usual time. */
+  private static final double BRIEF = 0.3;
+
   /** A round with less time than this left may end. */
   private static final double SLACK_NANOS = 20e6;
 
@@ -33,7 +36,6 @@ final class Pace {
    */
   Pace(Round round, int width) {
     this.round = round;
-
     this.ants = round.ants == 0 ? (FEWEST_ANTS + width - 1) / width * width : round.ants;
   }
 
@@ -43,6 +45,15 @@ final class Pace {
 
   long stepsTaken() {
     return stepsPerAnt * ants;
+  }
+
+  /**
+   * Whether the generation that has just run only timed the hardware, or filled the end of a round.
+   * Its ants had too few steps for their results to say anything about their settings.
+   */
+  boolean wasBrief() {
+    return round.isTimed()
+        && System.nanoTime() - lastStarted < BRIEF * round.nanos * round.rounds / GENERATIONS;
   }
 
   /** How far the whole search has come, from 0 to 1. */

@@ -9,8 +9,8 @@ import myrmex.core.BadInputException;
  * is billed at the closing prices.
  */
 public final class PriceSimulation {
-  /** Prices stay within e to the power of this, either way, of the list price. */
-  private static final double WIDEST_SWING = 20;
+  /** Prices stay between a tenth of the list price and ten times it. */
+  private static final double WIDEST_SWING = StrictMath.log(10);
 
   private final Problem problem;
   private final double elasticity;
@@ -53,7 +53,7 @@ public final class PriceSimulation {
     double lowest = price(best) * problem.timeOnType(task, best);
     for (int type = 0; type < work.length; type++) {
       double end = loads.completion(task, type);
-      if (Double.isFinite(end) && end <= deadline) {
+      if (Double.isFinite(end) && !Deadlines.isLate(end, deadline)) {
         double cost = price(type) * problem.timeOnType(task, type);
         if (cost < lowest || (cost == lowest && end < loads.completion(task, best))) {
           best = type;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import myrmex.gpu.Ant;
 import myrmex.gpu.Device;
 import myrmex.gpu.Generation.Market;
 import org.jspecify.annotations.Nullable;
@@ -120,19 +121,15 @@ final class Search {
 
   private void absorb(Harvest harvest) {
     nest = harvest.nest();
-    Schedule found = survey.scheduleOf(nest.best());
-    double value = goal.value(found);
-    if (value < goal.value(best)) {
-      best = found;
+    List<Improvement> finds = List.of();
+    for (Ant ant : nest.elite) {
+      Schedule found = survey.scheduleOf(ant);
+      double value = goal.value(found);
+      if (value < goal.value(best)) {
+        best = found;
+        finds = wayTo(ant, value, harvest);
+      }
     }
-    List<Improvement> finds =
-        harvest.finds().stream()
-            .map(
-                find ->
-                    new Improvement(
-                        effort.seconds() + harvest.busyMillisUntil(find.millis()) / 1e3,
-                        value + (find.score() - nest.best().score()) / survey.scoreScale()))
-            .toList();
     effort =
         new Effort(
                 harvest.devices(),
@@ -140,6 +137,19 @@ final class Search {
                 effort.steps() + harvest.steps(),
                 effort.rounds() + 1,
                 effort.history())
-            .with(finds);
+            .with(finds)
+            .reached(goal.value(best));
+  }
+
+  /** The round's finds down to this ant, with scores turned into values by way of its own. */
+  private List<Improvement> wayTo(Ant ant, double value, Harvest harvest) {
+    return harvest.finds().stream()
+        .filter(find -> find.score() >= ant.score() && find.score() < Market.LATE)
+        .map(
+            find ->
+                new Improvement(
+                    effort.seconds() + harvest.busyMillisUntil(find.millis()) / 1e3,
+                    value + (find.score() - ant.score()) / survey.scoreScale()))
+        .toList();
   }
 }

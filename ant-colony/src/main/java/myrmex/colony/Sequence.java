@@ -25,7 +25,7 @@ record Sequence(int[] onTime, int[] late, int[] unbound) {
     for (int i : order) {
       longestFirst.enqueue(i);
       end += problem.time(due[i], machine);
-      if (isLate(end, problem.deadline(due[i]))) {
+      if (Deadlines.isLate(end, problem.deadline(due[i]))) {
         int longest = longestFirst.dequeueInt();
         dropped[longest] = true;
         end -= problem.time(due[longest], machine);
@@ -38,10 +38,5 @@ record Sequence(int[] onTime, int[] late, int[] unbound) {
         onTime.toIntArray(),
         late.toIntArray(),
         Arrays.stream(tasks).filter(task -> !Double.isFinite(problem.deadline(task))).toArray());
-  }
-
-  /** Rounding, as in 0.1 + 0.2 against 0.3, makes no task late. */
-  static boolean isLate(double end, double deadline) {
-    return end > deadline * (1 + 1e-12);
   }
 }

@@ -47,7 +47,8 @@ final class Solving {
     this.problem = problem;
     this.request = request;
     this.plan = plan;
-    this.fingerprint = Checkpoint.fingerprint(problem, request.deadline());
+    boolean checkpointed = request.checkpoints() != null || request.resumed() != null;
+    this.fingerprint = checkpointed ? Checkpoint.fingerprint(problem, request.deadline()) : 0;
     if (request.resumed() != null && request.resumed().fingerprint != fingerprint) {
       throw new BadInputException(
           "the checkpoint is of other tasks, machines or another deadline; start the search again.");
@@ -91,15 +92,15 @@ final class Solving {
   }
 
   Solution solve() throws IOException, InterruptedException {
-    if (request.deadline() < prices.lowerBound()) {
+    if (Deadlines.isLate(prices.lowerBound(), request.deadline())) {
       throw new BadInputException(
           "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
               .formatted(
                   TypedNumber.format(request.deadline()), TypedNumber.format(prices.lowerBound())));
     }
-    request.listener().accept(solution());
+    announceStart();
     if (!Double.isNaN(request.deadline())) {
-      lowerCost(request.deadline());
+      lowerCost(Deadlines.latest(request.deadline()));
     } else if (request.algorithm().usesIslands()) {
       shorten(goodEnough());
     } else if (request.algorithm() == Algorithm.ACS) {
@@ -110,6 +111,13 @@ final class Solving {
       tick();
     }
     return solution();
+  }
+
+  /** A resumed search has been here before, and has better news. */
+  private void announceStart() {
+    if (request.resumed() == null) {
+      request.listener().accept(solution());
+    }
   }
 
   private double goodEnough() {
@@ -141,7 +149,7 @@ final class Solving {
         throw new BadInputException(
             "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
                 .formatted(
-                    TypedNumber.format(deadline),
+                    TypedNumber.format(request.deadline()),
                     TypedNumber.format(best.makespan()),
                     TypedNumber.format(prices.lowerBound())));
       }
@@ -149,7 +157,7 @@ final class Solving {
     goal = cost;
     effort = effort.carriedOver();
     consider(greedy);
-    request.listener().accept(solution());
+    announceStart();
     search(goodEnough());
   }
 
@@ -166,19 +174,24 @@ final class Solving {
     boolean continues = resumed != null && resumed.forCost == (goal instanceof CostGoal);
     Search search =
         new Search(problem, plan, goal, best, minMin, effort, continues ? resumed : null);
+    if (continues) {
+      announce(search);
+    }
     search.run(
         goodEnough,
         after -> {
           if (request.checkpoints() != null) {
             request.checkpoints().save(after.checkpoint(fingerprint));
           }
-          request
-              .listener()
-              .accept(new Solution(after.best(), minMin, prices, goal, after.effort()));
+          announce(after);
         });
     best = search.best();
     effort = search.effort();
     clock = System.nanoTime();
+  }
+
+  private void announce(Search search) {
+    request.listener().accept(new Solution(search.best(), minMin, prices, goal, search.effort()));
   }
 
   /** One independent colony for each island, side by side. */

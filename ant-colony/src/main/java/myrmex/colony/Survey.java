@@ -13,6 +13,13 @@ import myrmex.gpu.Pairs;
 
 /** Lays a problem out as a {@link Terrain}, and translates schedules and trails between the two. */
 final class Survey {
+  /**
+   * Times are rounded up, so that what ants find on time is on time. But with up to this many tasks
+   * a machine, exact fits matter and the error is small: times are rounded down, and the rare
+   * schedule that proves late is passed over.
+   */
+  private static final int FEW_TASKS = 64;
+
   private final Problem problem;
 
   /** The problem's task at each place in the ants' order. */
@@ -47,6 +54,7 @@ final class Survey {
     this.order = new PricedTask(problem, seen, cap).dearestFirst();
 
     Candidates candidates = new Candidates(problem, seen, goal.horizon(), cap, seed);
+    boolean roundsDown = goal instanceof CostGoal && order.length <= FEW_TASKS * problem.machines();
     int[] first = new int[order.length + 1];
     IntArrayList machines = new IntArrayList();
     IntArrayList times = new IntArrayList();
@@ -56,8 +64,8 @@ final class Survey {
       int task = order[place];
       for (Int2DoubleMap.Entry pair : candidates.of(task, known).int2DoubleEntrySet()) {
         machines.add(pair.getIntKey());
-        // Rounded up, so that a schedule that ants find on time is on time.
-        times.add((int) Math.ceil(problem.time(task, pair.getIntKey()) * timeScale));
+        double time = problem.time(task, pair.getIntKey()) * timeScale;
+        times.add((int) (roundsDown ? time : Math.ceil(time)));
         reducedCosts.add(candidates.reducedCost(pair.getIntKey()) * timeScale);
         likelihoods.add(pair.getDoubleValue());
       }

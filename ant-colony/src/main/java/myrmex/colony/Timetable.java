@@ -61,7 +61,7 @@ public final class Timetable {
 
   /** How long after its deadline the task ends; 0 if it is on time or has none. */
   public double lateness(int task) {
-    return Sequence.isLate(end(task), problem.deadline(task))
+    return Deadlines.isLate(end(task), problem.deadline(task))
         ? end(task) - problem.deadline(task)
         : 0;
   }

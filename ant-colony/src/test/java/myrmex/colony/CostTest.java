@@ -2,7 +2,11 @@ package myrmex.colony;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Stream;
 import myrmex.colony.Instances.Family;
 import myrmex.core.BadInputException;
 import net.jqwik.api.Example;
@@ -54,6 +58,34 @@ class CostTest {
             .cheapestWithin(9)
             .solve(Problem.ofMatrix(times, new double[] {1, 10}));
     assertThat(solution.schedule().cost()).isEqualTo(9 + 80);
+  }
+
+  @Property(seed = "7", tries = 150)
+  void tenthsFitExactlyJustAsWholeNumbersDo(@ForAll long seed) throws Exception {
+    Random random = new Random(seed);
+    double[][] whole =
+        Stream.generate(() -> random.ints(3, 1, 8).asDoubleStream().toArray())
+            .limit(6)
+            .toArray(double[][]::new);
+    double[][] tenths =
+        Arrays.stream(whole)
+            .map(row -> Arrays.stream(row).map(time -> time / 10).toArray())
+            .toArray(double[][]::new);
+    double[] prices = {5, 1, 2};
+    Problem exact = Problem.ofMatrix(whole, prices);
+    double deadline = Instances.optimum(exact) + random.nextInt(3);
+    double cheapest =
+        Instances.everySchedule(exact)
+            .filter(s -> s.makespan() <= deadline)
+            .mapToDouble(Schedule::cost)
+            .min()
+            .orElseThrow();
+    Solution solution =
+        Instances.colony(5000)
+            .cheapestWithin(deadline / 10)
+            .solve(Problem.ofMatrix(tenths, prices));
+    assertThat(solution.schedule().cost()).isCloseTo(cheapest / 10, within(1e-9));
+    assertThat(solution.objectiveBound()).isLessThanOrEqualTo(solution.schedule().cost());
   }
 
   @Example

@@ -42,11 +42,11 @@ class ResumeTest {
     Outcome.myrmex(run("killed", "--resume", "--seed", "5").toArray())
         .assertRefused("--seed was not given");
 
-    Outcome resumed = Outcome.myrmex(run("killed", "--resume").toArray());
+    Outcome resumed = Outcome.myrmex(run("killed", "--resume", "--seed", "1").toArray());
     resumed.assertSucceeded();
     assertThat(resumed.err())
         .contains("resuming after round")
-        .doesNotContain("ingest:", "round 2 of");
+        .doesNotContain("ingest:", "round 1 of", "first schedule");
     assertThat(folder.resolve("killed/schedule/assignment.csv"))
         .hasSameBinaryContentAs(folder.resolve("unbroken/schedule/assignment.csv"));
     assertThat(Outcome.summary(folder.resolve("killed")).at("/stages/ingest"))

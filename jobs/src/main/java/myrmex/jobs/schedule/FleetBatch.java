@@ -20,7 +20,11 @@ record FleetBatch(Problem problem, List<String> ids, NamedFleet fleet, Origin or
 
   /** Where the tasks came from, and the columns that identify each one there. */
   record Origin(
-      String name, boolean synthetic, List<String> keyColumns, IntFunction<List<Object>> key) {}
+      String name,
+      boolean synthetic,
+      List<String> keyColumns,
+      IntFunction<List<Object>> key,
+      List<String> ignoredColumns) {}
 
   static FleetBatch of(List<? extends Task> tasks, NamedFleet fleet, Origin origin) {
     try {
@@ -93,6 +97,13 @@ record FleetBatch(Problem problem, List<String> ids, NamedFleet fleet, Origin or
         .put("synthetic", origin.synthetic());
     if (origin.synthetic()) {
       summary.show("data", "synthetic");
+    }
+    if (!origin.ignoredColumns().isEmpty()) {
+      summary.put("ignored_columns", origin.ignoredColumns());
+      summary.show(
+          "ignored columns",
+          String.join(
+              ", ", origin.ignoredColumns().stream().map(BadInputException::quote).toList()));
     }
   }
 }

@@ -20,6 +20,7 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each round of one search as a job: a map task for each island, and one reducer. */
 final class MapReduceIslands implements Islands {
@@ -28,7 +29,9 @@ final class MapReduceIslands implements Islands {
 
   private final Workspace workspace;
   private final RoundFiles files;
-  private boolean terrainIsWritten;
+
+  /** A search for a cost may have two terrains, one after the other. */
+  private @Nullable Terrain written;
 
   MapReduceIslands(Workspace workspace) {
     this.workspace = workspace;
@@ -38,9 +41,9 @@ final class MapReduceIslands implements Islands {
   @Override
   public Harvest run(Terrain terrain, Nest nest, Round round)
       throws IOException, InterruptedException {
-    if (!terrainIsWritten) {
+    if (!terrain.equals(written)) {
       files.write(RoundFiles.TERRAIN, terrain::writeTo);
-      terrainIsWritten = true;
+      written = terrain;
     }
     files.write(RoundFiles.NEST, nest::writeTo);
     files.write(RoundFiles.ROUND, round::writeTo);

@@ -37,7 +37,11 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
         best.isForCost()
             ? "cost " + number(best.schedule().cost())
             : "makespan " + time(best.makespan());
-    return "schedule: %s: %s, gap %s".formatted(when, what, percent(best.objectiveGap()));
+    String aim = "";
+    if (Double.isFinite(settings.aims().deadline())) {
+      aim = best.isForCost() ? ", lowering cost" : ", meeting the deadline";
+    }
+    return "schedule%s: %s: %s, gap %s".formatted(aim, when, what, percent(best.objectiveGap()));
   }
 
   Summary summary(Solution solution, Figures own, Figures minMin) {
@@ -84,10 +88,8 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
   private void addCost(Summary summary, Solution solution) {
     summary
         .put("cost", solution.schedule().cost())
-        .put("cost_lower_bound", solution.objectiveBound());
-    if (Double.isFinite(solution.objectiveGap())) {
-      summary.put("cost_gap", solution.objectiveGap());
-    }
+        .put("cost_lower_bound", solution.objectiveBound())
+        .put("cost_gap", solution.objectiveGap());
     summary
         .show("deadline", time(settings.aims().deadline()))
         .show("cost", number(solution.schedule().cost()))

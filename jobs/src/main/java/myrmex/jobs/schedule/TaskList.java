@@ -20,6 +20,7 @@ import myrmex.core.VmType;
  */
 final class TaskList {
   private static final String OWN_TIME = "duration.";
+  private static final List<String> KNOWN = List.of("id", "duration", "cpu", "memory", "deadline");
 
   private final NamedFleet fleet;
   private final List<String> ownColumns;
@@ -56,8 +57,14 @@ final class TaskList {
 
   static FleetBatch read(InputStream in, String file, NamedFleet fleet) throws IOException {
     List<Task> tasks = new ArrayList<>();
+    List<String> ignored;
     try (TextTable table = TextTable.open(in, file, List.of("id", "duration"))) {
       TaskList list = new TaskList(table, fleet);
+      ignored =
+          table.columns().stream()
+              .filter(
+                  name -> !name.isEmpty() && !KNOWN.contains(name) && !name.startsWith(OWN_TIME))
+              .toList();
       for (TextTable.Row row; (row = table.next()) != null; ) {
         FleetBatch.requireRoom(tasks.size(), list.ownColumns.size(), file);
         tasks.add(list.task(row));
@@ -68,7 +75,7 @@ final class TaskList {
           file + ": the batch is empty; add a row for each task under the header.");
     }
     return FleetBatch.of(
-        tasks, fleet, new FleetBatch.Origin(file, false, List.of(), task -> List.of()));
+        tasks, fleet, new FleetBatch.Origin(file, false, List.of(), task -> List.of(), ignored));
   }
 
   private Task task(TextTable.Row row) {

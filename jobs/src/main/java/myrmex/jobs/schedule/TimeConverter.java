@@ -9,20 +9,21 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads a length of time such as {@code 500ms}, {@code 10s}, {@code 1.5m} or {@code 2h}. */
 final class TimeConverter implements ITypeConverter<Duration> {
-  private static final Pattern TIME = Pattern.compile("(\\d{0,6}\\.?\\d{1,6}) ?(ms|s|m|min|h|)");
+  private static final Pattern TIME = Pattern.compile("(\\d{0,6}\\.?\\d{1,6}) ?(ms|s|m|min|h|d|)");
 
   @Override
   public Duration convert(String typed) {
     Matcher time = TIME.matcher(typed.strip().toLowerCase(Locale.ROOT));
     if (!time.matches()) {
       throw new TypeConversionException(
-          "'" + typed + "' is not a time such as 500ms, 10s, 2m or 1h");
+          "'" + typed + "' is not a time such as 500ms, 10s, 2m, 1h or 1d");
     }
     double unitNanos =
         switch (time.group(2)) {
           case "ms" -> 1e6;
           case "m", "min" -> 60e9;
           case "h" -> 3600e9;
+          case "d" -> 86_400e9;
           default -> 1e9;
         };
     return Duration.ofNanos((long) (Double.parseDouble(time.group(1)) * unitNanos));

@@ -59,7 +59,8 @@ final class TraceTasks {
             Summary.saysSynthetic(ingested, workspace.conf()),
             List.of("job_id", "task_index", "run"),
             task ->
-                List.of(runs.get(task).jobId(), runs.get(task).taskIndex(), runs.get(task).run())));
+                List.of(runs.get(task).jobId(), runs.get(task).taskIndex(), runs.get(task).run()),
+            List.of()));
   }
 
   private static void requireWholeTable(Workspace workspace, Path ingested, String name)

@@ -3,10 +3,15 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Model.OptionSpec;
@@ -22,17 +27,33 @@ record Invocation(Properties options) {
   private static final Set<String> NOT_PART_OF_THE_WORK =
       Set.of("--out", "--overwrite", "--resume", "--device");
 
-  /** These say when a search stops, so an unfinished one may get others. */
-  static final Set<String> STOPPING_RULES = Set.of("--time", "--gap");
+  private static final String FILE_DATES = "the date of its input files";
 
-  static Invocation of(ParseResult parsed) {
+  /**
+   * An unfinished search may be told to stop sooner or later, and checks its input's content
+   * itself.
+   */
+  static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES);
+
+  /** An option that is given its default value counts as not given. */
+  static Invocation of(ParseResult parsed, List<Path> inputs, Configuration conf)
+      throws IOException {
     Properties options = new Properties();
     options.setProperty("the command", parsed.commandSpec().name());
     for (OptionSpec option : parsed.matchedOptions()) {
-      if (!NOT_PART_OF_THE_WORK.contains(option.longestName())) {
+      if (!NOT_PART_OF_THE_WORK.contains(option.longestName())
+          && !Objects.equals(option.getValue(), option.initialValue())) {
         options.setProperty(option.longestName(), String.join(",", option.originalStringValues()));
       }
     }
+    StringJoiner dates = new StringJoiner(" and ");
+    for (Path input : inputs) {
+      FileSystem fs = input.getFileSystem(conf);
+      if (fs.exists(input) && fs.getFileStatus(input).isFile()) {
+        dates.add(Instant.ofEpochMilli(fs.getFileStatus(input).getModificationTime()).toString());
+      }
+    }
+    options.setProperty(FILE_DATES, dates.toString());
     return new Invocation(options);
   }
 

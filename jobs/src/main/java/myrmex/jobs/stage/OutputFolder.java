@@ -92,7 +92,7 @@ final class OutputFolder {
     Arrays.sort(staged, Comparator.comparingLong(FileStatus::getModificationTime).reversed());
     for (FileStatus earlier : staged) {
       if (fs.exists(new Path(earlier.getPath(), Invocation.FILE))) {
-        requireSameWork(invocation, earlier.getPath(), Invocation.STOPPING_RULES);
+        requireSameWork(invocation, earlier.getPath(), Invocation.MAY_CHANGE_MIDWAY);
         adopted = fs.rename(earlier.getPath(), staging);
         return adopted;
       }

@@ -64,7 +64,8 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
     Mode mode = resume ? Mode.RESUME : overwrite ? Mode.OVERWRITE : Mode.REFUSE;
     try (Engine engine = new Engine(getConf(), progress)) {
       Stage stage = stage(engine);
-      Invocation invocation = Invocation.of(spec.commandLine().getParseResult());
+      Invocation invocation =
+          Invocation.of(spec.commandLine().getParseResult(), inputs(), engine.conf());
       Optional<OutputFolder> claimed =
           OutputFolder.claim(out, mode, invocation, inputs(), engine.conf());
       if (claimed.isEmpty()) {

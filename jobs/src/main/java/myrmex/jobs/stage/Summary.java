@@ -35,9 +35,13 @@ public final class Summary {
     json.put("command", command);
   }
 
-  /** Records a number, text, list, map or record. A record's keys are written in snake case. */
+  /**
+   * Records a number, text, list, map or record. A record's keys are written in snake case, and an
+   * infinite number as null.
+   */
   public Summary put(String key, Object value) {
-    json.set(key, JSON.valueToTree(value));
+    boolean unbounded = value instanceof Double number && !Double.isFinite(number);
+    json.set(key, unbounded ? JSON.nullNode() : JSON.valueToTree(value));
     return this;
   }
 

@@ -107,6 +107,27 @@ class ScheduleToolTest {
   }
 
   @Test
+  void aDeadlineThatTakesBothSearchesGivesTheLibrarysCost() throws Exception {
+    Scheduler library = new Scheduler().budget(Budget.ofSteps(20_000, 4, 2, 2)).device(Device.CPU);
+    Problem problem = Problem.ofMatrix(Matrices.TIMES, new double[] {1, 2, 3, 4, 5, 6});
+    double deadline = library.solve(problem).makespan() * 1.004;
+    Outcome outcome =
+        schedule(
+            "--steps 20000 --ants 4 --prices 1,2,3,4,5,6 --objective cost --deadline " + deadline);
+    outcome.assertSucceeded();
+    assertThat(outcome.err()).contains("meeting the deadline: round 1", "lowering cost: round 2");
+    assertThat(Outcome.summary(out).get("cost").asDouble())
+        .isEqualTo(library.cheapestWithin(deadline).solve(problem).schedule().cost());
+  }
+
+  @Test
+  void aGapOverABoundOfZeroIsNull() throws IOException {
+    Files.writeString(matrix, "6.5 0 7 1");
+    schedule("--algorithm round-robin").assertSucceeded();
+    assertThat(Outcome.summary(out).get("gap").isNull()).isTrue();
+  }
+
+  @Test
   void stopsAtTheGapThatWasAskedForAndWritesHowItGotThere() throws IOException {
     schedule("--steps 1000000000 --gap 2%").assertSucceeded();
     JsonNode summary = Outcome.summary(out);

@@ -63,6 +63,14 @@ class TaskListTest {
   }
 
   @Test
+  void aMisspeltColumnIsListedAsIgnored() throws IOException {
+    Outcome outcome = schedule("id,duration,dealine/a,5,1");
+    assertThat(outcome.out()).containsPattern("ignored columns +\"dealine\"");
+    assertThat(Outcome.summary(folder.resolve("out")).at("/ignored_columns/0").asText())
+        .isEqualTo("dealine");
+  }
+
+  @Test
   void theCheapestScheduleFillsTheCheapVmUpToTheDeadline() throws IOException {
     schedule(FOUR_ALIKE, "--objective", "cost", "--deadline", "0.5m").assertSucceeded();
     JsonNode summary = Outcome.summary(folder.resolve("out"));

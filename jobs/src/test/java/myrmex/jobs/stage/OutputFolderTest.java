@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import myrmex.jobs.Outcome;
@@ -129,6 +130,14 @@ class OutputFolderTest {
     assertThat(again.err()).contains("already complete");
     touch("--resume", "--file", "other").assertRefused("holds another run: --file was not given");
     assertThat(out.resolve("result")).hasContent("as it was");
+  }
+
+  @Test
+  void resumeDoesNotPassOffTheResultOfAnEarlierInput() throws IOException {
+    Path input = Files.createFile(folder.resolve("input"));
+    touch("--input", input).assertSucceeded();
+    Files.setLastModifiedTime(input, FileTime.fromMillis(0));
+    touch("--input", input, "--resume").assertRefused("the date of its input files was");
   }
 
   @Test
