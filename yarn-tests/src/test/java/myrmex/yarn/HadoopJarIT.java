@@ -134,7 +134,7 @@ class HadoopJarIT {
     cluster
         .hadoopJar()
         .with("schedule", "--tasks", "/tables", "--device", "gpu", "--islands", 1)
-        .with("--out", "/on-gpu", "-D", "mapreduce.map.maxattempts=1")
+        .with("--fleet", "/fleet.csv", "--out", "/on-gpu", "-D", "mapreduce.map.maxattempts=1")
         .with(cluster.genericOptions())
         .run()
         .assertFailed(1, "--device gpu cannot be had: " + cause, "yarn logs -applicationId");
