@@ -55,7 +55,7 @@ public final class Island {
   private void run(AntKernel kernel, Pace pace, long goodEnough, SplittableRandom random)
       throws InterruptedException {
     while (elite.get(0).score() > goodEnough) {
-      Proposals proposals = Proposals.draw(terrain, trails.levels(), random);
+      Proposals proposals = Proposals.draw(terrain, trails.levels(), elite.get(0), random);
       double progress = pace.progress();
       long steps = pace.next(mood.generations(), proposals.pairs().length);
       if (steps == 0) {

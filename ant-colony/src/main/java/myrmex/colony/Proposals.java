@@ -3,6 +3,7 @@ package myrmex.colony;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import myrmex.gpu.Ant;
 import myrmex.gpu.Generation.Annealing;
 import myrmex.gpu.Pairs;
 
@@ -19,7 +20,7 @@ record Proposals(int[] pairs, int[] first) {
 
   private static final double MOST_IF_FEW_MACHINES = 16_384;
 
-  static Proposals draw(Terrain terrain, float[] trail, SplittableRandom random) {
+  static Proposals draw(Terrain terrain, float[] trail, Ant best, SplittableRandom random) {
     Pairs all = terrain.pairs;
     double total = 0;
     for (int pair = 0; pair < all.count(); pair++) {
@@ -30,7 +31,7 @@ record Proposals(int[] pairs, int[] first) {
     IntArrayList drawn = new IntArrayList();
     for (int task = 0; task < all.tasks(); task++) {
       if (share >= 1 || random.nextDouble() < share) {
-        drawFor(task, terrain, trail, random, drawn);
+        drawFor(task, terrain, trail, best.choice()[task], random, drawn);
       }
     }
     return byMachine(all, drawn, random);
@@ -41,16 +42,24 @@ record Proposals(int[] pairs, int[] first) {
         + UNDECIDED * 2 * Math.sqrt(trail[pair] * Math.max(0, 1 - trail[pair]));
   }
 
-  /** The task's usual pair is needed only as the way back from the others. */
+  /**
+   * The task's usual pair is needed only as the way back from the others. Without ants to rebuild
+   * the schedule, it is also the only way off the pair that is {@code held}.
+   */
   private static void drawFor(
-      int task, Terrain terrain, float[] trail, SplittableRandom random, IntArrayList drawn) {
+      int task,
+      Terrain terrain,
+      float[] trail,
+      int held,
+      SplittableRandom random,
+      IntArrayList drawn) {
     int from = terrain.pairs.first()[task];
     int to = terrain.pairs.first()[task + 1];
     int usual = from;
     for (int pair = from; pair < to; pair++) {
       usual = trail[pair] > trail[usual] ? pair : usual;
     }
-    int most = 0;
+    int most = !terrain.learns && held != usual ? 1 : 0;
     for (int pair = from; pair < to; pair++) {
       if (pair != usual) {
         int copies = (int) (weight(terrain, trail, pair) + random.nextDouble());
