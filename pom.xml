@@ -62,6 +62,17 @@
         <artifactId>parquet-hadoop</artifactId>
         <version>${parquet.version}</version>
       </dependency>
+      <!-- The one that Parquet is built with. -->
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-24</version>
+      </dependency>
+      <dependency>
+        <groupId>it.unimi.dsi</groupId>
+        <artifactId>fastutil-core</artifactId>
+        <version>8.5.16</version>
+      </dependency>
       <!-- Hadoop's own Jackson: without this its transitive jars disagree with each other. -->
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>

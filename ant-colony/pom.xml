@@ -22,7 +22,6 @@
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
-      <version>8.5.16</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -9,13 +9,15 @@ public final class Prices {
   private final Problem problem;
   private final double[] ofType;
   private final double workBound;
-  private final double longestTask;
+  private final double longestTime;
+  private final int longestTask;
 
   private Prices(Problem problem, double[] ofType, double cap) {
     this.problem = problem;
     this.ofType = ofType;
     double work = 0;
     double longest = 0;
+    int longestOne = 0;
 
     for (int task = 0; task < problem.tasks(); task++) {
       double cheapest = Double.POSITIVE_INFINITY;
@@ -28,13 +30,15 @@ public final class Prices {
         }
       }
       work += cheapest;
+      longestOne = shortest > longest ? task : longestOne;
       longest = Math.max(longest, shortest);
     }
 
     work *= 1 - rounding(problem);
 
     this.workBound = problem.hasWholeTimes(cap) ? Math.ceil(work) : work;
-    this.longestTask = longest;
+    this.longestTime = longest;
+    this.longestTask = longestOne;
   }
 
   /**
@@ -68,11 +72,16 @@ public final class Prices {
 
   /** No schedule has a smaller makespan. */
   public double lowerBound() {
-    return Math.max(workBound, longestTask);
+    return Math.max(workBound, longestTime);
   }
 
   /** Whether the bound is one task's time on its fastest machine, not the priced work of all. */
   public boolean boundIsOneTask() {
-    return longestTask > workBound;
+    return longestTime > workBound;
+  }
+
+  /** The task that takes longest on its fastest machine. */
+  public int longestTask() {
+    return longestTask;
   }
 }

@@ -7,6 +7,7 @@ import java.util.Locale;
 /** The benchmarks, each of which has a marked place in {@code docs/benchmarks.md}. */
 enum Part {
   MAIN_JOB,
+  INGEST,
   SMALL,
   LARGE,
   LARGE_PEERS,
@@ -17,6 +18,7 @@ enum Part {
   Duration expected(Bench bench) throws IOException {
     return switch (this) {
       case MAIN_JOB -> MainJob.expected(bench);
+      case INGEST -> IngestSpeed.expected(bench);
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
@@ -29,6 +31,7 @@ enum Part {
   String measure(Bench bench) throws IOException, InterruptedException {
     return switch (this) {
       case MAIN_JOB -> MainJob.measure(bench);
+      case INGEST -> IngestSpeed.measure(bench);
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);

@@ -72,7 +72,7 @@ final class SqlPipeline {
     }
   }
 
-  private static String literal(Path path) {
+  static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 }

@@ -51,7 +51,7 @@ public final class TypedNumber {
   }
 
   /** Whether this mark, followed by exactly three digits, could separate thousands. */
-  static boolean mayGroupThousands(String text, char mark) {
+  public static boolean mayGroupThousands(String text, char mark) {
     return text.length() > 4
         && text.charAt(text.length() - 4) == mark
         && THOUSANDS.matcher(text).matches();

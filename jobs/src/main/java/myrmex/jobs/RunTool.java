@@ -33,6 +33,11 @@ public final class RunTool extends StageTool {
   }
 
   @Override
+  protected boolean appends() {
+    return ingest.appends();
+  }
+
+  @Override
   protected List<Path> inputs() {
     return Stream.concat(Stream.of(ingest.input()), schedule.inputs().stream()).toList();
   }

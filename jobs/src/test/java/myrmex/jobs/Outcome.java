@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -40,16 +41,28 @@ public record Outcome(int exitCode, String out, String err) {
     return new ObjectMapper().readTree(folder.resolve("summary.json").toFile());
   }
 
+  /** The value at a JSON pointer in the summary of an output folder. */
+  public static String text(Path folder, String pointer) {
+    try {
+      return summary(folder).requiredAt(pointer).asText();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   public void assertSucceeded() {
     assertThat(exitCode).as(err).isZero();
   }
 
-  /** Exit 2, nothing on standard output, and a message of one or two lines with these parts. */
+  /**
+   * Exit 2, nothing on standard output, and a message with these parts: two lines at most, or one
+   * and three bad lines.
+   */
   public void assertRefused(String... parts) {
     assertThat(exitCode).as(err).isEqualTo(Terminal.BAD_INPUT);
     assertThat(out).isEmpty();
     List<String> message = err.lines().dropWhile(line -> !line.startsWith("myrmex: ")).toList();
-    assertThat(message).as(err).hasSizeBetween(1, 2);
+    assertThat(message).as(err).hasSizeBetween(1, err.contains("It reads") ? 4 : 2);
     assertThat(String.join("\n", message)).contains(parts).doesNotContain("Exception");
   }
 }

@@ -120,10 +120,10 @@ class RunToolTest {
   }
 
   @Test
-  void anEmptyBatchIsRefusedWithTheTracesName() throws IOException {
+  void anEmptyBatchIsSkippedWithItsReason() throws IOException {
     Files.write(events, EVENTS.lines().limit(8).toList());
-    run().assertRefused(events.toString(), "the batch is empty");
-    assertThat(out).doesNotExist();
+    run().assertSucceeded();
+    assertThat(Outcome.text(out, "/stages/schedule/skipped")).contains("no run was scheduled");
   }
 
   @Test

@@ -6,20 +6,22 @@ import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
 
 /**
- * The comma-separated fields of one line, as places in its bytes. A byte-order mark, padding and
- * the quotes around a field are left out. Nothing is allocated for a well-formed field.
+ * The fields of one line, as places in its bytes. A byte-order mark, padding and the quotes around
+ * a field are left out. Nothing is allocated for a well-formed field.
  */
 final class CsvFields {
   /** What {@link #wholeNumber} gives for anything that is not one. */
   static final long NOT_WHOLE = -1;
 
+  private final byte separator;
   private final int[] starts;
   private final int[] ends;
   private byte[] line = {};
   private int count;
 
   /** Fields beyond {@code capacity} are counted, but cannot be read. */
-  CsvFields(int capacity) {
+  CsvFields(int capacity, char separator) {
+    this.separator = (byte) separator;
     starts = new int[capacity];
     ends = new int[capacity];
   }
@@ -27,11 +29,11 @@ final class CsvFields {
   void split(byte[] bytes, int length) {
     line = bytes;
     count = 0;
-    int at = startsWithByteOrderMark(length) ? 3 : 0;
+    int at = byteOrderMarkLength(bytes, length);
     while (at <= length) {
       int start = skipPadding(at, length);
       int end = start < length && line[start] == '"' ? closingQuote(start, length) : start;
-      while (end < length && line[end] != ',') {
+      while (end < length && line[end] != separator) {
         end++;
       }
       add(start, end);
@@ -39,17 +41,16 @@ final class CsvFields {
     }
   }
 
-  private boolean startsWithByteOrderMark(int length) {
-    return length >= 3
-        && line[0] == (byte) 0xEF
-        && line[1] == (byte) 0xBB
-        && line[2] == (byte) 0xBF;
+  static int byteOrderMarkLength(byte[] line, int length) {
+    boolean marked =
+        length >= 3 && line[0] == (byte) 0xEF && line[1] == (byte) 0xBB && line[2] == (byte) 0xBF;
+    return marked ? 3 : 0;
   }
 
   private int closingQuote(int opening, int length) {
     for (int at = opening + 1; at < length; at++) {
-      if (line[at] == '"') {
-        return at;
+      if (line[at] == '"' && (++at == length || line[at] != '"')) {
+        return at - 1;
       }
     }
     return opening;
@@ -79,8 +80,8 @@ final class CsvFields {
     return end;
   }
 
-  private static boolean isPadding(byte b) {
-    return b == ' ' || b == '\t';
+  private boolean isPadding(byte b) {
+    return b == ' ' || (b == '\t' && separator != '\t');
   }
 
   int count() {
@@ -190,6 +191,11 @@ final class CsvFields {
 
   byte[] bytes(int field) {
     return Arrays.copyOfRange(line, starts[field], ends[field]);
+  }
+
+  /** The text as a spreadsheet shows it, which also pads with no-break spaces. */
+  String cell(int field) {
+    return text(field).replace("\"\"", "\"").replace('\u00a0', ' ').strip();
   }
 
   String text(int field) {

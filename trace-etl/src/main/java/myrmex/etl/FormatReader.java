@@ -3,7 +3,6 @@ package myrmex.etl;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** All that is particular to one input format. */
 interface FormatReader {
@@ -21,17 +20,26 @@ interface FormatReader {
   Recognition recognize(InputFile file, Configuration conf) throws IOException;
 
   /** Whether a file's name tells which part of the trace it is, whatever folder it lies in. */
-  boolean isShardName(String stem);
+  default boolean isShardName(String stem) {
+    return false;
+  }
 
   /** A parser for one file. */
   LineParser parser(Layout layout);
 
-  /** Builds the common tables that the raw tables in {@code tables} allow. */
-  void derive(List<Source> sources, TableFolder tables, JobRunner runner, Path scratch)
-      throws IOException, InterruptedException;
+  /** Builds the common tables that the raw tables allow. */
+  void derive(Derivation derivation) throws IOException, InterruptedException;
 
-  /** What a file holds: lines of a raw table, each with this many fields. */
-  record Layout(String table, int fields) implements Recognition {}
+  /**
+   * What a file holds: lines of a raw table, each with this many fields.
+   *
+   * @param details what else its parser must know
+   */
+  record Layout(String table, int fields, List<String> details) implements Recognition {
+    static Layout of(Table table) {
+      return new Layout(table.name(), table.columns().size(), List.of());
+    }
+  }
 
   /** A file that is no part of the trace. */
   record Unrelated(String reason) implements Recognition {}

@@ -1,6 +1,7 @@
 package myrmex.etl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static myrmex.etl.Column.Kind.LONG;
 
 import java.util.Locale;
 import java.util.Optional;
@@ -20,6 +21,8 @@ final class Google2011Parser implements LineParser {
   private final Table table;
   private final Field[] schema;
   private final int width;
+  private final boolean isUsage;
+  private final PlainNumbers plain;
   private final CsvFields fields;
   private final TextCache texts = new TextCache();
   private final Row row;
@@ -30,7 +33,9 @@ final class Google2011Parser implements LineParser {
     this.table = kind.table();
     this.schema = kind.fields().toArray(Field[]::new);
     this.width = width;
-    this.fields = new CsvFields(schema.length);
+    this.isUsage = kind == Google2011Table.TASK_USAGE;
+    this.plain = new PlainNumbers(kind.fields().subList(0, width));
+    this.fields = new CsvFields(schema.length, ',');
     this.row = new Row(table);
   }
 
@@ -42,7 +47,11 @@ final class Google2011Parser implements LineParser {
   @Override
   public Verdict parse(byte[] line, int length) {
     if (length > LONGEST_LINE) {
-      return new Rejected("the line is longer than " + LONGEST_LINE + " bytes");
+      return Rejected.longerThan(LONGEST_LINE);
+    }
+    if (isUsage && plain.read(line, length, row)) {
+      pastFirstRow = true;
+      return GoogleSeries.checked(row);
     }
     fields.split(line, length);
     if (fields.isBlank()) {
@@ -60,7 +69,7 @@ final class Google2011Parser implements LineParser {
       }
     }
     pastFirstRow = true;
-    return row;
+    return isUsage ? GoogleSeries.checked(row) : row;
   }
 
   private static Rejected rejected(byte[] line, int length, String symptom) {
@@ -75,8 +84,7 @@ final class Google2011Parser implements LineParser {
   /** Names the cause if a line was saved in some other way than as comma-separated UTF-8. */
   static Optional<String> whyNotCsv(String line) {
     if (count(line, '\0') > 0 || count(line, '\ufffd') > 1) {
-      return Optional.of(
-          "the line is not UTF-8 text; save the file as UTF-8, or name it .gz if it is gzipped");
+      return Optional.of(Rejected.NOT_UTF_8);
     }
     long least = Math.max(2, count(line, ','));
     if (count(line, ';') > least || count(line, '\t') > least) {

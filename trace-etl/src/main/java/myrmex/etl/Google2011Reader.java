@@ -11,8 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
 
 /** Google's 2011 trace: which file holds which table, and what is derived from the tables. */
 final class Google2011Reader implements FormatReader {
@@ -86,7 +84,7 @@ final class Google2011Reader implements FormatReader {
 
   private static Layout layout(Google2011Table table, Google2011Sample sample) {
     sample.requireHeaderInOrder(table);
-    return new Layout(table.tableName(), sample.widthAs(table));
+    return new Layout(table.tableName(), sample.widthAs(table), List.of());
   }
 
   @Override
@@ -99,33 +97,33 @@ final class Google2011Reader implements FormatReader {
     return new Google2011Parser(Google2011Table.named(layout.table()), layout.fields());
   }
 
-  /** For each file of task events, how many holes in the shards' numbers lie before it. */
-  private static List<Integer> stretches(List<Source> sources) {
-    List<Integer> stretches = new ArrayList<>();
+  /** The files of task events, whose places tell where the shards' numbers have a hole. */
+  static List<RowInput.Part> taskEvents(TableFolder tables) throws IOException {
+    List<RowInput.Part> parts = new ArrayList<>();
     int holes = 0;
     int previous = -1;
-    for (Source source : sources) {
-      if (source.layout().table().equals(Google2011Table.TASK_EVENTS.tableName())) {
-        Matcher shard = SHARD.matcher(source.file().stem());
-        int number = shard.find() ? Integer.parseInt(shard.group(1)) : -1;
-        holes += previous >= 0 && number > previous + 1 ? 1 : 0;
-        previous = number;
-        stretches.add(holes);
-      }
+    for (RowInput.Part part : RowInput.partsOf(tables, "task_events", TaskEvents.COLUMNS)) {
+      Matcher shard = SHARD.matcher(InputFile.stemOf(RawFile.sourceOf(part.file())));
+      int number = shard.find() ? Integer.parseInt(shard.group(1)) : -1;
+      holes += previous >= 0 && number > previous + 1 ? 1 : 0;
+      previous = number;
+      parts.add(
+          new RowInput.Part(
+              part.file(),
+              part.table(),
+              part.columns(),
+              TaskEvents.place(holes, part.firstPlace())));
     }
-    return stretches;
+    return parts;
   }
 
   @Override
-  public void derive(List<Source> sources, TableFolder tables, JobRunner runner, Path scratch)
-      throws IOException, InterruptedException {
-    List<TableFile> events = tables.files(Google2011Table.TASK_EVENTS.tableName());
+  public void derive(Derivation derivation) throws IOException, InterruptedException {
+    List<RowInput.Part> events = taskEvents(derivation.tables());
     if (!events.isEmpty()) {
-      Path built = new Path(scratch, TaskRuns.TABLE.name());
-      Job job = runner.newJob(TaskRuns.TABLE.name());
-      TaskRunsJob.configure(job, events, stretches(sources), built);
-      runner.run(job);
-      tables.adopt(built);
+      derivation.run(
+          derivation.job(TaskRuns.TABLE.name(), events, TaskEvents.class, TaskRunsReducer.class));
     }
+    GoogleSeries.derive(derivation, "task_usage", "task_events", "job_events");
   }
 }

@@ -23,7 +23,7 @@ final class Google2011Sample {
 
   Google2011Sample(Configuration conf, InputFile file) throws IOException {
     this.file = file;
-    CsvFields fields = new CsvFields(Google2011Parser.LONGEST_LINE);
+    CsvFields fields = new CsvFields(Google2011Parser.LONGEST_LINE, ',');
     try (Lines in = new Lines(conf, file, Google2011Parser.LONGEST_LINE)) {
       while (lines.size() < DATA_LINES && in.next()) {
         byte[] bytes = in.line().copyBytes();

@@ -4,21 +4,38 @@ import java.util.Locale;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
 
-/** A file under {@code --input}, with the name by which the user knows it. */
-record InputFile(Path path, String name, long bytes) {
+/**
+ * A file under {@code --input}, with the name by which the user knows it.
+ *
+ * @param modified in epoch milliseconds
+ */
+record InputFile(Path path, String name, long bytes, long modified) {
   private static final String GZIP = ".gz";
 
-  boolean isGzipped() {
-    return path.getName().toLowerCase(Locale.ROOT).endsWith(GZIP);
+  static boolean isGzipName(String name) {
+    return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
   }
 
-  /** The file's own name, without {@code .gz}. */
+  /** The last part of a path, without {@code .gz}. */
+  static String stemOf(String name) {
+    return name.substring(
+        name.lastIndexOf('/') + 1, name.length() - (isGzipName(name) ? GZIP.length() : 0));
+  }
+
+  boolean isGzipped() {
+    return isGzipName(path.getName());
+  }
+
   String stem() {
-    String own = path.getName();
-    return isGzipped() ? own.substring(0, own.length() - GZIP.length()) : own;
+    return stemOf(path.getName());
   }
 
   Path folder() {
     return Objects.requireNonNull(path.getParent());
+  }
+
+  /** Changes when the file is written. */
+  String stamp() {
+    return bytes + "@" + modified;
   }
 }

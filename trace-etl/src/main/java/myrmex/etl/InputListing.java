@@ -43,8 +43,7 @@ final class InputListing {
     for (FileStatus match : matches) {
       collect(match, files);
     }
-    files.sort(Comparator.comparing(InputFile::name));
-    return files;
+    return files.stream().distinct().sorted(Comparator.comparing(InputFile::name)).toList();
   }
 
   /** A path that exists means itself. Only a part that does not is read as a pattern. */
@@ -77,7 +76,12 @@ final class InputListing {
 
   private void collect(FileStatus entry, List<InputFile> files) throws IOException {
     if (!entry.isDirectory()) {
-      files.add(new InputFile(entry.getPath(), names.apply(entry.getPath()), entry.getLen()));
+      files.add(
+          new InputFile(
+              entry.getPath(),
+              names.apply(entry.getPath()),
+              entry.getLen(),
+              entry.getModificationTime()));
     }
     for (FileStatus child : children(entry)) {
       if (!isHidden(child.getPath())) {

@@ -16,14 +16,14 @@ record LineCounts(long lines, long rows, long rejected, long skipped) {
   private static final String REJECTED = "myrmex.rejected";
   private static final String SKIPPED = "myrmex.skipped";
 
-  static Map<String, String> footer(
-      TraceFormat format, Source source, long lines, long rejected, long skipped) {
-    return Map.ofEntries(
-        Map.entry("myrmex.trace_format", format.toString()),
-        Map.entry("myrmex.source", source.file().name()),
-        Map.entry(LINES, Long.toString(lines)),
-        Map.entry(REJECTED, Long.toString(rejected)),
-        Map.entry(SKIPPED, Long.toString(skipped)));
+  static Map<String, String> footer(long lines, long rejected, long skipped) {
+    return Map.of(
+        LINES,
+        Long.toString(lines),
+        REJECTED,
+        Long.toString(rejected),
+        SKIPPED,
+        Long.toString(skipped));
   }
 
   /**
@@ -31,19 +31,14 @@ record LineCounts(long lines, long rows, long rejected, long skipped) {
    *
    * @throws IOException unless lines = rows + rejected + skipped
    */
-  static LineCounts checked(Source source, TableFile file) throws IOException {
+  static LineCounts checked(String source, TableFile file) throws IOException {
     LineCounts counts =
         new LineCounts(
             count(file, LINES), file.rows(), count(file, REJECTED), count(file, SKIPPED));
     if (counts.lines != counts.rows + counts.rejected + counts.skipped) {
       throw new IOException(
           "the counts for %s do not add up: %d lines in, but %d rows, %d rejected and %d skipped."
-              .formatted(
-                  source.file().name(),
-                  counts.lines,
-                  counts.rows,
-                  counts.rejected,
-                  counts.skipped));
+              .formatted(source, counts.lines, counts.rows, counts.rejected, counts.skipped));
     }
     return counts;
   }

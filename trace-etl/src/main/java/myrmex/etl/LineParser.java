@@ -18,5 +18,12 @@ interface LineParser {
   }
 
   /** A bad line. The reason is a clause without a full stop. */
-  record Rejected(String reason) implements Verdict {}
+  record Rejected(String reason) implements Verdict {
+    static final String NOT_UTF_8 =
+        "the line is not UTF-8 text; save the file as UTF-8, or name it .gz if it is gzipped";
+
+    static Rejected longerThan(int bytes) {
+      return new Rejected("the line is longer than " + bytes + " bytes");
+    }
+  }
 }

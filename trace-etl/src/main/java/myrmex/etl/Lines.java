@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import myrmex.core.BadInputException;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.Text;
@@ -27,7 +28,9 @@ final class Lines implements Closeable {
   private final InputFile file;
   private final int longestLine;
   private final FSDataInputStream stored;
+  private final InputStream text;
   private final LineReader reader;
+  private final Fingerprint fingerprint = new Fingerprint();
   private final Text line = new Text();
   private long number;
 
@@ -42,9 +45,9 @@ final class Lines implements Closeable {
     InputStream bytes = new StorageFaults(stored);
     try {
       // The JDK's gzip stream ends quietly when a file of several members is cut between two.
-      reader =
-          new LineReader(
-              file.isGzipped() ? new GzipCompressorInputStream(bytes, true) : bytes, BUFFER_BYTES);
+      text =
+          new Fingerprinted(file.isGzipped() ? new GzipCompressorInputStream(bytes, true) : bytes);
+      reader = new LineReader(text, BUFFER_BYTES);
     } catch (IOException e) {
       stored.close();
       throw damaged(e);
@@ -83,6 +86,20 @@ final class Lines implements Closeable {
     return number;
   }
 
+  /** Of all the text, once the last line has been read. */
+  String fingerprint() {
+    return fingerprint.toString();
+  }
+
+  /** Of the first bytes of a file's text. */
+  static String fingerprintOfStart(Configuration conf, InputFile file, long bytes)
+      throws IOException {
+    try (Lines lines = new Lines(conf, file, 0)) {
+      IOUtils.skip(lines.text, bytes);
+      return lines.fingerprint();
+    }
+  }
+
   float progress() throws IOException {
     return Math.min(1, (float) stored.getPos() / Math.max(1, file.bytes()));
   }
@@ -96,6 +113,19 @@ final class Lines implements Closeable {
   @Override
   public void close() throws IOException {
     reader.close();
+  }
+
+  private final class Fingerprinted extends FilterInputStream {
+    Fingerprinted(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count = in.read(buffer, offset, length);
+      fingerprint.add(buffer, offset, Math.max(0, count));
+      return count;
+    }
   }
 
   /** Keeps a fault of the file system, which a retry may cure, apart from a fault in the file. */

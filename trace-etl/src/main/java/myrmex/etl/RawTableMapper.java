@@ -2,6 +2,7 @@ package myrmex.etl;
 
 import java.io.IOException;
 import java.util.List;
+import myrmex.core.BadInputException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
@@ -17,7 +18,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
  * Turns one input file into one Parquet file of its raw table, with the rows in line order. It
  * writes below the attempt's work path, so only a committed attempt leaves anything behind.
  */
-final class RawTableMapper extends Mapper<LongWritable, Text, NullWritable, NullWritable> {
+final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, NullWritable> {
   static void configure(Job job, TraceFormat format, List<Source> sources, Path out)
       throws IOException {
     SourceInput.configure(job, format, sources);
@@ -34,24 +35,33 @@ final class RawTableMapper extends Mapper<LongWritable, Text, NullWritable, Null
     TraceFormat format = SourceInput.formatOf(task);
     Source source = SourceInput.sourceOf(task.getInputSplit());
     LineParser parser = format.reader().parser(source.layout());
+    Lines lines = task.getCurrentValue();
     Path work = FileOutputFormat.getWorkOutputPath(task);
     try (TableWriter rows = new TableWriter(conf, source.rowsFile(work), parser.table());
         RejectedLines rejected = new RejectedLines(conf, source.rejectedFile(work))) {
-      long lineNumber = 0;
       long skipped = 0;
       while (task.nextKeyValue()) {
-        lineNumber = task.getCurrentKey().get();
-        Text line = task.getCurrentValue();
-        LineParser.Verdict verdict = parser.parse(line.getBytes(), line.getLength());
+        LineParser.Verdict verdict = parse(parser, lines.line(), source);
         if (verdict instanceof Row row) {
           rows.write(row);
         } else if (verdict instanceof LineParser.Rejected bad) {
-          rejected.write(source.file().name(), lineNumber, bad.reason(), line.toString());
+          rejected.write(
+              source.file().name(), lines.number(), bad.reason(), lines.line().toString());
         } else {
           skipped++;
         }
       }
-      rows.addToFooter(LineCounts.footer(format, source, lineNumber, rejected.count(), skipped));
+      rows.addToFooter(LineCounts.footer(lines.number(), rejected.count(), skipped));
+      rows.addToFooter(RawFile.footer(format, source.file(), lines.fingerprint()));
+    }
+  }
+
+  /** A parser that refuses the whole file does not know its name. */
+  private static LineParser.Verdict parse(LineParser parser, Text line, Source source) {
+    try {
+      return parser.parse(line.getBytes(), line.getLength());
+    } catch (BadInputException e) {
+      throw new BadInputException(source.file().name() + " " + e.getMessage());
     }
   }
 }

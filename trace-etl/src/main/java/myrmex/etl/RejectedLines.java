@@ -2,13 +2,14 @@ package myrmex.etl;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.core.CsvOutput;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class RejectedLines implements Closeable {
   static final String FOLDER = "rejected";
 
+  private static final int SHOWN = 3;
+
   private final Configuration conf;
   private final Path path;
-  private @Nullable CsvWriter csv;
+  private @Nullable CsvOutput csv;
   private long count;
 
   RejectedLines(Configuration conf, Path path) {
@@ -26,13 +29,16 @@ final class RejectedLines implements Closeable {
     this.path = path;
   }
 
+  /** The file that goes with one part of a raw table. */
+  static Path fileOf(Path root, String table, String part) {
+    return new Path(new Path(root, FOLDER), table + "-" + part + ".csv");
+  }
+
   void write(String file, long line, String reason, String text) throws IOException {
     if (csv == null) {
-      OutputStream out = path.getFileSystem(conf).create(path);
-      csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-      csv.writeRecord("file", "line", "reason", "text");
+      csv = new CsvOutput(path.getFileSystem(conf).create(path), "file", "line", "reason", "text");
     }
-    csv.writeRecord(file, Long.toString(line), reason, text);
+    csv.row(file, line, reason, text);
     count++;
   }
 
@@ -40,18 +46,27 @@ final class RejectedLines implements Closeable {
     return count;
   }
 
-  /** The first bad line in a file of them, as one line of a message. */
-  static String describeFirst(Configuration conf, Path path) throws IOException {
-    try (CsvReader<NamedCsvRecord> csv =
-        CsvReader.builder().ofNamedCsvRecord(path.getFileSystem(conf).open(path))) {
-      NamedCsvRecord first = csv.iterator().next();
-      return "%s line %s: %s. It reads %s"
-          .formatted(
-              first.getField("file"),
-              first.getField("line"),
-              first.getField("reason"),
-              BadInputException.quote(first.getField("text")));
+  /** The first few bad lines in those of these files that exist, each as a line of a message. */
+  static String describeFirst(Configuration conf, List<Path> paths) throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (Path path : paths) {
+      FileSystem fs = path.getFileSystem(conf);
+      if (lines.size() < SHOWN && fs.exists(path)) {
+        try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(fs.open(path))) {
+          csv.stream().limit(SHOWN - lines.size()).map(RejectedLines::describe).forEach(lines::add);
+        }
+      }
     }
+    return String.join("\n", lines);
+  }
+
+  private static String describe(NamedCsvRecord bad) {
+    return "%s line %s: %s. It reads %s"
+        .formatted(
+            bad.getField("file"),
+            bad.getField("line"),
+            bad.getField("reason"),
+            BadInputException.quote(bad.getField("text")));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package myrmex.etl;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -16,19 +17,19 @@ record Source(InputFile file, FormatReader.Layout layout, int number) implements
 
   @Override
   public List<String> words() {
-    return List.of(
-        file.name(),
-        Long.toString(file.bytes()),
-        layout.table(),
-        Integer.toString(layout.fields()),
-        Integer.toString(number));
+    Stream<Object> own =
+        Stream.of(
+            file.name(), file.bytes(), file.modified(), number, layout.table(), layout.fields());
+    return Stream.concat(own.map(Object::toString), layout.details().stream()).toList();
   }
 
   static Source of(Path path, List<String> words) {
     return new Source(
-        new InputFile(path, words.get(0), Long.parseLong(words.get(1))),
-        new FormatReader.Layout(words.get(2), Integer.parseInt(words.get(3))),
-        Integer.parseInt(words.get(4)));
+        new InputFile(
+            path, words.get(0), Long.parseLong(words.get(1)), Long.parseLong(words.get(2))),
+        new FormatReader.Layout(
+            words.get(4), Integer.parseInt(words.get(5)), words.subList(6, words.size())),
+        Integer.parseInt(words.get(3)));
   }
 
   /** Where its rows go, below the folder of the tables. */
@@ -38,8 +39,6 @@ record Source(InputFile file, FormatReader.Layout layout, int number) implements
 
   /** Where its bad lines go, if it has any. */
   Path rejectedFile(Path root) {
-    return new Path(
-        new Path(root, RejectedLines.FOLDER),
-        layout.table() + "-" + TableFolder.partName(number) + ".csv");
+    return RejectedLines.fileOf(root, layout.table(), TableFolder.partName(number));
   }
 }

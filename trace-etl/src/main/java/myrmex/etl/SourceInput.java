@@ -3,15 +3,17 @@ package myrmex.etl;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.LongWritable;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
-/** Feeds a map task the lines of one {@link Source}, keyed by line number. */
-final class SourceInput extends WholeFileInput<LongWritable, Text> {
+/**
+ * Feeds a map task the lines of one {@link Source}, keyed by line number. The value is always the
+ * same reader.
+ */
+final class SourceInput extends WholeFileInput<LongWritable, Lines> {
   private static final String FORMAT = "myrmex.etl.format";
 
   static void configure(Job job, TraceFormat format, List<Source> sources) throws IOException {
@@ -30,14 +32,14 @@ final class SourceInput extends WholeFileInput<LongWritable, Text> {
   }
 
   @Override
-  public RecordReader<LongWritable, Text> createRecordReader(
+  public RecordReader<LongWritable, Lines> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
     int longestLine = formatOf(task).reader().longestLine();
     return new NumberedLines(
         new Lines(task.getConfiguration(), sourceOf(split).file(), longestLine));
   }
 
-  private static final class NumberedLines extends RecordReader<LongWritable, Text> {
+  private static final class NumberedLines extends RecordReader<LongWritable, Lines> {
     private final Lines lines;
     private final LongWritable number = new LongWritable();
 
@@ -60,8 +62,8 @@ final class SourceInput extends WholeFileInput<LongWritable, Text> {
     }
 
     @Override
-    public Text getCurrentValue() {
-      return lines.line();
+    public Lines getCurrentValue() {
+      return lines;
     }
 
     @Override

@@ -19,22 +19,27 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
   private static final Pattern COPY_MARK =
       Pattern.compile("(?i) ?\\([0-9]+\\)|( -)? copy( [0-9]+)?");
 
-  private static final Comparator<InputFile> SHARD_ORDER =
-      Comparator.comparing(InputFile::stem, NaturalOrder::compare)
-          .thenComparing(file -> file.folder().toString(), NaturalOrder::compare)
-          .thenComparing(file -> !file.isGzipped());
+  /** Of the names of files. */
+  static final Comparator<String> SHARD_ORDER =
+      Comparator.comparing(InputFile::stemOf, NaturalOrder::compare)
+          .thenComparing(
+              name -> name.substring(0, name.lastIndexOf('/') + 1), NaturalOrder::compare)
+          .thenComparing(name -> !InputFile.isGzipName(name));
 
   /**
    * Looks at the start of each file.
    *
    * @throws BadInputException if none can be read
    */
-  static Sources among(List<InputFile> files, String input, TraceFormat format, Configuration conf)
+  static Sources among(
+      List<InputFile> files, String input, IngestSettings settings, Configuration conf)
       throws IOException {
-    FormatReader reader = format.reader();
+    TraceFormat format = settings.format();
+    FormatReader reader = format.reader(settings.series());
     Sources sources = new Sources(new ArrayList<>(), new ArrayList<>());
     Map<String, Source> lastOfTable = new HashMap<>();
-    for (InputFile file : files.stream().sorted(SHARD_ORDER).toList()) {
+    for (InputFile file :
+        files.stream().sorted(Comparator.comparing(InputFile::name, SHARD_ORDER)).toList()) {
       FormatReader.Recognition found = reader.recognize(file, conf);
       if (found instanceof FormatReader.Unrelated unrelated) {
         sources.skip(file, unrelated.reason());

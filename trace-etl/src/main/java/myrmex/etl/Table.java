@@ -2,11 +2,20 @@ package myrmex.etl;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
-/** The name and the columns of a stored table. */
-record Table(String name, List<Column> columns) {
+/** The name and the columns of a stored table, and what each of its files says in its footer. */
+record Table(String name, List<Column> columns, Map<String, String> footer) {
+  Table(String name, List<Column> columns) {
+    this(name, columns, Map.of());
+  }
+
+  List<String> columnNames() {
+    return columns.stream().map(Column::name).toList();
+  }
+
   int indexOf(String column) {
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).name().equals(column)) {

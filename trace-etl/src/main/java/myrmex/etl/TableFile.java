@@ -1,6 +1,7 @@
 package myrmex.etl;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
@@ -9,9 +10,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.schema.Type;
 
 /** One Parquet file of a table, and what its footer says. */
-record TableFile(Path path, long rows, Map<String, String> footer) {
+record TableFile(Path path, long rows, List<String> columns, Map<String, String> footer) {
   /**
    * Reads the footer.
    *
@@ -20,7 +22,10 @@ record TableFile(Path path, long rows, Map<String, String> footer) {
   static TableFile read(Configuration conf, Path path) throws IOException {
     try (ParquetFileReader parquet = open(conf, path)) {
       return new TableFile(
-          path, parquet.getRecordCount(), parquet.getFileMetaData().getKeyValueMetaData());
+          path,
+          parquet.getRecordCount(),
+          parquet.getFileMetaData().getSchema().getFields().stream().map(Type::getName).toList(),
+          parquet.getFileMetaData().getKeyValueMetaData());
     }
   }
 

@@ -8,13 +8,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** A folder that holds a subfolder of Parquet files for each table. */
-record TableFolder(Configuration conf, Path root) {
+public record TableFolder(Configuration conf, Path root) {
   private static final String EXTENSION = ".parquet";
 
   static String fileName(int number) {
@@ -47,16 +49,52 @@ record TableFolder(Configuration conf, Path root) {
     return files;
   }
 
-  /** Every table that has a file, with its number of rows. */
-  Map<String, Long> rowCounts() throws IOException {
-    Map<String, Long> counts = new TreeMap<>();
-    for (FileStatus entry : root.getFileSystem(conf).listStatus(root)) {
-      String table = entry.getPath().getName();
-      if (entry.isDirectory() && !InputListing.isHidden(entry.getPath())) {
-        files(table).forEach(file -> counts.merge(table, file.rows(), Long::sum));
+  /** Whether the table has a file, with rows or without. */
+  public boolean has(String table) throws IOException {
+    return !paths(table).isEmpty();
+  }
+
+  /** How many rows the files of a table hold. */
+  public long rows(String table) throws IOException {
+    return files(table).stream().mapToLong(TableFile::rows).sum();
+  }
+
+  /** Streams the selected columns of a table. The row is filled again for each call. */
+  void scan(Table selection, Consumer<Row> sink) throws IOException {
+    Row row = new Row(selection);
+    for (Path file : paths(selection.name())) {
+      try (TableReader rows = new TableReader(conf, file, selection.columnNames())) {
+        while (rows.next(row)) {
+          sink.accept(row);
+        }
       }
     }
+  }
+
+  /** The subfolders that may hold a table. */
+  List<String> names() throws IOException {
+    return Arrays.stream(root.getFileSystem(conf).listStatus(root))
+        .filter(entry -> entry.isDirectory() && !InputListing.isHidden(entry.getPath()))
+        .map(entry -> entry.getPath().getName())
+        .toList();
+  }
+
+  /** Every table that has a file, with its number of rows. */
+  public Map<String, Long> rowCounts() throws IOException {
+    Map<String, Long> counts = new TreeMap<>();
+    for (String table : names()) {
+      files(table).forEach(file -> counts.merge(table, file.rows(), Long::sum));
+    }
     return counts;
+  }
+
+  /** Moves or copies a file of the same file system to a place in this folder. */
+  void take(Path file, Path target, boolean move) throws IOException {
+    FileSystem fs = root.getFileSystem(conf);
+    fs.mkdirs(target.getParent());
+    if (!(move ? fs.rename(file, target) : FileUtil.copy(fs, file, fs, target, false, conf))) {
+      throw new IOException("cannot bring " + file + " to " + target);
+    }
   }
 
   /** Moves in what a job has committed to its output folder. */

@@ -3,8 +3,11 @@ package myrmex.etl;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
@@ -17,19 +20,29 @@ final class TableReader implements Closeable {
   private final Path path;
   private final ParquetFileReader parquet;
   private final MessageType schema;
-  private final Column[] columns;
+  private final ColumnDescriptor[] columns;
+
+  /** Where in the row each of {@link #columns} goes. */
+  private final int[] places;
+
   private final ColumnReader[] readers;
   private final long rows;
   private long rowsRead;
   private long leftInGroup;
 
-  /** Opens a file to read the columns of {@code selection}. */
-  TableReader(Configuration conf, Path path, Table selection) throws IOException {
+  /** Opens a file to read these columns. Those that it lacks are left as they are in the row. */
+  TableReader(Configuration conf, Path path, List<String> names) throws IOException {
     this.path = path;
-    this.schema = selection.parquetSchema();
-    this.columns = selection.columns().toArray(Column[]::new);
-    this.readers = new ColumnReader[columns.length];
     this.parquet = TableFile.open(conf, path);
+    MessageType stored = parquet.getFileMetaData().getSchema();
+    this.places =
+        IntStream.range(0, names.size()).filter(i -> stored.containsField(names.get(i))).toArray();
+    this.schema =
+        new MessageType(
+            stored.getName(),
+            Arrays.stream(places).mapToObj(i -> stored.getType(names.get(i))).toList());
+    this.columns = schema.getColumns().toArray(ColumnDescriptor[]::new);
+    this.readers = new ColumnReader[columns.length];
     this.rows = parquet.getRecordCount();
     parquet.setRequestedSchema(schema);
   }
@@ -68,21 +81,22 @@ final class TableReader implements Closeable {
     GroupConverter unused = new GroupRecordConverter(schema).getRootConverter();
     var store =
         new ColumnReadStoreImpl(pages, unused, schema, parquet.getFileMetaData().getCreatedBy());
-    Arrays.setAll(readers, i -> store.getColumnReader(schema.getColumns().get(i)));
+    Arrays.setAll(readers, i -> store.getColumnReader(columns[i]));
     leftInGroup = pages.getRowCount();
   }
 
   private void readValue(int column, Row row) {
     ColumnReader reader = readers[column];
-    if (!columns[column].required() && reader.getCurrentDefinitionLevel() == 0) {
-      row.setNull(column);
+    int place = places[column];
+    if (reader.getCurrentDefinitionLevel() < columns[column].getMaxDefinitionLevel()) {
+      row.setNull(place);
     } else {
-      switch (columns[column].kind()) {
-        case INT -> row.setLong(column, reader.getInteger());
-        case LONG -> row.setLong(column, reader.getLong());
-        case DOUBLE -> row.setDouble(column, reader.getDouble());
-        case BOOLEAN -> row.setBoolean(column, reader.getBoolean());
-        case TEXT -> row.setText(column, reader.getBinary());
+      switch (columns[column].getPrimitiveType().getPrimitiveTypeName()) {
+        case INT32 -> row.setLong(place, reader.getInteger());
+        case INT64 -> row.setLong(place, reader.getLong());
+        case DOUBLE -> row.setDouble(place, reader.getDouble());
+        case BOOLEAN -> row.setBoolean(place, reader.getBoolean());
+        default -> row.setText(place, reader.getBinary().copy());
       }
     }
     reader.consume();

@@ -2,40 +2,78 @@ package myrmex.etl;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import myrmex.core.FormatVersion;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.parquet.hadoop.ParquetWriter;
-import org.apache.parquet.hadoop.api.WriteSupport;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.util.HadoopOutputFile;
-import org.apache.parquet.io.api.RecordConsumer;
 import org.apache.parquet.schema.MessageType;
 
-/** Writes one Parquet file of a table. */
+/**
+ * Writes one Parquet file of a table. Each column of a row group is gathered in an array and stored
+ * as one page, which is several times faster than Parquet's own writer, with its calls per value.
+ */
 final class TableWriter implements Closeable {
   static final String VERSION_KEY = "myrmex.format_version";
 
-  /** A row group is held in memory until it is full, and embedded tasks share one heap. */
-  private static final long ROW_GROUP_BYTES = 32L << 20;
+  // A row group is held in memory until it is full, and embedded tasks share one heap.
+  private static final int MOST_ROWS = 1 << 17;
+  private static final int MOST_VALUES = 1 << 22;
+  private static final int MOST_TEXT_BYTES = 16 << 20;
+
+  private static final int STATISTICS_BYTES = 64;
 
   private final Map<String, String> footer = new TreeMap<>();
-  private final ParquetWriter<Row> parquet;
+  private final ParquetFileWriter parquet;
+  private final ColumnChunk[] columns;
+  private final PageEncoder encoder = new PageEncoder();
+  private final int groupRows;
+  private int rows;
+  private long textBytes;
 
   TableWriter(Configuration conf, Path file, Table table) throws IOException {
     footer.put(VERSION_KEY, Integer.toString(FormatVersion.TABLES.current()));
+    MessageType schema = table.parquetSchema();
+    columns = new ColumnChunk[table.columns().size()];
+    groupRows = Math.min(MOST_ROWS, MOST_VALUES / columns.length);
+    Arrays.setAll(
+        columns,
+        i -> new ColumnChunk(table.columns().get(i), schema.getColumns().get(i), groupRows));
     parquet =
-        new Builder(HadoopOutputFile.fromPath(file, conf), new RowSupport(table, footer))
-            .withConf(conf)
-            .withCompressionCodec(CompressionCodecName.ZSTD)
-            .withRowGroupSize(ROW_GROUP_BYTES)
-            .build();
+        new ParquetFileWriter(
+            HadoopOutputFile.fromPath(file, conf),
+            schema,
+            ParquetFileWriter.Mode.CREATE,
+            MOST_TEXT_BYTES,
+            /* maxPaddingSize= */ 0,
+            STATISTICS_BYTES,
+            STATISTICS_BYTES,
+            /* pageWriteChecksumEnabled= */ true);
+    parquet.start();
   }
 
   void write(Row row) throws IOException {
-    parquet.write(row);
+    for (int i = 0; i < columns.length; i++) {
+      if (!row.isNull(i)) {
+        textBytes += columns[i].add(rows, row, i);
+      }
+    }
+    if (++rows == groupRows || textBytes >= MOST_TEXT_BYTES) {
+      endGroup();
+    }
+  }
+
+  private void endGroup() throws IOException {
+    parquet.startBlock(rows);
+    for (ColumnChunk column : columns) {
+      column.moveTo(parquet, rows, encoder);
+    }
+    parquet.endBlock();
+    rows = 0;
+    textBytes = 0;
   }
 
   void addToFooter(Map<String, String> entries) {
@@ -44,74 +82,12 @@ final class TableWriter implements Closeable {
 
   @Override
   public void close() throws IOException {
-    parquet.close();
-  }
-
-  private static final class Builder extends ParquetWriter.Builder<Row, Builder> {
-    private final RowSupport support;
-
-    Builder(HadoopOutputFile file, RowSupport support) {
-      super(file);
-      this.support = support;
-    }
-
-    @Override
-    protected Builder self() {
-      return this;
-    }
-
-    @Override
-    protected WriteSupport<Row> getWriteSupport(Configuration conf) {
-      return support;
-    }
-  }
-
-  private static final class RowSupport extends WriteSupport<Row> {
-    private final MessageType schema;
-    private final Column[] columns;
-    private final Map<String, String> footer;
-
-    @SuppressWarnings("NullAway.Init") // Parquet calls prepareForWrite first.
-    private RecordConsumer out;
-
-    RowSupport(Table table, Map<String, String> footer) {
-      this.schema = table.parquetSchema();
-      this.columns = table.columns().toArray(Column[]::new);
-      this.footer = footer;
-    }
-
-    @Override
-    public WriteContext init(Configuration conf) {
-      return new WriteContext(schema, Map.of());
-    }
-
-    @Override
-    public void prepareForWrite(RecordConsumer consumer) {
-      out = consumer;
-    }
-
-    @Override
-    public void write(Row row) {
-      out.startMessage();
-      for (int i = 0; i < columns.length; i++) {
-        if (!row.isNull(i)) {
-          out.startField(columns[i].name(), i);
-          switch (columns[i].kind()) {
-            case INT -> out.addInteger(row.getInt(i));
-            case LONG -> out.addLong(row.getLong(i));
-            case DOUBLE -> out.addDouble(row.getDouble(i));
-            case BOOLEAN -> out.addBoolean(row.getBoolean(i));
-            case TEXT -> out.addBinary(row.getText(i));
-          }
-          out.endField(columns[i].name(), i);
-        }
+    try (encoder;
+        parquet) {
+      if (rows > 0) {
+        endGroup();
       }
-      out.endMessage();
-    }
-
-    @Override
-    public FinalizedWriteContext finalizeWrite() {
-      return new FinalizedWriteContext(footer);
+      parquet.end(footer);
     }
   }
 }

@@ -2,12 +2,9 @@ package myrmex.etl;
 
 import java.io.IOException;
 import java.util.List;
-import myrmex.etl.TaskRuns.Ending;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.Reducer;
 
 /** Walks through the events of one task, in order, and writes a row for each run. */
-final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritable, Row> {
+class TaskRunsReducer extends TableReducer {
   private static final long BEFORE_INPUT = 0;
   private static final long AFTER_INPUT = Long.MAX_VALUE;
 
@@ -32,47 +29,76 @@ final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritabl
           "disk_request");
 
   private static final int[] IN_EVENT =
-      INHERITED.stream().mapToInt(TaskEvent.COLUMNS::indexOf).toArray();
+      INHERITED.stream().mapToInt(TaskEvents.COLUMNS::indexOf).toArray();
   private static final int[] IN_RUN =
       INHERITED.stream().mapToInt(TaskRuns.TABLE::indexOf).toArray();
 
   private final Row run = new Row(TaskRuns.TABLE);
   private int runsWritten;
   private boolean running;
+  private boolean first;
+
+  TaskRunsReducer() {}
+
+  TaskRunsReducer(Count reported) {
+    super(reported);
+  }
 
   @Override
-  protected void reduce(TaskEventKey key, Iterable<TaskEvent> events, Context out)
+  final Table table() {
+    return TaskRuns.TABLE;
+  }
+
+  @Override
+  protected final void reduce(SortKey key, Iterable<Row> events, Context out)
       throws IOException, InterruptedException {
     runsWritten = 0;
-    boolean first = true;
-    long stretch = key.stretch();
-    for (TaskEvent event : events) {
-      // Hadoop moves the key along with the values. Across missing shards, anything may have
-      // happened.
-      if (key.stretch() != stretch) {
-        closeIfRunning(Ending.UNKNOWN, AFTER_INPUT, out);
-        stretch = key.stretch();
+    first = true;
+    walk(key, events, out);
+    closeIfRunning(TaskRuns.Ending.RUNNING, AFTER_INPUT, out);
+  }
+
+  /** Has each event {@linkplain #happen happen}. Hadoop moves the key along with the events. */
+  void walk(SortKey key, Iterable<Row> events, Context out)
+      throws IOException, InterruptedException {
+    long stretch = TaskEvents.stretchOf(key);
+    for (Row event : events) {
+      if (TaskEvents.stretchOf(key) != stretch) {
+        // Across missing shards, anything may have happened.
+        closeIfRunning(TaskRuns.Ending.UNKNOWN, AFTER_INPUT, out);
+        stretch = TaskEvents.stretchOf(key);
         first = true;
       }
-      if (!running && provesUnseenStart(event, first)) {
-        open(event, BEFORE_INPUT);
-      }
-      first = false;
-      long time = event.timeMicros();
-      switch (event.type()) {
-        case SCHEDULE -> {
-          closeIfRunning(Ending.UNKNOWN, AFTER_INPUT, out);
-          open(event, time);
-        }
-        case EVICT -> closeIfRunning(Ending.EVICT, time, out);
-        case FAIL -> closeIfRunning(Ending.FAIL, time, out);
-        case FINISH -> closeIfRunning(Ending.FINISH, time, out);
-        case KILL -> closeIfRunning(Ending.KILL, time, out);
-        case LOST -> closeIfRunning(Ending.LOST, time, out);
-        case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> {}
-      }
+      happen(event, out);
     }
-    closeIfRunning(Ending.RUNNING, AFTER_INPUT, out);
+  }
+
+  final boolean isRunning() {
+    return running;
+  }
+
+  static TaskEventType typeOf(Row event) {
+    return TaskEventType.ofCode(event.getInt(TaskEvents.TYPE));
+  }
+
+  final void happen(Row event, Context out) throws IOException, InterruptedException {
+    if (!running && provesUnseenStart(event)) {
+      open(event, BEFORE_INPUT);
+    }
+    first = false;
+    long time = event.getLong(TaskEvents.TIME);
+    switch (typeOf(event)) {
+      case SCHEDULE -> {
+        closeIfRunning(TaskRuns.Ending.UNKNOWN, AFTER_INPUT, out);
+        open(event, time);
+      }
+      case EVICT -> closeIfRunning(TaskRuns.Ending.EVICT, time, out);
+      case FAIL -> closeIfRunning(TaskRuns.Ending.FAIL, time, out);
+      case FINISH -> closeIfRunning(TaskRuns.Ending.FINISH, time, out);
+      case KILL -> closeIfRunning(TaskRuns.Ending.KILL, time, out);
+      case LOST -> closeIfRunning(TaskRuns.Ending.LOST, time, out);
+      case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> {}
+    }
   }
 
   /**
@@ -80,24 +106,24 @@ final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritabl
    * also evicts and kills pending tasks, so those events count only if nothing else is known of the
    * task and they name a machine.
    */
-  private static boolean provesUnseenStart(TaskEvent event, boolean first) {
-    return switch (event.type()) {
+  private boolean provesUnseenStart(Row event) {
+    return switch (typeOf(event)) {
       case FINISH -> true;
       case UPDATE_RUNNING -> first;
-      case EVICT, FAIL, KILL, LOST -> first && event.hasMachine();
+      case EVICT, FAIL, KILL, LOST -> first && !event.isNull(TaskEvents.MACHINE);
       case SUBMIT, SCHEDULE, UPDATE_PENDING -> false;
     };
   }
 
-  private void open(TaskEvent event, long startMicros) {
+  private void open(Row event, long startMicros) {
     for (int i = 0; i < IN_RUN.length; i++) {
-      run.copy(IN_RUN[i], event.row(), IN_EVENT[i]);
+      run.copy(IN_RUN[i], event, IN_EVENT[i]);
     }
     setEdge(START, START_CUT, startMicros);
     running = true;
   }
 
-  private void closeIfRunning(Ending ending, long endMicros, Context out)
+  private void closeIfRunning(TaskRuns.Ending ending, long endMicros, Context out)
       throws IOException, InterruptedException {
     if (!running) {
       return;
@@ -110,7 +136,7 @@ final class TaskRunsReducer extends Reducer<TaskEventKey, TaskEvent, NullWritabl
     }
     run.setText(OUTCOME, ending.text());
     run.setLong(RUN, runsWritten++);
-    out.write(NullWritable.get(), run);
+    out.write(TaskRuns.TABLE, run);
     running = false;
   }
 

@@ -3,7 +3,15 @@ package myrmex.etl;
 /** The kinds of log that Myrmex reads and generates. */
 public enum TraceFormat {
   /** Google's cluster trace of May 2011. */
-  GOOGLE_2011("google-2011");
+  GOOGLE_2011("google-2011"),
+  /** Google's cluster trace of May 2019. */
+  GOOGLE_2019("google-2019"),
+  /** The accounting logs of PBS Professional, OpenPBS and Torque. */
+  PBS("pbs"),
+  /** The Standard Workload Format. */
+  SWF("swf"),
+  /** CSV with a row for each thing and time. */
+  SERIES("series");
 
   private final String label;
 
@@ -12,8 +20,17 @@ public enum TraceFormat {
   }
 
   FormatReader reader() {
+    return reader(SeriesOptions.NONE);
+  }
+
+  /** The options matter only in recognising a file. */
+  FormatReader reader(SeriesOptions options) {
     return switch (this) {
       case GOOGLE_2011 -> new Google2011Reader();
+      case GOOGLE_2019 -> new Google2019Reader();
+      case PBS -> new PbsReader();
+      case SWF -> new SwfReader();
+      case SERIES -> new SeriesReader(options);
     };
   }
 

@@ -62,9 +62,9 @@ class FinishedRunsTest {
 
   @Test
   void givesTheWholeFinishedRunsWithEmptyRequestsAsZero() throws IOException {
-    assertThat(FinishedRuns.existIn(conf, root())).isFalse();
+    assertThat(read()).isEmpty();
     writeRuns(Map.of());
-    assertThat(FinishedRuns.existIn(conf, root())).isTrue();
+
     assertThat(read()).containsExactly(new FinishedRuns.Run(9_000_000_001L, 3, 2, 6, 0, 0.25));
   }
 

@@ -54,9 +54,7 @@ class RawTableMapperTest {
   private Source source(Table table, String name, byte[] content) throws IOException {
     Path path = new Path(Files.write(folder.resolve(name), content).toUri());
     return new Source(
-        new InputFile(path, name, content.length),
-        new FormatReader.Layout(table.name(), table.columns().size()),
-        0);
+        new InputFile(path, name, content.length, 0), FormatReader.Layout.of(table), 0);
   }
 
   private void map(Source source, int attempt, boolean commit) throws Exception {
@@ -74,7 +72,7 @@ class RawTableMapperTest {
   }
 
   private LineCounts counts(Source source) throws IOException {
-    return LineCounts.checked(source, TableFile.read(conf, source.rowsFile(out)));
+    return LineCounts.checked(source.file().name(), TableFile.read(conf, source.rowsFile(out)));
   }
 
   @Test
@@ -104,7 +102,7 @@ class RawTableMapperTest {
     Source source = source(MACHINES, "m.csv", new byte[0]);
     try (TableWriter rows = new TableWriter(conf, source.rowsFile(out), MACHINES)) {
       rows.write((Row) Rows.parse(Rows.parserOf(Google2011Table.MACHINE_EVENTS), "1,5,0,,,"));
-      rows.addToFooter(LineCounts.footer(TraceFormat.GOOGLE_2011, source, 4, 1, 1));
+      rows.addToFooter(LineCounts.footer(4, 1, 1));
     }
 
     assertThatThrownBy(() -> counts(source))

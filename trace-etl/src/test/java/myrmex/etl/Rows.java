@@ -38,6 +38,28 @@ final class Rows {
     };
   }
 
+  /** One column of the row that a line gives. */
+  static Object value(LineParser parser, String line, String column) {
+    return values(parser.table(), (Row) parse(parser, line)).get(parser.table().indexOf(column));
+  }
+
+  static Row fill(Row row, List<Object> values) {
+    row.clear();
+    for (int i = 0; i < values.size(); i++) {
+      Object value = values.get(i);
+      if (value instanceof Double number) {
+        row.setDouble(i, number);
+      } else if (value instanceof Number number) {
+        row.setLong(i, number.longValue());
+      } else if (value instanceof Boolean flag) {
+        row.setBoolean(i, flag);
+      } else if (value != null) {
+        row.setText(i, value.toString());
+      }
+    }
+    return row;
+  }
+
   /** What a clean line holds, by the JDK's own parsers. */
   static List<Object> expected(Table table, String line) {
     String[] fields = line.split(",", -1);
@@ -46,7 +68,7 @@ final class Rows {
         .toList();
   }
 
-  private static Object read(Column.Kind kind, String text) {
+  static Object read(Column.Kind kind, String text) {
     return switch (kind) {
       case INT -> Integer.parseInt(text);
       case LONG -> Long.parseLong(text);
@@ -59,7 +81,7 @@ final class Rows {
   static List<List<Object>> readAll(Configuration conf, Path file, Table table) throws IOException {
     List<List<Object>> rows = new ArrayList<>();
     Row row = new Row(table);
-    try (TableReader reader = new TableReader(conf, file, table)) {
+    try (TableReader reader = new TableReader(conf, file, table.columnNames())) {
       while (reader.next(row)) {
         rows.add(values(table, row));
       }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -12,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,24 +42,25 @@ class TaskRunsReducerTest {
   private List<List<Object>> rows(List<List<String>> shards) throws Exception {
     Job job = Job.getInstance();
     Path root = new Path(folder.toUri());
-    List<TableFile> files = new ArrayList<>();
+    int files = 0;
     LineParser parser = Rows.parserOf(Google2011Table.TASK_EVENTS);
     for (List<String> shard : shards) {
-      Path file = new Path(root, TableFolder.fileName(files.size()));
+      Path file = new Path(root, "task_events/" + TableFolder.fileName(files++));
       try (TableWriter writer = new TableWriter(job.getConfiguration(), file, EVENTS)) {
         for (String line : shard) {
           writer.write((Row) Rows.parse(parser, line));
         }
       }
-      files.add(TableFile.read(job.getConfiguration(), file));
     }
-    TaskRunsJob.configure(job, files, Collections.nCopies(files.size(), 0), new Path(root, "out"));
+    RowInput.configure(
+        job, Google2011Reader.taskEvents(new TableFolder(job.getConfiguration(), root)));
+    FileOutputFormat.setOutputPath(job, new Path(root, "out"));
 
     List<TaskDriver.Pair> shuffled = new ArrayList<>();
-    for (InputSplit split : new TaskEventInput().getSplits(job)) {
+    for (InputSplit split : new RowInput().getSplits(job)) {
       TaskDriver.map(
-          new TaskRunsJob.KeyMapper(),
-          new TaskEventInput(),
+          new TaskEvents(),
+          new RowInput(),
           split,
           TaskDriver.attempt(job.getConfiguration(), 0),
           (key, event) -> shuffled.add(0, TaskDriver.Pair.of(key, event)));
@@ -68,11 +69,15 @@ class TaskRunsReducerTest {
     TaskDriver.reduce(
         new TaskRunsReducer(),
         shuffled,
-        TaskEventKey.class,
-        TaskEvent.class,
-        new TaskEventKey.EventOrder(),
-        new TaskEventKey.SameTask(),
-        (none, row) -> rows.add(Rows.values(TaskRuns.TABLE, row)));
+        SortKey.class,
+        Row.class,
+        new SortKey.Order(),
+        new SortKey.SameGroup(),
+        (table, row) -> {
+          if (row != TableOutput.NO_ROW) {
+            rows.add(Rows.values(table, row));
+          }
+        });
     return rows;
   }
 

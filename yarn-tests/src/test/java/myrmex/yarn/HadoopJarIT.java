@@ -12,6 +12,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code hadoop jar myrmex-job.jar}. Add cluster tests here, where they share one cluster. */
 class HadoopJarIT {
@@ -66,11 +68,48 @@ class HadoopJarIT {
             .run()
             .assertSucceeded();
 
-    assertThat(cluster.applications() - before).as("parse, task runs, two rounds").isEqualTo(4);
+    assertThat(cluster.applications() - before).as("parse, runs, series, two rounds").isEqualTo(5);
     assertThat(result.err()).contains("submitted as application_").doesNotContain("INFO", "log4j");
     Path copy = cluster.download("/result");
     reference.assertSameResult(copy);
     assertThat(copy.resolve("_logs/hadoop.log")).content().contains("Submitted application");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pbs", "swf", "google-2019", "series"})
+  void eachFormatGivesTheSameTablesAsTheEmbeddedRunner(String format, @TempDir Path folder)
+      throws Exception {
+    Path trace = folder.resolve("trace");
+    Path tables = folder.resolve("tables");
+    Command.launcher()
+        .with("generate", "--format", format, "--rows", 250, "--out", trace)
+        .run()
+        .assertSucceeded();
+    Command.launcher()
+        .with("ingest", "--format", format, "--input", trace, "--out", tables)
+        .run()
+        .assertSucceeded();
+    cluster.upload(trace, "/" + format);
+
+    // A log of one file is appended to itself, which tests the append on HDFS at little cost.
+    for (int pass = 0; pass < (format.equals("swf") ? 2 : 1); pass++) {
+      cluster
+          .hadoopJar()
+          .with(
+              "ingest",
+              "--append",
+              "--format",
+              format,
+              "--input",
+              "/" + format,
+              "--out",
+              "/tables-" + format)
+          .with(cluster.genericOptions())
+          .run()
+          .assertSucceeded();
+    }
+
+    Reference.assertSameTables(tables, cluster.download("/tables-" + format));
   }
 
   /** With no other zstd-jni in sight the cluster's classes stay first, so this tests relocation. */

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A trace and the main job's result on it, both from {@code bin/myrmex}'s embedded runner. */
@@ -24,9 +25,6 @@ record Reference(Path trace, Path result) {
 
   /** So few VMs that no round reaches the bound, which would end the search early. */
   static final Path FLEET = Build.RESOURCES.resolve("fleet.csv");
-
-  private static final List<String> TABLES =
-      List.of("job_events", "machine_events", "task_events", "task_usage", "task_runs");
 
   private static List<String> words(String line) {
     return List.of(line.split(" "));
@@ -54,17 +52,28 @@ record Reference(Path trace, Path result) {
 
   void assertSameResult(Path other) throws IOException, SQLException {
     assertThat(other.resolve("_SUCCESS")).exists();
-    for (String table : TABLES) {
-      assertThat(rows(other, table)).as(table).isNotEmpty().isEqualTo(rows(result, table));
-    }
+    assertSameTables(result.resolve("ingest"), other.resolve("ingest"));
     for (String file : List.of("schedule/assignment.csv", "schedule/machines.csv")) {
       assertThat(other.resolve(file)).isNotEmptyFile().hasSameBinaryContentAs(result.resolve(file));
     }
-    for (String key :
-        List.of("ingest/tables", "ingest/lines", "schedule/makespan", "schedule/search_steps")) {
+    for (String key : List.of("schedule/makespan", "schedule/search_steps")) {
       assertThat(summary(other).requiredAt("/stages/" + key))
           .as(key)
           .isEqualTo(summary(result).requiredAt("/stages/" + key));
+    }
+  }
+
+  /** The rows of every table, and what the two summaries count. */
+  static void assertSameTables(Path expected, Path other) throws IOException, SQLException {
+    for (String key : List.of("tables", "counts", "lines", "rejected")) {
+      assertThat(summary(other).required(key)).as(key).isEqualTo(summary(expected).required(key));
+    }
+    for (Map.Entry<String, JsonNode> entry : summary(expected).required("tables").properties()) {
+      String table = entry.getKey();
+      assertThat(rows(other.resolve(table)))
+          .as(table)
+          .isNotEmpty()
+          .isEqualTo(rows(expected.resolve(table)));
     }
   }
 
@@ -83,8 +92,7 @@ record Reference(Path trace, Path result) {
   }
 
   /** Each row with its column names, in the order of the files, as DuckDB reads it. */
-  private static List<String> rows(Path result, String table) throws SQLException {
-    Path folder = result.resolve("ingest").resolve(table);
+  private static List<String> rows(Path folder) throws SQLException {
     List<String> rows = new ArrayList<>();
     try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckdb.createStatement();

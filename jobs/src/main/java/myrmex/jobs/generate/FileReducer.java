@@ -1,5 +1,7 @@
 package myrmex.jobs.generate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,8 +17,8 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /**
- * Writes sorted lines to their gzip files, below the attempt's work path. Its own output is each
- * file's table and number of rows.
+ * Writes sorted lines to their files, below the attempt's work path. Its own output is each file's
+ * table and number of rows.
  */
 final class FileReducer extends Reducer<BytesWritable, Text, Text, LongWritable> {
   private static final int BUFFER_BYTES = 1 << 16;
@@ -33,6 +35,9 @@ final class FileReducer extends Reducer<BytesWritable, Text, Text, LongWritable>
       SyntheticTrace.File file = files.get(index);
       long rows = 0;
       try (OutputStream out = create(file, task)) {
+        for (String line : file.header()) {
+          out.write((line + "\n").getBytes(UTF_8));
+        }
         for (; more && LineKey.fileOf(task.getCurrentKey()) == index; more = task.nextKey()) {
           for (Text line : task.getValues()) {
             out.write(line.getBytes(), 0, line.getLength());
@@ -52,6 +57,8 @@ final class FileReducer extends Reducer<BytesWritable, Text, Text, LongWritable>
     gzip.setCompressionLevel(GZIP_LEVEL);
     gzip.setBufferSize(BUFFER_BYTES);
     OutputStream stored = path.getFileSystem(task.getConfiguration()).create(path);
-    return new BufferedOutputStream(new GzipCompressorOutputStream(stored, gzip), BUFFER_BYTES);
+    return new BufferedOutputStream(
+        file.path().endsWith(".gz") ? new GzipCompressorOutputStream(stored, gzip) : stored,
+        BUFFER_BYTES);
   }
 }

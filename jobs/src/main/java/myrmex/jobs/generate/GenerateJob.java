@@ -27,15 +27,17 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 /** Map tasks make the blocks of a trace, and the shuffle sorts their lines into files. */
 final class GenerateJob {
   private static final String MAPPERS = "myrmex.generate.mappers";
-  private static final int BLOCKS_PER_MAPPER = 20;
+  private static final long ROWS_PER_MAPPER = 400_000;
+  private static final long ROWS_PER_REDUCER = 500_000;
 
   private GenerateJob() {}
 
-  /** Sets a job up to write the table folders below {@code out}, and row counts beside them. */
+  /** Sets a job up to write the trace below {@code out}, and row counts beside them. */
   static void configure(Job job, Recipe recipe, Path out) {
     Configuration conf = job.getConfiguration();
     SyntheticTrace trace = recipe.trace();
-    int wanted = Math.max(conf.getInt(MRJobConfig.NUM_MAPS, 1), trace.blocks() / BLOCKS_PER_MAPPER);
+    int wanted =
+        Math.max(conf.getInt(MRJobConfig.NUM_MAPS, 1), (int) (recipe.rows() / ROWS_PER_MAPPER));
     int mappers = Math.max(1, Math.min(trace.blocks(), wanted));
     recipe.storeIn(conf);
     conf.setInt(MAPPERS, mappers);
@@ -45,23 +47,29 @@ final class GenerateJob {
     job.setMapOutputValueClass(Text.class);
     job.setPartitionerClass(LineKey.ByFile.class);
     job.setReducerClass(FileReducer.class);
-    // One for each shard of the table that has most: its files are neighbours in the list.
-    job.setNumReduceTasks(
+    // At most one for each file of the table that has most: its files are neighbours in the list.
+    int files =
         Collections.max(
             trace.files().stream()
                 .collect(Collectors.toMap(SyntheticTrace.File::table, file -> 1, Integer::sum))
-                .values()));
+                .values());
+    job.setNumReduceTasks((int) Math.min(files, 1 + recipe.rows() / ROWS_PER_REDUCER));
     job.setOutputFormatClass(TextOutputFormat.class);
     FileOutputFormat.setCompressOutput(job, false);
     conf.set(TextOutputFormat.SEPARATOR, " ");
     FileOutputFormat.setOutputPath(job, out);
   }
 
+  /** Whether this is a reducer's own output, and so no part of the trace. */
+  static boolean isCounts(FileStatus entry) {
+    return entry.getPath().getName().startsWith("part-r-");
+  }
+
   /** The rows of each table, as the reducers counted them. */
   static Map<String, Long> rowCounts(FileSystem fs, Path out) throws IOException {
     Map<String, Long> rows = new TreeMap<>();
     for (FileStatus entry : fs.listStatus(out)) {
-      if (entry.isFile()) {
+      if (isCounts(entry)) {
         try (InputStream in = fs.open(entry.getPath())) {
           new String(in.readAllBytes(), UTF_8)
               .lines()

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.etl.TraceFormat;
+import myrmex.etl.synthetic.SyntheticTrace;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -18,19 +19,18 @@ public final class GenerateStage implements Stage {
   /** Enough for two days of a hundred services' curves, and some thousands of finished runs. */
   public static final long DEFAULT_ROWS = 100_000;
 
-  private static final long MOST_ROWS = 10_000_000_000L;
-
   private final Recipe recipe;
 
   /**
-   * A trace with exactly {@code rows} rows in its largest table.
+   * A trace with exactly {@code rows} usage rows, job runs or samples.
    *
    * @throws BadInputException if {@code rows} is out of range
    */
   public GenerateStage(TraceFormat format, long rows, long seed) {
-    if (rows < 1 || rows > MOST_ROWS) {
+    if (rows < 1 || rows > SyntheticTrace.mostRows(format)) {
       throw new BadInputException(
-          "--rows is %d; it must be from 1 to %d.".formatted(rows, MOST_ROWS));
+          "--rows is %d; it must be from 1 to %d."
+              .formatted(rows, SyntheticTrace.mostRows(format)));
     }
     this.recipe = new Recipe(format, rows, seed);
   }
@@ -47,7 +47,7 @@ public final class GenerateStage implements Stage {
     Map<String, Long> tables = GenerateJob.rowCounts(fs, built);
     for (FileStatus entry : fs.listStatus(built)) {
       Path target = new Path(workspace.folder(), entry.getPath().getName());
-      if (entry.isDirectory() && !fs.rename(entry.getPath(), target)) {
+      if (!GenerateJob.isCounts(entry) && !fs.rename(entry.getPath(), target)) {
         throw new IOException("cannot move a table to " + workspace.nameOf(target));
       }
     }

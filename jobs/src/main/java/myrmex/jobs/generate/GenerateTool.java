@@ -28,7 +28,8 @@ public final class GenerateTool extends StageTool {
   @Option(
       names = "--rows",
       paramLabel = "N",
-      description = "The exact number of task_usage rows. Default: ${DEFAULT-VALUE}.")
+      description =
+          "The exact number of usage rows, job runs or samples. Default: ${DEFAULT-VALUE}.")
   private long rows = GenerateStage.DEFAULT_ROWS;
 
   @Option(

@@ -1,15 +1,30 @@
 package myrmex.jobs.ingest;
 
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import myrmex.core.BadInputException;
+import myrmex.core.TypedTime;
+import myrmex.etl.IngestSettings;
 import myrmex.etl.RejectionLimit;
+import myrmex.etl.SeriesOptions;
 import myrmex.etl.TraceFormat;
 import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.TimeConverter;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code ingest}, for every command that starts with it. */
 public final class IngestOptions {
+  private static final Duration LONGEST_STEP = Duration.ofDays(366);
+
   @Option(
       names = "--format",
       required = true,
@@ -21,30 +36,108 @@ public final class IngestOptions {
       names = "--input",
       required = true,
       paramLabel = "PATH",
-      description = "A trace's folder, one table's folder, a file or a quoted glob; plain or .gz.")
+      description = "A folder, a file or a quoted glob; plain or .gz.")
   private Path input;
+
+  @Option(
+      names = "--append",
+      description =
+          "Add the input to the result in DIR. A file that is there already changes nothing.")
+  private boolean append;
 
   @Option(
       names = "--max-rejected",
       paramLabel = "SHARE",
       description =
-          "Fail if more than this share of the lines is bad, from 0 to 1."
-              + " Default: 0.05, or 10 lines if that is more.")
+          "Fail if more than this share of the lines is bad, from 0 to 1. Default: 0.05, or 10 lines if that is more.")
   private @Nullable Double maxRejected;
+
+  @Option(
+      names = "--step",
+      paramLabel = "TIME",
+      converter = TimeConverter.class,
+      description =
+          "The step of the series table, such as 60s or 1h. Default: the data's own, or 300s.")
+  private @Nullable Duration step;
+
+  @Option(names = "--raw-only", description = "Write only the raw tables, without runs and series.")
+  private boolean rawOnly;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME=HEADER",
+      description =
+          "For series: read the file's column HEADER as NAME, which is time, series, group, user, rack or a metric. Repeatable.")
+  private Map<String, String> columns = new LinkedHashMap<>();
+
+  @Option(
+      names = "--ignore-column",
+      paramLabel = "HEADER",
+      description = "For series: leave this column out. Repeatable.")
+  private List<String> ignored = new ArrayList<>();
+
+  @Option(
+      names = "--time-format",
+      paramLabel = "NAME",
+      description =
+          "For series, where times leave it open: ${COMPLETION-CANDIDATES}. Default: auto.")
+  private TypedTime.Style times = TypedTime.Style.AUTO;
 
   public Path input() {
     return input;
   }
 
+  public boolean appends() {
+    return append;
+  }
+
   /** The stage that these options describe. */
   public Stage stage() {
+    return new IngestStage(
+        new IngestSettings(format, limit(), stepSeconds(), rawOnly, series()), input);
+  }
+
+  private RejectionLimit limit() {
     if (maxRejected == null) {
-      return new IngestStage(format, input);
+      return RejectionLimit.DEFAULT;
     }
     if (!(maxRejected >= 0 && maxRejected <= 1)) {
       throw new BadInputException(
           "--max-rejected is " + maxRejected + "; it must be a share from 0 to 1, such as 0.05.");
     }
-    return new IngestStage(format, input, new RejectionLimit(maxRejected, 0));
+    return new RejectionLimit(maxRejected, 0);
+  }
+
+  private OptionalLong stepSeconds() {
+    if (step == null) {
+      return OptionalLong.empty();
+    }
+    if (step.toSeconds() < 1 || step.toNanosPart() != 0 || step.compareTo(LONGEST_STEP) > 0) {
+      throw new BadInputException("--step must be whole seconds, from 1s to 366d.");
+    }
+    return OptionalLong.of(step.toSeconds());
+  }
+
+  private SeriesOptions series() {
+    Map<String, String> names = new TreeMap<>();
+    columns.forEach(
+        (name, header) -> {
+          if (!plain(name).matches("\\P{Cc}+") || names.put(plain(header), plain(name)) != null) {
+            throw new BadInputException(
+                "--column needs NAME=HEADER, with each HEADER once, such as --column time=Timestamp.");
+          }
+        });
+    SeriesOptions series =
+        new SeriesOptions(
+            names, new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()), times);
+    if (format != TraceFormat.SERIES && !series.equals(SeriesOptions.NONE)) {
+      throw new BadInputException(
+          "--column, --ignore-column and --time-format go with --format series.");
+    }
+    return series;
+  }
+
+  private static String plain(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
   }
 }

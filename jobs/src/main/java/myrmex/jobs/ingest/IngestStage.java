@@ -1,93 +1,109 @@
 package myrmex.jobs.ingest;
 
 import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.etl.IngestSettings;
 import myrmex.etl.Ingestion;
 import myrmex.etl.JobRunner;
-import myrmex.etl.RejectionLimit;
 import myrmex.etl.TraceFormat;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 
 /** Reads a trace into Parquet tables. */
 public final class IngestStage implements Stage {
-  private record Settings(String format, double maxRejected, long rejectedAlwaysAllowed) {}
-
-  private record EngineRunner(Workspace workspace) implements JobRunner {
+  private record EngineRunner(Engine engine) implements JobRunner {
     @Override
     public Job newJob(String name) throws IOException {
-      return workspace.engine().newJob(name);
+      return engine.newJob(name);
+    }
+
+    @Override
+    public void suggest(Job job, String key, Object value) {
+      Engine.setUnlessGiven(job.getConfiguration(), key, value);
     }
 
     @Override
     public void run(Job job) throws IOException, InterruptedException {
-      workspace.engine().run(job);
+      engine.run(job);
     }
   }
 
-  private final TraceFormat format;
+  private final IngestSettings given;
   private final Path input;
-  private final RejectionLimit limit;
 
-  /** An ingest with the default limit on bad lines. */
+  /** An ingest with the default settings. */
   public IngestStage(TraceFormat format, Path input) {
-    this(format, input, RejectionLimit.DEFAULT);
+    this(IngestSettings.of(format), input);
   }
 
-  IngestStage(TraceFormat format, Path input, RejectionLimit limit) {
-    this.format = format;
+  IngestStage(IngestSettings settings, Path input) {
+    this.given = settings;
     this.input = input;
-    this.limit = limit;
   }
 
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    Ingestion ingestion = Ingestion.of(workspace.conf(), format, input, workspace::nameOf);
+    Configuration conf = workspace.conf();
+    Optional<Path> earlier = workspace.earlier();
+    IngestSettings settings = earlier.isPresent() ? continuing(earlier.get(), workspace) : given;
+    Ingestion ingestion = Ingestion.of(conf, settings, input, workspace::nameOf);
     workspace.progress("ingest: reading " + workspace.nameOf(input));
     Ingestion.Report report =
-        ingestion.run(new EngineRunner(workspace), limit, workspace.folder(), workspace.scratch());
-    boolean synthetic = isGenerated(report.files(), workspace);
+        ingestion.run(
+            new EngineRunner(workspace.engine()), earlier, workspace.folder(), workspace.scratch());
 
-    Summary summary =
-        new Summary("ingest")
-            .put("inputs", List.of(workspace.nameOf(input)))
-            .put("settings", new Settings(format.toString(), limit.share(), limit.lines()))
-            .put("synthetic", synthetic)
-            .put("tables", report.tables())
-            .put("lines", report.lines())
-            .put("rejected", report.rejected())
-            .put("skipped", report.skipped())
-            .put("files", report.files().size())
-            .put("skipped_files", report.skippedFiles());
-    if (synthetic) {
-      summary.show("data", "synthetic");
+    Set<String> inputs = new LinkedHashSet<>();
+    boolean synthetic = isGenerated(report.added(), conf);
+    if (earlier.isPresent()) {
+      inputs.addAll(Summary.storedTexts(earlier.get(), "/inputs", conf));
+      synthetic |= Summary.saysSynthetic(earlier.get(), conf);
     }
-    report.tables().forEach(summary::show);
-    summary.show("rejected lines", report.rejected()).show("skipped lines", report.skipped());
-    if (!report.skippedFiles().isEmpty()) {
-      summary.show("skipped files", describe(report.skippedFiles()));
-    }
-    return summary;
+    inputs.add(workspace.nameOf(input));
+    return new IngestReport(settings, report, List.copyOf(inputs), synthetic, earlier.isPresent())
+        .summary();
   }
 
-  /** A generated trace has the generator's summary beside its table folders. */
-  private static boolean isGenerated(List<Path> files, Workspace workspace) throws IOException {
-    for (Path root : files.stream().map(file -> file.getParent().getParent()).distinct().toList()) {
-      if (root != null && Summary.saysSynthetic(root, workspace.conf())) {
+  /** Checks the folder that an append adds to, and keeps the step that it was given. */
+  private IngestSettings continuing(Path earlier, Workspace workspace) throws IOException {
+    Configuration conf = workspace.conf();
+    if (!Summary.storedTexts(earlier, "/command", conf).equals(List.of("ingest"))) {
+      throw new BadInputException(
+          workspace.nameOf(earlier)
+              + " was not written by ingest. Give --append the command and the --out that made the tables.");
+    }
+    for (String table : Summary.storedKeys(earlier, "/tables", conf)) {
+      StoredTables.requireWhole(workspace, earlier, table, workspace.nameOf(earlier));
+    }
+    return given.stepSeconds().isPresent()
+        ? given
+        : given.withStep(Summary.storedCount(earlier, "/settings/step_s", conf));
+  }
+
+  /** A generated trace has the generator's summary beside its files, or beside their folders. */
+  private static boolean isGenerated(List<Path> files, Configuration conf) throws IOException {
+    List<Path> folders =
+        files.stream()
+            .map(Path::getParent)
+            .flatMap(parent -> Stream.of(parent, parent.getParent()))
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    for (Path folder : folders) {
+      if (Summary.saysSynthetic(folder, conf)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static String describe(List<Ingestion.SkippedFile> files) {
-    String first = files.get(0).file();
-    String name = first.substring(first.lastIndexOf('/') + 1);
-    return files.size() == 1
-        ? name
-        : "%s and %d more, listed in summary.json".formatted(name, files.size() - 1);
   }
 }

@@ -11,10 +11,11 @@ import picocli.CommandLine.Mixin;
 /** {@code myrmex ingest}. */
 @Command(
     name = "ingest",
-    description = "Reads a trace into Parquet tables, and builds task_runs from its events.",
+    description = "Reads a trace into Parquet tables, and builds its runs and series.",
     footer = {
       "%nExample:",
-      "  myrmex ingest --format google-2011 --input clusterdata-2011-2 --out tables"
+      "  myrmex ingest --format google-2011 --input clusterdata-2011-2 --out tables",
+      "  myrmex ingest --format pbs --input accounting/20240131 --out tables --append"
     })
 public final class IngestTool extends StageTool {
   @Mixin private IngestOptions options;
@@ -22,6 +23,11 @@ public final class IngestTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) {
     return options.stage();
+  }
+
+  @Override
+  protected boolean appends() {
+    return options.appends();
   }
 
   @Override

@@ -6,6 +6,7 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Scheduler;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
+import myrmex.jobs.stage.TimeConverter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;

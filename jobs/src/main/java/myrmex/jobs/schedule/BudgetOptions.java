@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.TimeConverter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -13,6 +13,7 @@ import myrmex.gpu.Gpu;
 import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.Summary;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -70,24 +71,33 @@ public final class ScheduleOptions {
     SearchSettings settings = settings(engine);
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
     return (ingested, origin) ->
-        new ScheduleStage(
-            workspace -> TraceTasks.read(workspace, ingested, origin, named), settings);
+        workspace -> {
+          try {
+            Batch batch = new TraceTasks(workspace, ingested, origin, named).read();
+            return new ScheduleStage(unused -> batch, settings).run(workspace);
+          } catch (TraceTasks.NothingRanException e) {
+            String reason = String.valueOf(e.getMessage());
+            return new Summary("schedule").put("skipped", reason).show("skipped", reason);
+          }
+        };
   }
 
-  /** Makes the stage that schedules an ingested folder's batch. */
+  /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
   @FunctionalInterface
   public interface TraceScheduling {
-    /** Messages name {@code origin}: the folder itself, or the trace that it is being made from. */
+    /** Messages name {@code origin}, the trace that the folder is being made from. */
     Stage of(Path ingested, Path origin);
   }
 
   /** For an ingested folder, or a user's own CSV. */
   Stage forTasks(Engine engine, Path tasks) throws IOException {
     FileSystem fs = tasks.getFileSystem(engine.conf());
-    if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
-      return forTraces(engine).of(tasks, tasks);
-    }
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
+      return new ScheduleStage(
+          workspace -> new TraceTasks(workspace, tasks, tasks, named).readOrRefuse(),
+          settings(engine));
+    }
     return new ScheduleStage(
         workspace ->
             UserFile.read(

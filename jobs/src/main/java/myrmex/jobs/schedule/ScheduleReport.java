@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.Locale;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
+import myrmex.core.BadInputException;
 import myrmex.jobs.stage.Summary;
 
 /** What the schedule stage tells the user: lines of progress, and the summary. */
@@ -62,12 +63,23 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
             .put("rounds", solution.rounds())
             .put("seed", settings.seed())
             .put("settings", settings.describe());
+    Object longest = batch.taskName(solution.prices().longestTask());
+    if (oneTask) {
+      summary.put("bound_task", longest);
+    }
     batch.describe(summary);
     summary
         .show("tasks", batch.problem().tasks())
         .show("machines", batch.problem().machines())
         .show("makespan", beside(time(own.makespan()), time(minMin.makespan())))
-        .show("lower bound", time(solution.lowerBound()) + (oneTask ? " (the longest task)" : ""));
+        .show(
+            "lower bound",
+            time(solution.lowerBound())
+                + (oneTask
+                    ? " (set by the longest task alone, "
+                        + BadInputException.quote(longest.toString())
+                        + ")"
+                    : ""));
     if (solution.isForCost()) {
       addCost(summary, solution);
     } else {

@@ -28,7 +28,8 @@ final class OutputFolder {
   enum Mode {
     REFUSE,
     OVERWRITE,
-    RESUME
+    RESUME,
+    APPEND
   }
 
   static final String CHECKPOINTS = "_checkpoints";
@@ -36,13 +37,18 @@ final class OutputFolder {
   private static final String SUCCESS = "_SUCCESS";
   private static final String STAGING_PREFIX = "_staging-";
 
+  /** Lists what is staged, from the moment that it starts to replace the earlier result. */
+  private static final String READY = "_ready";
+
   private final FileSystem fs;
+  private final Mode mode;
   private final Path root;
   private final Path staging;
   private final boolean existed;
   private boolean adopted;
 
-  private OutputFolder(FileSystem fs, Path root) throws IOException {
+  private OutputFolder(FileSystem fs, Path root, Mode mode) throws IOException {
+    this.mode = mode;
     this.fs = fs;
     this.root = root;
     this.staging = new Path(root, STAGING_PREFIX + UUID.randomUUID());
@@ -57,9 +63,10 @@ final class OutputFolder {
       Path out, Mode mode, Invocation invocation, List<Path> inputs, Configuration conf)
       throws IOException {
     FileSystem fs = out.getFileSystem(conf);
-    OutputFolder folder = new OutputFolder(fs, fs.makeQualified(out));
+    OutputFolder folder = new OutputFolder(fs, fs.makeQualified(out), mode);
     if (folder.existed) {
       folder.requireReplaceable(mode != Mode.REFUSE);
+      folder.finishPublishing();
       folder.requireInputsSurvive(inputs, conf);
       if (mode == Mode.RESUME
           && !folder.adoptUnfinished(invocation)
@@ -88,7 +95,7 @@ final class OutputFolder {
    * Takes over what the latest killed run had staged. Should that run still live, it then fails.
    */
   private boolean adoptUnfinished(Invocation invocation) throws IOException {
-    FileStatus[] staged = fs.listStatus(root, path -> path.getName().startsWith(STAGING_PREFIX));
+    FileStatus[] staged = stagingFolders();
     Arrays.sort(staged, Comparator.comparingLong(FileStatus::getModificationTime).reversed());
     for (FileStatus earlier : staged) {
       if (fs.exists(new Path(earlier.getPath(), Invocation.FILE))) {
@@ -98,6 +105,19 @@ final class OutputFolder {
       }
     }
     return false;
+  }
+
+  private FileStatus[] stagingFolders() throws IOException {
+    return fs.listStatus(root, path -> path.getName().startsWith(STAGING_PREFIX));
+  }
+
+  /** A run that was killed while it moved its result in holds the only whole copy. */
+  private void finishPublishing() throws IOException {
+    for (FileStatus staged : stagingFolders()) {
+      if (fs.exists(new Path(staged.getPath(), READY))) {
+        moveIn(staged.getPath());
+      }
+    }
   }
 
   private void requireSameWork(Invocation invocation, Path folder, Set<String> ignored)
@@ -144,7 +164,7 @@ final class OutputFolder {
       if ((!replaced.isEmpty() && inside.equals(folder + "/"))
           || replaced.stream().anyMatch(entry -> inside.startsWith(folder + "/" + entry + "/"))) {
         throw new BadInputException(
-            "--overwrite would delete the input %s. Choose an --out other than %s."
+            "the new result would delete the input %s. Choose an --out other than %s."
                 .formatted(Paths.display(input), name()));
       }
     }
@@ -160,6 +180,15 @@ final class OutputFolder {
 
   String name() {
     return Paths.display(root);
+  }
+
+  boolean appends() {
+    return mode == Mode.APPEND;
+  }
+
+  /** The result that an append adds to. */
+  Optional<Path> earlier() throws IOException {
+    return appends() && !readManifest().isEmpty() ? Optional.of(root) : Optional.empty();
   }
 
   /** How to name {@code path} to the user once the staged files have moved. */
@@ -217,6 +246,10 @@ final class OutputFolder {
   /** Replaces the earlier result, if any, with the staged one. */
   void publish() throws IOException {
     SortedSet<String> old = readManifest();
+    if (!fs.exists(new Path(staging, Invocation.FILE))) {
+      throw new IOException(
+          "another command has written " + name() + " meanwhile. Run this one again.");
+    }
     SortedSet<String> fresh = entries(staging);
     for (String entry : fresh) {
       if (!old.contains(entry) && fs.exists(new Path(root, entry))) {
@@ -225,26 +258,45 @@ final class OutputFolder {
                 .formatted(name(), entry));
       }
     }
+    Path pending = new Path(staging, READY + ".pending");
+    writeLines(pending, fresh);
+    move(pending, new Path(staging, READY));
+    moveIn(staging);
+  }
+
+  /** Can be repeated from any point at which it was cut off. */
+  private void moveIn(Path staged) throws IOException {
+    SortedSet<String> fresh = new TreeSet<>(readLines(new Path(staged, READY)));
     fs.delete(new Path(root, SUCCESS), false);
-    for (String entry : old) {
-      fs.delete(new Path(root, entry), true);
-    }
-    writeManifest(root, fresh);
-    for (String entry : fresh) {
-      if (!fs.rename(new Path(staging, entry), new Path(root, entry))) {
-        throw new IOException("cannot move " + entry + " into " + name());
-      }
-    }
-    for (String entry : entries(root)) {
-      if (entry.startsWith(STAGING_PREFIX)) {
+    for (String entry : readManifest()) {
+      if (!fresh.contains(entry)) {
         fs.delete(new Path(root, entry), true);
       }
     }
+    writeManifest(root, fresh);
+    for (String entry : entries(staged)) {
+      if (fresh.contains(entry)) {
+        fs.delete(new Path(root, entry), true);
+        move(new Path(staged, entry), new Path(root, entry));
+      }
+    }
     fs.create(new Path(root, SUCCESS)).close();
+    for (FileStatus leftover : stagingFolders()) {
+      fs.delete(leftover.getPath(), true);
+    }
+  }
+
+  private void move(Path from, Path to) throws IOException {
+    if (!fs.rename(from, to)) {
+      throw new IOException("cannot move " + from.getName() + " into " + name());
+    }
   }
 
   /** Removes every trace of a command that did not finish. */
   void abandon() throws IOException {
+    if (fs.exists(new Path(staging, READY))) {
+      return;
+    }
     fs.delete(staging, true);
     if (entries(root).equals(new TreeSet<>(List.of(MANIFEST)))) {
       fs.delete(existed ? new Path(root, MANIFEST) : root, true);
@@ -263,14 +315,22 @@ final class OutputFolder {
     if (!names.contains(MANIFEST)) {
       return new TreeSet<>();
     }
-    try (InputStream in = fs.open(new Path(root, MANIFEST))) {
-      names.retainAll(new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList());
-    }
+    names.retainAll(readLines(new Path(root, MANIFEST)));
     return names;
   }
 
+  private List<String> readLines(Path file) throws IOException {
+    try (InputStream in = fs.open(file)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+    }
+  }
+
   private void writeManifest(Path folder, SortedSet<String> entries) throws IOException {
-    try (OutputStream out = fs.create(new Path(folder, MANIFEST))) {
+    writeLines(new Path(folder, MANIFEST), entries);
+  }
+
+  private void writeLines(Path file, SortedSet<String> entries) throws IOException {
+    try (OutputStream out = fs.create(file)) {
       for (String entry : entries) {
         out.write((entry + "\n").getBytes(StandardCharsets.UTF_8));
       }

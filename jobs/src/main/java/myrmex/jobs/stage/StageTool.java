@@ -49,6 +49,11 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
   /** The paths that the stage reads, which {@code --overwrite} must leave alone. */
   protected abstract List<Path> inputs();
 
+  /** Whether the stage adds to an earlier result in {@code --out}. */
+  protected boolean appends() {
+    return false;
+  }
+
   @Override
   public final int run(String[] args) {
     return Terminal.standard().execute(this, getConf(), args);
@@ -60,8 +65,13 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       throw new BadInputException(
           "--overwrite starts again and --resume continues; give only one of them.");
     }
+    if (appends() && (overwrite || resume)) {
+      throw new BadInputException(
+          "--append goes with neither --overwrite nor --resume. After a failure, just run it again.");
+    }
     PrintWriter progress = spec.commandLine().getErr();
-    Mode mode = resume ? Mode.RESUME : overwrite ? Mode.OVERWRITE : Mode.REFUSE;
+    Mode mode =
+        resume ? Mode.RESUME : overwrite ? Mode.OVERWRITE : appends() ? Mode.APPEND : Mode.REFUSE;
     try (Engine engine = new Engine(getConf(), progress)) {
       Stage stage = stage(engine);
       Invocation invocation =
@@ -75,7 +85,9 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       OutputFolder output = claimed.get();
       Runnable onInterrupt =
           () -> {
-            progress.println("myrmex: stopped. Run the command again with --resume to continue.");
+            progress.println(
+                "myrmex: stopped. Run the command again"
+                    + (appends() ? "." : " with --resume to continue."));
             progress.close(); // Tasks that lose their files next have nothing more to say.
             engine.close();
           };
@@ -97,14 +109,17 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       Stage stage, Engine engine, OutputFolder output, PrintWriter progress)
       throws IOException, InterruptedException {
     try {
-      Summary summary = new Workspace(engine, output, output.staging(), progress).fill(stage);
+      Summary summary =
+          new Workspace(engine, output, output.staging(), output.earlier(), progress).fill(stage);
       HadoopLog.copyInto(output.fileSystem(), output.staging());
       output.publish();
       return summary;
     } catch (Throwable failure) {
       try {
         // Bad input would be just as bad the next time, but must not cost what an earlier run did.
-        if (failure instanceof BadInputException ? !output.isResumed() : !output.holdsProgress()) {
+        boolean worthless =
+            failure instanceof BadInputException ? !output.isResumed() : !output.holdsProgress();
+        if (worthless || output.appends()) {
           output.abandon();
         } else {
           progress.println("What was done so far is kept for --resume.");

@@ -13,7 +13,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.StreamSupport;
 import myrmex.core.FormatVersion;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -76,6 +78,21 @@ public final class Summary {
       throws IOException {
     JsonNode count = stored(folder, conf).at(pointer);
     return count.isIntegralNumber() ? OptionalLong.of(count.asLong()) : OptionalLong.empty();
+  }
+
+  /** The text at this JSON pointer, or those in the list there. */
+  public static List<String> storedTexts(Path folder, String pointer, Configuration conf)
+      throws IOException {
+    JsonNode found = stored(folder, conf).at(pointer);
+    return found.isTextual()
+        ? List.of(found.asText())
+        : StreamSupport.stream(found.spliterator(), false).map(JsonNode::asText).toList();
+  }
+
+  /** The keys of the object at this JSON pointer. */
+  public static List<String> storedKeys(Path folder, String pointer, Configuration conf)
+      throws IOException {
+    return stored(folder, conf).at(pointer).properties().stream().map(Map.Entry::getKey).toList();
   }
 
   private static JsonNode stored(Path folder, Configuration conf) throws IOException {

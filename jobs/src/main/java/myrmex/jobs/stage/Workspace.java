@@ -3,6 +3,7 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.Optional;
 import myrmex.jobs.engine.Engine;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -15,9 +16,16 @@ public final class Workspace {
   private final Engine engine;
   private final OutputFolder output;
   private final Path folder;
+  private final Optional<Path> earlier;
   private final PrintWriter progress;
 
-  Workspace(Engine engine, OutputFolder output, Path folder, PrintWriter progress) {
+  Workspace(
+      Engine engine,
+      OutputFolder output,
+      Path folder,
+      Optional<Path> earlier,
+      PrintWriter progress) {
+    this.earlier = earlier;
     this.engine = engine;
     this.output = output;
     this.folder = folder;
@@ -40,6 +48,11 @@ public final class Workspace {
   /** Where the stage writes. Its contents move to {@code --out} once the command has succeeded. */
   public Path folder() {
     return folder;
+  }
+
+  /** Under {@code --append}: the result that {@link #folder()} will replace, if there is one. */
+  public Optional<Path> earlier() {
+    return earlier;
   }
 
   /** A folder that tasks can reach too. It is deleted when the stage ends. */
@@ -71,7 +84,9 @@ public final class Workspace {
 
   /** Runs a stage in a folder of its own, which ends up as if that stage had been run alone. */
   public Summary runStage(String name, Stage stage) throws IOException, InterruptedException {
-    Workspace inner = new Workspace(engine, output, folderOf(name), progress);
+    Workspace inner =
+        new Workspace(
+            engine, output, folderOf(name), earlier.map(root -> new Path(root, name)), progress);
     if (output.isSealed(inner.folder)) {
       return Summary.finishedEarlier(name, inner.folder, conf());
     }

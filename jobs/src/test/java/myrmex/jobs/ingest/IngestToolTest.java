@@ -1,10 +1,8 @@
 package myrmex.jobs.ingest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,13 +38,7 @@ class IngestToolTest {
   }
 
   private Path write(String name, String text) throws IOException {
-    Path file = in.resolve(name);
-    Files.createDirectories(file.getParent());
-    try (OutputStream plain = Files.newOutputStream(file);
-        OutputStream bytes = name.endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
-      bytes.write(text.getBytes(UTF_8));
-    }
-    return file;
+    return new Site(folder, "google-2011").write(name, text);
   }
 
   private Outcome ingest(Object input, String... options) {
@@ -98,7 +89,7 @@ class IngestToolTest {
 
     assertThat(summary("tables"))
         .isEqualTo(
-            "{'job_events':1,'machine_events':1,'task_events':2,'task_runs':1,'task_usage':1}");
+            "{'job_events':1,'machine_events':1,'series':2,'task_events':2,'task_runs':1,'task_usage':1}");
     assertThat(List.of(summary("lines"), summary("rejected"), summary("skipped")))
         .containsExactly("6", "0", "1");
     assertThat(summary("inputs")).isEqualTo("['" + in + "']");
@@ -143,7 +134,8 @@ class IngestToolTest {
 
     ingest(in).assertSucceeded();
 
-    assertThat(summary("tables")).isEqualTo("{'job_events':1,'machine_events':1,'task_usage':1}");
+    assertThat(summary("tables"))
+        .isEqualTo("{'job_events':1,'machine_events':1,'series':2,'task_usage':1}");
     assertThat(Outcome.summary(out).get("skipped_files").findValuesAsText("file"))
         .containsExactlyInAnyOrder(
             in + "/constraints.csv",
@@ -156,7 +148,7 @@ class IngestToolTest {
   void aUsageLineThatLostAFieldIsNotTakenForTheOlderRelease() throws Exception {
     ingest(write("usage.csv", OLD_USAGE + USAGE + USAGE)).assertSucceeded();
 
-    assertThat(summary("tables")).isEqualTo("{'task_usage':2}");
+    assertThat(summary("tables")).isEqualTo("{'series':2,'task_usage':2}");
     assertThat(out.resolve("rejected/task_usage-part-00000.csv"))
         .content()
         .contains(in + "/usage.csv,1,the line has 19 fields instead of the 20 of task_usage");
@@ -275,7 +267,12 @@ class IngestToolTest {
     Path file = write("machine_events.csv", MACHINE.repeat(9) + "0,five,0,,,\n".repeat(11));
 
     assertRefused(
-        ingest(file), "11 of 20 lines", "--max-rejected 0.05", file + " line 10", "0,five,0");
+        ingest(file),
+        "11 of 20 lines",
+        "--max-rejected 0.05",
+        file + " line 10",
+        file + " line 12",
+        "0,five,0");
     assertRefused(ingest(file, "--max-rejected", "0.54"), "--max-rejected 0.54");
     ingest(file, "--max-rejected", "0.55").assertSucceeded();
 

@@ -1,5 +1,7 @@
 package myrmex.etl.synthetic;
 
+import java.util.Random;
+
 /** What the tasks of one job have in common. */
 record SyntheticJob(
     long id,
@@ -11,4 +13,9 @@ record SyntheticJob(
     double memoryRequest,
     double diskRequest,
     Curve curve,
-    long curveSeed) {}
+    long curveSeed) {
+  /** The memory that a task uses at this share of its CPU request. */
+  double memoryAt(double level, Random random) {
+    return memoryRequest * (0.45 + 0.35 * level + 0.02 * random.nextDouble());
+  }
+}

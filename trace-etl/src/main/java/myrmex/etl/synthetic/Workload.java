@@ -1,15 +1,15 @@
 package myrmex.etl.synthetic;
 
-import static myrmex.etl.synthetic.Google2011Trace.SECOND;
-import static myrmex.etl.synthetic.Google2011Trace.START;
-import static myrmex.etl.synthetic.Google2011Trace.WINDOW;
+import static myrmex.etl.synthetic.GoogleTrace.SECOND;
+import static myrmex.etl.synthetic.GoogleTrace.START;
+import static myrmex.etl.synthetic.GoogleTrace.WINDOW;
 
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import myrmex.etl.synthetic.Google2011Lines.Event;
+import myrmex.etl.synthetic.GoogleLines.Event;
 
 /**
  * One block of a synthetic trace: a few machines, services that run on them throughout, and batch
@@ -35,15 +35,15 @@ final class Workload {
   /** What {@link #runBatchTask} gives for a task that outlives the trace. */
   private static final long NEVER = Long.MAX_VALUE;
 
-  private final Google2011Trace trace;
+  private final GoogleTrace trace;
   private final int block;
   private final Random random;
-  private final Google2011Lines lines;
+  private final GoogleLines lines;
   private int rowsLeft;
   private int jobs;
   private int placements;
 
-  Workload(Google2011Trace trace, int block, int rows, Random random, Google2011Lines lines) {
+  Workload(GoogleTrace trace, int block, int rows, Random random, GoogleLines lines) {
     this.trace = trace;
     this.block = block;
     this.rowsLeft = rows;
@@ -74,7 +74,7 @@ final class Workload {
     lines.jobEvent(0, job, Event.SCHEDULE);
     for (int task = 0; task < tasks; task++) {
       long machine = nextMachine();
-      lines.taskEvent(0, job, task, Google2011Lines.NO_MACHINE, Event.SUBMIT);
+      lines.taskEvent(0, job, task, GoogleLines.NO_MACHINE, Event.SUBMIT);
       lines.taskEvent(0, job, task, machine, Event.SCHEDULE);
       use(job, task, machine, START, trace.end());
     }
@@ -90,7 +90,7 @@ final class Workload {
     lines.jobEvent(schedule, job, Event.SCHEDULE);
     long lastEnd = 0;
     for (int task = 0; task < tasks && rowsLeft > 0; task++) {
-      lines.taskEvent(submit, job, task, Google2011Lines.NO_MACHINE, Event.SUBMIT);
+      lines.taskEvent(submit, job, task, GoogleLines.NO_MACHINE, Event.SUBMIT);
       lastEnd = Math.max(lastEnd, runBatchTask(job, task, schedule, medianSeconds));
     }
     if (lastEnd != NEVER) {
@@ -117,7 +117,7 @@ final class Workload {
       if (ending == Event.FINISH || ending == Event.KILL) {
         return end;
       }
-      lines.taskEvent(end, job, task, Google2011Lines.NO_MACHINE, Event.SUBMIT);
+      lines.taskEvent(end, job, task, GoogleLines.NO_MACHINE, Event.SUBMIT);
       start = end + waitMicros();
     }
     return NEVER;

@@ -12,7 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class Google2011TraceTest {
+class GoogleTraceTest {
   @Test
   void theShardsOfALargeTraceAreConsecutiveSlicesOfTime() throws Exception {
     SyntheticTrace trace = SyntheticTrace.of(TraceFormat.GOOGLE_2011, 1_200_000, 3);

@@ -1,4 +1,4 @@
-package myrmex.jobs.schedule;
+package myrmex.jobs.stage;
 
 import java.time.Duration;
 import java.util.Locale;
@@ -8,7 +8,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a length of time such as {@code 500ms}, {@code 10s}, {@code 1.5m} or {@code 2h}. */
-final class TimeConverter implements ITypeConverter<Duration> {
+public final class TimeConverter implements ITypeConverter<Duration> {
   private static final Pattern TIME = Pattern.compile("(\\d{0,6}\\.?\\d{1,6}) ?(ms|s|m|min|h|d|)");
 
   @Override

@@ -1,14 +1,14 @@
 package myrmex.etl.synthetic;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
-import java.util.SplittableRandom;
+import myrmex.etl.TraceFormat;
 
-/** The extent of a synthetic 2011 trace: its blocks, its span of time, and its shards. */
-final class Google2011Trace implements SyntheticTrace {
+/** The extent of a synthetic Google trace: its blocks, its span of time, and its shards. */
+final class GoogleTrace implements SyntheticTrace {
   static final long SECOND = 1_000_000;
   static final long WINDOW = 300 * SECOND;
   static final long START = 600 * SECOND;
@@ -24,17 +24,27 @@ final class Google2011Trace implements SyntheticTrace {
 
   /** The tables whose shards are slices of time, in the order of {@link #files()}. */
   enum Sharded {
-    JOB_EVENTS,
-    TASK_EVENTS,
-    TASK_USAGE
+    JOBS("job_events", "collection_events"),
+    TASKS("task_events", "instance_events"),
+    USAGE("task_usage", "instance_usage");
+
+    private final String name2011;
+    private final String name2019;
+
+    Sharded(String name2011, String name2019) {
+      this.name2011 = name2011;
+      this.name2019 = name2019;
+    }
   }
 
+  private final boolean of2019;
   private final long rows;
   private final long seed;
   private final int windows;
   private final int shards;
 
-  Google2011Trace(long rows, long seed) {
+  GoogleTrace(TraceFormat format, long rows, long seed) {
+    this.of2019 = format == TraceFormat.GOOGLE_2019;
     this.rows = rows;
     this.seed = seed;
     this.windows = (int) Math.max(FEWEST_WINDOWS, Math.min(MOST_WINDOWS, rows / FEWEST_CURVES));
@@ -46,16 +56,19 @@ final class Google2011Trace implements SyntheticTrace {
     List<File> files = new ArrayList<>();
     for (Sharded table : Sharded.values()) {
       for (int shard = 0; shard < shards; shard++) {
-        files.add(file(table.name().toLowerCase(Locale.ROOT), shard, shards));
+        files.add(file(of2019 ? table.name2019 : table.name2011, shard, shards));
       }
     }
     files.add(file("machine_events", 0, 1));
     return files;
   }
 
-  private static File file(String table, int shard, int shards) {
-    return new File(
-        table, String.format(Locale.ROOT, "%s/part-%05d-of-%05d.csv.gz", table, shard, shards));
+  private File file(String table, int shard, int count) {
+    String path =
+        of2019
+            ? String.format(Locale.ROOT, "%s-%012d.json.gz", table, shard)
+            : String.format(Locale.ROOT, "%s/part-%05d-of-%05d.csv.gz", table, shard, count);
+    return new File(table, path, List.of());
   }
 
   @SuppressWarnings("EnumOrdinal") // files() lists the tables in this order.
@@ -84,12 +97,7 @@ final class Google2011Trace implements SyntheticTrace {
   @Override
   public void write(int block, Sink sink) throws IOException, InterruptedException {
     int budget = (int) Math.min(ROWS_PER_BLOCK, rows - (long) block * ROWS_PER_BLOCK);
-    // Random's numbers are the same on every JVM, but its near seeds start alike: mix them first.
-    Random random = new Random(mix(mix(seed) + block));
-    new Workload(this, block, budget, random, new Google2011Lines(this, sink)).write();
-  }
-
-  private static long mix(long seed) {
-    return new SplittableRandom(seed).nextLong();
+    GoogleLines lines = of2019 ? new Google2019Lines(this, sink) : new Google2011Lines(this, sink);
+    new Workload(this, block, budget, Seeds.of(seed, block), lines).write();
   }
 }

@@ -1,0 +1,167 @@
+package myrmex.core;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Points in time as people type them and spreadsheets save them. Without an offset, it is UTC. */
+public final class TypedTime {
+  /** What a time's own spelling may leave open. */
+  public enum Style {
+    /** Numbers are epoch seconds, and a date such as 3/4/2020 is refused. */
+    AUTO,
+    DAY_FIRST,
+    MONTH_FIRST,
+    EPOCH_MS,
+    EPOCH_US;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  private static final long SECOND = 1_000_000;
+
+  /** In the year 5138. Epoch milliseconds have been above it since 1973. */
+  private static final BigDecimal LATEST = BigDecimal.valueOf(100_000_000_000L * SECOND);
+
+  private static final String NOT_A_TIME =
+      "which is not a time; write epoch seconds, or a date like 2020-04-24T17:55:00Z.";
+
+  private static final Pattern EPOCH =
+      Pattern.compile("[0-9]{1,20}(\\.[0-9]{0,20}|,[0-9]{1,2})?(?<exponent>[eE]\\+?[0-9]{1,2})?");
+  private static final Pattern DATE_AND_TIME =
+      Pattern.compile(
+          "(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+              + "(?<a>[0-9]{1,4}|[a-z]{3,9})(?<mark>[-/. ]) ?(?<b>[0-9]{1,2}|[a-z]{3,9})(?:[-/. ]|, |\\. )(?<c>[0-9]{1,4})"
+              + "(?:(?:T|,? +)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})"
+              + "(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]{1,9}))?)?"
+              + "(?:[ \\u202f]?(?<half>[ap])m)?"
+              + " ?(?:Z|UTC|GMT)?(?<offset>[-+][0-9]{2}(?::?[0-9]{2})?)?)?");
+  private static final Pattern COMPACT =
+      Pattern.compile("^([0-9]{4})([0-9]{2})([0-9]{2})T([0-9]{2})([0-9]{2})([0-9]{2})");
+
+  private TypedTime() {}
+
+  /**
+   * Microseconds since 1970.
+   *
+   * @throws DateTimeException whose message continues the sentence "the value is TEXT, ..."
+   */
+  public static long micros(String text, Style style) {
+    Matcher number = EPOCH.matcher(text);
+    if (number.matches()) {
+      return epoch(new BigDecimal(text.replace(',', '.')), number.group("exponent") != null, style);
+    }
+    Matcher parts = DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
+    if (!parts.matches()) {
+      throw new DateTimeException(NOT_A_TIME);
+    }
+    if (style != Style.DAY_FIRST && style != Style.MONTH_FIRST && isOpen(parts)) {
+      throw new DateTimeException(
+          "whose day may come first or second; give --time-format day-first or month-first.");
+    }
+    try {
+      String offset = parts.group("offset");
+      long seconds =
+          date(parts, style)
+              .atTime(time(parts))
+              .toEpochSecond(ZoneOffset.of(offset == null ? "Z" : offset));
+      String fraction = Objects.toString(parts.group("fraction"), "") + "000000";
+      return seconds * SECOND + Long.parseLong(fraction.substring(0, 6));
+    } catch (DateTimeException | NumberFormatException e) {
+      throw new DateTimeException(NOT_A_TIME, e);
+    }
+  }
+
+  private static long epoch(BigDecimal number, boolean hasExponent, Style style) {
+    if (hasExponent && number.scale() < 0) {
+      throw new DateTimeException(
+          "which a spreadsheet has rounded; save times with all their digits.");
+    }
+    BigDecimal micros =
+        number.movePointRight(style == Style.EPOCH_US ? 0 : style == Style.EPOCH_MS ? 3 : 6);
+    if (micros.compareTo(LATEST) > 0) {
+      throw new DateTimeException(
+          "which is thousands of years away; if it is not in seconds, give --time-format epoch-ms or epoch-us.");
+    }
+    return micros.longValue();
+  }
+
+  /** Whether the text is a date, such as 3/4/2020, that does not say where its day is. */
+  public static boolean needsOrder(String text) {
+    Matcher parts = DATE_AND_TIME.matcher(text);
+    return parts.matches() && isOpen(parts);
+  }
+
+  /** The order that a date such as 24/4/2020 proves, or else {@link Style#AUTO}. */
+  public static Style orderShownBy(String text) {
+    Matcher parts = DATE_AND_TIME.matcher(text);
+    if (!parts.matches()
+        || !isOpen(parts)
+        || (number(parts, "a") > 12) == (number(parts, "b") > 12)) {
+      return Style.AUTO;
+    }
+    return number(parts, "a") > 12 ? Style.DAY_FIRST : Style.MONTH_FIRST;
+  }
+
+  /** A date with dots has its day first wherever it is written. */
+  private static boolean isOpen(Matcher parts) {
+    return parts.group("a").length() <= 2
+        && isNumber(parts.group("b"))
+        && !parts.group("mark").equals(".");
+  }
+
+  private static LocalDate date(Matcher parts, Style style) {
+    String a = parts.group("a");
+    String b = parts.group("b");
+    if (isNumber(a) && a.length() == 4) {
+      return LocalDate.of(Integer.parseInt(a), month(b), number(parts, "c"));
+    }
+    int year = number(parts, "c");
+    if (parts.group("c").length() == 2 && !(isNumber(b) && parts.group("mark").equals("-"))) {
+      year += year < 70 ? 2000 : 1900;
+    } else if (parts.group("c").length() != 4) {
+      throw new DateTimeException("no year");
+    }
+    boolean monthFirst = !isNumber(a) || (isNumber(b) && style == Style.MONTH_FIRST);
+    return LocalDate.of(year, month(monthFirst ? a : b), Integer.parseInt(monthFirst ? b : a));
+  }
+
+  private static Month month(String text) {
+    if (isNumber(text)) {
+      return Month.of(Integer.parseInt(text));
+    }
+    return Arrays.stream(Month.values())
+        .filter(month -> month.name().startsWith(text.toUpperCase(Locale.ROOT)))
+        .findFirst()
+        .orElseThrow(() -> new DateTimeException("no month"));
+  }
+
+  private static LocalTime time(Matcher parts) {
+    int hour = number(parts, "hour");
+    String half = parts.group("half");
+    if (half != null && hour <= 12) {
+      hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+    }
+    return LocalTime.of(hour, number(parts, "minute"), number(parts, "second"));
+  }
+
+  private static boolean isNumber(String part) {
+    return Character.isDigit(part.charAt(0));
+  }
+
+  private static int number(Matcher parts, String group) {
+    return Integer.parseInt(Objects.toString(parts.group(group), "0"));
+  }
+}

@@ -1,0 +1,22 @@
+package myrmex.etl;
+
+import java.util.Locale;
+
+/** What a derived table leaves out or merges, as the summary reports it. */
+enum Count {
+  JOBS_NEVER_RAN,
+  JOBS_NOT_ENDED,
+  JOBS_WAITING,
+  ARRAY_PARENTS,
+  REPEATED_RECORDS,
+  PARTIAL_RECORDS,
+  ALLOC_SET_EVENTS,
+  ALLOC_SET_USAGE_ROWS,
+  USAGE_ROWS_WITHOUT_TASK,
+  REPEATED_SAMPLES,
+  SERIES;
+
+  String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

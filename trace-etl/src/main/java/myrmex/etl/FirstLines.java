@@ -1,0 +1,49 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.Optional;
+import myrmex.core.BadInputException;
+import org.apache.hadoop.conf.Configuration;
+
+/** What a parser makes of the start of a file, by which the file is recognised. */
+record FirstLines(boolean hasRow, Optional<String> firstFault) {
+  private static final int MOST_BAD_LINES = 100;
+
+  /** Reads up to the first row. */
+  static FirstLines of(Configuration conf, InputFile file, int longestLine, LineParser parser)
+      throws IOException {
+    Optional<String> fault = Optional.empty();
+    try (Lines lines = new Lines(conf, file, longestLine)) {
+      for (int bad = 0; bad < MOST_BAD_LINES && lines.next(); ) {
+        LineParser.Verdict verdict =
+            parser.parse(lines.line().getBytes(), lines.line().getLength());
+        if (verdict instanceof Row) {
+          return new FirstLines(true, fault);
+        }
+        if (verdict instanceof LineParser.Rejected rejected && bad++ == 0) {
+          fault = Optional.of("line " + lines.number() + ": " + rejected.reason());
+        }
+      }
+    }
+    return new FirstLines(false, fault);
+  }
+
+  /**
+   * The layout if the file has a row, or has no data but a name that promises some.
+   *
+   * @param kind what the name promises, such as "a PBS accounting log"
+   * @throws BadInputException if the name's promise is broken
+   */
+  FormatReader.Recognition judge(
+      InputFile file, boolean promised, String kind, FormatReader.Layout layout) {
+    if (hasRow || (promised && firstFault.isEmpty())) {
+      return layout;
+    }
+    if (promised) {
+      throw new BadInputException(
+          "%s %s.\nThis is not %s. Mend it, leave it out, or check --format."
+              .formatted(file.name(), firstFault.orElseThrow(), kind));
+    }
+    return new FormatReader.Unrelated(firstFault.orElse("no data"));
+  }
+}

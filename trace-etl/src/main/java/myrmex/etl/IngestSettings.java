@@ -1,0 +1,26 @@
+package myrmex.etl;
+
+import java.util.OptionalLong;
+
+/**
+ * How a trace is read.
+ *
+ * @param stepSeconds of the {@code series} table; if empty, the data's own or 300
+ * @param rawOnly whether to leave out the derived tables
+ */
+public record IngestSettings(
+    TraceFormat format,
+    RejectionLimit limit,
+    OptionalLong stepSeconds,
+    boolean rawOnly,
+    SeriesOptions series) {
+  /** The defaults for a format. */
+  public static IngestSettings of(TraceFormat format) {
+    return new IngestSettings(
+        format, RejectionLimit.DEFAULT, OptionalLong.empty(), false, SeriesOptions.NONE);
+  }
+
+  public IngestSettings withStep(OptionalLong seconds) {
+    return new IngestSettings(format, limit, seconds, rawOnly, series);
+  }
+}

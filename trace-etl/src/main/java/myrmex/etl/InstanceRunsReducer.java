@@ -1,0 +1,41 @@
+package myrmex.etl;
+
+import java.io.IOException;
+
+/**
+ * Builds runs from the 2019 trace, whose files do not order the events of one microsecond. A task
+ * that is running ends before it is scheduled again; any other is scheduled before it ends.
+ */
+final class InstanceRunsReducer extends TaskRunsReducer {
+  InstanceRunsReducer() {
+    super(Count.ALLOC_SET_EVENTS);
+  }
+
+  @Override
+  void walk(SortKey key, Iterable<Row> events, Context out)
+      throws IOException, InterruptedException {
+    Row held = null;
+    for (Row event : events) {
+      if (event.getLong(TaskEvents.COLLECTION_TYPE) == Google2019Table.ALLOC_SET) {
+        count(Count.ALLOC_SET_EVENTS, 1);
+        continue;
+      }
+      boolean isSchedule = typeOf(event) == TaskEventType.SCHEDULE;
+      if (held != null
+          && (isSchedule
+              || !isRunning()
+              || event.getLong(TaskEvents.TIME) > held.getLong(TaskEvents.TIME))) {
+        happen(held, out);
+        held = null;
+      }
+      if (isSchedule && isRunning()) {
+        held = event.copy();
+      } else {
+        happen(event, out);
+      }
+    }
+    if (held != null) {
+      happen(held, out);
+    }
+  }
+}

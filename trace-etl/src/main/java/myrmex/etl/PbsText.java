@@ -1,0 +1,105 @@
+package myrmex.etl;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code key=value} pairs of one accounting record. */
+final class PbsText {
+  /** What users name freely. Torque does not quote it, so it may look like further pairs. */
+  private static final Set<String> FREE_TEXT = Set.of("jobname", "account");
+
+  private static final Pattern DURATION =
+      Pattern.compile("(?:(?:([0-9]{1,9}):)?([0-9]{1,9}):)?([0-9]{1,15}(?:\\.[0-9]{1,9})?)");
+  private static final Pattern SIZE =
+      Pattern.compile("(?i)([0-9]{1,20}(?:\\.[0-9]{1,9})?)([kmgtp]?)([bw]?)");
+  private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,15}");
+  private static final String UNITS = "kmgtp";
+  private static final int WORD_BYTES = 8;
+
+  private final Map<String, String> values = new HashMap<>();
+
+  /**
+   * The keys before the free text are the server's own, and after it the server has the last word.
+   */
+  PbsText(String text) {
+    Set<String> settled = Set.of();
+    int unclosed = 0;
+    for (int at = 0; at < text.length(); ) {
+      int end = wordEnd(text, at);
+      int equals = at;
+      while (equals < end && text.charAt(equals) != '=') {
+        equals++;
+      }
+      if (equals < end) {
+        String key = text.substring(at, equals).toLowerCase(Locale.ROOT);
+        int quote = equals + 1 < end ? 1 + "\"'".indexOf(text.charAt(equals + 1)) : 0;
+        int closing = quote == 0 || (unclosed & quote) != 0 ? -1 : closingQuote(text, equals + 1);
+        // A quote that is never closed is searched for once, however often it is opened.
+        unclosed |= closing < 0 ? quote : 0;
+        end = closing < 0 ? end : closing + 1;
+        if (settled.isEmpty() && FREE_TEXT.contains(key)) {
+          settled = Set.copyOf(values.keySet());
+        }
+        if (!settled.contains(key)) {
+          values.put(
+              key,
+              closing < 0 ? text.substring(equals + 1, end) : text.substring(equals + 2, closing));
+        }
+      }
+      at = end + 1;
+    }
+  }
+
+  private static int wordEnd(String text, int from) {
+    int space = text.indexOf(' ', from);
+    return space < 0 ? text.length() : space;
+  }
+
+  /** The next quote of the same kind that ends a word, or -1. */
+  private static int closingQuote(String text, int opening) {
+    int at = opening;
+    do {
+      at = text.indexOf(text.charAt(opening), at + 1);
+    } while (at >= 0 && at + 1 < text.length() && text.charAt(at + 1) != ' ');
+    return at;
+  }
+
+  /** The value of a key in lower case, or empty. */
+  String text(String key) {
+    return values.getOrDefault(key, "");
+  }
+
+  /** NaN if the key is absent or its value is not a whole number. */
+  double whole(String key) {
+    return WHOLE.matcher(text(key)).matches() ? Long.parseLong(text(key)) : Double.NaN;
+  }
+
+  /** Seconds, from {@code [[HH:]MM:]SS[.ms]}; NaN for anything else. */
+  double seconds(String key) {
+    Matcher parts = DURATION.matcher(text(key));
+    if (!parts.matches()) {
+      return Double.NaN;
+    }
+    return 3600 * number(parts.group(1)) + 60 * number(parts.group(2)) + number(parts.group(3));
+  }
+
+  /** Bytes, from a size such as {@code 4gb} or {@code 10KW}; NaN for anything else. */
+  double bytes(String key) {
+    Matcher parts = SIZE.matcher(text(key).toLowerCase(Locale.ROOT));
+    if (!parts.matches()) {
+      return Double.NaN;
+    }
+    int power = parts.group(2).isEmpty() ? 0 : 1 + UNITS.indexOf(parts.group(2));
+    return Math.scalb(number(parts.group(1)), 10 * power)
+        * (parts.group(3).equals("w") ? WORD_BYTES : 1);
+  }
+
+  private static double number(@Nullable String digits) {
+    return digits == null ? 0 : Double.parseDouble(digits);
+  }
+}

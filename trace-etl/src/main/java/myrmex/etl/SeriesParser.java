@@ -1,0 +1,183 @@
+package myrmex.etl;
+
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.core.TypedNumber;
+import myrmex.core.TypedTime;
+
+/** Parses the lines of one series CSV. */
+final class SeriesParser implements LineParser {
+  static final int LONGEST_LINE = 1 << 16;
+  static final int MOST_COLUMNS = 256;
+
+  /** How data frames, R, databases and spreadsheets write a missing value. */
+  private static final Set<String> MISSING = Set.of("", "nan", "na", "n/a", "#n/a", "null", "none");
+
+  private final SeriesLayout layout;
+  private final Table table;
+  private final int[] columns;
+  private final CsvFields fields;
+  private final Row row;
+  private long lineNumber;
+  private String lastTime = "";
+  private long lastMicros;
+
+  SeriesParser(SeriesLayout layout) {
+    this.layout = layout;
+    this.table = layout.table();
+    this.columns =
+        layout.roles().stream()
+            .mapToInt(
+                role ->
+                    table.columnNames().indexOf(role.equals(SeriesLayout.TIME) ? "time_us" : role))
+            .toArray();
+    this.fields = new CsvFields(MOST_COLUMNS + 1, layout.separator());
+    this.row = new Row(table);
+  }
+
+  @Override
+  public Table table() {
+    return table;
+  }
+
+  /** The cells of a line, but no more than one beyond the limit. */
+  static List<String> cells(CsvFields fields, byte[] line, int length) {
+    fields.split(line, length);
+    return IntStream.range(0, Math.min(fields.count(), MOST_COLUMNS + 1))
+        .mapToObj(fields::cell)
+        .toList();
+  }
+
+  static boolean isMissing(String cell) {
+    return cell.length() <= 4 && MISSING.contains(cell.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public Verdict parse(byte[] line, int length) {
+    if (++lineNumber <= layout.headerLine()) {
+      return Skipped.HEADER;
+    }
+    if (length > LONGEST_LINE) {
+      return Rejected.longerThan(LONGEST_LINE);
+    }
+    List<String> cells = cells(fields, line, length);
+    if (cells.stream().skip(1).allMatch(String::isEmpty)
+        && (cells.get(0).isEmpty() || cells.get(0).startsWith("#"))) {
+      return cells.get(0).isEmpty() ? Skipped.BLANK : Skipped.COMMENT;
+    }
+    try {
+      return rowOf(cells);
+    } catch (BadLineException e) {
+      return isHeader(cells) ? Skipped.HEADER : e.verdict();
+    }
+  }
+
+  /** Joining files repeats their header. */
+  private boolean isHeader(List<String> cells) {
+    List<String> names = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
+    if (names.equals(layout.header())) {
+      return true;
+    }
+    if (Stream.of(SeriesLayout.TIME, SeriesLayout.NAME)
+        .allMatch(role -> names.contains(layout.header().get(layout.roles().indexOf(role))))) {
+      throw new BadInputException(
+          "line "
+              + lineNumber
+              + " is a second header, with other columns than the first. Split the file there.");
+    }
+    return false;
+  }
+
+  private Row rowOf(List<String> cells) throws BadLineException {
+    int last = cells.size();
+    while (last > 0 && cells.get(last - 1).isEmpty()) {
+      last--;
+    }
+    int named = columns.length;
+    while (layout.roles().get(named - 1).equals(SeriesLayout.UNNAMED)) {
+      named--;
+    }
+    if (cells.size() < named || last > named) {
+      throw new BadLineException(
+          "the line has %d fields under a header of %d"
+                  .formatted(cells.size() < named ? cells.size() : last, named)
+              + (last > named
+                  ? "; write decimals with a point, and quote text that holds the separator"
+                  : ""));
+    }
+    for (int i = 0; i < named; i++) {
+      store(i, cells.get(i));
+    }
+    return row;
+  }
+
+  private void store(int field, String cell) throws BadLineException {
+    int column = columns[field];
+    String name = layout.header().get(field);
+    if (column < 0) {
+      if (layout.roles().get(field).equals(SeriesLayout.UNNAMED) && !cell.isEmpty()) {
+        throw new BadLineException(
+            "field " + (field + 1) + " has a value, but no name in the header");
+      }
+      return;
+    }
+    if (cell.isEmpty() && table.columns().get(column).required()) {
+      throw new BadLineException(name + " is empty; it must have a value");
+    }
+    try {
+      switch (table.columns().get(column).kind()) {
+        case LONG -> row.setLong(column, micros(cell));
+        case DOUBLE -> row.setDoubleOrNull(column, number(cell, layout.decimalCommas()));
+        default -> row.setText(column, text(name, cell));
+      }
+    } catch (DateTimeException | NumberFormatException e) {
+      String why = String.valueOf(e.getMessage());
+      throw new BadLineException(
+          name
+              + " is "
+              + BadInputException.quote(cell)
+              + ", "
+              + why.substring(0, why.length() - 1));
+    }
+  }
+
+  /** Telemetry has many rows for each time. */
+  private long micros(String cell) {
+    if (!cell.equals(lastTime)) {
+      lastMicros = TypedTime.micros(cell, layout.times());
+      lastTime = cell;
+    }
+    return lastMicros;
+  }
+
+  /**
+   * A metric's value, or NaN if it is missing.
+   *
+   * @throws NumberFormatException as {@link TypedNumber#parse} does
+   */
+  static double number(String cell, boolean decimalCommas) {
+    if (isMissing(cell)) {
+      return Double.NaN;
+    }
+    if (decimalCommas && TypedNumber.mayGroupThousands(cell, '.')) {
+      throw new NumberFormatException(
+          "but other numbers have decimal commas; use one decimal mark, and no thousands separator.");
+    }
+    return TypedNumber.parse(decimalCommas ? cell.replace(',', '.') : cell);
+  }
+
+  private static String text(String name, String cell) throws BadLineException {
+    if (cell.length() > SortKey.LONGEST_NAME) {
+      throw BadLineException.of(name, cell, "at most " + SortKey.LONGEST_NAME + " characters");
+    }
+    if (cell.chars().anyMatch(c -> c < ' ' || c == '\ufffd')) {
+      throw new BadLineException(name + " is not UTF-8 text; save the file as CSV UTF-8");
+    }
+    return cell;
+  }
+}

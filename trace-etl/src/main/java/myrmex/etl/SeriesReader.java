@@ -1,0 +1,126 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import myrmex.core.BadInputException;
+import myrmex.core.TypedNumber;
+import myrmex.core.TypedTime;
+import org.apache.hadoop.conf.Configuration;
+
+/** Myrmex's own CSV for curves and telemetry: a row for each thing and time. */
+final class SeriesReader implements FormatReader {
+  private static final int ROWS_LOOKED_AT = 1000;
+  private static final Pattern DECIMAL_COMMA =
+      Pattern.compile("[-+]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?");
+
+  private final SeriesOptions options;
+
+  SeriesReader(SeriesOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public int longestLine() {
+    return SeriesParser.LONGEST_LINE;
+  }
+
+  @Override
+  public String expectedInput() {
+    return "CSV files with a header such as series,time,cpu_pct";
+  }
+
+  @Override
+  public Recognition recognize(InputFile file, Configuration conf) throws IOException {
+    SeriesHeader header = new SeriesHeader(file, options);
+    Optional<SeriesLayout> layout = header.find(conf);
+    return layout.isEmpty()
+        ? new Unrelated(header.whyNone())
+        : settle(layout.get(), file, conf).packed();
+  }
+
+  /** Learns the decimal mark from the first rows, and reads on until a date shows its order. */
+  private SeriesLayout settle(SeriesLayout layout, InputFile file, Configuration conf)
+      throws IOException {
+    CsvFields fields = new CsvFields(SeriesParser.MOST_COLUMNS + 1, layout.separator());
+    int time = layout.roles().indexOf(SeriesLayout.TIME);
+    List<List<String>> sample = new ArrayList<>();
+    TypedTime.Style times = layout.times();
+    Optional<BadInputException> open = Optional.empty();
+    try (Lines lines = new Lines(conf, file, longestLine())) {
+      while ((sample.size() < ROWS_LOOKED_AT || (open.isPresent() && times == TypedTime.Style.AUTO))
+          && lines.next()) {
+        List<String> cells =
+            SeriesParser.cells(fields, lines.line().getBytes(), lines.line().getLength());
+        if (lines.number() <= layout.headerLine() || cells.size() <= time) {
+          continue;
+        }
+        if (sample.size() < ROWS_LOOKED_AT) {
+          sample.add(cells);
+        }
+        if (times == TypedTime.Style.AUTO && TypedTime.needsOrder(cells.get(time))) {
+          times = TypedTime.orderShownBy(cells.get(time));
+          open = open.or(() -> Optional.of(noOrder(file, lines.number(), cells.get(time))));
+        }
+      }
+    }
+    if (open.isPresent() && times == TypedTime.Style.AUTO) {
+      throw open.get();
+    }
+    boolean commas = false;
+    for (int field = 0; field < layout.roles().size(); field++) {
+      if (SeriesLayout.isMetric(layout.roles().get(field))) {
+        List<String> values = valuesOf(sample, field);
+        requireNumbers(values, layout.header().get(field), file);
+        commas |=
+            values.stream()
+                .anyMatch(
+                    value ->
+                        DECIMAL_COMMA.matcher(value).matches()
+                            && !TypedNumber.mayGroupThousands(value, ','));
+      }
+    }
+    return layout.with(times, commas);
+  }
+
+  private static BadInputException noOrder(InputFile file, long line, String date) {
+    return BadInputException.at(
+        file.name(),
+        line,
+        "no date shows whether the day in %s comes first. Give --time-format day-first or month-first."
+            .formatted(BadInputException.quote(date)));
+  }
+
+  private static List<String> valuesOf(List<List<String>> sample, int field) {
+    return sample.stream()
+        .filter(cells -> field < cells.size())
+        .map(cells -> cells.get(field))
+        .filter(cell -> !SeriesParser.isMissing(cell))
+        .toList();
+  }
+
+  /** A column of text would get every line rejected, for a cause that is in the header. */
+  private static void requireNumbers(List<String> values, String column, InputFile file) {
+    if (values.size() > 1
+        && values.stream().noneMatch(value -> value.matches("[-+.,0-9eE]*[0-9]"))) {
+      throw new BadInputException(
+          "%s: the column %s holds %s, and a metric must be a plain number.\nMend it, make it a label with --column group=NAME, or leave it out with --ignore-column NAME."
+              .formatted(
+                  file.name(),
+                  BadInputException.quote(column),
+                  BadInputException.quote(values.get(0))));
+    }
+  }
+
+  @Override
+  public LineParser parser(Layout layout) {
+    return new SeriesParser(SeriesLayout.of(layout));
+  }
+
+  @Override
+  public void derive(Derivation derivation) throws IOException, InterruptedException {
+    SampleSeries.derive(derivation);
+  }
+}

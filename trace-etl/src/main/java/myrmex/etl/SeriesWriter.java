@@ -1,0 +1,164 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Locale;
+import myrmex.core.BadInputException;
+import org.apache.hadoop.mapreduce.TaskInputOutputContext;
+
+/**
+ * Adds spans of time up into the slots of one series after another, and writes the rows. A series'
+ * spans may come in any order within a block of slots, but the blocks come in order of time.
+ */
+final class SeriesWriter {
+  private static final int NAME = 0;
+  private static final int KIND = 1;
+  private static final int TIME = 2;
+  private static final int FIRST_METRIC = 3;
+  private static final long NONE = Long.MIN_VALUE;
+
+  private final SeriesGrid grid;
+  private final Table table;
+  private final Silences silences;
+  private final TaskInputOutputContext<?, ?, Table, Row> out;
+  private final int metrics;
+  private final Row row;
+  private final BitSet used = new BitSet(SeriesGrid.BLOCK_SLOTS);
+  private final double[] values;
+  private final double[] weights;
+
+  private SeriesKind kind = SeriesKind.GIVEN;
+  private long block = NONE;
+  private long firstSlot = NONE;
+  private long lastSlot = NONE;
+
+  SeriesWriter(TaskInputOutputContext<?, ?, Table, Row> out) {
+    this.out = out;
+    grid = SeriesGrid.from(out.getConfiguration());
+    silences = Silences.from(out.getConfiguration());
+    table = grid.table();
+    metrics = grid.metrics().size();
+    row = new Row(table);
+    values = new double[SeriesGrid.BLOCK_SLOTS * metrics];
+    weights = new double[values.length];
+  }
+
+  SeriesGrid grid() {
+    return grid;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  void begin(SeriesKind newKind, String name) {
+    kind = newKind;
+    row.clear();
+    row.setText(NAME, name);
+    row.setText(KIND, kind.text());
+    firstSlot = NONE;
+    lastSlot = NONE;
+  }
+
+  /** Takes those labels that the series still lacks, from these columns of a row. */
+  void label(Row labels, int firstColumn) {
+    for (int i = 0; i < SeriesGrid.LABELS.size(); i++) {
+      int column = FIRST_METRIC + metrics + i;
+      if (row.isNull(column)) {
+        row.copy(column, labels, firstColumn + i);
+      }
+    }
+  }
+
+  /** Adds a span with a value for each metric, which is NaN if it is missing. */
+  void add(long start, long end, double[] spanValues) throws IOException, InterruptedException {
+    double weight = kind.weightOf(spanValues);
+    for (long slot = grid.slotOf(start); start < end; slot++) {
+      if (SeriesGrid.blockOf(slot) != block) {
+        writeBlock();
+        block = SeriesGrid.blockOf(slot);
+      }
+      long until = Math.min(end, grid.startOf(slot + 1));
+      addToSlot((int) (slot - block), (double) (until - start) / grid.step(), weight, spanValues);
+      start = until;
+    }
+  }
+
+  private void addToSlot(int slot, double share, double weight, double[] spanValues) {
+    used.set(slot);
+    for (int metric = 0; metric < metrics; metric++) {
+      double value = spanValues[metric];
+      if (!Double.isNaN(value)) {
+        int at = slot * metrics + metric;
+        weights[at] += share * weight;
+        // A running mean gives a lone value back exactly, which a sum over its weight need not.
+        values[at] +=
+            kind.isSum(metric)
+                ? value * share
+                : (value - values[at]) * (share * weight / weights[at]);
+      }
+    }
+  }
+
+  /** Writes what is left, and returns whether the series had any row. */
+  boolean end() throws IOException, InterruptedException {
+    writeBlock();
+    return firstSlot != NONE;
+  }
+
+  private void writeBlock() throws IOException, InterruptedException {
+    for (int i = used.nextSetBit(0); i >= 0; i = used.nextSetBit(i + 1)) {
+      long slot = block + i;
+      if (firstSlot == NONE) {
+        firstSlot = slot;
+      } else if (slot - firstSlot >= SeriesGrid.MOST_SLOTS) {
+        throw tooLong(slot);
+      } else if (kind == SeriesKind.NODE) {
+        writeIdleUntil(slot);
+      }
+      for (int metric = 0; metric < metrics; metric++) {
+        int at = i * metrics + metric;
+        row.setDoubleOrNull(FIRST_METRIC + metric, weights[at] > 0 ? values[at] : Double.NaN);
+        values[at] = 0;
+        weights[at] = 0;
+      }
+      write(slot);
+      lastSlot = slot;
+    }
+    used.clear();
+  }
+
+  /** Between two of its jobs a node is idle, as long as the log goes on. */
+  private void writeIdleUntil(long busySlot) throws IOException, InterruptedException {
+    for (int metric = 0; metric < metrics; metric++) {
+      row.setDouble(FIRST_METRIC + metric, 0);
+    }
+    for (long slot = lastSlot + 1; slot < busySlot; slot++) {
+      if (!silences.cover(secondsOf(slot))) {
+        write(slot);
+      }
+    }
+  }
+
+  private void write(long slot) throws IOException, InterruptedException {
+    row.setLong(TIME, secondsOf(slot));
+    out.write(table, row);
+  }
+
+  private long secondsOf(long slot) {
+    return grid.startOf(slot) / SeriesGrid.SECOND;
+  }
+
+  private BadInputException tooLong(long slot) {
+    return new BadInputException(
+        String.format(
+            Locale.ROOT,
+            "the series %s runs from time %d to %d, which is over the limit of %,d steps of %d s.\n"
+                + "If one of those times is a stray, remove its line; otherwise raise --step.",
+            BadInputException.quote(row.getString(NAME)),
+            secondsOf(firstSlot),
+            secondsOf(slot),
+            SeriesGrid.MOST_SLOTS,
+            grid.step() / SeriesGrid.SECOND));
+  }
+}
