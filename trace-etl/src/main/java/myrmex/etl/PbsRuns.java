@@ -165,7 +165,8 @@ final class PbsRuns extends TableReducer {
     private final SortKey key = new SortKey();
 
     @Override
-    protected void map(LongWritable place, Row record, Context out)
+    protected void map(
+        LongWritable place, Row record, Mapper<LongWritable, Row, SortKey, Row>.Context out)
         throws IOException, InterruptedException {
       if (OF_A_JOB.contains(record.getString(TYPE))) {
         key.clear().add(Binary.fromString(record.getString(ID).split("[.@]", 2)[0]));

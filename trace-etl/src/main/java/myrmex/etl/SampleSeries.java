@@ -104,7 +104,8 @@ final class SampleSeries extends SeriesReducer {
     private final SortKey key = new SortKey();
 
     @Override
-    protected void map(LongWritable place, Row sample, Context out)
+    protected void map(
+        LongWritable place, Row sample, Mapper<LongWritable, Row, SortKey, Row>.Context out)
         throws IOException, InterruptedException {
       key.clear().add(sample.getText(NAME)).endPartition().endGroup();
       sample.setNull(NAME);

@@ -124,7 +124,8 @@ final class SwfRuns extends TableReducer {
     private final SortKey key = new SortKey();
 
     @Override
-    protected void map(LongWritable place, Row line, Context out)
+    protected void map(
+        LongWritable place, Row line, Mapper<LongWritable, Row, SortKey, Row>.Context out)
         throws IOException, InterruptedException {
       key.clear().add(line.getLong(JOB)).endPartition().endGroup();
       for (long part : identity(line)) {
