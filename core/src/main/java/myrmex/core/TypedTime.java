@@ -1,16 +1,19 @@
 package myrmex.core;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Points in time as people type them and spreadsheets save them. Without an offset, it is UTC. */
 public final class TypedTime {
@@ -21,7 +24,10 @@ public final class TypedTime {
     DAY_FIRST,
     MONTH_FIRST,
     EPOCH_MS,
-    EPOCH_US;
+    EPOCH_US,
+    EPOCH_S,
+    /** Days since 30 December 1899, as a spreadsheet saves a date that has lost its format. */
+    SPREADSHEET;
 
     /** The name on the command line. */
     @Override
@@ -34,6 +40,12 @@ public final class TypedTime {
 
   /** In the year 5138. Epoch milliseconds have been above it since 1973. */
   private static final BigDecimal LATEST = BigDecimal.valueOf(100_000_000_000L * SECOND);
+
+  private static final BigDecimal DAY_SECONDS = BigDecimal.valueOf(86_400);
+  private static final BigDecimal SPREADSHEET_DAY_OF_1970 = BigDecimal.valueOf(25_569);
+
+  /** The years 1982 to 2064. */
+  private static final Pattern SPREADSHEET_DAY = Pattern.compile("[3-5][0-9]{4}([.,][0-9]{1,20})?");
 
   private static final String NOT_A_TIME =
       "which is not a time; write epoch seconds, or a date like 2020-04-24T17:55:00Z.";
@@ -60,7 +72,11 @@ public final class TypedTime {
    */
   public static long micros(String text, Style style) {
     Matcher number = EPOCH.matcher(text);
-    if (number.matches()) {
+    if (style == Style.SPREADSHEET && SPREADSHEET_DAY.matcher(text).matches()) {
+      BigDecimal days = new BigDecimal(text.replace(',', '.')).subtract(SPREADSHEET_DAY_OF_1970);
+      return days.multiply(DAY_SECONDS).setScale(0, RoundingMode.HALF_UP).longValue() * SECOND;
+    }
+    if (style != Style.SPREADSHEET && number.matches()) {
       return epoch(new BigDecimal(text.replace(',', '.')), number.group("exponent") != null, style);
     }
     Matcher parts = DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
@@ -96,6 +112,23 @@ public final class TypedTime {
           "which is thousands of years away; if it is not in seconds, give --time-format epoch-ms or epoch-us.");
     }
     return micros.longValue();
+  }
+
+  /**
+   * Whether these times could all be a spreadsheet's day numbers, a day or less apart, as well as
+   * seconds.
+   */
+  public static boolean maybeSpreadsheetDays(List<String> texts) {
+    if (!texts.stream().allMatch(text -> SPREADSHEET_DAY.matcher(text).matches())) {
+      return false;
+    }
+    double[] days =
+        texts.stream()
+            .mapToDouble(text -> Double.parseDouble(text.replace(',', '.')))
+            .distinct()
+            .sorted()
+            .toArray();
+    return IntStream.range(1, days.length).anyMatch(i -> days[i] - days[i - 1] <= 1);
   }
 
   /** Whether the text is a date, such as 3/4/2020, that does not say where its day is. */

@@ -68,7 +68,7 @@ final class SeriesHeader {
       return SeriesLayout.IGNORED;
     }
     String name = field == 0 ? cell.replaceFirst("^# *", "") : cell;
-    String role = options.names().getOrDefault(name, name);
+    String role = options.names().getOrDefault(name, name).replace(' ', '_');
     return role.equals(NODE) ? SeriesLayout.NAME : role;
   }
 

@@ -102,6 +102,10 @@ final class SeriesParser implements LineParser {
     while (layout.roles().get(named - 1).equals(SeriesLayout.UNNAMED)) {
       named--;
     }
+    if (cells.size() < named && cells.stream().anyMatch(cell -> cell.indexOf('"') >= 0)) {
+      throw new BadLineException(
+          "a quote is not closed on its line, and a cell may hold no line break");
+    }
     if (cells.size() < named || last > named) {
       throw new BadLineException(
           "the line has %d fields under a header of %d"
@@ -175,7 +179,10 @@ final class SeriesParser implements LineParser {
     if (cell.length() > SortKey.LONGEST_NAME) {
       throw BadLineException.of(name, cell, "at most " + SortKey.LONGEST_NAME + " characters");
     }
-    if (cell.chars().anyMatch(c -> c < ' ' || c == '\ufffd')) {
+    if (cell.chars().anyMatch(c -> c < ' ')) {
+      throw new BadLineException(name + " holds a control character, such as a tab");
+    }
+    if (cell.indexOf('\ufffd') >= 0) {
       throw new BadLineException(name + " is not UTF-8 text; save the file as CSV UTF-8");
     }
     return cell;

@@ -69,6 +69,11 @@ final class SeriesReader implements FormatReader {
     if (open.isPresent() && times == TypedTime.Style.AUTO) {
       throw open.get();
     }
+    if (times == TypedTime.Style.AUTO && TypedTime.maybeSpreadsheetDays(valuesOf(sample, time))) {
+      throw new BadInputException(
+          "%s: times such as %s may be a spreadsheet's dates, or seconds. Give --time-format spreadsheet or epoch-s."
+              .formatted(file.name(), valuesOf(sample, time).get(0)));
+    }
     boolean commas = false;
     for (int field = 0; field < layout.roles().size(); field++) {
       if (SeriesLayout.isMetric(layout.roles().get(field))) {

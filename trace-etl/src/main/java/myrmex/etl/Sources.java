@@ -40,7 +40,10 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
     Map<String, Source> lastOfTable = new HashMap<>();
     for (InputFile file :
         files.stream().sorted(Comparator.comparing(InputFile::name, SHARD_ORDER)).toList()) {
-      FormatReader.Recognition found = reader.recognize(file, conf);
+      FormatReader.Recognition found =
+          file.stem().equals("summary.json")
+              ? new FormatReader.Unrelated("a summary, not a log")
+              : reader.recognize(file, conf);
       if (found instanceof FormatReader.Unrelated unrelated) {
         sources.skip(file, unrelated.reason());
       } else if (found instanceof FormatReader.Layout layout) {

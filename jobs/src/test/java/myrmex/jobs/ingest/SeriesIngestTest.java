@@ -42,6 +42,7 @@ class SeriesIngestTest {
         CLEAN.replace(
             "\n1587751800", "\n" + CLEAN.lines().findFirst().orElseThrow() + "\n1587751800"),
         "," + CLEAN.replace("\n1", "\n7,1"),
+        CLEAN.replace("cpu_pct", "CPU pct"),
         withTimes("2020-04-24 %s"),
         withTimes("4/24/2020 %s"),
         withTimes("24/04/2020 %s:00"));
@@ -80,6 +81,27 @@ class SeriesIngestTest {
         "second header");
     site.assertRefused(
         site.ingest(site.write("a.csv", CLEAN.replace("node", "host"))), "a.csv", "--column");
+  }
+
+  @Test
+  void aSpreadsheetsDayNumbersAreNotTakenForSeconds() throws Exception {
+    Path file = site.write("a.csv", "series,time,x\na,43945.74653,1\na,43945.75,2\n");
+
+    site.assertRefused(site.ingest(file), "43945.74653", "--time-format spreadsheet or epoch-s");
+    site.ingest(file, "--time-format", "spreadsheet").assertSucceeded();
+    assertThat(site.rows("select time, x from series"))
+        .containsExactly("1587750900 1.0", "1587751200 2.0");
+    site.ingest(file, "--time-format", "epoch-s", "--overwrite").assertSucceeded();
+    assertThat(site.rows("select time_us from samples"))
+        .containsExactly("43945746530", "43945750000");
+  }
+
+  @Test
+  void aLineBreakOrTabInALabelIsNamed() throws Exception {
+    site.assertRefused(
+        site.ingest(site.write("a.csv", CLEAN.replace("r1", "\"r\n1\""))), "no line break");
+    site.assertRefused(
+        site.ingest(site.write("a.csv", CLEAN.replace("r1", "r\t1"))), "such as a tab");
   }
 
   @Test
