@@ -23,6 +23,8 @@ public final class TypedTime {
     AUTO,
     DAY_FIRST,
     MONTH_FIRST,
+    /** Dates such as 20/04/24 and 20200424. */
+    YEAR_FIRST,
     EPOCH_MS,
     EPOCH_US,
     EPOCH_S,
@@ -63,6 +65,10 @@ public final class TypedTime {
   private static final Pattern COMPACT =
       Pattern.compile("^([0-9]{4})([0-9]{2})([0-9]{2})T([0-9]{2})([0-9]{2})([0-9]{2})");
 
+  private static final Pattern DIGITS_OF_A_DATE =
+      Pattern.compile(
+          "((?:19|20)[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])([01][0-9]|2[0-3])?([0-5][0-9])?([0-5][0-9])?");
+
   private TypedTime() {}
 
   /**
@@ -71,19 +77,30 @@ public final class TypedTime {
    * @throws DateTimeException whose message continues the sentence "the value is TEXT, ..."
    */
   public static long micros(String text, Style style) {
+    Matcher digits = DIGITS_OF_A_DATE.matcher(text);
+    if (style == Style.YEAR_FIRST && digits.matches()) {
+      Object[] fields =
+          IntStream.rangeClosed(1, 6)
+              .mapToObj(i -> Objects.toString(digits.group(i), "00"))
+              .toArray();
+      return micros("%s-%s-%s %s:%s:%s".formatted(fields), style);
+    }
     Matcher number = EPOCH.matcher(text);
     if (style == Style.SPREADSHEET && SPREADSHEET_DAY.matcher(text).matches()) {
       BigDecimal days = new BigDecimal(text.replace(',', '.')).subtract(SPREADSHEET_DAY_OF_1970);
       return days.multiply(DAY_SECONDS).setScale(0, RoundingMode.HALF_UP).longValue() * SECOND;
     }
-    if (style != Style.SPREADSHEET && number.matches()) {
+    if (style != Style.SPREADSHEET && style != Style.YEAR_FIRST && number.matches()) {
       return epoch(new BigDecimal(text.replace(',', '.')), number.group("exponent") != null, style);
     }
     Matcher parts = DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
     if (!parts.matches()) {
       throw new DateTimeException(NOT_A_TIME);
     }
-    if (style != Style.DAY_FIRST && style != Style.MONTH_FIRST && isOpen(parts)) {
+    if (style != Style.DAY_FIRST
+        && style != Style.MONTH_FIRST
+        && style != Style.YEAR_FIRST
+        && isOpen(parts)) {
       throw new DateTimeException(
           "whose day may come first or second; give --time-format day-first or month-first.");
     }
@@ -131,6 +148,12 @@ public final class TypedTime {
     return IntStream.range(1, days.length).anyMatch(i -> days[i] - days[i - 1] <= 1);
   }
 
+  /** Whether these times could all be dates such as 20200424, as well as seconds. */
+  public static boolean maybeDigitsOfDates(List<String> texts) {
+    return !texts.isEmpty()
+        && texts.stream().allMatch(text -> DIGITS_OF_A_DATE.matcher(text).matches());
+  }
+
   /** Whether the text is a date, such as 3/4/2020, that does not say where its day is. */
   public static boolean needsOrder(String text) {
     Matcher parts = DATE_AND_TIME.matcher(text);
@@ -145,7 +168,11 @@ public final class TypedTime {
         || (number(parts, "a") > 12) == (number(parts, "b") > 12)) {
       return Style.AUTO;
     }
-    return number(parts, "a") > 12 ? Style.DAY_FIRST : Style.MONTH_FIRST;
+    if (number(parts, "b") > 12) {
+      return Style.MONTH_FIRST;
+    }
+    // 20/04/24 may begin with its day or with its year.
+    return number(parts, "c") > 31 ? Style.DAY_FIRST : Style.AUTO;
   }
 
   /** A date with dots has its day first wherever it is written. */
@@ -161,14 +188,21 @@ public final class TypedTime {
     if (isNumber(a) && a.length() == 4) {
       return LocalDate.of(Integer.parseInt(a), month(b), number(parts, "c"));
     }
+    if (style == Style.YEAR_FIRST && isNumber(a)) {
+      return LocalDate.of(fullYear(Integer.parseInt(a)), month(b), number(parts, "c"));
+    }
     int year = number(parts, "c");
     if (parts.group("c").length() == 2 && !(isNumber(b) && parts.group("mark").equals("-"))) {
-      year += year < 70 ? 2000 : 1900;
+      year = fullYear(year);
     } else if (parts.group("c").length() != 4) {
       throw new DateTimeException("no year");
     }
     boolean monthFirst = !isNumber(a) || (isNumber(b) && style == Style.MONTH_FIRST);
     return LocalDate.of(year, month(monthFirst ? a : b), Integer.parseInt(monthFirst ? b : a));
+  }
+
+  private static int fullYear(int lastDigits) {
+    return lastDigits + (lastDigits < 70 ? 2000 : 1900);
   }
 
   private static Month month(String text) {

@@ -55,7 +55,7 @@ final class EarlierFiles {
   /**
    * Drops the earlier file that this one continues: a log that was ingested while still growing.
    *
-   * @throws BadInputException if it is a shard that was ingested with other lines
+   * @throws BadInputException if it is a shard or a path that was ingested with other lines
    */
   void dropIfGrown(RawFile fresh, InputFile input) throws IOException {
     for (RawFile earlier : List.copyOf(kept)) {
@@ -69,6 +69,10 @@ final class EarlierFiles {
         throw new BadInputException(
             "%s is the same shard as %s, which was ingested with other lines.\nLeave it out, or ingest the whole trace again with --overwrite."
                 .formatted(input.name(), earlier.source()));
+      } else if (earlier.source().equals(input.name())) {
+        throw new BadInputException(
+            input.name()
+                + " has changed since it was ingested, and not just at its end.\nIf it holds new data, give it a new name. If it was corrected, ingest all files again with --overwrite.");
       }
     }
   }

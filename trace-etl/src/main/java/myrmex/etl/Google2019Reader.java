@@ -42,7 +42,7 @@ final class Google2019Reader implements FormatReader {
 
   @Override
   public String expectedInput() {
-    return "JSON files of instance_events, collection_events, machine_events or instance_usage";
+    return "newline-delimited JSON files of instance_events, collection_events, machine_events or instance_usage";
   }
 
   @Override

@@ -1,5 +1,6 @@
 package myrmex.etl;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,11 +117,16 @@ final class GoogleSeries extends SpanMapper {
     }
     values[0] = row.getDoubleOrNaN(CPU);
     values[1] = row.getDoubleOrNaN(MEMORY);
+    long identity = 0;
+    for (int column = START; column <= MEMORY; column++) {
+      identity = HashCommon.murmurHash3(identity + 1) ^ row.getLong(column);
+    }
     long start = row.getLong(START);
     long end = row.getLong(END);
-    span(series(SeriesKind.TASK, row.getLong(JOB), row.getLong(TASK)), start, end, values);
+    span(
+        series(SeriesKind.TASK, row.getLong(JOB), row.getLong(TASK)), identity, start, end, values);
     if (row.getLong(MACHINE) > 0) {
-      span(series(SeriesKind.MACHINE, row.getLong(MACHINE)), start, end, values);
+      span(series(SeriesKind.MACHINE, row.getLong(MACHINE)), identity, start, end, values);
     }
   }
 }

@@ -20,6 +20,9 @@ final class InstanceRunsReducer extends TaskRunsReducer {
         count(Count.ALLOC_SET_EVENTS, 1);
         continue;
       }
+      if (isRepeat(event)) {
+        continue;
+      }
       boolean isSchedule = typeOf(event) == TaskEventType.SCHEDULE;
       if (held != null
           && (isSchedule

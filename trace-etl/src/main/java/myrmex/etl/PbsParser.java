@@ -112,7 +112,7 @@ final class PbsParser extends TextParser {
     set("cpu_time_s", text.seconds(CPU_TIME));
     set("walltime_s", text.seconds(WALLTIME));
     set("memory_bytes", text.bytes("resources_used.mem"));
-    setWhole("requested_cores", text.whole("resource_list.ncpus"));
+    setWhole("requested_cores", text.requestedCores());
     set("requested_memory_bytes", text.bytes("resource_list.mem"));
     set("requested_time_s", text.seconds("resource_list.walltime"));
     setWhole("exit_status", text.whole("exit_status"));

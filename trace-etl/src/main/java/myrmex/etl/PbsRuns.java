@@ -51,6 +51,7 @@ final class PbsRuns extends TableReducer {
         Count.JOBS_NEVER_RAN,
         Count.JOBS_NOT_ENDED,
         Count.JOBS_WAITING,
+        Count.RERUNS_WITHOUT_USAGE,
         Count.ARRAY_PARENTS,
         Count.REPEATED_RECORDS);
   }
@@ -87,6 +88,8 @@ final class PbsRuns extends TableReducer {
         } else {
           count(Count.REPEATED_RECORDS, 1);
         }
+      } else if (type.equals("R")) {
+        count(Count.RERUNS_WITHOUT_USAGE, 1);
       }
     }
     jobs.forEach(this::countIfIncomplete);
@@ -158,7 +161,9 @@ final class PbsRuns extends TableReducer {
     return status == 0 ? "finish" : status >= SIGNALLED ? "kill" : "fail";
   }
 
-  /** Keys a record by its job's number, without the server. Of repeats, the first to end counts. */
+  /**
+   * Keys a record by its job's number, without the server. Of repeats, the first E to end counts.
+   */
   static final class ByJob extends Mapper<LongWritable, Row, SortKey, Row> {
     private static final Set<String> OF_A_JOB = Set.of("Q", "S", "E", "R", "D", "A");
 
@@ -171,6 +176,7 @@ final class PbsRuns extends TableReducer {
       if (OF_A_JOB.contains(record.getString(TYPE))) {
         key.clear().add(Binary.fromString(record.getString(ID).split("[.@]", 2)[0]));
         key.endPartition().endGroup().add((long) record.getDouble(START));
+        key.add(record.getLong(RUN_COUNT)).add(record.getString(TYPE).equals("E") ? 0 : 1);
         key.add(record.isNull(END) ? Long.MAX_VALUE : (long) record.getDouble(END));
         out.write(key.add(place.get()), record);
       }

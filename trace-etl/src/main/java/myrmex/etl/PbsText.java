@@ -13,11 +13,18 @@ final class PbsText {
   /** What users name freely. Torque does not quote it, so it may look like further pairs. */
   private static final Set<String> FREE_TEXT = Set.of("jobname", "account");
 
+  private static final Set<String> NAMES = Set.of("jobname", "account", "user", "group");
+
+  /** What {@link #closingQuote} gives if no further quote could close one. */
+  private static final int NEVER = -2;
+
   private static final Pattern DURATION =
       Pattern.compile("(?:(?:([0-9]{1,9}):)?([0-9]{1,9}):)?([0-9]{1,15}(?:\\.[0-9]{1,9})?)");
   private static final Pattern SIZE =
       Pattern.compile("(?i)([0-9]{1,20}(?:\\.[0-9]{1,9})?)([kmgtp]?)([bw]?)");
   private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,15}");
+  private static final Pattern NODES =
+      Pattern.compile("(?:([0-9]{1,9})(?=:|$))?(?:.*?:ppn=([0-9]{1,9}))?.*");
   private static final String UNITS = "kmgtp";
   private static final int WORD_BYTES = 8;
 
@@ -31,17 +38,14 @@ final class PbsText {
     int unclosed = 0;
     for (int at = 0; at < text.length(); ) {
       int end = wordEnd(text, at);
-      int equals = at;
-      while (equals < end && text.charAt(equals) != '=') {
-        equals++;
-      }
+      int equals = equalsIn(text, at, end);
       if (equals < end) {
         String key = text.substring(at, equals).toLowerCase(Locale.ROOT);
         int quote = equals + 1 < end ? 1 + "\"'".indexOf(text.charAt(equals + 1)) : 0;
         int closing = quote == 0 || (unclosed & quote) != 0 ? -1 : closingQuote(text, equals + 1);
         // A quote that is never closed is searched for once, however often it is opened.
-        unclosed |= closing < 0 ? quote : 0;
-        end = closing < 0 ? end : closing + 1;
+        unclosed |= closing == NEVER ? quote : 0;
+        end = closing >= 0 ? closing + 1 : NAMES.contains(key) ? nameEnd(text, end) : end;
         if (settled.isEmpty() && FREE_TEXT.contains(key)) {
           settled = Set.copyOf(values.keySet());
         }
@@ -60,13 +64,44 @@ final class PbsText {
     return space < 0 ? text.length() : space;
   }
 
-  /** The next quote of the same kind that ends a word, or -1. */
-  private static int closingQuote(String text, int opening) {
-    int at = opening;
-    do {
-      at = text.indexOf(text.charAt(opening), at + 1);
-    } while (at >= 0 && at + 1 < text.length() && text.charAt(at + 1) != ' ');
+  /** The first equals sign of a word, or else its end. */
+  private static int equalsIn(String text, int start, int end) {
+    int at = start;
+    while (at < end && text.charAt(at) != '=') {
+      at++;
+    }
     return at;
+  }
+
+  /** Torque does not quote a name with spaces, so it goes on up to the next pair. */
+  private static int nameEnd(String text, int firstWordEnd) {
+    int end = firstWordEnd;
+    for (int at = end + 1; at < text.length(); ) {
+      int next = wordEnd(text, at);
+      if (equalsIn(text, at, next) < next) {
+        break;
+      }
+      end = next > at ? next : end;
+      at = next + 1;
+    }
+    return end;
+  }
+
+  /**
+   * The next quote of the same kind that ends a word; negative if none does before one opens a
+   * value.
+   */
+  private static int closingQuote(String text, int opening) {
+    char quote = text.charAt(opening);
+    for (int at = text.indexOf(quote, opening + 1); at >= 0; at = text.indexOf(quote, at + 1)) {
+      if (at + 1 == text.length() || text.charAt(at + 1) == ' ') {
+        return at;
+      }
+      if (text.charAt(at - 1) == '=') {
+        return -1;
+      }
+    }
+    return NEVER;
   }
 
   /** The value of a key in lower case, or empty. */
@@ -77,6 +112,21 @@ final class PbsText {
   /** NaN if the key is absent or its value is not a whole number. */
   double whole(String key) {
     return WHOLE.matcher(text(key)).matches() ? Long.parseLong(text(key)) : Double.NaN;
+  }
+
+  /**
+   * From {@code ncpus}, or Torque's {@code nodes=2:ppn=8+n7} and {@code procs}; NaN without any.
+   */
+  double requestedCores() {
+    double cores = whole("resource_list.procs") > 0 ? whole("resource_list.procs") : 0;
+    for (String chunk : text("resource_list.nodes").split("\\+", -1)) {
+      Matcher parts = NODES.matcher(chunk);
+      if (!chunk.isEmpty() && parts.matches()) {
+        cores += Math.max(1, number(parts.group(1))) * Math.max(1, number(parts.group(2)));
+      }
+    }
+    double ncpus = whole("resource_list.ncpus");
+    return ncpus > cores || cores == 0 ? ncpus : cores;
   }
 
   /** Seconds, from {@code [[HH:]MM:]SS[.ms]}; NaN for anything else. */

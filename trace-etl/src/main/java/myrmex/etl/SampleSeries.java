@@ -13,6 +13,11 @@ import org.apache.hadoop.mapreduce.Mapper;
  */
 final class SampleSeries extends SeriesReducer {
   private static final String OWN_STEP = "myrmex.series.own-step";
+  private static final long DAY = 86_400;
+
+  /** Months differ in length, so monthly samples would drift across a grid of their own. */
+  private static final long SHORTEST_MONTH = 28 * DAY;
+
   private static final int NAME = 0;
   private static final int TIME = 1;
   private static final int FIRST_LABEL = 2;
@@ -28,7 +33,7 @@ final class SampleSeries extends SeriesReducer {
             .distinct()
             .toList();
     SampleRhythm rhythm = SampleRhythm.of(tables);
-    long step = derivation.stepOr(rhythm.step());
+    long step = derivation.stepOr(rhythm.step() < SHORTEST_MONTH ? rhythm.step() : DAY);
     Job job =
         derivation.job(
             SeriesGrid.TABLE,
@@ -79,6 +84,7 @@ final class SampleSeries extends SeriesReducer {
     }
     place(time, Long.MAX_VALUE, means);
     endSeries();
+    count(Count.EMPTY_SLOTS, series().emptySlots());
   }
 
   /** Only on a grid finer than the data does a sample fill more than its own slot. */

@@ -90,6 +90,12 @@ final class SeriesHeader {
             "the columns %s and %s both give %s. Rename one, or leave it out with --ignore-column."
                 .formatted(BadInputException.quote(header.get(first)), shown, role));
       }
+      if (role.equals("date")) {
+        throw BadInputException.at(
+            file.name(),
+            line,
+            "the header has both a date and a time. Join them in one column, or give --ignore-column date if the times hold their dates.");
+      }
       if (RESERVED.contains(role)) {
         throw BadInputException.at(
             file.name(),

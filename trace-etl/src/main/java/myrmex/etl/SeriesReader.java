@@ -69,10 +69,8 @@ final class SeriesReader implements FormatReader {
     if (open.isPresent() && times == TypedTime.Style.AUTO) {
       throw open.get();
     }
-    if (times == TypedTime.Style.AUTO && TypedTime.maybeSpreadsheetDays(valuesOf(sample, time))) {
-      throw new BadInputException(
-          "%s: times such as %s may be a spreadsheet's dates, or seconds. Give --time-format spreadsheet or epoch-s."
-              .formatted(file.name(), valuesOf(sample, time).get(0)));
+    if (times == TypedTime.Style.AUTO) {
+      requireSeconds(valuesOf(sample, time), file);
     }
     boolean commas = false;
     for (int field = 0; field < layout.roles().size(); field++) {
@@ -90,11 +88,20 @@ final class SeriesReader implements FormatReader {
     return layout.with(times, commas);
   }
 
+  private static void requireSeconds(List<String> times, InputFile file) {
+    boolean days = TypedTime.maybeSpreadsheetDays(times);
+    if (days || TypedTime.maybeDigitsOfDates(times)) {
+      throw new BadInputException(
+          "%s: times such as %s may be dates, or seconds. Give --time-format %s or epoch-s."
+              .formatted(file.name(), times.get(0), days ? "spreadsheet" : "year-first"));
+    }
+  }
+
   private static BadInputException noOrder(InputFile file, long line, String date) {
     return BadInputException.at(
         file.name(),
         line,
-        "no date shows whether the day in %s comes first. Give --time-format day-first or month-first."
+        "no date shows whether the day in %s comes first. Give --time-format day-first, month-first or year-first."
             .formatted(BadInputException.quote(date)));
   }
 

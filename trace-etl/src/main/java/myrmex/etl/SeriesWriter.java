@@ -22,6 +22,7 @@ final class SeriesWriter {
   private final Silences silences;
   private final TaskInputOutputContext<?, ?, Table, Row> out;
   private final int metrics;
+  private final long longest;
   private final Row row;
   private final BitSet used = new BitSet(SeriesGrid.BLOCK_SLOTS);
   private final double[] values;
@@ -31,6 +32,8 @@ final class SeriesWriter {
   private long block = NONE;
   private long firstSlot = NONE;
   private long lastSlot = NONE;
+  private long earliest;
+  private long rows;
 
   SeriesWriter(TaskInputOutputContext<?, ?, Table, Row> out) {
     this.out = out;
@@ -38,6 +41,7 @@ final class SeriesWriter {
     silences = Silences.from(out.getConfiguration());
     table = grid.table();
     metrics = grid.metrics().size();
+    longest = (long) ((double) SeriesGrid.MOST_SLOTS * grid.step());
     row = new Row(table);
     values = new double[SeriesGrid.BLOCK_SLOTS * metrics];
     weights = new double[values.length];
@@ -58,6 +62,8 @@ final class SeriesWriter {
     row.setText(KIND, kind.text());
     firstSlot = NONE;
     lastSlot = NONE;
+    earliest = Long.MAX_VALUE;
+    rows = 0;
   }
 
   /** Takes those labels that the series still lacks, from these columns of a row. */
@@ -77,6 +83,10 @@ final class SeriesWriter {
       if (SeriesGrid.blockOf(slot) != block) {
         writeBlock();
         block = SeriesGrid.blockOf(slot);
+      }
+      earliest = Math.min(earliest, start);
+      if (start - earliest >= longest) {
+        throw tooLong(start);
       }
       long until = Math.min(end, grid.startOf(slot + 1));
       addToSlot((int) (slot - block), (double) (until - start) / grid.step(), weight, spanValues);
@@ -106,13 +116,18 @@ final class SeriesWriter {
     return firstSlot != NONE;
   }
 
+  /**
+   * Of the series that has just ended, the slots between its first and its last that have no row.
+   */
+  long emptySlots() {
+    return rows == 0 ? 0 : lastSlot - firstSlot + 1 - rows;
+  }
+
   private void writeBlock() throws IOException, InterruptedException {
     for (int i = used.nextSetBit(0); i >= 0; i = used.nextSetBit(i + 1)) {
       long slot = block + i;
       if (firstSlot == NONE) {
         firstSlot = slot;
-      } else if (slot - firstSlot >= SeriesGrid.MOST_SLOTS) {
-        throw tooLong(slot);
       } else if (kind == SeriesKind.NODE) {
         writeIdleUntil(slot);
       }
@@ -143,21 +158,22 @@ final class SeriesWriter {
   private void write(long slot) throws IOException, InterruptedException {
     row.setLong(TIME, secondsOf(slot));
     out.write(table, row);
+    rows++;
   }
 
   private long secondsOf(long slot) {
     return grid.startOf(slot) / SeriesGrid.SECOND;
   }
 
-  private BadInputException tooLong(long slot) {
+  private BadInputException tooLong(long latest) {
     return new BadInputException(
         String.format(
             Locale.ROOT,
             "the series %s runs from time %d to %d, which is over the limit of %,d steps of %d s.\n"
                 + "If one of those times is a stray, remove its line; otherwise raise --step.",
             BadInputException.quote(row.getString(NAME)),
-            secondsOf(firstSlot),
-            secondsOf(slot),
+            earliest / SeriesGrid.SECOND,
+            latest / SeriesGrid.SECOND,
             SeriesGrid.MOST_SLOTS,
             grid.step() / SeriesGrid.SECOND));
   }

@@ -19,6 +19,9 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
   private static final Pattern COPY_MARK =
       Pattern.compile("(?i) ?\\([0-9]+\\)|( -)? copy( [0-9]+)?");
 
+  private static final Pattern ARCHIVE = Pattern.compile("(?i)\\.(zip|7z|tgz|tar(\\.\\w+)?)$");
+  private static final Pattern OTHER_COMPRESSION = Pattern.compile("(?i)\\.(bz2|xz|zst|lz4|z)$");
+
   /** Of the names of files. */
   static final Comparator<String> SHARD_ORDER =
       Comparator.comparing(InputFile::stemOf, NaturalOrder::compare)
@@ -40,16 +43,13 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
     Map<String, Source> lastOfTable = new HashMap<>();
     for (InputFile file :
         files.stream().sorted(Comparator.comparing(InputFile::name, SHARD_ORDER)).toList()) {
-      FormatReader.Recognition found =
-          file.stem().equals("summary.json")
-              ? new FormatReader.Unrelated("a summary, not a log")
-              : reader.recognize(file, conf);
+      FormatReader.Recognition found = recognize(file, reader, conf);
       if (found instanceof FormatReader.Unrelated unrelated) {
         sources.skip(file, unrelated.reason());
       } else if (found instanceof FormatReader.Layout layout) {
         Source last = lastOfTable.get(layout.table());
-        if (last != null && repeats(file, last.file(), reader)) {
-          sources.skip(file, "the same shard as " + last.file().path().getName());
+        if (last != null && repeats(file, last.file(), reader, conf)) {
+          sources.skip(file, "a copy of " + last.file().path().getName());
         } else {
           Source source = new Source(file, layout, last == null ? 0 : last.number() + 1);
           lastOfTable.put(layout.table(), source);
@@ -65,14 +65,36 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
     return sources;
   }
 
-  /** Unzipping leaves a twin beside a file. Namesakes in two folders could be anything. */
-  private static boolean repeats(InputFile file, InputFile earlier, FormatReader reader) {
+  private static FormatReader.Recognition recognize(
+      InputFile file, FormatReader reader, Configuration conf) throws IOException {
+    if (file.stem().equals("summary.json")) {
+      return new FormatReader.Unrelated("a summary, not a log");
+    }
+    if (ARCHIVE.matcher(file.name()).find()) {
+      return new FormatReader.Unrelated("an archive; unpack it to have its files read");
+    }
+    if (OTHER_COMPRESSION.matcher(file.name()).find()) {
+      throw new BadInputException(
+          file.name() + " is compressed, but not with gzip. Unpack it, or leave it out.");
+    }
+    return reader.recognize(file, conf);
+  }
+
+  /**
+   * Unzipping leaves a twin beside a file, and a log may then grow. Namesakes in two folders could
+   * be anything.
+   */
+  private static boolean repeats(
+      InputFile file, InputFile earlier, FormatReader reader, Configuration conf)
+      throws IOException {
     String original = COPY_MARK.matcher(file.stem()).replaceAll("");
     if (!original.equals(COPY_MARK.matcher(earlier.stem()).replaceAll(""))) {
       return false;
     }
     if (file.stem().equals(earlier.stem()) && file.folder().equals(earlier.folder())) {
-      return true;
+      return reader.isShardName(original)
+          || Lines.fingerprintOfStart(conf, file, Long.MAX_VALUE)
+              .equals(Lines.fingerprintOfStart(conf, earlier, Long.MAX_VALUE));
     }
     if (reader.isShardName(original)) {
       throw new BadInputException(

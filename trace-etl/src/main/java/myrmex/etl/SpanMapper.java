@@ -98,15 +98,21 @@ abstract class SpanMapper extends Mapper<LongWritable, Row, SortKey, Row> {
     }
   }
 
-  /** Adds a span in microseconds. A missing value is NaN. */
-  final void span(SortKey series, long start, long end, double[] values)
+  /** The place of the current row, which no other has. */
+  final long place() {
+    return place;
+  }
+
+  /** Adds a span in microseconds. A missing value is NaN. Spans of one identity count once. */
+  final void span(SortKey series, long identity, long start, long end, double[] values)
       throws IOException, InterruptedException {
     boolean continued = false;
     do {
       long block = SeriesGrid.blockOf(grid.slotOf(start));
       long until = Math.min(end, grid.startOf(block + SeriesGrid.BLOCK_SLOTS));
       Spans spans = held.get(series.backToGroup().add(block));
-      heldBytes += (spans == null ? hold(series) : spans).add(start, until, continued, values);
+      heldBytes +=
+          (spans == null ? hold(series) : spans).add(identity, start, until, continued, values);
       start = until;
       continued = true;
       releaseIfFull();

@@ -25,10 +25,10 @@ final class SpanReducer extends SeriesReducer {
     }
 
     boolean known = false;
-    long rows = 0;
+    Spans.Unpacker spans = new Spans.Unpacker(series());
     for (Row record : records) {
       if (!record.isNull(SpanMapper.SPANS)) {
-        rows += Spans.unpack(record.getText(SpanMapper.SPANS), series());
+        spans.add(record.getText(SpanMapper.SPANS));
       } else if (!record.isNull(SpanMapper.LEFT_OUT)) {
         count(Count.ALLOC_SET_USAGE_ROWS, record.getLong(SpanMapper.LEFT_OUT));
       } else {
@@ -41,7 +41,8 @@ final class SpanReducer extends SeriesReducer {
     }
     endSeries();
     if (kind == SeriesKind.TASK) {
-      count(Count.USAGE_ROWS_WITHOUT_TASK, known ? 0 : rows);
+      count(Count.USAGE_ROWS_WITHOUT_TASK, known ? 0 : spans.rows());
+      count(Count.REPEATED_RECORDS, spans.repeats());
     }
   }
 }

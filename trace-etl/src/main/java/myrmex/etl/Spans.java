@@ -1,6 +1,8 @@
 package myrmex.etl;
 
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -29,11 +31,13 @@ final class Spans {
   /**
    * Returns the bytes that the span takes.
    *
+   * @param identity equal for spans that repeat each other
    * @param continued whether it is the rest of a span that began in an earlier block
    */
-  int add(long start, long end, boolean continued, double[] values) {
-    int size = Long.BYTES * (2 + values.length);
+  int add(long identity, long start, long end, boolean continued, double[] values) {
+    int size = Long.BYTES * (3 + values.length);
     bytes = ByteArrays.grow(bytes, length + size);
+    put(identity);
     put(start);
     put(((end - start) << 1) | (continued ? 1 : 0));
     for (double value : values) {
@@ -55,20 +59,54 @@ final class Spans {
     return Binary.fromConstantByteArray(bytes, 0, length);
   }
 
-  /** Adds packed spans to a series, and returns the number of rows that they began in. */
-  static int unpack(Binary packed, SeriesWriter series) throws IOException, InterruptedException {
-    ByteBuffer in = packed.toByteBuffer();
-    double[] values = new double[series.grid().metrics().size()];
-    int rows = 0;
-    while (in.hasRemaining()) {
-      long start = in.getLong();
-      long lengthAndFlag = in.getLong();
-      for (int i = 0; i < values.length; i++) {
-        values[i] = in.getDouble();
-      }
-      series.add(start, start + (lengthAndFlag >> 1), values);
-      rows += (lengthAndFlag & 1) == 0 ? 1 : 0;
+  /**
+   * Adds the packed spans of one series to it, each but once. Repeats lie in one block of slots.
+   */
+  static final class Unpacker {
+    private final SeriesWriter series;
+    private final double[] values;
+    private final LongSet inBlock = new LongOpenHashSet();
+    private long block = Long.MIN_VALUE;
+    private long rows;
+    private long repeats;
+
+    Unpacker(SeriesWriter series) {
+      this.series = series;
+      this.values = new double[series.grid().metrics().size()];
     }
-    return rows;
+
+    void add(Binary packed) throws IOException, InterruptedException {
+      ByteBuffer in = packed.toByteBuffer();
+      long blockOfAll =
+          SeriesGrid.blockOf(series.grid().slotOf(in.getLong(in.position() + Long.BYTES)));
+      if (blockOfAll != block) {
+        block = blockOfAll;
+        inBlock.clear();
+      }
+      while (in.hasRemaining()) {
+        boolean isNew = inBlock.add(in.getLong());
+        long start = in.getLong();
+        long lengthAndFlag = in.getLong();
+        for (int i = 0; i < values.length; i++) {
+          values[i] = in.getDouble();
+        }
+        int begun = (lengthAndFlag & 1) == 0 ? 1 : 0;
+        if (isNew) {
+          series.add(start, start + (lengthAndFlag >> 1), values);
+          rows += begun;
+        } else {
+          repeats += begun;
+        }
+      }
+    }
+
+    /** The rows that the spans began in, without repeats. */
+    long rows() {
+      return rows;
+    }
+
+    long repeats() {
+      return repeats;
+    }
   }
 }

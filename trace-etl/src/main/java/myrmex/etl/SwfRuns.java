@@ -21,7 +21,11 @@ final class SwfRuns extends TableReducer {
   private final Row run = new Row(JobRuns.TABLE);
 
   SwfRuns() {
-    super(Count.JOBS_NEVER_RAN, Count.REPEATED_RECORDS, Count.PARTIAL_RECORDS);
+    super(
+        Count.JOBS_NEVER_RAN,
+        Count.JOBS_WITHOUT_PROCESSORS,
+        Count.REPEATED_RECORDS,
+        Count.PARTIAL_RECORDS);
   }
 
   @Override
@@ -59,7 +63,8 @@ final class SwfRuns extends TableReducer {
       } else if (isPart(line) && summedUpInLog == line.getLong(UNIX_START)) {
         count(Count.PARTIAL_RECORDS, 1);
       } else if (line.isNull(RUN_TIME) || line.getLong(PROCESSORS) == 0) {
-        count(Count.JOBS_NEVER_RAN, 1);
+        count(
+            line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN, 1);
       } else {
         out.write(JobRuns.TABLE, runOf(line, runs++));
         summedUpInLog = isPart(line) ? -1 : line.getLong(UNIX_START);

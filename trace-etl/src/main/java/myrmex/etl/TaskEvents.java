@@ -58,7 +58,7 @@ final class TaskEvents extends Mapper<LongWritable, Row, SortKey, Row> {
     if (from2019) {
       translate(event);
       // The files are in no order, so the kind of event decides a tie: a schedule before an end.
-      key.add(event.getLong(TYPE));
+      key.add(event.getLong(TYPE)).add(event.getLong(MACHINE));
     }
     out.write(key.add(place.get()), event);
   }

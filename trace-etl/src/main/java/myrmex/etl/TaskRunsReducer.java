@@ -33,15 +33,20 @@ class TaskRunsReducer extends TableReducer {
   private static final int[] IN_RUN =
       INHERITED.stream().mapToInt(TaskRuns.TABLE::indexOf).toArray();
 
+  private static final int[] IDENTITY = {TaskEvents.TIME, TaskEvents.TYPE, TaskEvents.MACHINE};
+
   private final Row run = new Row(TaskRuns.TABLE);
+  private final Row previous = new Row(TaskEvents.COLUMNS.size());
   private int runsWritten;
   private boolean running;
   private boolean first;
 
-  TaskRunsReducer() {}
+  TaskRunsReducer() {
+    super(Count.REPEATED_RECORDS);
+  }
 
   TaskRunsReducer(Count reported) {
-    super(reported);
+    super(reported, Count.REPEATED_RECORDS);
   }
 
   @Override
@@ -53,6 +58,7 @@ class TaskRunsReducer extends TableReducer {
   protected final void reduce(SortKey key, Iterable<Row> events, Context out)
       throws IOException, InterruptedException {
     runsWritten = 0;
+    previous.clear();
     first = true;
     walk(key, events, out);
     closeIfRunning(TaskRuns.Ending.RUNNING, AFTER_INPUT, out);
@@ -69,8 +75,30 @@ class TaskRunsReducer extends TableReducer {
         stretch = TaskEvents.stretchOf(key);
         first = true;
       }
-      happen(event, out);
+      if (!isRepeat(event)) {
+        happen(event, out);
+      }
     }
+  }
+
+  /**
+   * Whether an event starts or ends a run just as the one before it did, as where exports overlap.
+   */
+  final boolean isRepeat(Row event) {
+    boolean same = !previous.isNull(TaskEvents.TYPE);
+    for (int column : IDENTITY) {
+      same &= previous.getLong(column) == event.getLong(column);
+      previous.setLong(column, event.getLong(column));
+    }
+    boolean repeat =
+        switch (typeOf(event)) {
+          case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> false;
+          default -> same;
+        };
+    if (repeat) {
+      count(Count.REPEATED_RECORDS, 1);
+    }
+    return repeat;
   }
 
   final boolean isRunning() {

@@ -69,6 +69,8 @@ class PbsParserTest {
       "my job; end=5 queue=x" | my job; end=5 queue=x
       'say "hi" end=5' | say "hi" end=5
       a=b | a=b
+          my job | my job
+          "open account="x y" | "open
       "unclosed | "unclosed
       torque user=eve end=5 | torque
       """)
@@ -77,6 +79,18 @@ class PbsParserTest {
         "06/01/2016 00:09:15;E;7;user=ann jobname=" + logged + " queue=q start=1000 end=1060";
     assertThat(Stream.of("job_name", "user", "queue", "end_s").map(column -> value(line, column)))
         .containsExactly(name, "ann", "q", 1060.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ncpus=12,12",
+    "procs=3,3",
+    "nodes=2,2",
+    "nodes=2:haswell:ppn=20,40",
+    "nodes=3n1:ppn=4+2:ppn=8+n7,21"
+  })
+  void eachSpellingOfARequestForCores(String pair, long cores) {
+    assertThat(value(ENDED + "Resource_List." + pair, "requested_cores")).isEqualTo(cores);
   }
 
   @Test

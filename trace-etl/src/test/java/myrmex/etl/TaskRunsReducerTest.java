@@ -74,7 +74,7 @@ class TaskRunsReducerTest {
         new SortKey.Order(),
         new SortKey.SameGroup(),
         (table, row) -> {
-          if (row != TableOutput.NO_ROW) {
+          if (table.equals(TaskRuns.TABLE) && row != TableOutput.NO_ROW) {
             rows.add(Rows.values(table, row));
           }
         });
@@ -93,6 +93,12 @@ class TaskRunsReducerTest {
   void eventsAreSortedByTimeAndThenKeepFileOrder() throws Exception {
     assertThat(runs("30 EVICT 7", "30 SUBMIT", "30 SCHEDULE 8", "30 FINISH 8", "20 SCHEDULE 7"))
         .containsExactly("0 7 20 30 10 evict false false", "1 8 30 30 0 finish false false");
+  }
+
+  @Test
+  void aRepeatedEventCountsOnce() throws Exception {
+    assertThat(runs("20 SCHEDULE 7", "30 FINISH 7", "20 SCHEDULE 7", "30 FINISH 7"))
+        .containsExactly("0 7 20 30 10 finish false false");
   }
 
   @Test

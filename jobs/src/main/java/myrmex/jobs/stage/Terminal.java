@@ -99,7 +99,14 @@ public record Terminal(PrintWriter out, PrintWriter err) {
     err.println("myrmex: " + e.getMessage());
     List<String> near =
         e instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-    String guess = near.isEmpty() ? "" : "Did you mean " + near.get(0).strip() + "? ";
+    boolean expanded =
+        e instanceof UnmatchedArgumentException extra
+            && !extra.isUnknownOption()
+            && e.getCommandLine().getCommandSpec().findOption("--input") != null;
+    String guess =
+        expanded
+            ? "Put a glob, or a path with spaces, in quotes. "
+            : near.isEmpty() ? "" : "Did you mean " + near.get(0).strip() + "? ";
     err.println(guess + "See " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
     return BAD_INPUT;
   }

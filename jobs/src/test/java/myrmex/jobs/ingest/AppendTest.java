@@ -111,6 +111,8 @@ class AppendTest {
     new Site(site.folder(), "swf")
         .ingest(site.write("a.swf", SwfIngestTest.JOB), "--append")
         .assertRefused("holds a pbs trace");
+    site.ingest(site.write("19700101", SECOND), "--append")
+        .assertRefused("has changed since it was ingested");
     site.command("run", site.in().resolve("19700101"), "--append")
         .assertRefused("was not written by ingest");
 

@@ -116,6 +116,23 @@ class GoogleIngestTest {
   }
 
   @Test
+  void exportsThatOverlapCountOnce() throws Exception {
+    Site site = new Site(folder, "google-2019");
+    String run = event(10, 3, 1, 5, 0) + event(10, 6, 1, 5, 0);
+    site.write("a.json", run);
+    site.write("b.json", run + event(20, 0, 2, 0, 0));
+    site.write("c.json", usage2019(1, 0));
+    site.write("d.json", usage2019(1, 0) + usage2019(2, 0));
+
+    site.ingest(site.in(), "--step", "1s").assertSucceeded();
+
+    assertThat(site.rows("select job_id, outcome from task_runs")).containsExactly("1 finish");
+    assertThat(site.rows("select count(*), min(cpu), max(cpu) from series where kind = 'machine'"))
+        .containsExactly("300 0.5 0.5");
+    assertThat(site.summary("/counts/repeated_records")).isEqualTo("3");
+  }
+
+  @Test
   void aShardThatHoldsSomethingElseIsRefused() throws Exception {
     Site site = new Site(folder, "google-2019");
     Path file = site.write("instance_events-000000000000.json", usage2019(1, 0));

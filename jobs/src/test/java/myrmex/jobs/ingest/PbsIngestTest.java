@@ -66,7 +66,7 @@ class PbsIngestTest {
         .containsExactly("ann lab q 900.0 2 n1");
     assertThat(site.summary("/counts"))
         .isEqualTo(
-            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'array_parents':1,'repeated_records':1,'series':1}");
+            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'reruns_without_usage':1,'array_parents':1,'repeated_records':1,'series':1}");
     assertThat(site.summary("/rejected")).isEqualTo("0");
     assertThat(site.summary("/tables/pbs_records")).isEqualTo("16");
   }
@@ -95,6 +95,36 @@ class PbsIngestTest {
             "a node 360000 50.0 1.0",
             "b node 300 100.0 4.0",
             "b node 600 100.0 2.0");
+  }
+
+  @Test
+  void aSuspendedJobKeepsItsEndAndItsNodeGetsItsCpuTimeOnce() throws Exception {
+    site.write(
+        "log",
+        log(
+            "R;1;start=300 end=400 exec_host=a/0 run_count=1",
+            "E;1;start=300 end=900 exec_host=a/0 run_count=1 Exit_status=0 resources_used.cput=60 resources_used.walltime=60"));
+
+    site.ingest(site.in()).assertSucceeded();
+
+    assertThat(site.rows("select end_s, cpu_pct, outcome from job_runs"))
+        .containsExactly("900.0 100.0 finish");
+    assertThat(site.rows("select cpu_pct from series")).containsExactly("10.0", "10.0");
+  }
+
+  @Test
+  void noDayIsLostToItsCompression() throws Exception {
+    String first = log("E;1;start=300 end=400 exec_host=a/0");
+    site.write("19700101.gz", first);
+    site.write("19700101", first + log("E;2;start=300 end=400 exec_host=a/0"));
+    Path packed = site.write("19700102.bz2", "BZh9");
+
+    site.assertRefused(site.ingest(site.in()), packed + " is compressed, but not with gzip");
+    site.assertRefused(site.ingest(packed, site.in()), "Put a glob");
+    Files.move(packed, packed.resolveSibling("scripts.tar.bz2"));
+    site.ingest(site.in()).assertSucceeded();
+    assertThat(site.rows("select job_id from job_runs")).containsExactlyInAnyOrder("1", "2");
+    assertThat(site.summary("/skipped_files")).contains("an archive");
   }
 
   @Test

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SeriesIngestTest {
   private static final String CLEAN =
@@ -57,6 +58,7 @@ class SeriesIngestTest {
             "n1 1587750900 r1 0.1 286.0",
             "n1 1587751200 r1 null 213.125",
             "n1 1587751800 r1 99.5 200.0");
+    assertThat(site.summary("/counts/empty_slots")).isEqualTo("1");
   }
 
   @Test
@@ -81,6 +83,8 @@ class SeriesIngestTest {
         "second header");
     site.assertRefused(
         site.ingest(site.write("a.csv", CLEAN.replace("node", "host"))), "a.csv", "--column");
+    site.assertRefused(
+        site.ingest(site.write("a.csv", "date,time,node,x\n2020-04-24,17:55,a,1\n")), "Join them");
   }
 
   @Test
@@ -94,6 +98,30 @@ class SeriesIngestTest {
     site.ingest(file, "--time-format", "epoch-s", "--overwrite").assertSucceeded();
     assertThat(site.rows("select time_us from samples"))
         .containsExactly("43945746530", "43945750000");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"20200424", "2020042400", "20/04/24"})
+  void aDateThatMayStartWithItsYearIsAskedAbout(String date) throws Exception {
+    Path file = site.write("a.csv", "series,time,x\na," + date + ",1\n");
+
+    site.assertRefused(site.ingest(file), date, "year-first");
+    site.ingest(file, "--time-format", "year-first").assertSucceeded();
+    assertThat(site.rows("select time from series")).containsExactly("1587686400");
+  }
+
+  @Test
+  void monthlySamplesFillTheDaysOfTheirMonths() throws Exception {
+    site.ingest(
+            site.write(
+                "a.csv",
+                "series,time,x\na,2021-01-01,1\na,2021-02-01,2\na,2021-03-01,3\na,2021-04-01,4\n"))
+        .assertSucceeded();
+
+    assertThat(
+            site.rows(
+                "select x, count(*), min(time) from series where x < 3 group by x order by x"))
+        .containsExactly("1.0 31 1609459200", "2.0 28 1612137600");
   }
 
   @Test
@@ -152,8 +180,8 @@ class SeriesIngestTest {
   @Test
   void aStrayTimeIsRefusedWithBothEnds() throws Exception {
     site.assertRefused(
-        site.ingest(site.write("a.csv", CLEAN + "0,n1,r1,1,1\n")),
-        "\"n1\" runs from time 0 to 1587750900",
+        site.ingest(site.write("a.csv", CLEAN + "17,n1,r1,1,1\n")),
+        "\"n1\" runs from time 17 to 1587750900",
         "4,000,000 steps");
   }
 
