@@ -190,7 +190,7 @@ class IngestToolTest {
     outcome.assertSucceeded();
     assertThat(outcome.out()).contains("skipped files", SHARD);
     assertThat(summary("tables")).isEqualTo("{'job_events':1}");
-    assertThat(summary("skipped_files")).contains("the same shard as " + SHARD + ".gz");
+    assertThat(summary("skipped_files")).contains("a copy of " + SHARD + ".gz");
   }
 
   @Test
