@@ -49,16 +49,16 @@ final class IngestSpeed {
     String all = "Myrmex, all tables with `task_runs` and `series`";
     Table table =
         new Table("Work", "Synthetic usage rows", "Whole process", "Ratio")
-            .row("DuckDB, `task_usage` alone", count(few), Table.seconds(sql), "")
+            .row("DuckDB, `task_usage` alone", Table.count(few), Table.seconds(sql), "")
             .row(
                 "Myrmex, `task_usage` alone",
-                count(few),
+                Table.count(few),
                 Table.seconds(raw),
                 ratio(raw, sql) + " DuckDB")
-            .row(all, count(few), Table.seconds(whole), "")
+            .row(all, Table.count(few), Table.seconds(whole), "")
             .row(
                 all,
-                count(many),
+                Table.count(many),
                 Table.seconds(wholeLarge),
                 ratio(wholeLarge, whole) + " the row above");
     double coreHours =
@@ -84,10 +84,6 @@ final class IngestSpeed {
       throw new IOException(run.folder() + " holds " + written + " rows of " + rows);
     }
     return run.seconds();
-  }
-
-  private static String count(int rows) {
-    return String.format(Locale.ROOT, "%,d", rows);
   }
 
   private static String ratio(double[] seconds, double[] base) {

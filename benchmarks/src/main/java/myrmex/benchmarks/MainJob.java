@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import myrmex.benchmarks.Bench.Run;
 
 /**
@@ -63,7 +62,7 @@ final class MainJob {
     table.row(
         name,
         Table.seconds(runs.stream().mapToDouble(Run::seconds).toArray()),
-        String.format(Locale.ROOT, "%,d", schedules.get(0).path("tasks").asInt()),
+        Table.count(schedules.get(0).path("tasks").asInt()),
         Table.percent(
             schedules.stream().mapToDouble(summary -> summary.path("gap").asDouble()).toArray()));
   }

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -72,7 +71,7 @@ final class MillionTasks {
       double[] peaks = figures(trials, PEAK_BYTES);
       table.row(
           "`" + setup.algorithm() + "`",
-          String.format(Locale.ROOT, "%,d", tasks),
+          Table.count(tasks),
           setup.heapGb() + " GB",
           trials.size(),
           Table.seconds(trials.stream().mapToDouble(Trial::seconds).toArray()),

@@ -21,6 +21,10 @@ final class Table {
     return this;
   }
 
+  static String count(int count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
   static String seconds(double... samples) {
     return spread(samples, 1, 1) + " s";
   }

@@ -77,22 +77,42 @@ public final class TypedTime {
    * @throws DateTimeException whose message continues the sentence "the value is TEXT, ..."
    */
   public static long micros(String text, Style style) {
+    return switch (style) {
+      case YEAR_FIRST -> dateAndTime(withSeparators(text), style);
+      case SPREADSHEET ->
+          SPREADSHEET_DAY.matcher(text).matches() ? spreadsheetDay(text) : dateAndTime(text, style);
+      default -> {
+        Matcher number = EPOCH.matcher(text);
+        yield number.matches()
+            ? epoch(decimal(text), number.group("exponent") != null, style)
+            : dateAndTime(text, style);
+      }
+    };
+  }
+
+  private static BigDecimal decimal(String text) {
+    return new BigDecimal(text.replace(',', '.'));
+  }
+
+  private static long spreadsheetDay(String text) {
+    BigDecimal days = decimal(text).subtract(SPREADSHEET_DAY_OF_1970);
+    return days.multiply(DAY_SECONDS).setScale(0, RoundingMode.HALF_UP).longValue() * SECOND;
+  }
+
+  /** Spells out a date such as 20200424, and leaves any other text as it is. */
+  private static String withSeparators(String text) {
     Matcher digits = DIGITS_OF_A_DATE.matcher(text);
-    if (style == Style.YEAR_FIRST && digits.matches()) {
-      Object[] fields =
-          IntStream.rangeClosed(1, 6)
-              .mapToObj(i -> Objects.toString(digits.group(i), "00"))
-              .toArray();
-      return micros("%s-%s-%s %s:%s:%s".formatted(fields), style);
+    if (!digits.matches()) {
+      return text;
     }
-    Matcher number = EPOCH.matcher(text);
-    if (style == Style.SPREADSHEET && SPREADSHEET_DAY.matcher(text).matches()) {
-      BigDecimal days = new BigDecimal(text.replace(',', '.')).subtract(SPREADSHEET_DAY_OF_1970);
-      return days.multiply(DAY_SECONDS).setScale(0, RoundingMode.HALF_UP).longValue() * SECOND;
-    }
-    if (style != Style.SPREADSHEET && style != Style.YEAR_FIRST && number.matches()) {
-      return epoch(new BigDecimal(text.replace(',', '.')), number.group("exponent") != null, style);
-    }
+    return "%s-%s-%s %s:%s:%s"
+        .formatted(
+            IntStream.rangeClosed(1, 6)
+                .mapToObj(i -> Objects.toString(digits.group(i), "00"))
+                .toArray());
+  }
+
+  private static long dateAndTime(String text, Style style) {
     Matcher parts = DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
     if (!parts.matches()) {
       throw new DateTimeException(NOT_A_TIME);

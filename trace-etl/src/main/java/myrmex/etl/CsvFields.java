@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The fields of one line, as places in its bytes. A byte-order mark, padding and the quotes around
@@ -149,7 +151,7 @@ final class CsvFields {
     }
   }
 
-  private static boolean isDigit(byte b) {
+  static boolean isDigit(byte b) {
     return b >= '0' && b <= '9';
   }
 
@@ -193,8 +195,14 @@ final class CsvFields {
     return Arrays.copyOfRange(line, starts[field], ends[field]);
   }
 
-  /** The text as a spreadsheet shows it, which also pads with no-break spaces. */
-  String cell(int field) {
+  /** The fields of a line, up to the capacity, as a spreadsheet shows them. */
+  List<String> cells(byte[] bytes, int length) {
+    split(bytes, length);
+    return IntStream.range(0, Math.min(count, starts.length)).mapToObj(this::cell).toList();
+  }
+
+  /** A spreadsheet also pads with no-break spaces. */
+  private String cell(int field) {
     return text(field).replace("\"\"", "\"").replace('\u00a0', ' ').strip();
   }
 

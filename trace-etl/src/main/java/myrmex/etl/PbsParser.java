@@ -55,15 +55,8 @@ final class PbsParser extends TextParser {
   private static final int LONGEST_RUN_DAYS = 730;
   private static final long YEAR_2200 = 7_258_118_400L;
 
-  private final Row row = new Row(TABLE);
-
   PbsParser() {
-    super(LONGEST_LINE);
-  }
-
-  @Override
-  public Table table() {
-    return TABLE;
+    super(TABLE, LONGEST_LINE);
   }
 
   @Override

@@ -86,8 +86,8 @@ final class PlainNumbers {
     if (at + 4 <= length
         && line[at] == 'e'
         && line[at + 1] == '-'
-        && isDigit(line[at + 2])
-        && isDigit(line[at + 3])) {
+        && CsvFields.isDigit(line[at + 2])
+        && CsvFields.isDigit(line[at + 3])) {
       decimals += 10 * (line[at + 2] - '0') + line[at + 3] - '0';
       at += 4;
     }
@@ -96,9 +96,5 @@ final class PlainNumbers {
     }
     row.setDouble(field, digits / POWERS_OF_TEN[decimals]);
     return at;
-  }
-
-  private static boolean isDigit(byte b) {
-    return b >= '0' && b <= '9';
   }
 }

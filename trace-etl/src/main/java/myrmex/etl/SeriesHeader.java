@@ -44,9 +44,11 @@ final class SeriesHeader {
           break;
         }
         for (char separator : SEPARATORS) {
-          CsvFields fields = new CsvFields(SeriesParser.MOST_COLUMNS + 1, separator);
+
           List<String> header =
-              SeriesParser.cells(fields, lines.line().getBytes(), lines.line().getLength()).stream()
+              SeriesParser.fieldsFor(separator)
+                  .cells(lines.line().getBytes(), lines.line().getLength())
+                  .stream()
                   .map(cell -> cell.toLowerCase(Locale.ROOT))
                   .toList();
           List<String> roles =

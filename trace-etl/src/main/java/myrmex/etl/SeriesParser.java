@@ -4,7 +4,6 @@ import java.time.DateTimeException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
@@ -21,6 +20,10 @@ final class SeriesParser implements LineParser {
   private final SeriesLayout layout;
   private final Table table;
   private final int[] columns;
+
+  /** The header's cells, without the empty ones at its end. */
+  private final int named;
+
   private final CsvFields fields;
   private final Row row;
   private long lineNumber;
@@ -36,7 +39,12 @@ final class SeriesParser implements LineParser {
                 role ->
                     table.columnNames().indexOf(role.equals(SeriesLayout.TIME) ? "time_us" : role))
             .toArray();
-    this.fields = new CsvFields(MOST_COLUMNS + 1, layout.separator());
+    this.fields = fieldsFor(layout.separator());
+    int count = columns.length;
+    while (layout.roles().get(count - 1).equals(SeriesLayout.UNNAMED)) {
+      count--;
+    }
+    this.named = count;
     this.row = new Row(table);
   }
 
@@ -45,12 +53,9 @@ final class SeriesParser implements LineParser {
     return table;
   }
 
-  /** The cells of a line, but no more than one beyond the limit. */
-  static List<String> cells(CsvFields fields, byte[] line, int length) {
-    fields.split(line, length);
-    return IntStream.range(0, Math.min(fields.count(), MOST_COLUMNS + 1))
-        .mapToObj(fields::cell)
-        .toList();
+  /** Reads one cell beyond the limit, which shows that a line is over it. */
+  static CsvFields fieldsFor(char separator) {
+    return new CsvFields(MOST_COLUMNS + 1, separator);
   }
 
   static boolean isMissing(String cell) {
@@ -65,7 +70,7 @@ final class SeriesParser implements LineParser {
     if (length > LONGEST_LINE) {
       return Rejected.longerThan(LONGEST_LINE);
     }
-    List<String> cells = cells(fields, line, length);
+    List<String> cells = fields.cells(line, length);
     if (cells.stream().skip(1).allMatch(String::isEmpty)
         && (cells.get(0).isEmpty() || cells.get(0).startsWith("#"))) {
       return cells.get(0).isEmpty() ? Skipped.BLANK : Skipped.COMMENT;
@@ -98,10 +103,7 @@ final class SeriesParser implements LineParser {
     while (last > 0 && cells.get(last - 1).isEmpty()) {
       last--;
     }
-    int named = columns.length;
-    while (layout.roles().get(named - 1).equals(SeriesLayout.UNNAMED)) {
-      named--;
-    }
+
     if (cells.size() < named && cells.stream().anyMatch(cell -> cell.indexOf('"') >= 0)) {
       throw new BadLineException(
           "a quote is not closed on its line, and a cell may hold no line break");

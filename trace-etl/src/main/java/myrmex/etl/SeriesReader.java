@@ -44,7 +44,7 @@ final class SeriesReader implements FormatReader {
   /** Learns the decimal mark from the first rows, and reads on until a date shows its order. */
   private SeriesLayout settle(SeriesLayout layout, InputFile file, Configuration conf)
       throws IOException {
-    CsvFields fields = new CsvFields(SeriesParser.MOST_COLUMNS + 1, layout.separator());
+    CsvFields fields = SeriesParser.fieldsFor(layout.separator());
     int time = layout.roles().indexOf(SeriesLayout.TIME);
     List<List<String>> sample = new ArrayList<>();
     TypedTime.Style times = layout.times();
@@ -52,8 +52,7 @@ final class SeriesReader implements FormatReader {
     try (Lines lines = new Lines(conf, file, longestLine())) {
       while ((sample.size() < ROWS_LOOKED_AT || (open.isPresent() && times == TypedTime.Style.AUTO))
           && lines.next()) {
-        List<String> cells =
-            SeriesParser.cells(fields, lines.line().getBytes(), lines.line().getLength());
+        List<String> cells = fields.cells(lines.line().getBytes(), lines.line().getLength());
         if (lines.number() <= layout.headerLine() || cells.size() <= time) {
           continue;
         }

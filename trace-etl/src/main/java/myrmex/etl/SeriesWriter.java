@@ -30,8 +30,7 @@ final class SeriesWriter {
 
   private SeriesKind kind = SeriesKind.GIVEN;
   private long block = NONE;
-  private long firstSlot = NONE;
-  private long lastSlot = NONE;
+  private long lastSlot;
   private long earliest;
   private long rows;
 
@@ -60,8 +59,7 @@ final class SeriesWriter {
     row.clear();
     row.setText(NAME, name);
     row.setText(KIND, kind.text());
-    firstSlot = NONE;
-    lastSlot = NONE;
+
     earliest = Long.MAX_VALUE;
     rows = 0;
   }
@@ -113,22 +111,20 @@ final class SeriesWriter {
   /** Writes what is left, and returns whether the series had any row. */
   boolean end() throws IOException, InterruptedException {
     writeBlock();
-    return firstSlot != NONE;
+    return rows > 0;
   }
 
   /**
    * Of the series that has just ended, the slots between its first and its last that have no row.
    */
   long emptySlots() {
-    return rows == 0 ? 0 : lastSlot - firstSlot + 1 - rows;
+    return rows == 0 ? 0 : lastSlot - grid.slotOf(earliest) + 1 - rows;
   }
 
   private void writeBlock() throws IOException, InterruptedException {
     for (int i = used.nextSetBit(0); i >= 0; i = used.nextSetBit(i + 1)) {
       long slot = block + i;
-      if (firstSlot == NONE) {
-        firstSlot = slot;
-      } else if (kind == SeriesKind.NODE) {
+      if (rows > 0 && kind == SeriesKind.NODE) {
         writeIdleUntil(slot);
       }
       for (int metric = 0; metric < metrics; metric++) {

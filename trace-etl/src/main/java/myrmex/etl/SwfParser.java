@@ -52,15 +52,8 @@ final class SwfParser extends TextParser {
   private static final Pattern START_TIME =
       Pattern.compile("(?i);\\s*UnixStartTime\\s*:\\s*([0-9]{1,12})\\b.*");
 
-  private final Row row = new Row(TABLE);
-
   SwfParser() {
-    super(LONGEST_LINE);
-  }
-
-  @Override
-  public Table table() {
-    return TABLE;
+    super(TABLE, LONGEST_LINE);
   }
 
   @Override

@@ -90,12 +90,12 @@ final class SwfRuns extends TableReducer {
       }
     }
     set("submit_s", submit);
-    set("start_s", start);
-    set("end_s", start + duration);
-    set("duration_s", duration);
+    run.setDoubleOrNull(JobRuns.START, start);
+    run.setDoubleOrNull(JobRuns.END, start + duration);
+    run.setDoubleOrNull(JobRuns.DURATION, duration);
     run.setLong(JobRuns.CORES, cores);
-    set("cpu_time_s", cpuOfEach * cores);
-    set("cpu_pct", 100 * cpuOfEach / duration);
+    run.setDoubleOrNull(JobRuns.CPU_TIME, cpuOfEach * cores);
+    run.setDoubleOrNull(JobRuns.CPU_PERCENT, 100 * cpuOfEach / duration);
     set("memory_bytes", known(line, "memory_kb") * KB * cores);
     run.copy(JobRuns.TABLE.indexOf("requested_cores"), line, requested);
     long askedFor = line.getLong(requested) > 0 ? line.getLong(requested) : cores;

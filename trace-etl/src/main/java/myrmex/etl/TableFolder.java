@@ -80,7 +80,7 @@ public record TableFolder(Configuration conf, Path root) {
   }
 
   /** Every table that has a file, with its number of rows. */
-  public Map<String, Long> rowCounts() throws IOException {
+  Map<String, Long> rowCounts() throws IOException {
     Map<String, Long> counts = new TreeMap<>();
     for (String table : names()) {
       files(table).forEach(file -> counts.merge(table, file.rows(), Long::sum));

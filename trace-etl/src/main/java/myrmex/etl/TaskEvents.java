@@ -68,7 +68,7 @@ final class TaskEvents extends Mapper<LongWritable, Row, SortKey, Row> {
    */
   private static void translate(Row event) {
     event.setLong(TYPE, Math.max(0, event.getLong(TYPE) - 2));
-    event.setLong(TASK, event.getLong(TASK));
+    event.setLong(TASK, event.getLong(TASK)); // An absent index becomes 0.
     if (event.getLong(MACHINE) == 0) {
       event.setNull(MACHINE);
     }

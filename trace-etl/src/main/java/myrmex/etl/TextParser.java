@@ -4,10 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A parser of logs that are small enough to be read as strings. */
 abstract class TextParser implements LineParser {
+  /** Filled again for each line. */
+  final Row row;
+
+  private final Table table;
   private final int longestLine;
 
-  TextParser(int longestLine) {
+  TextParser(Table table, int longestLine) {
+    this.table = table;
+    this.row = new Row(table);
     this.longestLine = longestLine;
+  }
+
+  @Override
+  public final Table table() {
+    return table;
   }
 
   /** The verdict on a line that is not blank, without its padding. */
@@ -18,11 +29,12 @@ abstract class TextParser implements LineParser {
     if (length > longestLine) {
       return Rejected.longerThan(longestLine);
     }
-    String text = new String(line, 0, length, UTF_8);
+    int start = CsvFields.byteOrderMarkLength(line, length);
+    String text = new String(line, start, length - start, UTF_8).strip();
     if (text.indexOf('\0') >= 0) {
       return new Rejected(Rejected.NOT_UTF_8);
     }
-    text = (text.startsWith("\ufeff") ? text.substring(1) : text).strip();
+
     try {
       return text.isEmpty() ? Skipped.BLANK : parse(text);
     } catch (BadLineException e) {
