@@ -12,6 +12,7 @@
     <module>core</module>
     <module>gpu-kernels</module>
     <module>ant-colony</module>
+    <module>learning</module>
     <module>trace-etl</module>
     <module>jobs</module>
     <module>benchmarks</module>
@@ -25,6 +26,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
     <jcuda.version>12.6.0</jcuda.version>
+    <dl4j.version>1.0.0-M2.1</dl4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.flags>
     <!-- Tests that read real traces look here, and are skipped when the folder is absent. -->
     <myrmex.data>${maven.multiModuleProjectDirectory}/../shared/data</myrmex.data>
@@ -45,6 +47,11 @@
       <dependency>
         <groupId>myrmex</groupId>
         <artifactId>myrmex-ant-colony</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>myrmex</groupId>
+        <artifactId>myrmex-learning</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -80,6 +87,47 @@
         <version>2.18.6</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <!-- Hadoop's releases of what DeepLearning4J needs too. A cluster brings these. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.16.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.15</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-net</groupId>
+        <artifactId>commons-net</artifactId>
+        <version>3.9.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.9.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-collections4</artifactId>
+        <version>4.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.26.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-math3</artifactId>
+        <version>3.6.1</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>myrmex</groupId>
+      <artifactId>myrmex-learning</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>myrmex</groupId>
       <artifactId>myrmex-trace-etl</artifactId>
     </dependency>
     <dependency>

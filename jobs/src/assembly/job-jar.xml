@@ -23,6 +23,15 @@
       <includes>
         <include>org.jcuda:*</include>
         <include>com.github.luben:zstd-jni</include>
+        <include>org.bytedeco:*</include>
+        <include>org.nd4j:*</include>
+        <include>org.deeplearning4j:*</include>
+        <!-- What ND4J and DeepLearning4J need in turn. -->
+        <include>com.google.flatbuffers:flatbuffers-java</include>
+        <include>com.jakewharton.byteunits:byteunits</include>
+        <include>net.ericaro:neoitertools</include>
+        <!-- Under the LGPL, so it stays a jar that a user can replace. -->
+        <include>com.github.haifengl:*</include>
       </includes>
       <useStrictFiltering>true</useStrictFiltering>
     </dependencySet>

@@ -1,5 +1,5 @@
-// The host build: ants.cu behind the few calls of libcuda.so.1 that Myrmex makes. JCuda loads it in
-// place of NVIDIA's driver, so tests run the real launcher and the real kernel source with no GPU.
+// The host build: the kernels behind the few calls of libcuda.so.1 that Myrmex makes. JCuda loads it
+// in place of NVIDIA's driver, so tests run the real launcher and the real kernel source with no GPU.
 //
 // It is stricter than a driver: fresh memory is poisoned, copies and the ends of buffers are
 // checked, and a call needs a current context. The file that HOST_DRIVER_STATE names says what
@@ -10,11 +10,13 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <string>
 #include <utility>
 
 #include "warp.h"
 // After the header that stands in for CUDA's own.
 #include "ants.cu"
+#include "centroids.cu"
 
 constexpr size_t SHARED_BYTES = 48 << 10;
 i64 shared_state[SHARED_BYTES / sizeof(i64)];
@@ -90,6 +92,12 @@ void call(void (*kernel)(Parameters...), void** values) {
   }(std::index_sequence_for<Parameters...>());
 }
 
+using Kernel = void (*)(void**);
+const std::map<std::string, Kernel> kernels = {
+    {"walk_ants", [](void** values) { call(walk_ants, values); }},
+    {"find_nearest", [](void** values) { call(find_nearest, values); }},
+};
+
 }  // namespace
 
 extern "C" {
@@ -120,15 +128,18 @@ Result cuDevicePrimaryCtxRelease_v2(int) { return context_is_current = false, SU
 Result cuCtxSetCurrent(void* context) { return context_is_current = context == &handle, SUCCESS; }
 Result cuCtxSynchronize() { return context_is_current ? SUCCESS : INVALID_CONTEXT; }
 
-Result cuModuleLoadData(void** module, const char* ptx) {
-  *module = &handle;
+// A module is the kernel that its PTX names.
+Result cuModuleLoadData(const Kernel** module, const char* ptx) {
   if (!context_is_current) return INVALID_CONTEXT;
-  return strstr(ptx, ".entry walk_ants(") ? SUCCESS : INVALID_IMAGE;
+  for (auto& [name, kernel] : kernels) {
+    if (strstr(ptx, (".entry " + name + "(").c_str())) return *module = &kernel, SUCCESS;
+  }
+  return INVALID_IMAGE;
 }
 
-Result cuModuleGetFunction(void** function, void*, const char* name) {
-  *function = &handle;
-  return strcmp(name, "walk_ants") == 0 ? SUCCESS : NOT_FOUND;
+Result cuModuleGetFunction(const Kernel** function, const Kernel* module, const char* name) {
+  *function = module;
+  return kernels.contains(name) && &kernels.at(name) == module ? SUCCESS : NOT_FOUND;
 }
 
 Result cuModuleUnload(void*) { return context_is_current ? SUCCESS : INVALID_CONTEXT; }
@@ -160,7 +171,7 @@ Result cuMemFree_v2(char* start) {
 Result cuMemcpyHtoD_v2(char* to, const void* from, size_t bytes) { return copy(to, from, to, bytes); }
 Result cuMemcpyDtoH_v2(void* to, char* from, size_t bytes) { return copy(to, from, from, bytes); }
 
-Result cuLaunchKernel(void*, unsigned blocks, unsigned, unsigned, unsigned threads, unsigned,
+Result cuLaunchKernel(const Kernel* kernel, unsigned blocks, unsigned, unsigned, unsigned threads, unsigned,
                       unsigned, unsigned shared_bytes, void*, void** parameters, void**) {
   std::lock_guard held(lock);
   if (!context_is_current) return INVALID_CONTEXT;
@@ -168,7 +179,7 @@ Result cuLaunchKernel(void*, unsigned blocks, unsigned, unsigned, unsigned threa
   char* shared = reinterpret_cast<char*>(shared_state);
   for (unsigned block = 0; block < blocks; block++) {
     memset(shared, POISON, SHARED_BYTES);
-    if (!warp::run(block, [&] { call(walk_ants, parameters); })) return LAUNCH_FAILED;
+    if (!warp::run(block, [&] { (*kernel)(parameters); })) return LAUNCH_FAILED;
     if (!is_poison(shared + shared_bytes, SHARED_BYTES - shared_bytes)) return ILLEGAL_ADDRESS;
   }
   return guards_are_whole() ? SUCCESS : ILLEGAL_ADDRESS;

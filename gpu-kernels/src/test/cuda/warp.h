@@ -9,6 +9,7 @@
 #include <ucontext.h>
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <vector>
 
@@ -84,10 +85,18 @@ T __shfl_sync(unsigned, T value, int from, int line = __builtin_LINE()) {
   return T(warp::exchanged[from]);
 }
 
+inline double __shfl_sync(unsigned mask, double value, int from, int line = __builtin_LINE()) {
+  return std::bit_cast<double>(__shfl_sync(mask, std::bit_cast<long long>(value), from, line));
+}
+
 template <typename T>
 T __shfl_xor_sync(unsigned mask, T value, int distance, int line = __builtin_LINE()) {
   return __shfl_sync(mask, value, threadIdx.x ^ distance, line);
 }
+
+// Plain x86-64 has no instruction that would fuse these.
+inline double __dadd_rn(double a, double b) { return a + b; }
+inline double __dmul_rn(double a, double b) { return a * b; }
 
 inline int __ffs(unsigned value) { return __builtin_ffs(value); }
 

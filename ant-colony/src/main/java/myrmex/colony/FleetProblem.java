@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
@@ -21,6 +22,7 @@ final class FleetProblem extends Problem {
 
   private final Fleet fleet;
   private final VmType[] vmTypes;
+  private final double[] freeShare;
   private final double[] duration;
   private final double[] cpu;
   private final double[] memory;
@@ -39,10 +41,16 @@ final class FleetProblem extends Problem {
   }
 
   private FleetProblem(Fleet fleet, List<? extends Task> tasks, List<String> named) {
-    super(tasks.size(), Groups.number(fleet.size(), vm -> identity(fleet.typeOf(vm), named)));
+    super(
+        tasks.size(),
+        Groups.number(fleet.size(), vm -> identity(fleet.typeOf(vm), fleet.freeShare(vm), named)));
     this.fleet = fleet;
     this.vmTypes = new VmType[types()];
     Arrays.setAll(vmTypes, type -> fleet.typeOf(machinesOf(type)[0]));
+    this.freeShare =
+        IntStream.range(0, types())
+            .mapToDouble(type -> fleet.freeShare(machinesOf(type)[0]))
+            .toArray();
     this.duration = tasks.stream().mapToDouble(task -> task.durationSeconds() + 0.0).toArray();
     this.cpu = tasks.stream().mapToDouble(Task::cpu).toArray();
     this.memory = tasks.stream().mapToDouble(Task::memory).toArray();
@@ -67,9 +75,14 @@ final class FleetProblem extends Problem {
         .toList();
   }
 
-  private static Object identity(VmType type, List<String> named) {
+  private static Object identity(VmType type, double freeShare, List<String> named) {
     return List.of(
-        type.speed(), type.cpu(), type.memory(), type.pricePerHour(), named.indexOf(type.name()));
+        type.speed(),
+        freeShare,
+        type.cpu(),
+        type.memory(),
+        type.pricePerHour(),
+        named.indexOf(type.name()));
   }
 
   private void requireSchedulable(Task task, int number) {
@@ -99,7 +112,7 @@ final class FleetProblem extends Problem {
       return Double.POSITIVE_INFINITY;
     }
     double own = ownColumn[type] < 0 ? Double.NaN : ownTimes[task * ownColumns + ownColumn[type]];
-    return Double.isNaN(own) ? duration[task] / vm.speed() : own;
+    return (Double.isNaN(own) ? duration[task] / vm.speed() : own) / freeShare[type];
   }
 
   @Override
@@ -144,7 +157,7 @@ final class FleetProblem extends Problem {
         seconds.length,
         (row, type) ->
             allowed.get(row).get(type)
-                ? seconds[row] / vmTypes[type].speed()
+                ? seconds[row] / vmTypes[type].speed() / freeShare[type]
                 : Double.POSITIVE_INFINITY);
   }
 

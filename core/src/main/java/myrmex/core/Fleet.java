@@ -3,9 +3,16 @@ package myrmex.core;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The VMs that tasks are scheduled on, numbered from 0 in the order of their types. */
 public final class Fleet {
@@ -15,17 +22,40 @@ public final class Fleet {
   private static final double SLOWEST = 1e-9;
   private static final double FASTEST = 1e9;
 
+  /**
+   * The series that is the other load on a row's VMs.
+   *
+   * @param full the value of the series at which a VM has nothing left; NaN if the row does not say
+   */
+  public record Background(String series, double full) {}
+
   private final List<VmType> types;
+  private final Map<Integer, Background> backgrounds;
+  private final double[] freeShareOfVm;
   private final List<VmType> typeOfVm = new ArrayList<>();
   private final List<String> nameOfVm = new ArrayList<>();
 
   public Fleet(List<VmType> types) {
+    this(types, Map.of(), row -> 1);
+  }
+
+  private Fleet(
+      List<VmType> types, Map<Integer, Background> backgrounds, IntToDoubleFunction freeShare) {
     long vms = types.stream().mapToLong(VmType::count).sum();
     if (vms < 1 || vms > MOST_VMS) {
       throw new BadInputException(
           "the fleet has %d VMs; it needs from 1 to %d.".formatted(vms, MOST_VMS));
     }
     this.types = List.copyOf(types);
+    this.backgrounds = backgrounds;
+    this.freeShareOfVm =
+        IntStream.range(0, types.size())
+            .boxed()
+            .flatMapToDouble(
+                row ->
+                    DoubleStream.generate(() -> freeShare.applyAsDouble(row))
+                        .limit(types.get(row).count()))
+            .toArray();
     Map<String, Integer> named = new HashMap<>();
     for (VmType type : types) {
       for (int i = 0; i < type.count(); i++) {
@@ -37,12 +67,13 @@ public final class Fleet {
 
   /**
    * Reads a fleet's CSV: {@code type,count,speed,cpu,memory,price,rack}, where type and rack are
-   * optional.
+   * optional, as are {@code background} and {@code background_full}.
    *
    * @param file how messages name the input
    */
   public static Fleet read(InputStream in, String file) throws IOException {
     List<VmType> types = new ArrayList<>();
+    Map<Integer, Background> backgrounds = new TreeMap<>();
     int vms = 0;
     try (TextTable table = TextTable.open(in, file, REQUIRED)) {
       for (TextTable.Row row; (row = table.next()) != null; ) {
@@ -51,13 +82,50 @@ public final class Fleet {
         if (vms > MOST_VMS) {
           throw row.fault("the fleet passes the limit of %d VMs here.".formatted(MOST_VMS));
         }
+        background(row).ifPresent(background -> backgrounds.put(types.size(), background));
         types.add(type);
       }
     }
     if (types.isEmpty()) {
       throw new BadInputException(file + " has a header but no VM types; add a row for each type.");
     }
-    return new Fleet(types);
+    return new Fleet(types, Collections.unmodifiableMap(backgrounds), row -> 1);
+  }
+
+  private static Optional<Background> background(TextTable.Row row) {
+    return row.text("background")
+        .map(
+            series -> {
+              double full =
+                  row.text("background_full").isEmpty()
+                      ? Double.NaN
+                      : row.number("background_full");
+              if (full <= 0) {
+                throw row.outOfRange("background_full", "above 0");
+              }
+              return new Background(series, full);
+            });
+  }
+
+  /** Of the rows that name one, by their place in {@link #types()}. */
+  public Map<Integer, Background> backgrounds() {
+    return backgrounds;
+  }
+
+  /**
+   * The same VMs, of whose time the tasks get only a share: for each row, above 0 and at most 1.
+   */
+  public Fleet slowed(IntToDoubleFunction freeShare) {
+    Fleet slowed = new Fleet(types, backgrounds, freeShare);
+    if (!Arrays.stream(slowed.freeShareOfVm).allMatch(share -> share > 0 && share <= 1)) {
+      throw new IllegalArgumentException("a free share must be above 0 and at most 1");
+    }
+    return slowed;
+  }
+
+  /** The share of a VM's time that its tasks get. Each of them takes its usual time over this. */
+  public double freeShare(int vm) {
+    return freeShareOfVm[vm];
   }
 
   private static VmType vmType(TextTable.Row row, String unnamed) {

@@ -1,4 +1,7 @@
-/** What every module may use: the bad-input error, users' text tables, fleets, format versions. */
+/**
+ * What every module may use: the bad-input error, users' text tables, fleets, curves, format
+ * versions.
+ */
 @NullMarked
 package myrmex.core;
 

@@ -1,18 +1,9 @@
 package myrmex.gpu;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.Sizeof;
-import jcuda.driver.CUcontext;
-import jcuda.driver.CUfunction;
-import jcuda.driver.CUmodule;
 import jcuda.driver.JCudaDriver;
 import myrmex.gpu.Generation.Annealing;
 import myrmex.gpu.Generation.Construction;
@@ -20,7 +11,7 @@ import myrmex.gpu.Generation.Market;
 
 /** The GPU kernel: launches {@code ants.cu} through JCuda, one warp to an ant. */
 final class CudaAnts implements AntKernel {
-  private static final int WARP = 32;
+
   private static final int ANTS_PER_MULTIPROCESSOR = 16;
 
   /** Past this much shared memory an ant, too few ants fit on a multiprocessor. */
@@ -53,31 +44,21 @@ final class CudaAnts implements AntKernel {
   private final Gpu gpu;
   private final Pairs pairs;
   private final PairRecords records;
-  private final CUcontext context = new CUcontext();
-  private final CUmodule module = new CUmodule();
-  private final CUfunction function = new CUfunction();
-  private final DeviceMemory<Buffer> memory = new DeviceMemory<>(Buffer.class);
+  private final LoadedKernel<Buffer> kernel;
+  private final DeviceMemory<Buffer> memory;
 
   /** An ant's working state: two longs a machine and an int a task, rounded up to whole longs. */
   private final long stateBytes;
 
   private final int width;
-  private boolean moduleLoaded;
 
   CudaAnts(Gpu gpu, Pairs pairs) {
     this.gpu = gpu;
     this.pairs = pairs;
     this.stateBytes = Sizeof.LONG * (2L * pairs.machines() + (pairs.tasks() + 1) / 2);
+    this.kernel = new LoadedKernel<>(gpu, "ants", "walk_ants", Buffer.class);
+    this.memory = kernel.memory();
     try {
-      JCudaDriver.cuDevicePrimaryCtxRetain(context, gpu.device());
-    } catch (CudaException e) {
-      throw Gpu.unavailable(e);
-    }
-    try {
-      JCudaDriver.cuCtxSetCurrent(context);
-      JCudaDriver.cuModuleLoadData(module, ptx());
-      moduleLoaded = true;
-      JCudaDriver.cuModuleGetFunction(function, module, "walk_ants");
       this.width = antsThatFit();
       allocate();
     } catch (CudaException | GpuUnavailableException e) {
@@ -85,14 +66,6 @@ final class CudaAnts implements AntKernel {
       throw e instanceof CudaException refusal ? Gpu.unavailable(refusal) : e;
     }
     this.records = new PairRecords(pairs);
-  }
-
-  static String ptx() {
-    try (InputStream in = Objects.requireNonNull(CudaAnts.class.getResourceAsStream("ants.ptx"))) {
-      return new String(in.readAllBytes(), StandardCharsets.US_ASCII);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Takes at most half of what is free, since islands may share a GPU. */
@@ -134,7 +107,7 @@ final class CudaAnts implements AntKernel {
   }
 
   private List<Ant> launch(Generation generation) {
-    JCudaDriver.cuCtxSetCurrent(context);
+    kernel.enter();
     memory.upload(Buffer.RECORDS, records.withCosts(generation.market().cost()));
     memory.upload(Buffer.PULL, generation.construction().pull());
     memory.upload(Buffer.GUIDES, generation.construction().guides().toArray(int[][]::new));
@@ -146,19 +119,7 @@ final class CudaAnts implements AntKernel {
     BestAnts best = new BestAnts(generation.keep());
     for (int firstAnt = 0; firstAnt < generation.ants(); firstAnt += width) {
       int ants = Math.min(width, generation.ants() - firstAnt);
-      JCudaDriver.cuLaunchKernel(
-          function,
-          ants,
-          1,
-          1,
-          WARP,
-          1,
-          1,
-          sharedBytes(),
-          null,
-          parameters(generation, firstAnt),
-          null);
-      JCudaDriver.cuCtxSynchronize();
+      kernel.launch(ants, sharedBytes(), Pointer.to(orders(generation, firstAnt)));
       long[] scores = memory.downloadLongs(Buffer.BEST_SCORE, ants);
       for (int block = 0; block < ants; block++) {
         int row = block;
@@ -169,15 +130,6 @@ final class CudaAnts implements AntKernel {
       }
     }
     return best.list();
-  }
-
-  private Pointer parameters(Generation generation, int firstAnt) {
-    List<Pointer> parameters = new ArrayList<>();
-    parameters.add(Pointer.to(orders(generation, firstAnt)));
-    for (Buffer buffer : Buffer.values()) {
-      parameters.add(Pointer.to(memory.start(buffer)));
-    }
-    return Pointer.to(parameters.toArray(Pointer[]::new));
   }
 
   /** The kernel's {@code Orders} struct: all its fields are 64 bits wide, so it has no padding. */
@@ -215,23 +167,11 @@ final class CudaAnts implements AntKernel {
 
   @Override
   public String device() {
-    return "gpu (" + gpu.name() + ")";
+    return kernel.device();
   }
 
   @Override
   public void close() {
-    try {
-      try {
-        JCudaDriver.cuCtxSetCurrent(context);
-        memory.close();
-        if (moduleLoaded) {
-          JCudaDriver.cuModuleUnload(module);
-        }
-      } finally {
-        JCudaDriver.cuDevicePrimaryCtxRelease(gpu.device());
-      }
-    } catch (CudaException e) {
-      // A failed context repeats its error on every call, and the caller has had the first one.
-    }
+    kernel.close();
   }
 }

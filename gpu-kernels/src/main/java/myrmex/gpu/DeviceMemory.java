@@ -1,6 +1,8 @@
 package myrmex.gpu;
 
+import java.nio.DoubleBuffer;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import jcuda.Pointer;
 import jcuda.Sizeof;
@@ -40,6 +42,14 @@ final class DeviceMemory<K extends Enum<K>> implements AutoCloseable {
       JCudaDriver.cuMemcpyHtoD(
           start.withByteOffset(row * rowBytes), Pointer.to(rows[row]), rowBytes);
     }
+  }
+
+  /** Copies arrays of equal length into a buffer in one transfer, one after another. */
+  void upload(K name, List<double[]> rows) {
+    DoubleBuffer all = DoubleBuffer.allocate(Math.multiplyExact(rows.size(), rows.get(0).length));
+    rows.forEach(all::put);
+    long bytes = (long) Sizeof.DOUBLE * all.capacity();
+    JCudaDriver.cuMemcpyHtoD(reserve(name, bytes), Pointer.to(all.array()), bytes);
   }
 
   /** Row number {@code row} of a buffer whose rows have {@code length} ints. */

@@ -5,20 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(strings = {"ants", "centroids"})
 class ShippedPtxTest {
-  private final String[] parts = CudaAnts.ptx().split("\n", 3);
+  private final Path source;
+  private final String[] parts;
+
+  ShippedPtxTest(String kernel) {
+    source = Path.of("src/main/cuda", kernel + ".cu");
+    parts = LoadedKernel.ptx(kernel).split("\n", 3);
+  }
 
   @Test
   void wasCompiledFromTheSourceAsItStands() throws Exception {
     assertThat(parts[0])
-        .as("ants.cu has changed: run gpu-kernels/build-ptx")
-        .isEqualTo(
-            "// source-sha256 " + sha256(Files.readString(Path.of("src/main/cuda/ants.cu"))));
+        .as("%s has changed: run gpu-kernels/build-ptx", source)
+        .isEqualTo("// source-sha256 " + sha256(Files.readString(source)));
   }
 
   @Test

@@ -28,11 +28,12 @@ import picocli.CommandLine.Model.OptionSpec;
 public final class DemoTool extends StageTool {
   private static final String GENERATE = "generate";
 
+  @Mixin private LearningOptions learning;
   @Mixin private ScheduleOptions schedule;
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
-    Pipeline pipeline = new Pipeline(schedule, engine);
+    Pipeline pipeline = new Pipeline(learning, schedule, engine);
     TraceFormat format = TraceFormat.GOOGLE_2011;
     Stage generate = new GenerateStage(format, GenerateStage.DEFAULT_ROWS, schedule.seed());
     return workspace -> {

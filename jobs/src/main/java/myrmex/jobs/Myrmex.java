@@ -6,7 +6,10 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.function.ToIntFunction;
+import myrmex.jobs.cluster.ClusterTool;
 import myrmex.jobs.engine.JobJarLoader;
+import myrmex.jobs.forecast.ForecastTool;
+import myrmex.jobs.forecast.PredictTool;
 import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.schedule.ScheduleTool;
@@ -21,7 +24,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "myrmex",
     description =
-        "Turns cluster traces into Parquet tables, and into schedules with a proven bound.",
+        "Turns cluster traces into Parquet tables, forecasts, and schedules with a proven bound.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Myrmex.Version.class,
@@ -35,6 +38,9 @@ import picocli.CommandLine.ScopeType;
       RunTool.class,
       GenerateTool.class,
       IngestTool.class,
+      ClusterTool.class,
+      ForecastTool.class,
+      PredictTool.class,
       ScheduleTool.class,
       Doctor.class
     })

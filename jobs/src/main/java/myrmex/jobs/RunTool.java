@@ -16,19 +16,21 @@ import picocli.CommandLine.Mixin;
 /** The {@code run} command. */
 @Command(
     name = "run",
-    description = "The main job: ingests a trace and schedules its tasks, a folder for each stage.",
+    description =
+        "The main job: ingest, cluster, forecast and schedule, with a folder for each stage.",
     footer = {
       "%nExample:",
       "  myrmex run --format google-2011 --input clusterdata-2011-2 --out result"
     })
 public final class RunTool extends StageTool {
   @Mixin private IngestOptions ingest;
+  @Mixin private LearningOptions learning;
   @Mixin private ScheduleOptions schedule;
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
     Stage ingestion = ingest.stage();
-    Pipeline pipeline = new Pipeline(schedule, engine);
+    Pipeline pipeline = new Pipeline(learning, schedule, engine);
     return workspace -> pipeline.run(workspace, ingestion, ingest.input(), new Summary("run"));
   }
 

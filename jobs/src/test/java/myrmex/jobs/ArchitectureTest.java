@@ -31,6 +31,7 @@ class ArchitectureTest {
   private static final String CORE = "myrmex.core..";
   private static final String GPU = "myrmex.gpu..";
   private static final String COLONY = "myrmex.colony..";
+  private static final String LEARNING = "myrmex.learning..";
   private static final String ETL = "myrmex.etl..";
   private static final String JOBS = "myrmex.jobs..";
 
@@ -50,6 +51,8 @@ class ArchitectureTest {
             .definedBy(JOBS)
             .layer("trace-etl")
             .definedBy(ETL)
+            .layer("learning")
+            .definedBy(LEARNING)
             .layer("ant-colony")
             .definedBy(COLONY)
             .layer("gpu-kernels")
@@ -58,6 +61,8 @@ class ArchitectureTest {
             .definedBy(CORE)
             .whereLayer("trace-etl")
             .mayOnlyAccessLayers("core")
+            .whereLayer("learning")
+            .mayOnlyAccessLayers("gpu-kernels", "core")
             .whereLayer("ant-colony")
             .mayOnlyAccessLayers("gpu-kernels", "core")
             .whereLayer("gpu-kernels")
@@ -78,6 +83,14 @@ class ArchitectureTest {
             .should()
             .dependOnClassesThat()
             .resideInAPackage("jcuda..")),
+    ONLY_LEARNING_KNOWS_THE_NETWORKS(
+        noClasses()
+            .that()
+            .resideOutsideOfPackage(LEARNING)
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage("org.deeplearning4j..", "org.nd4j..")),
+
     PACKAGES_FORM_NO_CYCLE(slices().matching("myrmex.(**)").should().beFreeOfCycles()),
     NAMES_SAY_WHAT_THINGS_ARE(
         noClasses()
@@ -107,6 +120,10 @@ class ArchitectureTest {
         arguments(Rule.ARROWS_POINT_DOWN, "myrmex.unlisted.Intruder", "String"),
         arguments(
             Rule.LIBRARIES_KNOW_NO_HADOOP, "myrmex.colony.Intruder", "org.apache.hadoop.fs.Path"),
+        arguments(
+            Rule.ONLY_LEARNING_KNOWS_THE_NETWORKS,
+            "myrmex.jobs.Intruder",
+            "org.nd4j.linalg.factory.Nd4j"),
         arguments(Rule.ONLY_THE_KERNELS_KNOW_JCUDA, "myrmex.jobs.Intruder", "jcuda.Pointer"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.FleetManager", "String"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.util.Intruder", "String"));

@@ -7,10 +7,9 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
+import myrmex.core.Curve;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /**
  * The slots and the metrics of the {@code series} table. Times are in microseconds.
@@ -21,7 +20,7 @@ record SeriesGrid(long step, long phase, List<String> metrics) {
   static final String TABLE = "series";
   static final String STEP_KEY = "myrmex.step_s";
   static final long SECOND = 1_000_000;
-  static final List<String> LABELS = List.of("group", "user", "rack");
+  static final List<String> LABELS = Curve.LABELS;
 
   /** The most slots from a series' first to its last: 38 years of 300 s, or 46 days of 1 s. */
   static final long MOST_SLOTS = 4_000_000;
@@ -55,13 +54,7 @@ record SeriesGrid(long step, long phase, List<String> metrics) {
 
   /** The step of the series in a folder, if it has any. */
   static OptionalLong stepSecondsIn(TableFolder tables) throws IOException {
-    List<Path> files = tables.paths(TABLE);
-    return files.isEmpty()
-        ? OptionalLong.empty()
-        : OptionalLong.of(
-            Long.parseLong(
-                Objects.requireNonNull(
-                    TableFile.read(tables.conf(), files.get(0)).footer().get(STEP_KEY))));
+    return CurveTable.in(tables, TABLE).stream().mapToLong(CurveTable::stepSeconds).findFirst();
   }
 
   Table table() {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import org.apache.parquet.io.api.Binary;
 
 /** What a series describes, and how the values that share a slot are put together. */
-enum SeriesKind {
+public enum SeriesKind {
   /** A task of a Google trace: the mean over the time that has a value. */
   TASK,
   /** A machine of a Google trace: the sum of its tasks, each for its share of the slot. */
@@ -26,6 +26,12 @@ enum SeriesKind {
 
   static SeriesKind named(String text) {
     return valueOf(text.toUpperCase(Locale.ROOT));
+  }
+
+  /** As in the kind column. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 
   /** Its value in the kind column. */

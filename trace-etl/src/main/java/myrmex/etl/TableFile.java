@@ -53,14 +53,14 @@ record TableFile(Path path, long rows, List<String> columns, Map<String, String>
     String version = footer.getOrDefault(TableWriter.VERSION_KEY, "");
     if (!version.matches("[0-9]{1,9}")) {
       throw new BadInputException(
-          name(path) + " was not written by Myrmex. Move it away, or run ingest again.");
+          name(path) + " was not written by Myrmex. Move it away, or write the table again.");
     }
     FormatVersion.TABLES.requireReadable(name(path), Integer.parseInt(version));
   }
 
   static BadInputException damaged(Path path, Exception cause) {
     return new BadInputException(
-        name(path) + " is damaged or cannot be read. Run ingest again to rebuild it.", cause);
+        name(path) + " is damaged or cannot be read. Run the command that wrote it again.", cause);
   }
 
   private static String name(Path path) {

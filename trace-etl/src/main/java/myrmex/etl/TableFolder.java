@@ -27,6 +27,10 @@ public record TableFolder(Configuration conf, Path root) {
     return String.format(Locale.ROOT, "part-%05d", number);
   }
 
+  Path fileOf(String table, int number) {
+    return new Path(new Path(root, table), fileName(number));
+  }
+
   /** The files of a table in the order of their numbers; none if there is no such table. */
   List<Path> paths(String table) throws IOException {
     FileSystem fs = root.getFileSystem(conf);
@@ -98,7 +102,7 @@ public record TableFolder(Configuration conf, Path root) {
   }
 
   /** Moves in what a job has committed to its output folder. */
-  void adopt(Path jobOutput) throws IOException {
+  public void adopt(Path jobOutput) throws IOException {
     FileSystem fs = root.getFileSystem(conf);
     for (FileStatus entry : fs.listStatus(jobOutput, path -> !InputListing.isHidden(path))) {
       Path target = new Path(root, entry.getPath().getName());

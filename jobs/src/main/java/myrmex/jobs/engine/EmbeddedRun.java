@@ -19,7 +19,7 @@ final class EmbeddedRun {
         Thread.sleep(POLL_MILLIS);
         if (progress.isDue()) {
           float maps = job.mapProgress();
-          progress.report(maps < 1 ? "map " + JobProgress.percent(maps) : "finishing");
+          progress.report(maps < 1 ? "map " + JobProgress.percent(maps) : "reduce tasks running");
         }
       }
       if (job.isSuccessful()) {

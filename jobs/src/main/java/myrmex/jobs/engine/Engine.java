@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import myrmex.gpu.GpuUnavailableException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
@@ -79,6 +80,14 @@ public final class Engine implements Closeable {
     } catch (ClassNotFoundException e) {
       throw new IOException("a class of " + job.getJobName() + " is missing: " + e.getMessage(), e);
     }
+  }
+
+  /** The cause is not chained, so that this message is the one that reaches the user. */
+  public static IOException gpuDemanded(GpuUnavailableException e) {
+    return new IOException(
+        "--device gpu cannot be had: "
+            + e.getMessage()
+            + ". Use --device auto to fall back to the CPU.");
   }
 
   private void tuneEmbeddedRunner() {

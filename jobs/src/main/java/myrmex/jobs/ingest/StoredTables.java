@@ -7,7 +7,7 @@ import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
 
-/** Checks an ingested folder against its own summary, before a stage builds on it. */
+/** Checks a folder of tables against its own summary, before a stage builds on it. */
 public final class StoredTables {
   private StoredTables() {}
 
@@ -22,9 +22,10 @@ public final class StoredTables {
     long written =
         Summary.storedCount(ingested, "/tables/" + table, workspace.conf()).orElse(found);
     if (found != written) {
+      String command = String.join("", Summary.storedTexts(ingested, "/command", workspace.conf()));
       throw new BadInputException(
-          "%s/%s has %d rows, but ingest wrote %d. Copy the folder again, or run ingest again."
-              .formatted(name, table, found, written));
+          "%s/%s has %d rows, but %s wrote %d. Copy the folder again, or run %s again."
+              .formatted(name, table, found, command, written, command));
     }
   }
 }

@@ -8,9 +8,11 @@ import myrmex.colony.Problem;
 import myrmex.colony.Task;
 import myrmex.core.BadInputException;
 import myrmex.jobs.stage.Summary;
+import org.jspecify.annotations.Nullable;
 
 /** Tasks on a fleet. */
-record FleetBatch(Problem problem, List<String> ids, NamedFleet fleet, Origin origin)
+record FleetBatch(
+    Problem problem, List<String> ids, NamedFleet fleet, @Nullable Slowdown slowdown, Origin origin)
     implements Batch {
   /** The heap that one task takes in a search, with the islands in the same process. */
   private static final int BYTES_PER_TASK = 1500;
@@ -27,11 +29,14 @@ record FleetBatch(Problem problem, List<String> ids, NamedFleet fleet, Origin or
       List<String> ignoredColumns) {}
 
   static FleetBatch of(List<? extends Task> tasks, NamedFleet fleet, Origin origin) {
+    LoadForecast forecast = fleet.forecast();
+    Slowdown slowdown = forecast == null ? null : Slowdown.of(forecast, fleet.fleet(), tasks);
     try {
       return new FleetBatch(
-          Problem.ofFleet(fleet.fleet(), tasks),
+          Problem.ofFleet(slowdown == null ? fleet.fleet() : slowdown.slowed(), tasks),
           tasks.stream().map(Task::id).toList(),
           fleet,
+          slowdown,
           origin);
     } catch (BadInputException e) {
       throw new BadInputException(fleet.name() + ": " + e.getMessage(), e);
@@ -92,11 +97,11 @@ record FleetBatch(Problem problem, List<String> ids, NamedFleet fleet, Origin or
 
   @Override
   public void describe(Summary summary) {
-    summary
-        .put("inputs", List.of(origin.name(), fleet.name()))
-        .put("synthetic", origin.synthetic());
-    if (origin.synthetic()) {
-      summary.show("data", "synthetic");
+    summary.put("inputs", List.of(origin.name(), fleet.name())).synthetic(origin.synthetic());
+    if (slowdown != null) {
+      slowdown.describe(summary);
+    } else if (!fleet.fleet().backgrounds().isEmpty()) {
+      summary.show("background load", "left out, since there is no forecast");
     }
     if (!origin.ignoredColumns().isEmpty()) {
       summary.put("ignored_columns", origin.ignoredColumns());

@@ -7,6 +7,7 @@ import myrmex.colony.Nest;
 import myrmex.colony.Round;
 import myrmex.colony.Terrain;
 import myrmex.gpu.GpuUnavailableException;
+import myrmex.jobs.engine.Engine;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -29,15 +30,7 @@ final class IslandMapper extends Mapper<IntWritable, NullWritable, IntWritable, 
               context.getConfiguration().getInt(MRJobConfig.MAP_CPU_VCORES, 1));
       context.write(island, RoundFiles.encode(harvest));
     } catch (GpuUnavailableException e) {
-      throw gpuDemanded(e);
+      throw Engine.gpuDemanded(e);
     }
-  }
-
-  /** The cause is not chained, so that this message is the one that reaches the user. */
-  static IOException gpuDemanded(GpuUnavailableException e) {
-    return new IOException(
-        "--device gpu cannot be had: "
-            + e.getMessage()
-            + ". Use --device auto to fall back to the CPU.");
   }
 }

@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
 import myrmex.core.Fleet;
+import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A fleet, and the file that it came from. */
-record NamedFleet(Fleet fleet, String name) {
+/** A fleet, the file that it came from, and the forecast of its background load if there is one. */
+record NamedFleet(Fleet fleet, String name, @Nullable LoadForecast forecast) {
   private static final String DEFAULT = "conf/fleet.csv";
 
   /** Without a file, the default fleet, which travels in the jar. */
@@ -23,6 +24,11 @@ record NamedFleet(Fleet fleet, String name) {
   }
 
   private static NamedFleet parse(InputStream in, String name) throws IOException {
-    return new NamedFleet(Fleet.read(in, name), name);
+    return new NamedFleet(Fleet.read(in, name), name, null);
+  }
+
+  /** With the forecast in a folder. */
+  NamedFleet under(Workspace workspace, Path folder, LoadForecast.Basis basis) throws IOException {
+    return new NamedFleet(fleet, name, LoadForecast.read(workspace, folder, basis, this));
   }
 }

@@ -13,20 +13,14 @@ import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.stage.Workspace;
-import org.apache.hadoop.fs.Path;
 
 /** The CSV files of the schedule stage. */
 record ScheduleFiles(Workspace workspace, Batch batch) {
-  private CsvOutput create(String name, List<String> header) throws IOException {
-    return new CsvOutput(
-        workspace.fileSystem().create(new Path(workspace.folder(), name)),
-        header.toArray(String[]::new));
-  }
 
   void writeAssignment(String name, Timetable timetable) throws IOException {
     Stream<String> always = Stream.of("task", "machine", "start", "end", "cost", "lateness");
     try (CsvOutput csv =
-        create(name, Stream.concat(always, batch.moreColumns().stream()).toList())) {
+        workspace.createCsv(name, Stream.concat(always, batch.moreColumns().stream()).toList())) {
       for (int task = 0; task < batch.problem().tasks(); task++) {
         int machine = timetable.schedule().machineOf(task);
         List<Object> cells =
@@ -44,7 +38,8 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
   }
 
   void writeMachines(Solution solution) throws IOException {
-    try (CsvOutput csv = create("machines.csv", List.of("machine", "load", "bound_price"))) {
+    try (CsvOutput csv =
+        workspace.createCsv("machines.csv", List.of("machine", "load", "bound_price"))) {
       for (int machine = 0; machine < batch.problem().machines(); machine++) {
         csv.row(
             batch.machineName(machine),
@@ -57,7 +52,7 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
   void writeConvergence(Solution solution) throws IOException {
     double bound = solution.objectiveBound();
     try (CsvOutput csv =
-        create(
+        workspace.createCsv(
             "convergence.csv",
             List.of("seconds", solution.isForCost() ? "cost" : "makespan", "gap"))) {
       for (Improvement found : solution.history()) {
@@ -76,7 +71,7 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
       types.computeIfAbsent(key, unused -> new ArrayList<>()).add(machine);
     }
     try (CsvOutput csv =
-        create(
+        workspace.createCsv(
             "prices.csv",
             List.of(
                 "type",

@@ -3,6 +3,7 @@ package myrmex.jobs.schedule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.colony.Algorithm;
@@ -14,6 +15,7 @@ import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,7 @@ public final class ScheduleOptions {
       names = "--fleet",
       paramLabel = "FILE",
       description =
-          "A CSV of VM types: type,count,speed,cpu,memory,price,rack. Default: conf/fleet.csv.")
+          "A CSV of VM types: type,count,speed,cpu,memory,price,rack,background. Default: conf/fleet.csv.")
   private @Nullable Path fleet;
 
   @Option(
@@ -37,6 +39,13 @@ public final class ScheduleOptions {
       paramLabel = "NAME",
       description = "One of ${COMPLETION-CANDIDATES}. Default: colony.")
   private Algorithm algorithm = Algorithm.COLONY;
+
+  @Option(
+      names = "--forecast-by",
+      paramLabel = "NAME",
+      description =
+          "What to take as a forecast's load: lstm, persistence, or upper for the top of the interval. Default: lstm.")
+  private LoadForecast.Basis basis = LoadForecast.Basis.LSTM;
 
   @Mixin private Aims aims = new Aims();
   @Mixin private BudgetOptions budget = new BudgetOptions();
@@ -47,7 +56,7 @@ public final class ScheduleOptions {
   @Option(
       names = "--device",
       paramLabel = "NAME",
-      description = "Where the ants run: ${COMPLETION-CANDIDATES}. Default: auto.")
+      description = "Where the kernels run: ${COMPLETION-CANDIDATES}. Default: auto.")
   private Device device = Device.AUTO;
 
   @Option(
@@ -61,6 +70,10 @@ public final class ScheduleOptions {
     return seed;
   }
 
+  public Device device() {
+    return device;
+  }
+
   /** The files that these options name. */
   public List<Path> inputs() {
     return Stream.ofNullable(fleet).toList();
@@ -68,18 +81,38 @@ public final class ScheduleOptions {
 
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
   public TraceScheduling forTraces(Engine engine) throws IOException {
+    ForecastScheduling scheduling = forForecasts(engine);
+    return (ingested, origin) -> scheduling.of(ingested, origin, Optional.empty());
+  }
+
+  /**
+   * As {@link #forTraces}, where an earlier stage may also forecast the fleet's background load.
+   */
+  public ForecastScheduling forForecasts(Engine engine) throws IOException {
     SearchSettings settings = settings(engine);
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
-    return (ingested, origin) ->
+    return (ingested, origin, forecast) ->
         workspace -> {
+          Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
           try {
-            Batch batch = new TraceTasks(workspace, ingested, origin, named).read();
+            Batch batch =
+                new TraceTasks(workspace, ingested, origin, loaded(named, used, workspace)).read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
           } catch (TraceTasks.NothingRanException e) {
-            String reason = String.valueOf(e.getMessage());
-            return new Summary("schedule").put("skipped", reason).show("skipped", reason);
+            return Summary.skipped("schedule", String.valueOf(e.getMessage()));
           }
         };
+  }
+
+  private NamedFleet loaded(NamedFleet named, @Nullable Path forecast, Workspace workspace)
+      throws IOException {
+    return forecast == null ? named : named.under(workspace, forecast, basis);
+  }
+
+  /** As {@link TraceScheduling}, with the folder of a forecast if there is one. */
+  @FunctionalInterface
+  public interface ForecastScheduling {
+    Stage of(Path ingested, Path origin, Optional<Path> forecast);
   }
 
   /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
@@ -90,18 +123,28 @@ public final class ScheduleOptions {
   }
 
   /** For an ingested folder, or a user's own CSV. */
-  Stage forTasks(Engine engine, Path tasks) throws IOException {
+  Stage forTasks(Engine engine, Path tasks, @Nullable Path forecast) throws IOException {
     FileSystem fs = tasks.getFileSystem(engine.conf());
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    if (forecast != null && named.fleet().backgrounds().isEmpty()) {
+      throw new BadInputException(
+          "no row of "
+              + named.name()
+              + " names a series in a column background, so --forecast would change nothing. Add one to a --fleet.");
+    }
     if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
       return new ScheduleStage(
-          workspace -> new TraceTasks(workspace, tasks, tasks, named).readOrRefuse(),
+          workspace ->
+              new TraceTasks(workspace, tasks, tasks, loaded(named, forecast, workspace))
+                  .readOrRefuse(),
           settings(engine));
     }
     return new ScheduleStage(
-        workspace ->
-            UserFile.read(
-                tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, named)),
+        workspace -> {
+          NamedFleet loaded = loaded(named, forecast, workspace);
+          return UserFile.read(
+              tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, loaded));
+        },
         settings(engine));
   }
 
@@ -141,7 +184,7 @@ public final class ScheduleOptions {
       return true;
     } catch (GpuUnavailableException e) {
       if (device == Device.GPU) {
-        throw IslandMapper.gpuDemanded(e);
+        throw Engine.gpuDemanded(e);
       }
       return false;
     }

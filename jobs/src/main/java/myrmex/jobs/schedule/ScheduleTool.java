@@ -50,6 +50,13 @@ public final class ScheduleTool extends StageTool {
           "A CSV of tasks (id,duration; optional cpu,memory,deadline,duration.TYPE), or a folder that ingest wrote.")
   private @Nullable Path tasks;
 
+  @Option(
+      names = "--forecast",
+      paramLabel = "DIR",
+      description =
+          "The output of forecast or predict. VMs whose fleet row names a background series are slowed by its load.")
+  private @Nullable Path forecast;
+
   @Mixin private ScheduleOptions options;
 
   @Override
@@ -60,18 +67,29 @@ public final class ScheduleTool extends StageTool {
     if (prices.length > 0 && etc == null) {
       throw new BadInputException("--prices goes with --etc; a fleet has its own prices.");
     }
+    if (forecast != null && etc != null) {
+      throw new BadInputException(
+          "--forecast goes with --tasks and a --fleet; an ETC matrix has its own times.");
+    }
+    if (forecast == null && isGiven("--forecast-by")) {
+      throw new BadInputException("--forecast-by goes with --forecast DIR.");
+    }
     if (etc != null && tasks == null) {
       return options.forMatrix(engine, etc, machines == null ? 0 : machines, prices);
     }
     if (tasks != null && etc == null) {
-      return options.forTasks(engine, tasks);
+      return options.forTasks(engine, tasks, forecast);
     }
     throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }
 
   @Override
   protected List<Path> inputs() {
-    return Stream.of(Stream.ofNullable(etc), Stream.ofNullable(tasks), options.inputs().stream())
+    return Stream.of(
+            Stream.ofNullable(etc),
+            Stream.ofNullable(tasks),
+            Stream.ofNullable(forecast),
+            options.inputs().stream())
         .flatMap(paths -> paths)
         .toList();
   }

@@ -54,6 +54,11 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
     return false;
   }
 
+  /** Whether the user typed this option. */
+  protected final boolean isGiven(String option) {
+    return spec.commandLine().getParseResult().hasMatchedOption(option);
+  }
+
   @Override
   public final int run(String[] args) {
     return Terminal.standard().execute(this, getConf(), args);

@@ -9,11 +9,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 import myrmex.core.FormatVersion;
@@ -45,6 +48,22 @@ public final class Summary {
     boolean unbounded = value instanceof Double number && !Double.isFinite(number);
     json.set(key, unbounded ? JSON.nullNode() : JSON.valueToTree(value));
     return this;
+  }
+
+  /** The summary of a stage that had nothing to work on. */
+  public static Summary skipped(String command, String reason) {
+    return new Summary(command).put("skipped", reason).show("skipped", reason);
+  }
+
+  /** Why the stage did nothing, if it was skipped. */
+  public Optional<String> reasonSkipped() {
+    return Optional.ofNullable(json.path("skipped").textValue());
+  }
+
+  /** Records whether the data is synthetic, and shows it if so. */
+  public Summary synthetic(boolean synthetic) {
+    put("synthetic", synthetic);
+    return synthetic ? show("data", "synthetic") : this;
   }
 
   /** Records what another summary has under this key. */
@@ -117,6 +136,13 @@ public final class Summary {
   /** Adds a row with a count to the terminal's table. */
   public Summary show(String label, long count) {
     return show(label, String.format(Locale.ROOT, "%,d", count));
+  }
+
+  /** A measured figure as the terminal shows it. */
+  public static String figure(double value) {
+    BigDecimal shown =
+        new BigDecimal(value, new MathContext(Math.abs(value) < 1e5 ? 5 : 7)).stripTrailingZeros();
+    return Math.abs(shown.scale()) > 12 ? shown.toString() : shown.toPlainString();
   }
 
   /** Nests the summary of one stage of a chain, under the key "stages". */

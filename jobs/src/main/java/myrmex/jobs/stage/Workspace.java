@@ -3,7 +3,10 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Optional;
+import myrmex.core.CsvOutput;
+import myrmex.etl.TableFolder;
 import myrmex.jobs.engine.Engine;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -53,6 +56,17 @@ public final class Workspace {
   /** Under {@code --append}: the result that {@link #folder()} will replace, if there is one. */
   public Optional<Path> earlier() {
     return earlier;
+  }
+
+  /** The tables in {@link #folder()}. */
+  public TableFolder tables() {
+    return new TableFolder(conf(), folder);
+  }
+
+  /** Starts a CSV file in {@link #folder()}. */
+  public CsvOutput createCsv(String name, List<String> header) throws IOException {
+    return new CsvOutput(
+        fileSystem().create(new Path(folder, name)), header.toArray(String[]::new));
   }
 
   /** A folder that tasks can reach too. It is deleted when the stage ends. */

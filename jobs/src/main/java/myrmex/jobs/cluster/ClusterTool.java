@@ -1,0 +1,114 @@
+package myrmex.jobs.cluster;
+
+import java.util.List;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.gpu.Device;
+import myrmex.jobs.curves.CurveOptions;
+import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.NoCurvesException;
+import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StageTool;
+import myrmex.learning.Holdout;
+import myrmex.learning.cluster.Scaling;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The {@code cluster} command. */
+@Command(
+    name = "cluster",
+    description = "Sorts utilisation curves into kinds by their shape, with k-means.",
+    footer = {
+      "%nExamples:",
+      "  myrmex cluster --input tables --k 8 --out kinds",
+      "  myrmex cluster --input new-tables --model kinds --out new-kinds"
+    })
+public final class ClusterTool extends StageTool {
+  private static final List<String> FOR_FITTING =
+      List.of("--metric", "--k", "--scale", "--sample", "--rounds", "--seed");
+
+  @Mixin private CurveOptions input;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description = "The metric whose curves are compared. Default: cpu_pct or cpu.")
+  private @Nullable String metric;
+
+  @Option(
+      names = "--k",
+      paramLabel = "N",
+      description = "How many clusters, up to 100. Default: chosen on a sample.")
+  private @Nullable Integer k;
+
+  @Option(
+      names = "--holdout",
+      paramLabel = "SHARE",
+      description =
+          "Leave out this share of each curve's end: 0.2 for forecast --clusters. Default: 0.")
+  private double holdout;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "NAME",
+      description =
+          "standard (mean 0 and deviation 1, so that shape decides) or none. Default: standard.")
+  private Scaling scaling = Scaling.STANDARD;
+
+  @Option(
+      names = "--model",
+      paramLabel = "DIR",
+      description = "Assign the curves to the clusters that an earlier run stored in DIR.")
+  private @Nullable Path model;
+
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "How many curves the first centroids come from. Default: 2000.")
+  private int sample = ClusterSettings.DEFAULT_SAMPLE;
+
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "The most passes over all curves. Default: 20.")
+  private int rounds = ClusterSettings.DEFAULT_ROUNDS;
+
+  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description = "Where curves are assigned: ${COMPLETION-CANDIDATES}. Default: auto.")
+  private Device device = Device.AUTO;
+
+  @Override
+  protected Stage stage(Engine engine) {
+    Curves curves = input.curves();
+    if (model == null) {
+      return NoCurvesException.refusing(
+          new ClusterStage(
+              curves,
+              new ClusterSettings(
+                  metric, k, scaling, new Holdout(holdout), sample, rounds, seed, device)),
+          curves.ingested());
+    }
+    for (String option : FOR_FITTING) {
+      if (isGiven(option)) {
+        throw new BadInputException(
+            "--model uses the stored clusters as they are; leave out " + option + ".");
+      }
+    }
+    return NoCurvesException.refusing(
+        new AssignStage(curves, model, new Holdout(holdout), device), curves.ingested());
+  }
+
+  @Override
+  protected List<Path> inputs() {
+    return Stream.concat(Stream.of(input.curves().ingested()), Stream.ofNullable(model)).toList();
+  }
+}

@@ -1,0 +1,104 @@
+package myrmex.jobs.curves;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.etl.CurveTable;
+import myrmex.etl.TableFolder;
+import myrmex.jobs.ingest.StoredTables;
+import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.Workspace;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The series of an ingested folder.
+ *
+ * @param kind only those of this kind; empty for all
+ */
+public record Curves(Path ingested, String kind) {
+  private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
+
+  /** Finds the table, and checks that it is whole. */
+  public CurveTable open(Workspace workspace) throws IOException {
+    String name = workspace.nameOf(ingested);
+    FileSystem fs = ingested.getFileSystem(workspace.conf());
+    if (!fs.exists(ingested)) {
+      throw new BadInputException(name + " does not exist; check the path after --input.");
+    }
+    if (!fs.getFileStatus(ingested).isDirectory()) {
+      throw new BadInputException(
+          name + " is a file; --input needs the folder that ingest wrote from it.");
+    }
+    StoredTables.requireWhole(workspace, ingested, CurveTable.SERIES, name);
+    return CurveTable.in(new TableFolder(workspace.conf(), ingested), CurveTable.SERIES)
+        .orElseThrow(
+            () ->
+                new NoCurvesException(
+                    "the tables hold no series",
+                    "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
+  }
+
+  /** The metric that the user typed, or else the CPU one, or else the only one. */
+  public static String metric(CurveTable table, @Nullable String typed) {
+    if (typed != null) {
+      String metric = typed.strip().toLowerCase(Locale.ROOT);
+      if (!table.metrics().contains(metric)) {
+        throw new BadInputException(
+            "there is no metric %s; the series have %s."
+                .formatted(BadInputException.quote(typed), listed(table)));
+      }
+      return metric;
+    }
+    return CPU_METRICS.stream()
+        .filter(table.metrics()::contains)
+        .findFirst()
+        .or(() -> table.metrics().stream().findFirst().filter(only -> table.metrics().size() == 1))
+        .orElseThrow(
+            () ->
+                new NoCurvesException(
+                    "the series have neither cpu_pct nor cpu, only " + listed(table),
+                    "Choose one with --metric."));
+  }
+
+  /** The table with the metrics that a stored model reads. */
+  public CurveTable withMetrics(CurveTable table, List<String> metrics, String model) {
+    for (String metric : metrics) {
+      if (!table.metrics().contains(metric)) {
+        throw new BadInputException(
+            "%s needs the metric %s, and the series have %s. ingest --column can rename one."
+                .formatted(model, BadInputException.quote(metric), listed(table)));
+      }
+    }
+    return table.select(metrics);
+  }
+
+  private static String listed(CurveTable table) {
+    return String.join(", ", table.metrics());
+  }
+
+  /** For when every curve has fewer points than this, in a part that {@code where} describes. */
+  public NoCurvesException tooShort(int points, String metric, String where) {
+    return new NoCurvesException(
+        "no curve%s has %d points of %s%s"
+            .formatted(kind.isEmpty() ? "" : " of kind " + kind, points, metric, where),
+        kind.isEmpty()
+            ? "Ingest more of the log, or use a smaller --step."
+            : "Leave out --kind, or ingest more of the log.");
+  }
+
+  /** Starts a stage's summary with where its curves came from. */
+  public Summary summary(String command, Workspace workspace, List<Path> otherInputs)
+      throws IOException {
+    return new Summary(command)
+        .put(
+            "inputs",
+            Stream.concat(Stream.of(ingested), otherInputs.stream())
+                .map(workspace::nameOf)
+                .toList())
+        .synthetic(Summary.saysSynthetic(ingested, workspace.conf()));
+  }
+}

@@ -1,0 +1,48 @@
+package myrmex.jobs.curves;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import myrmex.core.FormatVersion;
+import myrmex.jobs.stage.Workspace;
+import myrmex.learning.ModelFile;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Brings a record from the driver to the tasks of a job, as a file. */
+public final class Parcel<R extends Record> {
+  private final ModelFile<R> format;
+  private final String key;
+
+  public Parcel(Class<R> type) {
+    // Both ends are the same release, so any version will do.
+    this.format = new ModelFile<>(type, FormatVersion.SUMMARY, "the command");
+    this.key = "myrmex.parcel." + type.getName();
+  }
+
+  public void send(R contents, Job job, Workspace workspace) throws IOException {
+    Path file = new Path(workspace.scratch(), key);
+    try (OutputStream out = workspace.fileSystem().create(file)) {
+      format.write(contents, out);
+    }
+    job.getConfiguration().set(key, textOf(file));
+  }
+
+  public R receive(Configuration conf) throws IOException {
+    Path file = pathOf(conf.getRaw(key));
+    try (InputStream in = file.getFileSystem(conf).open(file)) {
+      return format.read(in, file.toString());
+    }
+  }
+
+  /** A path as it travels. */
+  public static String textOf(Path path) {
+    return path.toUri().toString();
+  }
+
+  public static Path pathOf(String text) {
+    return new Path(URI.create(text));
+  }
+}

@@ -1,0 +1,38 @@
+package myrmex.jobs.curves;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import myrmex.core.BadInputException;
+import myrmex.jobs.stage.Workspace;
+import myrmex.learning.ModelFile;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Where a command keeps its model in its output folder. */
+public record StoredModel<M extends Record>(ModelFile<M> format, String file, String command) {
+  public void write(M model, Workspace workspace) throws IOException {
+    try (OutputStream out = workspace.fileSystem().create(new Path(workspace.folder(), file))) {
+      format.write(model, out);
+    }
+  }
+
+  /** Reads the model of a folder that the user gave after this option. */
+  public M read(Path folder, String option, Workspace workspace) throws IOException {
+    Path path = new Path(folder, file);
+    FileSystem fs = path.getFileSystem(workspace.conf());
+    String name = workspace.nameOf(folder);
+    if (!fs.exists(folder)) {
+      throw new BadInputException(
+          "%s does not exist; check the path after %s.".formatted(name, option));
+    }
+    if (!fs.exists(path) || !fs.getFileStatus(path).isFile()) {
+      throw new BadInputException(
+          "%s has no %s. %s needs the folder in which %s made it; in the output of run, that is %s/."
+              .formatted(name, file, option, command, command));
+    }
+    try (InputStream in = fs.open(path)) {
+      return format.read(in, workspace.nameOf(path));
+    }
+  }
+}

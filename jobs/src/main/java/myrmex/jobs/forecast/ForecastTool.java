@@ -1,0 +1,139 @@
+package myrmex.jobs.forecast;
+
+import java.util.List;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.gpu.Device;
+import myrmex.jobs.cluster.ClusterSettings;
+import myrmex.jobs.cluster.ClusterStage;
+import myrmex.jobs.curves.CurveOptions;
+import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.NoCurvesException;
+import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StageTool;
+import myrmex.learning.Holdout;
+import myrmex.learning.forecast.Design;
+import myrmex.learning.forecast.Training;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The {@code forecast} command. */
+@Command(
+    name = "forecast",
+    description =
+        "Trains an LSTM for each cluster of curves, and scores it beside simpler methods.",
+    footer = {
+      "%nExamples:",
+      "  myrmex forecast --input tables --metric cpu_pct --out model",
+      "  myrmex forecast --input pbs-tables --design classic --out classic"
+    })
+public final class ForecastTool extends StageTool {
+  private static final String OWN_CLUSTERS = "clusters";
+
+  @Mixin private CurveOptions input;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      description = "The metric to forecast. Default: cpu_pct or cpu.")
+  private @Nullable String metric;
+
+  @Option(
+      names = "--clusters",
+      paramLabel = "DIR",
+      description = "The output of cluster --holdout 0.2. Default: cluster the curves first.")
+  private @Nullable Path clusters;
+
+  @Option(
+      names = "--k",
+      paramLabel = "N",
+      description = "Without --clusters: how many clusters. Default: chosen on a sample.")
+  private @Nullable Integer k;
+
+  @Option(
+      names = "--holdout",
+      paramLabel = "SHARE",
+      description = "The share of each curve's end that is its test part. Default: 0.2.")
+  private double holdout = ForecastSettings.DEFAULT_HOLDOUT;
+
+  @Option(
+      names = "--design",
+      paramLabel = "NAME",
+      description =
+          "full, or classic: the last three steps of the metric and of cores. Default: full.")
+  private Design design = Design.FULL;
+
+  @Option(
+      names = "--with",
+      split = ",",
+      paramLabel = "INPUT",
+      description =
+          "What else to forecast from: metrics, clock, group, user, rack, or none. Default: clock, and the CPU, memory and cores metrics.")
+  private @Nullable List<String> with;
+
+  @Option(
+      names = "--epochs",
+      paramLabel = "N",
+      description = "The most passes over a training set. Default: 30.")
+  private int epochs = ForecastSettings.DEFAULT_EPOCHS;
+
+  @Option(
+      names = "--learning-rate",
+      paramLabel = "RATE",
+      description = "The optimiser's step. Default: 0.0015.")
+  private double learningRate = ForecastSettings.DEFAULT_LEARNING_RATE;
+
+  @Mixin private OutlookOptions outlook = new OutlookOptions();
+
+  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--device",
+      paramLabel = "NAME",
+      description =
+          "Where the curves are clustered: ${COMPLETION-CANDIDATES}. Networks train on the CPU. Default: auto.")
+  private Device device = Device.AUTO;
+
+  @Override
+  protected Stage stage(Engine engine) {
+    Curves curves = input.curves();
+    ForecastSettings settings =
+        new ForecastSettings(
+            metric,
+            design,
+            with,
+            new Holdout(holdout),
+            new Training(epochs, learningRate, seed),
+            outlook.request());
+    return NoCurvesException.refusing(
+        new ForecastStage(curves, settings, clusterSource(curves)), curves.ingested());
+  }
+
+  private ForecastStage.ClusterSource clusterSource(Curves curves) {
+    Path given = clusters;
+    if (given != null) {
+      if (k != null) {
+        throw new BadInputException("--clusters brings its own number of clusters; leave out --k.");
+      }
+      return workspace -> given;
+    }
+    Stage stage =
+        new ClusterStage(
+            curves, ClusterSettings.before(metric, k, new Holdout(holdout), seed, device));
+    return workspace -> {
+      workspace.runStage(OWN_CLUSTERS, stage);
+      return workspace.folderOf(OWN_CLUSTERS);
+    };
+  }
+
+  @Override
+  protected List<Path> inputs() {
+    return Stream.concat(Stream.of(input.curves().ingested()), Stream.ofNullable(clusters))
+        .toList();
+  }
+}

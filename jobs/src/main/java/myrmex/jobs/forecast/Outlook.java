@@ -1,0 +1,83 @@
+package myrmex.jobs.forecast;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import myrmex.core.BadInputException;
+import myrmex.core.Curve;
+import myrmex.etl.RecordTable;
+import myrmex.learning.forecast.Forecaster;
+import myrmex.learning.forecast.Setup;
+
+/**
+ * A forecast of a step after a curve's last known point: a row of forecast's {@code outlook}, and
+ * of predict's {@code predictions}.
+ *
+ * @param persistence the last known value
+ * @param actual what really came, if the input has it; else NaN
+ */
+public record Outlook(
+    String series,
+    String kind,
+    int cluster,
+    long time,
+    int horizon,
+    double forecast,
+    double lower,
+    double upper,
+    double persistence,
+    double actual) {
+  static final RecordTable<Outlook> OF_FORECAST = new RecordTable<>("outlook", Outlook.class);
+  static final RecordTable<Outlook> OF_PREDICT = new RecordTable<>("predictions", Outlook.class);
+
+  /**
+   * How far to forecast.
+   *
+   * @param level the share of true values that the intervals are to hold
+   */
+  public record Request(int horizon, double level) {
+    static final Request DEFAULT = new Request(12, 0.9);
+    private static final int LONGEST = 2016;
+
+    public Request {
+      if (horizon < 1 || horizon > LONGEST) {
+        throw new BadInputException(
+            "--horizon is %d; it must be from 1 to %d steps.".formatted(horizon, LONGEST));
+      }
+      if (!(level > 0 && level <= 0.99)) {
+        throw new BadInputException(
+            "--level is " + level + "; it must be above 0 and at most 0.99, such as 0.9 for 90%.");
+      }
+    }
+  }
+
+  /** The table of these rows in the output of a command, if it writes one. */
+  public static Optional<RecordTable<Outlook>> tableOf(String command) {
+    return Optional.ofNullable(Map.of("forecast", OF_FORECAST, "predict", OF_PREDICT).get(command));
+  }
+
+  /**
+   * The rows for one curve, with the truth from {@code whole}, whose first metric is the one
+   * forecast.
+   */
+  static List<Outlook> of(Forecaster model, Setup.Split split, Request request, Curve whole) {
+    Curve curve = split.curve();
+    return model.ahead(split, request.horizon(), request.level()).stream()
+        .map(
+            forecast -> {
+              int point = whole.pointAt(forecast.time());
+              return new Outlook(
+                  curve.name(),
+                  curve.kind(),
+                  split.cluster(),
+                  forecast.time(),
+                  forecast.horizon(),
+                  forecast.value(),
+                  forecast.lower(),
+                  forecast.upper(),
+                  curve.value(curve.size() - 1),
+                  point < 0 ? Double.NaN : whole.value(point));
+            })
+        .toList();
+  }
+}

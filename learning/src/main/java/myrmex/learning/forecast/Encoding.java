@@ -1,0 +1,77 @@
+package myrmex.learning.forecast;
+
+import java.util.Arrays;
+import java.util.List;
+import myrmex.core.Curve;
+
+/**
+ * How a curve's past becomes a network's input.
+ *
+ * @param levels each metric's mean size in the training set
+ * @param changes each metric's mean change from one point to the next there
+ * @param neverNegative whether the forecast metric was at least 0 throughout; so are the forecasts
+ *     then
+ */
+public record Encoding(
+    Inputs inputs, long stepSeconds, double[] levels, double[] changes, boolean neverNegative) {
+  /** Stands in for a size of 0, and lies far below any real unit. */
+  private static final double SMALLEST = 1e-30;
+
+  /** Takes the scales from a training set, which has at least one curve. */
+  public static Encoding of(Inputs inputs, List<Curve> training) {
+    double[] levels = new double[inputs.metrics().size()];
+    double[] changes = new double[levels.length];
+    for (int metric = 0; metric < levels.length; metric++) {
+      long points = 1;
+      for (Curve curve : training) {
+        double last = Double.NaN;
+        for (double value : curve.values()[metric]) {
+          if (!Double.isNaN(value)) {
+            levels[metric] += Math.abs(value);
+            changes[metric] += Double.isNaN(last) ? 0 : Math.abs(value - last);
+            last = value;
+            points++;
+          }
+        }
+      }
+      levels[metric] = Math.max(SMALLEST, levels[metric] / points);
+      changes[metric] = Math.max(1e-6 * levels[metric], changes[metric] / points);
+    }
+    boolean neverNegative =
+        training.stream()
+            .flatMapToDouble(curve -> Arrays.stream(curve.values()[0]))
+            .allMatch(value -> value >= 0);
+    return new Encoding(inputs, training.get(0).stepSeconds(), levels, changes, neverNegative);
+  }
+
+  /** What is known of a curve from this one point. */
+  History start(Curve curve, int point) {
+    return inputs.design() == Design.CLASSIC
+        ? new ClassicHistory(this, curve, point)
+        : new FullHistory(this, curve, point);
+  }
+
+  /** How many numbers describe a past. */
+  int width() {
+    return inputs.design() == Design.CLASSIC
+        ? ClassicHistory.STEPS * inputs.metrics().size()
+        : FullHistory.width(inputs);
+  }
+
+  /**
+   * Over how many of the LSTM's steps one description is spread. If several, it starts afresh for
+   * each.
+   */
+  int folds() {
+    return inputs.design() == Design.CLASSIC ? ClassicHistory.STEPS : 1;
+  }
+
+  /** The value that lies so many units of the history's scale from its anchor. */
+  double valueAfter(History history, double change) {
+    return possible(history.anchor() + change * history.scale());
+  }
+
+  double possible(double value) {
+    return neverNegative ? Math.max(0, value) : value;
+  }
+}

@@ -1,0 +1,58 @@
+package myrmex.learning.forecast;
+
+/** One metric of a curve: its last values, and the size of its changes. */
+final class Track {
+  static final int LENGTH = Experts.LONG_LAGS + 1;
+  private static final double LEARNING = 1.0 / 48;
+
+  /** A flat curve still has this share of the training set's mean change as its scale. */
+  private static final double FLOOR = 0.01;
+
+  private final Window window;
+  private final double floor;
+  private double meanChange;
+  private int changes;
+
+  Track(double value, long slot, double typicalChange) {
+    this.window = Window.of(LENGTH, value, slot);
+    this.floor = FLOOR * typicalChange;
+  }
+
+  private Track(Track other) {
+    window = other.window.copy();
+    floor = other.floor;
+    meanChange = other.meanChange;
+    changes = other.changes;
+  }
+
+  Window window() {
+    return window;
+  }
+
+  double last() {
+    return window.back(0);
+  }
+
+  double scale() {
+    return meanChange + floor;
+  }
+
+  /** How many points have followed the first. */
+  int changes() {
+    return changes;
+  }
+
+  void observe(double value, long slot) {
+    meanChange += Math.max(LEARNING, 1.0 / ++changes) * (Math.abs(value - last()) - meanChange);
+    window.push(value, slot);
+  }
+
+  /** Adds how far the value so many points back lies from the last. */
+  void describe(int back, Description out) {
+    out.add((window.back(back) - last()) / scale());
+  }
+
+  Track copy() {
+    return new Track(this);
+  }
+}
