@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +53,23 @@ class FallbackTest {
       assertThat(auto.device()).isEqualTo("cpu (too little memory: the GPU is full)");
       assertThatThrownBy(() -> gpu.run(scenario.generation()))
           .hasMessage("too little memory: the GPU is full");
+    }
+  }
+
+  @Test
+  void centroidsFallBackAtTheStartAndMidway() throws IOException {
+    List<double[]> centroids = List.of(new double[] {0}, new double[] {5});
+    HostDriver.pretend(12_040, 0, 9, 1 << 30);
+    try (CentroidKernel kernel = CentroidKernel.open(Device.AUTO, centroids, 0)) {
+      assertThat(kernel.device()).isEqualTo("cpu (no GPU: the driver sees no device)");
+    }
+    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    try (CentroidKernel kernel = CentroidKernel.open(Device.AUTO, centroids, 0)) {
+      assertThat(kernel.device()).isEqualTo("gpu (host build 0)");
+      HostDriver.pretend(12_040, 1, 9, 0);
+
+      assertThat(kernel.assign(List.of(new double[] {3}))).containsExactly(new Nearest(1, 4));
+      assertThat(kernel.device()).isEqualTo("cpu (too little memory: the GPU is full)");
     }
   }
 

@@ -2,6 +2,7 @@ package myrmex.gpu;
 
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 
 class HostBuildTest extends AntKernelContract {
   @BeforeAll
@@ -12,5 +13,13 @@ class HostBuildTest extends AntKernelContract {
   @Override
   AntKernel open(Pairs pairs) {
     return AntKernel.open(Device.GPU, pairs, 1, 0);
+  }
+
+  @Nested
+  class Centroids extends CentroidKernelContract {
+    @Override
+    Device device() {
+      return Device.GPU;
+    }
   }
 }

@@ -1,8 +1,18 @@
 package myrmex.gpu;
 
+import org.junit.jupiter.api.Nested;
+
 class JavaTwinTest extends AntKernelContract {
   @Override
   AntKernel open(Pairs pairs) {
     return AntKernel.open(Device.CPU, pairs, 3, 0);
+  }
+
+  @Nested
+  class Centroids extends CentroidKernelContract {
+    @Override
+    Device device() {
+      return Device.CPU;
+    }
   }
 }

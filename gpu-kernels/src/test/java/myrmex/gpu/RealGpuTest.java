@@ -3,6 +3,7 @@ package myrmex.gpu;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 
 /** Skipped without a GPU, unless {@code -Dmyrmex.require.gpu=true} makes that a failure. */
 class RealGpuTest extends AntKernelContract {
@@ -20,5 +21,13 @@ class RealGpuTest extends AntKernelContract {
   @Override
   AntKernel open(Pairs pairs) {
     return AntKernel.open(Device.GPU, pairs, 1, 0);
+  }
+
+  @Nested
+  class Centroids extends CentroidKernelContract {
+    @Override
+    Device device() {
+      return Device.GPU;
+    }
   }
 }

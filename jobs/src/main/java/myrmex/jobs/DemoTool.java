@@ -2,6 +2,7 @@ package myrmex.jobs;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import myrmex.etl.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.generate.GenerateStage;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Model.OptionSpec;
     name = "demo",
     description =
         "Generates a synthetic Google trace and runs the main job on it, into myrmex-demo.",
-    defaultValueProvider = DemoTool.DefaultOut.class,
+    defaultValueProvider = DemoTool.Defaults.class,
     footer = {"%nExample:", "  myrmex demo --out /tmp/demo"})
 public final class DemoTool extends StageTool {
   private static final String GENERATE = "generate";
@@ -49,12 +50,13 @@ public final class DemoTool extends StageTool {
     return schedule.inputs();
   }
 
-  static final class DefaultOut implements IDefaultValueProvider {
+  static final class Defaults implements IDefaultValueProvider {
+    private static final Map<String, String> DEFAULTS =
+        Map.of("--out", "myrmex-demo", "--epochs", "2");
+
     @Override
     public @Nullable String defaultValue(ArgSpec argument) {
-      return argument instanceof OptionSpec option && option.longestName().equals("--out")
-          ? "myrmex-demo"
-          : null;
+      return argument instanceof OptionSpec option ? DEFAULTS.get(option.longestName()) : null;
     }
   }
 }

@@ -38,7 +38,7 @@ final class LearningOptions {
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      description = "The most passes over a training set. Default: 30.")
+      description = "The most passes over a training set. Default: 30, and 2 in demo.")
   private int epochs = ForecastSettings.DEFAULT_EPOCHS;
 
   @Option(

@@ -2,11 +2,14 @@ package myrmex.jobs;
 
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,7 +76,12 @@ class RunToolTest {
             j7-t2-r0,quick-0,15,25,20,0,quick,10,7,2,0
             """);
     JsonNode stages = Outcome.summary(out).get("stages");
-    assertThat(stages.fieldNames()).toIterable().containsExactly("ingest", "schedule");
+    assertThat(stages.fieldNames())
+        .toIterable()
+        .containsExactly("ingest", "cluster", "forecast", "schedule");
+    assertThat(stages.at("/cluster/skipped").asText())
+        .isEqualTo(stages.at("/forecast/skipped").asText())
+        .isEqualTo("the tables hold no series");
     assertThat(stages.get("schedule")).isEqualTo(Outcome.summary(out.resolve("schedule")));
     assertThat(stages.at("/schedule/inputs/0").asText())
         .isEqualTo(out.resolve("ingest").toString());
@@ -126,6 +134,62 @@ class RunToolTest {
     assertThat(Outcome.text(out, "/stages/schedule/skipped")).contains("no run was scheduled");
   }
 
+  /** Job 7's first task uses a quarter of a machine for so many steps. */
+  private Outcome runWithUsage(int steps, Object... options) throws IOException {
+    Path trace = Files.createDirectory(folder.resolve("trace"));
+    Files.copy(events, trace.resolve("task_events.csv"));
+    Files.write(
+        trace.resolve("task_usage.csv"),
+        LongStream.range(2, 2 + steps)
+            .mapToObj(
+                step ->
+                    "%d,%d,7,0,1,0.25,0.1,,,,,,,,,,,,,"
+                        .formatted(step * 300_000_000, (step + 1) * 300_000_000))
+            .toList());
+    Files.writeString(fleet, "type,count,speed,cpu,memory,price,background\nvm,1,1,1,1,1,7-0\n");
+    return myrmex(
+        Stream.concat(
+                Stream.of(
+                    "run",
+                    "--format",
+                    "google-2011",
+                    "--input",
+                    trace,
+                    "--fleet",
+                    fleet,
+                    "--epochs",
+                    1,
+                    "--out",
+                    out),
+                Stream.of(options))
+            .toArray());
+  }
+
+  @Test
+  void theForecastOfTheTraceSlowsTheFleet() throws IOException {
+    runWithUsage(12).assertSucceeded();
+
+    assertThat(Outcome.summary(out).at("/stages/schedule/makespan").asDouble())
+        .isCloseTo(200 / 0.75, within(1e-6));
+  }
+
+  @Test
+  void curvesLongEnoughToClusterMayBeTooShortToForecast() throws IOException {
+    runWithUsage(6).assertSucceeded();
+
+    assertThat(Outcome.text(out, "/stages/cluster/k")).isEqualTo("1");
+    assertThat(Outcome.text(out, "/stages/forecast/skipped"))
+        .isEqualTo("no curve has 6 points of cpu before its test part");
+    assertThat(Outcome.summary(out).at("/stages/schedule/makespan").asDouble()).isEqualTo(200);
+  }
+
+  @Test
+  void stagesCanBeLeftOut() throws IOException {
+    runWithUsage(12, "--skip", "cluster").assertSucceeded();
+
+    assertThat(Outcome.text(out, "/stages/forecast/skipped")).isEqualTo("left out with --skip");
+  }
+
   @Test
   void aFolderThatIngestDidNotWriteIsRefused() {
     myrmex("schedule", "--tasks", folder, "--out", out).assertRefused("has no task_runs table");
@@ -135,12 +199,16 @@ class RunToolTest {
 
   @Test
   void theDemoRunsOnSyntheticDataAndSaysSo() throws IOException {
-    Outcome outcome = myrmex("demo", "--steps", 20_000, "--rounds", 1, "--out", out);
+    Outcome outcome = myrmex("demo", "--steps", 20_000, "--rounds", 1, "--epochs", 1, "--out", out);
     outcome.assertSucceeded();
     JsonNode schedule = Outcome.summary(out).at("/stages/schedule");
     assertThat(schedule.get("synthetic").asBoolean()).isTrue();
     assertThat(schedule.get("machines").asInt()).isEqualTo(200);
     assertThat(schedule.get("gap").asDouble()).isBetween(0.0, 0.05);
-    assertThat(outcome.out()).containsPattern("schedule\\R +data +synthetic");
+    assertThat(Outcome.summary(out).at("/stages/forecast/points").asInt()).isPositive();
+    assertThat(Outcome.text(out, "/stages/cluster/settings/holdout")).isEqualTo("0.2");
+    assertThat(outcome.out())
+        .containsPattern("forecast\\R +data +synthetic")
+        .containsPattern("schedule\\R +data +synthetic");
   }
 }

@@ -68,7 +68,7 @@ class HadoopJarIT {
             .run()
             .assertSucceeded();
 
-    assertThat(cluster.applications() - before).as("parse, runs, series, two rounds").isEqualTo(5);
+    assertThat(cluster.applications() - before).as("parse, runs, series; a sample and a round; two rounds").isEqualTo(7);
     assertThat(result.err()).contains("submitted as application_").doesNotContain("INFO", "log4j");
     Path copy = cluster.download("/result");
     reference.assertSameResult(copy);
@@ -110,6 +110,32 @@ class HadoopJarIT {
     }
 
     Reference.assertSameTables(tables, cluster.download("/tables-" + format));
+  }
+
+  /** The training set is as large as one can be. */
+  @Test void networksTrainWithinTheirContainersAndMatchTheEmbeddedRunners(@TempDir Path folder) throws Exception {
+    Path log = folder.resolve("log");
+    Path tables = folder.resolve("tables");
+    Path kinds = folder.resolve("kinds");
+    Path model = folder.resolve("model");
+    for (List<?> command : List.of(
+        List.of("generate", "--format", "series", "--rows", 380_000, "--out", log),
+        List.of("ingest", "--format", "series", "--input", log, "--out", tables),
+        List.of("cluster", "--input", tables, "--k", 2, "--holdout", 0.2, "--out", kinds),
+        List.of("forecast", "--input", tables, "--clusters", kinds, "--epochs", 1, "--out", model))) {
+      Command.launcher().with(command.toArray()).run().assertSucceeded();
+    }
+    cluster.upload(tables, "/curves");
+    cluster.upload(kinds, "/kinds");
+    Command forecast = cluster.hadoopJar().with("forecast", "--input", "/curves", "--clusters", "/kinds", "--epochs", 1)
+        .with("-D", "mapreduce.reduce.maxattempts=1").with(cluster.genericOptions());
+
+    forecast.with("--out", "/model").run().assertSucceeded();
+    Reference.assertSameForecast(model, cluster.download("/model"));
+
+    // A heap that fills its container leaves ND4J no room.
+    forecast.with("--out", "/cramped", "-D", "mapreduce.reduce.memory.mb=448", "-D", "mapreduce.reduce.java.opts=-Xmx400m").run()
+        .assertFailed(1, "forecast, training", "memory limit", "mapreduce.reduce.memory.mb");
   }
 
   /** With no other zstd-jni in sight the cluster's classes stay first, so this tests relocation. */

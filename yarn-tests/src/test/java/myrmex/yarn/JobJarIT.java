@@ -22,11 +22,12 @@ class JobJarIT {
   }
 
   @Test
-  void onlyJniLibrariesAreNested() throws IOException {
+  void onlyLibrariesThatCannotBeRelocatedAreNested() throws IOException {
     assertThat(entriesOf(Build.JOB_JAR))
         .filteredOn(name -> name.endsWith(".jar"))
         .anyMatch(name -> name.matches("lib/jcuda-natives-.*-linux-x86_64\\.jar"))
-        .allMatch(name -> name.matches("lib/(jcuda|zstd-jni)-.*"));
+        .anyMatch(name -> name.matches("lib/nd4j-native-.*-linux-x86_64\\.jar"))
+.noneMatch(name -> name.matches("lib/(hadoop|parquet|commons|jackson-(core|databind)|picocli|myrmex|slf4j).*"));
   }
 
   @Test

@@ -93,7 +93,7 @@ public record ClusterStage(Curves curves, ClusterSettings settings) implements S
     if (k == null) {
       double[] inertias = seeding.inertias();
       summary.put("elbow", inertias);
-      k = Seeding.elbow(inertias);
+      k = seeding.elbow(inertias);
     } else if (k > sample.size()) {
       throw new BadInputException(
           "--k is %d, which is more than the %d curves that are long enough to cluster. Lower --k."

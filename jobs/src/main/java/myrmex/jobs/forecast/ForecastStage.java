@@ -82,7 +82,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
             setup.clusters(),
             shared.result().network(),
             networks,
-            Objects.requireNonNull(shared.intervals()));
+            Objects.requireNonNull(shared.calibration()));
     MODEL.write(model, workspace);
 
     ForecastReport report =

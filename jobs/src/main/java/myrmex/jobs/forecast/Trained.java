@@ -6,14 +6,14 @@ import java.io.OutputStream;
 import myrmex.core.FormatVersion;
 import myrmex.jobs.stage.Paths;
 import myrmex.learning.ModelFile;
-import myrmex.learning.forecast.Intervals;
+import myrmex.learning.forecast.Calibration;
 import myrmex.learning.forecast.Training;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A finished network, kept for {@code --resume}. The shared one comes with the intervals. */
-record Trained(Training.Result result, @Nullable Intervals intervals) {
+/** A finished network, kept for {@code --resume}. The shared one comes with its calibration. */
+record Trained(Training.Result result, @Nullable Calibration calibration) {
   private static final ModelFile<Trained> FILE =
       new ModelFile<>(Trained.class, FormatVersion.FORECASTER, "forecast with --overwrite");
 

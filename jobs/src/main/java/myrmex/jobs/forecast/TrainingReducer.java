@@ -8,8 +8,8 @@ import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.curves.Parcel;
 import myrmex.learning.forecast.Baselines;
+import myrmex.learning.forecast.Calibration;
 import myrmex.learning.forecast.Encoding;
-import myrmex.learning.forecast.Intervals;
 import myrmex.learning.forecast.Lstm;
 import myrmex.learning.forecast.Training;
 import org.apache.hadoop.conf.Configuration;
@@ -73,6 +73,6 @@ final class TrainingReducer extends Reducer<IntWritable, NullWritable, NullWrita
       return new Trained(order.training().refine(start, order.encoding(), curves), null);
     }
     Training.Result result = order.training().run(order.encoding(), curves);
-    return new Trained(result, Intervals.of(order.encoding(), result.network(), curves));
+    return new Trained(result, Calibration.of(order.encoding(), result.network(), curves));
   }
 }

@@ -74,9 +74,9 @@ public final class Seeding {
    * The number of clusters whose inertia lies furthest below the straight line from the first to
    * the last.
    */
-  public static int elbow(double[] inertias) {
+  public int elbow(double[] inertias) {
     int last = inertias.length - 1;
-    if (inertias[last] <= 1e-9 * inertias[0] && last < 2) {
+    if (inertias[last] <= 1e-9 * inertias[0] && 2 * inertias.length <= shapes.length) {
       return inertias.length;
     }
     IntToDoubleFunction below =

@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.util.stream.IntStream;
 import myrmex.core.Curve;
 
 /** The last three values of each metric, oldest first, over that metric's mean size. */
@@ -34,6 +35,14 @@ final class ClassicHistory implements History {
   @Override
   public double scale() {
     return encoding.changes()[0];
+  }
+
+  @Override
+  public double level() {
+    return IntStream.range(0, STEPS)
+        .mapToDouble(step -> values[step * metrics])
+        .sorted()
+        .toArray()[STEPS / 2];
   }
 
   @Override

@@ -32,7 +32,7 @@ final class Experts {
   private final Season[] seasons;
   private final Analogues analogues = new Analogues();
   private final OnlineRegression onLags = new OnlineRegression(LONG_LAGS, 0.01, 0.0015);
-  private final OnlineRegression onClipped = new OnlineRegression(2 * SHORT_LAGS, 0.03, 0.0015);
+  private final OnlineRegression onClipped;
   private final OnlineRegression onAdvice = new OnlineRegression(COUNT, 0.1, 0.001);
 
   /** Of each expert and then of the blend, in the metric's unit. */
@@ -49,7 +49,9 @@ final class Experts {
   record Opinion(
       long slot, double scale, double[] lags, double[] clipped, double[] advice, double blend) {}
 
-  Experts(long stepSeconds) {
+  /** Each consultation comes with so many hints: the recent changes of other metrics. */
+  Experts(long stepSeconds, int hints) {
+    onClipped = new OnlineRegression(2 * SHORT_LAGS + hints, 0.03, 0.003);
     seasons =
         IntStream.of(
                 2,
@@ -69,12 +71,15 @@ final class Experts {
         : otherwise;
   }
 
-  Opinion consult(Window past, long slot, double scale) {
+  Opinion consult(Window past, long slot, double scale, double[] hints) {
     double[] lags = new double[LONG_LAGS];
     Arrays.setAll(lags, i -> change(past.back(i + 1), past, scale));
     // Beside the lags, a copy without their spikes: a regression can then treat the two apart.
     double median = past.median(SHORT_MEDIAN);
-    double[] clipped = Arrays.copyOf(lags, 2 * SHORT_LAGS);
+    double[] clipped = Arrays.copyOf(lags, 2 * SHORT_LAGS + hints.length);
+    for (int i = 0; i < hints.length; i++) {
+      clipped[2 * SHORT_LAGS + i] = CLIPPED_WEIGHT * Description.squash(hints[i]);
+    }
     for (int i = 0; i < SHORT_LAGS; i++) {
       clipped[SHORT_LAGS + i] =
           CLIPPED_WEIGHT * Math.max(-1, Math.min(1, (past.back(i) - median) / scale));

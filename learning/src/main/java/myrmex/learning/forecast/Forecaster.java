@@ -23,7 +23,7 @@ public record Forecaster(
     Clusters clusters,
     Lstm shared,
     List<Lstm> networks,
-    Intervals intervals) {
+    Calibration calibration) {
   /** How it is stored. */
   public static final ModelFile<Forecaster> FILE =
       new ModelFile<>(Forecaster.class, FormatVersion.FORECASTER, "forecast");
@@ -74,12 +74,12 @@ public record Forecaster(
   }
 
   private List<Forecast> forecasts(Walk walk, int horizon, double level) {
-    double[] values = walk.ahead(horizon);
+    double[] values = walk.ahead(horizon, calibration.pull());
     List<Forecast> forecasts = new ArrayList<>();
     for (int step = 1; step <= horizon; step++) {
       double value = values[step - 1];
-      double below = Math.min(0, intervals.quantile(step, (1 - level) / 2)) * walk.spread();
-      double above = Math.max(0, intervals.quantile(step, (1 + level) / 2)) * walk.spread();
+      double below = Math.min(0, calibration.quantile(step, (1 - level) / 2)) * walk.spread();
+      double above = Math.max(0, calibration.quantile(step, (1 + level) / 2)) * walk.spread();
       forecasts.add(
           new Forecast(
               walk.timeOf(step), step, value, encoding.possible(value + below), value + above));

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class FullHistory implements History {
   private static final int[] LAGS =
       IntStream.concat(IntStream.rangeClosed(1, 14), IntStream.of(17, 23, 24, 35, 36)).toArray();
-  private static final int[] OTHER_LAGS = {1, 2, 3, 6, 12};
+  private static final int[] OTHER_LAGS = {1, 2, 3, 4, 5, 6, 12};
   private static final int CONTEXT = 4;
   private static final int CLOCK = 6;
   private static final int BITS_PER_LABEL = 12;
+  private static final int LEVEL_POINTS = 13;
   private static final int OLD_AGE = 256;
   private static final long HOUR = 3600;
 
@@ -28,7 +29,8 @@ final class FullHistory implements History {
   FullHistory(Encoding encoding, Curve curve, int point) {
     this.encoding = encoding;
     this.curve = curve;
-    this.experts = new Experts(encoding.stepSeconds());
+    this.experts =
+        new Experts(encoding.stepSeconds(), (encoding.levels().length - 1) * OTHER_LAGS.length);
     this.tracks = new Track[encoding.levels().length];
     Arrays.setAll(
         tracks,
@@ -92,6 +94,11 @@ final class FullHistory implements History {
   }
 
   @Override
+  public double level() {
+    return tracks[0].window().median(LEVEL_POINTS);
+  }
+
+  @Override
   public double spread() {
     return experts.recentError() + scale() / 2;
   }
@@ -100,21 +107,21 @@ final class FullHistory implements History {
   public void describe(long time, float[] row) {
     Description out = new Description(row);
     Track own = tracks[0];
-    opinion = experts.consult(own.window(), slotOf(time), scale());
+    double[] hints = new double[(tracks.length - 1) * OTHER_LAGS.length];
+    Arrays.setAll(
+        hints, i -> tracks[1 + i / OTHER_LAGS.length].lag(OTHER_LAGS[i % OTHER_LAGS.length]));
+    opinion = experts.consult(own.window(), slotOf(time), scale(), hints);
     experts.describe(opinion, own.window(), out);
     for (int lag : LAGS) {
-      own.describe(lag, out);
+      out.add(own.lag(lag));
     }
     out.addLog((double) (slotOf(time) - own.window().slots()[0]));
     out.addLog(Math.min(1, (own.changes() + 1.0) / OLD_AGE));
     out.addLog(0.1 + Math.abs(last()) / scale() / 10);
     out.addLog(scale() / encoding.changes()[0]);
+    Arrays.stream(hints).forEach(out::add);
     for (int metric = 1; metric < tracks.length; metric++) {
-      Track other = tracks[metric];
-      for (int lag : OTHER_LAGS) {
-        other.describe(lag, out);
-      }
-      out.addLog(0.1 + Math.abs(other.last()) / encoding.levels()[metric]);
+      out.addLog(0.1 + Math.abs(tracks[metric].last()) / encoding.levels()[metric]);
     }
     if (encoding.inputs().clock()) {
       out.addPhase(time, HOUR / 2);

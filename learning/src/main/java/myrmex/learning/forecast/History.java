@@ -16,6 +16,9 @@ interface History {
   /** What the next errors will be in proportion to, for intervals. It is above 0. */
   double spread();
 
+  /** The middle of the last few values. */
+  double level();
+
   /** Describes the past for a forecast of this time, from {@code row[0]} on. */
   void describe(long time, float[] row);
 

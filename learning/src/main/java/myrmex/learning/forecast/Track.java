@@ -47,9 +47,9 @@ final class Track {
     window.push(value, slot);
   }
 
-  /** Adds how far the value so many points back lies from the last. */
-  void describe(int back, Description out) {
-    out.add((window.back(back) - last()) / scale());
+  /** How far the value so many points back lies from the last, in units of the scale. */
+  double lag(int back) {
+    return (window.back(back) - last()) / scale();
   }
 
   Track copy() {

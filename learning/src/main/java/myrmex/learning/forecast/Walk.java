@@ -7,6 +7,8 @@ final class Walk {
   /** A network reads this many points before its first forecast. */
   static final int WARM_UP = 8;
 
+  private static final double FED_BACK = 0.5;
+
   private final Encoding encoding;
   private final Curve curve;
   private final Lstm network;
@@ -55,15 +57,22 @@ final class Walk {
     return (int) ((curve.lastTime() - timeOf(0)) / curve.stepSeconds());
   }
 
-  /** Forecasts for the steps after the last known point. Each is fed back for the next. */
-  double[] ahead(int steps) {
+  /**
+   * Forecasts for the steps after the last known point. Each is fed back for the next. So that
+   * small errors do not add up, it goes back with only a part of the network's correction, and
+   * moved the share {@code pull} of the way to the curve's recent level.
+   */
+  double[] ahead(int steps, double pull) {
+    double level = history.level();
     History assumed = history.branch();
     Lstm.Memory remembered = memory.copy();
     double[] forecasts = new double[steps];
     for (int step = 0; step < steps; step++) {
       assumed.describe(timeOf(step + 1), row);
-      forecasts[step] = encoding.valueAfter(assumed, network.next(row, remembered));
-      assumed.assume(forecasts[step]);
+      double correction = network.next(row, remembered);
+      forecasts[step] = encoding.valueAfter(assumed, correction);
+      double fed = encoding.valueAfter(assumed, FED_BACK * correction);
+      assumed.assume(fed + pull * (level - fed));
     }
     return forecasts;
   }

@@ -1,69 +1,87 @@
 package myrmex.learning.forecast;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
 
 /**
- * How far the truth has been from forecasts on the validation part, in units of each curve's recent
- * error (split conformal prediction).
+ * What the validation part says about forecasts of several steps.
  *
- * @param quantiles for 1, 2 and more steps ahead, those errors at every half percent from 0 to 100
+ * @param pull how strongly they are best drawn to a curve's recent level
+ * @param quantiles for 1, 2 and more steps ahead, the errors at every half percent from 0 to 100,
+ *     in units of each curve's recent error. They give the intervals (split conformal prediction).
  */
-public record Intervals(List<float[]> quantiles) {
+public record Calibration(double pull, List<float[]> quantiles) {
   private static final int PARTS = 200;
   private static final int MOST_STEPS = 24;
-  private static final int MOST_ORIGINS = 5_000;
+  private static final int MOST_ORIGINS = 3_000;
+  private static final List<Double> PULLS = List.of(0.0, 0.04, 0.1, 0.25);
 
   /** Fewer errors than this say too little about a horizon. */
   private static final int FEWEST_ERRORS = 100;
 
   private static final double LARGEST = 1e30;
 
+  /** The errors that come of one pull. */
+  private static final class Errors {
+    private final double pull;
+    private final List<DoubleStream.Builder> byStep =
+        Stream.generate(DoubleStream::builder).limit(MOST_STEPS).toList();
+    private double total;
+
+    Errors(double pull) {
+      this.pull = pull;
+    }
+
+    void add(Walk walk, Curve curve) {
+      double[] forecasts = walk.ahead(Math.min(MOST_STEPS, walk.stepsLeft()), pull);
+      for (int step = 0; step < forecasts.length; step++) {
+        int point = curve.pointAt(walk.timeOf(step + 1));
+        if (point >= 0) {
+          double error = curve.value(point) - forecasts[step];
+          byStep.get(step).add(error / walk.spread());
+          total += Math.abs(error);
+        }
+      }
+    }
+  }
+
   /**
    * Forecasts from points in the validation part of these curves, to which the network was not
    * fitted.
    */
-  public static Intervals of(Encoding encoding, Lstm network, List<Curve> curves) {
+  public static Calibration of(Encoding encoding, Lstm network, List<Curve> curves) {
     long origins =
         curves.stream()
             .mapToLong(curve -> curve.size() - Examples.VALIDATION.known(curve.size()))
             .sum();
-    int stride = (int) (1 + origins / MOST_ORIGINS);
-    List<DoubleStream.Builder> errors =
-        Stream.generate(DoubleStream::builder).limit(MOST_STEPS).toList();
-    int origin = 0;
+    Random random = new Random(1);
+    List<Errors> tried = PULLS.stream().map(Errors::new).toList();
     for (Curve curve : curves) {
       int first = Examples.VALIDATION.known(curve.size());
       Walk walk = new Walk(encoding, network, curve, first);
       for (int known = first; known < curve.size(); known++) {
-        if (origin++ % stride == 0) {
+        if (random.nextDouble() * origins < MOST_ORIGINS) {
           walk.to(known);
-          addErrors(walk, curve, errors);
+          tried.forEach(errors -> errors.add(walk, curve));
         }
       }
     }
+    Errors best = Collections.min(tried, Comparator.comparingDouble(errors -> errors.total));
     List<float[]> quantiles = new ArrayList<>();
-    for (DoubleStream.Builder ofStep : errors) {
+    for (DoubleStream.Builder ofStep : best.byStep) {
       double[] sorted = ofStep.build().sorted().toArray();
       if (sorted.length < FEWEST_ERRORS && !quantiles.isEmpty()) {
         break;
       }
       quantiles.add(quantilesOf(sorted));
     }
-    return new Intervals(quantiles);
-  }
-
-  private static void addErrors(Walk walk, Curve curve, List<DoubleStream.Builder> errors) {
-    double[] forecasts = walk.ahead(Math.min(MOST_STEPS, walk.stepsLeft()));
-    for (int step = 0; step < forecasts.length; step++) {
-      int point = curve.pointAt(walk.timeOf(step + 1));
-      if (point >= 0) {
-        errors.get(step).add((curve.value(point) - forecasts[step]) / walk.spread());
-      }
-    }
+    return new Calibration(best.pull, quantiles);
   }
 
   /** Ranks are rounded outwards, so that a small sample errs on the wide side. */
