@@ -22,6 +22,10 @@
       <artifactId>myrmex-ant-colony</artifactId>
     </dependency>
     <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-learning</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -21,7 +21,8 @@
 
   <!--
     Container sizes in MiB; the heap is 80% of each. Where neither you nor the cluster sets them,
-    "schedule" sizes its containers from the batch.
+    "schedule" sizes its containers from the batch. Tasks that train networks need 2048, and
+    "forecast" gives their heap only 40% of it.
   -->
   <property>
     <name>mapreduce.map.memory.mb</name>

@@ -16,7 +16,14 @@ import java.util.stream.Stream;
 /** What a benchmark works with: the data, a scratch folder, and a way to time whole processes. */
 final class Bench implements AutoCloseable {
   /** A process that wrote {@code summary.json} in its folder. Its peak memory is 0 if unknown. */
-  record Run(double seconds, long peakBytes, Path folder, JsonNode summary) {}
+  record Run(double seconds, long peakBytes, Path folder, JsonNode summary) {
+    /** Each run's number at this JSON pointer. */
+    static double[] figures(List<Run> runs, String pointer) {
+      return runs.stream()
+          .mapToDouble(run -> run.summary().requiredAt(pointer).asDouble())
+          .toArray();
+    }
+  }
 
   /** Takes all that a run with scaled budgets writes. */
   static final String SMOKE_FOLDER = "benchmarks/target/smoke";
@@ -138,9 +145,9 @@ final class Bench implements AutoCloseable {
                 .map(line -> line.replaceFirst(".*: ", ""))
                 .findFirst()
                 .orElse(System.getProperty("os.arch"));
-    return "Mean ± standard deviation over %d seeds, on %d cores of %s, with Java %d and no GPU."
+    return "%s, on %d cores of %s, with Java %d and no GPU."
         .formatted(
-            seeds,
+            seeds == 1 ? "One run of each" : "Mean ± standard deviation over " + seeds + " seeds",
             Runtime.getRuntime().availableProcessors(),
             processor,
             Runtime.version().feature());

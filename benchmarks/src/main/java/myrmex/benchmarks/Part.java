@@ -12,7 +12,10 @@ enum Part {
   LARGE,
   LARGE_PEERS,
   MILLION,
-  ABLATION;
+  ABLATION,
+  FORECAST,
+  FORECAST_INPUTS,
+  FORECAST_OTHERS;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -24,6 +27,9 @@ enum Part {
       case LARGE_PEERS -> LargePeers.expected(bench);
       case MILLION -> MillionTasks.expected(bench);
       case ABLATION -> Ablation.expected(bench);
+      case FORECAST -> JobCurves.expected(bench);
+      case FORECAST_INPUTS -> ForecastInputs.expected(bench);
+      case FORECAST_OTHERS -> OtherCurves.expected(bench);
     };
   }
 
@@ -37,6 +43,9 @@ enum Part {
       case LARGE_PEERS -> LargePeers.measure(bench);
       case MILLION -> MillionTasks.measure(bench);
       case ABLATION -> Ablation.measure(bench);
+      case FORECAST -> JobCurves.measure(bench);
+      case FORECAST_INPUTS -> ForecastInputs.measure(bench);
+      case FORECAST_OTHERS -> OtherCurves.measure(bench);
     };
   }
 

@@ -29,6 +29,10 @@ final class Table {
     return spread(samples, 1, 1) + " s";
   }
 
+  static String number(int decimals, double... samples) {
+    return spread(samples, 1, decimals);
+  }
+
   static String percent(double... shares) {
     return spread(shares, 100, 3) + "%";
   }

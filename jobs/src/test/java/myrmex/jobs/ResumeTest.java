@@ -8,17 +8,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import myrmex.jobs.curves.SyntheticCurves;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills a real process in the middle of its search. */
+/** Kills a real process in the middle of its work. */
 class ResumeTest {
   @TempDir private Path folder;
 
   private List<String> run(String out, String... more) {
     List<String> args =
         new ArrayList<>(
-            List.of("run", "--format", "google-2011", "--steps", "2000", "--rounds", "12"));
+            List.of(
+                "run",
+                "--format",
+                "google-2011",
+                "--steps",
+                "2000",
+                "--rounds",
+                "12",
+                "--skip",
+                "forecast"));
     for (String option : List.of("input", "fleet")) {
       args.addAll(List.of("--" + option, folder.resolve(option).toString()));
     }
@@ -54,6 +65,35 @@ class ResumeTest {
     for (String part : List.of("", "schedule")) {
       assertThat(folder.resolve("killed").resolve(part).toFile().list())
           .containsExactlyInAnyOrder(folder.resolve("unbroken").resolve(part).toFile().list());
+    }
+  }
+
+  @Test
+  void aKilledForecastKeepsItsSharedNetworkAndEndsWithTheSameModel() throws Exception {
+    Path tables = new SyntheticCurves().threeKinds(4, 60, 0.2).ingest(folder.resolve("tables"));
+    Function<String, List<String>> forecast =
+        out ->
+            List.of(
+                "forecast",
+                "--input",
+                tables.toString(),
+                "--epochs",
+                "2",
+                "--resume",
+                "--out",
+                folder.resolve(out).toString());
+    Outcome.myrmex(forecast.apply("unbroken").toArray()).assertSucceeded();
+
+    killAfter("each cluster's network", forecast.apply("killed"));
+    Outcome resumed = Outcome.myrmex(forecast.apply("killed").toArray());
+
+    resumed.assertSucceeded();
+    assertThat(resumed.err())
+        .contains("resuming with the finished network shared")
+        .doesNotContain("cluster: round");
+    for (String file : List.of("models/forecaster.json", "errors.csv")) {
+      assertThat(folder.resolve("killed").resolve(file))
+          .hasSameBinaryContentAs(folder.resolve("unbroken").resolve(file));
     }
   }
 

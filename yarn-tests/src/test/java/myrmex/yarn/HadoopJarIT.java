@@ -68,7 +68,9 @@ class HadoopJarIT {
             .run()
             .assertSucceeded();
 
-    assertThat(cluster.applications() - before).as("parse, runs, series; a sample and a round; two rounds").isEqualTo(7);
+    assertThat(cluster.applications() - before)
+        .as("parse, runs, series; a sample and a round; two rounds")
+        .isEqualTo(7);
     assertThat(result.err()).contains("submitted as application_").doesNotContain("INFO", "log4j");
     Path copy = cluster.download("/result");
     reference.assertSameResult(copy);
@@ -113,28 +115,52 @@ class HadoopJarIT {
   }
 
   /** The training set is as large as one can be. */
-  @Test void networksTrainWithinTheirContainersAndMatchTheEmbeddedRunners(@TempDir Path folder) throws Exception {
+  @Test
+  void networksTrainWithinTheirContainersAndMatchTheEmbeddedRunners(@TempDir Path folder)
+      throws Exception {
     Path log = folder.resolve("log");
     Path tables = folder.resolve("tables");
     Path kinds = folder.resolve("kinds");
     Path model = folder.resolve("model");
-    for (List<?> command : List.of(
-        List.of("generate", "--format", "series", "--rows", 380_000, "--out", log),
-        List.of("ingest", "--format", "series", "--input", log, "--out", tables),
-        List.of("cluster", "--input", tables, "--k", 2, "--holdout", 0.2, "--out", kinds),
-        List.of("forecast", "--input", tables, "--clusters", kinds, "--epochs", 1, "--out", model))) {
+    for (List<?> command :
+        List.of(
+            List.of("generate", "--format", "series", "--rows", 380_000, "--out", log),
+            List.of("ingest", "--format", "series", "--input", log, "--out", tables),
+            List.of("cluster", "--input", tables, "--k", 2, "--holdout", 0.2, "--out", kinds),
+            List.of(
+                "forecast",
+                "--input",
+                tables,
+                "--clusters",
+                kinds,
+                "--epochs",
+                1,
+                "--out",
+                model))) {
       Command.launcher().with(command.toArray()).run().assertSucceeded();
     }
     cluster.upload(tables, "/curves");
     cluster.upload(kinds, "/kinds");
-    Command forecast = cluster.hadoopJar().with("forecast", "--input", "/curves", "--clusters", "/kinds", "--epochs", 1)
-        .with("-D", "mapreduce.reduce.maxattempts=1").with(cluster.genericOptions());
+    Command forecast =
+        cluster
+            .hadoopJar()
+            .with("forecast", "--input", "/curves", "--clusters", "/kinds", "--epochs", 1)
+            .with("-D", "mapreduce.reduce.maxattempts=1")
+            .with(cluster.genericOptions());
 
     forecast.with("--out", "/model").run().assertSucceeded();
     Reference.assertSameForecast(model, cluster.download("/model"));
 
     // A heap that fills its container leaves ND4J no room.
-    forecast.with("--out", "/cramped", "-D", "mapreduce.reduce.memory.mb=448", "-D", "mapreduce.reduce.java.opts=-Xmx400m").run()
+    forecast
+        .with(
+            "--out",
+            "/cramped",
+            "-D",
+            "mapreduce.reduce.memory.mb=448",
+            "-D",
+            "mapreduce.reduce.java.opts=-Xmx400m")
+        .run()
         .assertFailed(1, "forecast, training", "memory limit", "mapreduce.reduce.memory.mb");
   }
 

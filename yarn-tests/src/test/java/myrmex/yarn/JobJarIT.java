@@ -27,7 +27,10 @@ class JobJarIT {
         .filteredOn(name -> name.endsWith(".jar"))
         .anyMatch(name -> name.matches("lib/jcuda-natives-.*-linux-x86_64\\.jar"))
         .anyMatch(name -> name.matches("lib/nd4j-native-.*-linux-x86_64\\.jar"))
-.noneMatch(name -> name.matches("lib/(hadoop|parquet|commons|jackson-(core|databind)|picocli|myrmex|slf4j).*"));
+        .noneMatch(
+            name ->
+                name.matches(
+                    "lib/(hadoop|parquet|commons|jackson-(core|databind)|picocli|myrmex|slf4j).*"));
   }
 
   @Test

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 record Reference(Path trace, Path result) {
   static final List<String> GENERATE = words("generate --format google-2011 --rows 5000 --seed 7");
   static final List<String> RUN =
-      words("run --format google-2011 --seed 3 --steps 20000 --ants 4 --islands 2 --rounds 2 --skip forecast");
+      words(
+          "run --format google-2011 --seed 3 --steps 20000 --ants 4 --islands 2 --rounds 2 --skip forecast");
 
   /** So few VMs that no round reaches the bound, which would end the search early. */
   static final Path FLEET = Build.RESOURCES.resolve("fleet.csv");
@@ -53,7 +54,12 @@ record Reference(Path trace, Path result) {
   void assertSameResult(Path other) throws IOException, SQLException {
     assertThat(other.resolve("_SUCCESS")).exists();
     assertSameTables(result.resolve("ingest"), other.resolve("ingest"));
-    for (String file : List.of("schedule/assignment.csv", "schedule/machines.csv", "cluster/clusters.json", "cluster/labels.csv")) {
+    for (String file :
+        List.of(
+            "schedule/assignment.csv",
+            "schedule/machines.csv",
+            "cluster/clusters.json",
+            "cluster/labels.csv")) {
       assertThat(other.resolve(file)).isNotEmptyFile().hasSameBinaryContentAs(result.resolve(file));
     }
     for (String key : List.of("schedule/makespan", "schedule/search_steps")) {
@@ -64,9 +70,12 @@ record Reference(Path trace, Path result) {
   }
 
   static void assertSameForecast(Path expected, Path other) throws IOException, SQLException {
-    assertThat(other.resolve("models/forecaster.json")).hasSameBinaryContentAs(expected.resolve("models/forecaster.json"));
+    assertThat(other.resolve("models/forecaster.json"))
+        .hasSameBinaryContentAs(expected.resolve("models/forecaster.json"));
     assertThat(summary(other).required("mae")).isEqualTo(summary(expected).required("mae"));
-    assertThat(rows(other.resolve("outlook"))).isNotEmpty().containsExactlyInAnyOrderElementsOf(rows(expected.resolve("outlook")));
+    assertThat(rows(other.resolve("outlook")))
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(rows(expected.resolve("outlook")));
   }
 
   /** The rows of every table, and what the two summaries count. */

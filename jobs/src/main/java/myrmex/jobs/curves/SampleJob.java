@@ -1,6 +1,8 @@
 package myrmex.jobs.curves;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,7 +11,6 @@ import myrmex.etl.CurveInput;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.stage.Workspace;
-import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -53,12 +54,21 @@ public final class SampleJob {
       Order order = ORDER.receive(context.getConfiguration());
       LowestRanks lowest = new LowestRanks(order.quotaOf(sample.toString()));
       for (BytesWritable bytes : curves) {
-        lowest.offer(SerializationUtils.<Curve>deserialize(bytes.copyBytes()), order.seed());
+        lowest.offer(curveOf(bytes), order.seed());
       }
       TableFolder work =
           new TableFolder(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));
       new CurveTable(work, sample.toString(), order.metrics(), order.stepSeconds())
           .write(lowest.curves());
+    }
+  }
+
+  /** Not by SerializationUtils, which is the cluster's and cannot see the job jar's classes. */
+  private static Curve curveOf(BytesWritable bytes) throws IOException {
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.getBytes()))) {
+      return (Curve) in.readObject();
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
     }
   }
 

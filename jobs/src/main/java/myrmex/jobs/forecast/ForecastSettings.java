@@ -34,7 +34,6 @@ public record ForecastSettings(
   public static final double DEFAULT_HOLDOUT = 0.2;
 
   public static final int DEFAULT_EPOCHS = 30;
-  static final double DEFAULT_LEARNING_RATE = 0.0015;
 
   private static final String CLOCK = "clock";
   private static final String NONE = "none";
@@ -55,7 +54,7 @@ public record ForecastSettings(
         Design.FULL,
         null,
         new Holdout(DEFAULT_HOLDOUT),
-        new Training(epochs, DEFAULT_LEARNING_RATE, seed),
+        new Training(epochs, Training.USUAL_RATE, seed),
         Outlook.Request.DEFAULT);
   }
 

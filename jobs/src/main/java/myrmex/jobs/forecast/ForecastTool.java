@@ -85,7 +85,7 @@ public final class ForecastTool extends StageTool {
       names = "--learning-rate",
       paramLabel = "RATE",
       description = "The optimiser's step. Default: 0.0015.")
-  private double learningRate = ForecastSettings.DEFAULT_LEARNING_RATE;
+  private double learningRate = Training.USUAL_RATE;
 
   @Mixin private OutlookOptions outlook = new OutlookOptions();
 

@@ -72,7 +72,7 @@ public final class Seeding {
 
   /**
    * The number of clusters whose inertia lies furthest below the straight line from the first to
-   * the last.
+   * the last. Copies of a few shapes get a cluster for each.
    */
   public int elbow(double[] inertias) {
     int last = inertias.length - 1;

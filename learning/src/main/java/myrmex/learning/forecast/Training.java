@@ -14,6 +14,9 @@ import org.nd4j.linalg.api.ndarray.INDArray;
  * @param epochs the most passes over the set
  */
 public record Training(int epochs, double learningRate, long seed) {
+  /** A learning rate that suits the network. */
+  public static final double USUAL_RATE = 0.0015;
+
   private static final int SEQUENCE_ROWS = 8;
   private static final int BATCH_SEQUENCES = 256;
 
