@@ -76,13 +76,19 @@ public final class Fleet {
     Map<Integer, Background> backgrounds = new TreeMap<>();
     int vms = 0;
     try (TextTable table = TextTable.open(in, file, REQUIRED)) {
+      String fullColumn =
+          table.columns().stream()
+              .filter(name -> name.matches("background[\\W_]*full"))
+              .findFirst()
+              .orElse("background_full");
       for (TextTable.Row row; (row = table.next()) != null; ) {
         VmType type = vmType(row, "vm" + (types.size() + 1));
         vms += type.count();
         if (vms > MOST_VMS) {
           throw row.fault("the fleet passes the limit of %d VMs here.".formatted(MOST_VMS));
         }
-        background(row).ifPresent(background -> backgrounds.put(types.size(), background));
+        background(row, fullColumn)
+            .ifPresent(background -> backgrounds.put(types.size(), background));
         types.add(type);
       }
     }
@@ -92,16 +98,13 @@ public final class Fleet {
     return new Fleet(types, Collections.unmodifiableMap(backgrounds), row -> 1);
   }
 
-  private static Optional<Background> background(TextTable.Row row) {
+  private static Optional<Background> background(TextTable.Row row, String fullColumn) {
     return row.text("background")
         .map(
             series -> {
-              double full =
-                  row.text("background_full").isEmpty()
-                      ? Double.NaN
-                      : row.number("background_full");
+              double full = row.text(fullColumn).isEmpty() ? Double.NaN : row.number(fullColumn);
               if (full <= 0) {
-                throw row.outOfRange("background_full", "above 0");
+                throw row.outOfRange(fullColumn, "above 0");
               }
               return new Background(series, full);
             });

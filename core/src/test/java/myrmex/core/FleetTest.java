@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FleetTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"background_full", "Background full", "BackgroundFull", "background-full"})
+  void theFullLoadIsReadHoweverItsHeaderIsJoined(String header) throws IOException {
+    String csv =
+        "count,speed,cpu,memory,price,background,"
+            + header
+            + "\n1,1,1,1,1,,\n1,1,1,1,1,node-1,64\n";
+
+    assertThat(Fleet.read(new ByteArrayInputStream(csv.getBytes(UTF_8)), "f").backgrounds())
+        .containsExactly(entry(1, new Fleet.Background("node-1", 64)));
+  }
+
   private static final String HEADER = "type,count,speed,cpu,memory,price,rack\n";
   private static final List<VmType> TYPES =
       List.of(

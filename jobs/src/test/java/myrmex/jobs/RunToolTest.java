@@ -188,6 +188,15 @@ class RunToolTest {
     runWithUsage(12, "--skip", "cluster").assertSucceeded();
 
     assertThat(Outcome.text(out, "/stages/forecast/skipped")).isEqualTo("left out with --skip");
+    myrmex(
+            "predict",
+            "--model",
+            out.resolve("forecast"),
+            "--input",
+            out.resolve("ingest"),
+            "--out",
+            folder.resolve("next"))
+        .assertRefused("that stage was skipped");
   }
 
   @Test

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * far more than reading it.
  */
 public final class CurveInput extends WholeFileInput<NullWritable, Curve> {
-  private static final long ROWS_PER_TASK = 200_000;
+  private static final long ROWS_PER_TASK = 125_000;
   private static final int MOST_TASKS_PER_FILE = 8;
   private static final int SETTINGS = 4;
 

@@ -46,7 +46,9 @@ final class MiniCluster implements AutoCloseable {
     // As on a real cluster, a container that uses more memory than it asked for is killed.
     conf.setBoolean(YarnConfiguration.YARN_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
     conf.setBoolean(MRConfig.MAPREDUCE_MINICLUSTER_CONTROL_RESOURCE_MONITORING, true);
-conf.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, false);
+    conf.setBoolean(
+        YarnConfiguration.NM_MEMORY_RESOURCE_ENFORCED, false); // By polling, not cgroups.
+    conf.setBoolean(YarnConfiguration.NM_VMEM_CHECK_ENABLED, false);
     conf.setInt(YarnConfiguration.NM_CONTAINER_MON_INTERVAL_MS, 500);
     conf.setInt(YarnConfiguration.RM_SCHEDULER_MINIMUM_ALLOCATION_MB, 64);
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);

@@ -27,8 +27,7 @@ record Round(TallyJob job, RoundResult result) {
   }
 
   static NoCurvesException noShapes(Curves curves, String metric, Holdout holdout) {
-    return curves.tooShort(
-        Shaping.FEWEST_POINTS, metric, holdout.share() > 0 ? " before its test part" : "");
+    return curves.tooShort(Shaping.FEWEST_POINTS, metric, holdout);
   }
 
   /** Makes this round's assignments the stage's. */

@@ -10,6 +10,7 @@ import myrmex.etl.TableFolder;
 import myrmex.jobs.ingest.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.Holdout;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ public record Curves(Path ingested, String kind) {
     for (String metric : metrics) {
       if (!table.metrics().contains(metric)) {
         throw new BadInputException(
-            "%s needs the metric %s, and the series have %s. ingest --column can rename one."
+            "%s needs the metric %s, and the series have %s. Rename one with ingest --column, or train again with a --metric and --with that these series have."
                 .formatted(model, BadInputException.quote(metric), listed(table)));
       }
     }
@@ -80,14 +81,24 @@ public record Curves(Path ingested, String kind) {
     return String.join(", ", table.metrics());
   }
 
+  /** For when no curve has so many points before the part that is kept back. */
+  public NoCurvesException tooShort(int points, String metric, Holdout holdout) {
+    boolean whole = holdout.share() == 0;
+    return tooShort(
+        points,
+        metric,
+        whole ? "" : " before its test part",
+        "Choose another --metric, "
+            + (whole ? "" : "lower --holdout, ")
+            + "or ingest more of the log.");
+  }
+
   /** For when every curve has fewer points than this, in a part that {@code where} describes. */
-  public NoCurvesException tooShort(int points, String metric, String where) {
+  public NoCurvesException tooShort(int points, String metric, String where, String advice) {
     return new NoCurvesException(
         "no curve%s has %d points of %s%s"
             .formatted(kind.isEmpty() ? "" : " of kind " + kind, points, metric, where),
-        kind.isEmpty()
-            ? "Ingest more of the log, or use a smaller --step."
-            : "Leave out --kind, or ingest more of the log.");
+        kind.isEmpty() ? advice : "Leave out --kind. Otherwise: " + advice);
   }
 
   /** Starts a stage's summary with where its curves came from. */

@@ -3,7 +3,9 @@ package myrmex.jobs.curves;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
 import org.apache.hadoop.fs.FileSystem;
@@ -17,16 +19,37 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
     }
   }
 
+  /** Refuses a folder that is missing, or that of a stage which was skipped. */
+  public static void requireResult(Path folder, String option, Workspace workspace)
+      throws IOException {
+    String name = workspace.nameOf(folder);
+    if (!folder.getFileSystem(workspace.conf()).exists(folder)) {
+      throw new BadInputException(
+          "%s does not exist; check the path after %s.".formatted(name, option));
+    }
+    List<String> reason = Summary.storedTexts(folder, "/skipped", workspace.conf());
+    if (!reason.isEmpty()) {
+      throw new BadInputException(
+          "%s has no result for %s, since that stage was skipped: %s."
+              .formatted(name, option, reason.get(0)));
+    }
+  }
+
   /** Reads the model of a folder that the user gave after this option. */
   public M read(Path folder, String option, Workspace workspace) throws IOException {
     Path path = new Path(folder, file);
     FileSystem fs = path.getFileSystem(workspace.conf());
     String name = workspace.nameOf(folder);
-    if (!fs.exists(folder)) {
-      throw new BadInputException(
-          "%s does not exist; check the path after %s.".formatted(name, option));
-    }
+    requireResult(folder, option, workspace);
     if (!fs.exists(path) || !fs.getFileStatus(path).isFile()) {
+      List<String> inputs = Summary.storedTexts(folder, "/inputs", workspace.conf());
+      if (command.equals("cluster")
+          && Summary.storedTexts(folder, "/command", workspace.conf()).equals(List.of(command))
+          && inputs.size() == 2) {
+        throw new BadInputException(
+            "%s only assigns curves to the clusters in %s. Give %s that folder."
+                .formatted(name, inputs.get(1), option));
+      }
       throw new BadInputException(
           "%s has no %s. %s needs the folder in which %s made it; in the output of run, that is %s/."
               .formatted(name, file, option, command, command));

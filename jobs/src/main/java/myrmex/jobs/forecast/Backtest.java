@@ -16,6 +16,7 @@ import myrmex.learning.forecast.Forecast;
 /** The errors by horizon, and the keys under which the tasks add them up. */
 final class Backtest {
   private static final String KIND = "kind/";
+  private static final double FAR_SHORT = 0.1;
   private static final Set<Integer> SHOWN = Set.of(1, 2, 3, 6, 12, 24, 48, 96, 288);
 
   /**
@@ -108,10 +109,11 @@ final class Backtest {
             "  " + row.horizon() + " ahead",
             String.format(
                 Locale.ROOT,
-                "error %s (persistence %s), coverage %.1f%%",
+                "error %s (persistence %s), coverage %.1f%%, n = %,d",
                 Summary.figure(row.mae()),
                 Summary.figure(row.persistenceMae()),
-                100 * row.coverage()));
+                100 * row.coverage(),
+                row.points()));
       }
     }
     summary.show(
@@ -121,6 +123,11 @@ final class Backtest {
             "%.1f%%, for intervals of %s%%",
             100 * coverage,
             Summary.figure(100 * level)));
+    if (coverage < level - FAR_SHORT) {
+      String warning =
+          "the intervals are too narrow for these curves; train a model on curves like them";
+      summary.put("warning", warning).show("warning", warning);
+    }
     return ForecastReport.noteKinds(summary, curves.keySet());
   }
 }

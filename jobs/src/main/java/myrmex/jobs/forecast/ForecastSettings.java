@@ -74,6 +74,10 @@ public record ForecastSettings(
       known.add(CLOCK);
       known.addAll(Curve.LABELS);
     }
+    if (with == null && !known.containsAll(names)) {
+      throw new BadInputException(
+          "the classic design reads a metric cores, and these series have none. Give --with another metric, or --with none.");
+    }
     for (String name : names) {
       if (!known.contains(name)) {
         throw new BadInputException(

@@ -61,9 +61,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
             inputs,
             CurveTable.in(sets, TrainingOffers.SHARED)
                 .orElseThrow(
-                    () ->
-                        curves.tooShort(
-                            Setup.FEWEST_POINTS, inputs.metric(), " before its test part"))
+                    () -> curves.tooShort(Setup.FEWEST_POINTS, inputs.metric(), settings.holdout()))
                 .load());
 
     TrainingJobs jobs =

@@ -33,13 +33,15 @@ record PredictStage(Curves curves, Path folder, Outlook.Request request, Optiona
     long step = model.encoding().stepSeconds();
     if (table.stepSeconds() != step) {
       throw new BadInputException(
-          "%s was trained on steps of %d s, and %s has steps of %d s. Run ingest with --step %ds."
+          "%s was trained on steps of %d s, and %s has steps of %d s. %s"
               .formatted(
                   workspace.nameOf(folder),
                   step,
                   workspace.nameOf(curves.ingested()),
                   table.stepSeconds(),
-                  step));
+                  table.stepSeconds() < step
+                      ? "Run ingest with --step " + step + "s."
+                      : "Train a model on series with that step."));
     }
     String metric = model.encoding().inputs().metric();
     Backtest backtest = new Backtest();
@@ -53,7 +55,8 @@ record PredictStage(Curves curves, Path folder, Outlook.Request request, Optiona
       throw curves.tooShort(
           Setup.FEWEST_POINTS,
           metric,
-          until.isPresent() ? " up to --until " + until.getAsLong() : "");
+          until.isPresent() ? " up to --until " + until.getAsLong() : "",
+          until.isPresent() ? "Give a later time." : "Ingest more of the log.");
     }
     job.keepTables();
 

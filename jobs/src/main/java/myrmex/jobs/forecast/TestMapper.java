@@ -3,6 +3,7 @@ package myrmex.jobs.forecast;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
@@ -70,10 +71,15 @@ final class TestMapper extends TallyMapper {
       return;
     }
     Map<Method, double[]> forecasts = order.model().test(split, baselines);
+    List<Method> methods = Method.of(order.model().encoding().inputs().design());
     Scores.tally(split, forecasts, this::add);
     for (int point = split.known(); point < curve.size(); point++) {
       int place = point - split.known();
-      ToDoubleFunction<Method> by = method -> Objects.requireNonNull(forecasts.get(method))[place];
+      ToDoubleFunction<Method> by =
+          method ->
+              methods.contains(method)
+                  ? Objects.requireNonNull(forecasts.get(method))[place]
+                  : Double.NaN;
       predictions.write(
           new Prediction(
               curve.name(),

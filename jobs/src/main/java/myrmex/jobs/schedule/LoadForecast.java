@@ -2,6 +2,7 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import myrmex.core.BadInputException;
 import myrmex.etl.RecordTable;
 import myrmex.etl.TableFolder;
+import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.forecast.Outlook;
 import myrmex.jobs.ingest.StoredTables;
 import myrmex.jobs.stage.Summary;
@@ -25,8 +27,14 @@ import org.deeplearning4j.nn.conf.layers.LSTM;
  *
  * @param name the folder that it came from
  * @param loads by the row, the share of a VM that is taken in each step from the start
+ * @param firstTimes by the row, the time of its first step
  */
-record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, double[]> loads) {
+record LoadForecast(
+    String name,
+    Basis basis,
+    long stepSeconds,
+    Map<Integer, double[]> loads,
+    Map<Integer, Long> firstTimes) {
   /** However high its other load, a VM gives its tasks some time. */
   private static final double HIGHEST_LOAD = 0.95;
 
@@ -55,6 +63,7 @@ record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, dou
       throws IOException {
     String name = workspace.nameOf(folder);
     Configuration conf = workspace.conf();
+    StoredModel.requireResult(folder, "--forecast", workspace);
     TableFolder tables = new TableFolder(conf, folder);
     RecordTable<Outlook> table =
         Outlook.tableOf(String.join("", Summary.storedTexts(folder, "/command", conf)))
@@ -62,14 +71,13 @@ record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, dou
                 () ->
                     new BadInputException(
                         name
-                            + " was not written by forecast or predict; check the path after --forecast."));
+                            + " was not written by forecast or predict; in the output of run, --forecast needs forecast/."));
     long step =
         Summary.storedCount(folder, "/step_s", conf)
             .orElseThrow(
                 () ->
                     new BadInputException(
-                        name
-                            + " holds no forecast, since that stage was skipped. Leave out --forecast."));
+                        name + " has a summary without step_s. Copy the folder again."));
     StoredTables.requireWhole(workspace, folder, table.name(), name);
     Map<String, List<Outlook>> named = new HashMap<>();
     fleet
@@ -84,6 +92,7 @@ record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, dou
     boolean percent =
         String.join("", Summary.storedTexts(folder, "/metric", conf)).endsWith("_pct");
     Map<Integer, double[]> loads = new TreeMap<>();
+    Map<Integer, Long> firstTimes = new TreeMap<>();
     fleet
         .fleet()
         .backgrounds()
@@ -113,6 +122,7 @@ record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, dou
                     "%s, whose last value of %s is no share of a VM. Give the value at which a VM is full in a column background_full."
                         .formatted(subject, Summary.figure(steps.get(0).persistence())));
               }
+              firstTimes.put(row, steps.get(0).time());
               loads.put(
                   row,
                   steps.stream()
@@ -120,7 +130,16 @@ record LoadForecast(String name, Basis basis, long stepSeconds, Map<Integer, dou
                           outlook -> Math.max(0, Math.min(HIGHEST_LOAD, basis.of(outlook) / full)))
                       .toArray());
             });
-    return new LoadForecast(name, basis, step, loads);
+    return new LoadForecast(name, basis, step, loads, firstTimes);
+  }
+
+  /** The rows whose series ended more than a step before the latest of them. */
+  List<Integer> staleRows() {
+    long latest = Collections.max(firstTimes.values());
+    return firstTimes.entrySet().stream()
+        .filter(row -> row.getValue() < latest - stepSeconds)
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** A row's mean load over the first so many seconds. Past the horizon its last forecast holds. */

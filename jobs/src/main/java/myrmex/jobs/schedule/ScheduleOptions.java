@@ -31,7 +31,7 @@ public final class ScheduleOptions {
       names = "--fleet",
       paramLabel = "FILE",
       description =
-          "A CSV of VM types: type,count,speed,cpu,memory,price,rack,background. Default: conf/fleet.csv.")
+          "A CSV of VM types: type,count,speed,cpu,memory,price,rack; optional background,background_full. Default: conf/fleet.csv.")
   private @Nullable Path fleet;
 
   @Option(

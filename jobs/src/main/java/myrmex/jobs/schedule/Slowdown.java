@@ -3,7 +3,9 @@ package myrmex.jobs.schedule;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import myrmex.colony.Task;
+import myrmex.core.BadInputException;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
 import myrmex.jobs.stage.Summary;
@@ -15,7 +17,7 @@ import myrmex.jobs.stage.Summary;
 record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
   private static final int REFINEMENTS = 20;
 
-  private record Row(String type, String series, double load) {}
+  private record Row(String type, String series, double load, long firstTime) {}
 
   private record Report(String from, String by, double windowSeconds, List<Row> rows) {}
 
@@ -63,7 +65,8 @@ record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
                     new Row(
                         fleet.types().get(row.getKey()).name(),
                         row.getValue().series(),
-                        forecast.meanLoad(row.getKey(), windowSeconds)))
+                        forecast.meanLoad(row.getKey(), windowSeconds),
+                        Objects.requireNonNull(forecast.firstTimes().get(row.getKey()))))
             .toList();
     DoubleSummaryStatistics loads = rows.stream().mapToDouble(Row::load).summaryStatistics();
     summary
@@ -80,5 +83,15 @@ record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
                 rows.size(),
                 fleet.types().size(),
                 forecast.basis()));
+    List<Integer> stale = forecast.staleRows();
+    if (!stale.isEmpty()) {
+      String warning =
+          "%d of these series ended before the others, such as %s, so the forecasts of them are out of date"
+              .formatted(
+                  stale.size(),
+                  BadInputException.quote(
+                      Objects.requireNonNull(fleet.backgrounds().get(stale.get(0))).series()));
+      summary.put("warning", warning).show("warning", warning);
+    }
   }
 }

@@ -142,7 +142,8 @@ public final class Summary {
   public static String figure(double value) {
     BigDecimal shown =
         new BigDecimal(value, new MathContext(Math.abs(value) < 1e5 ? 5 : 7)).stripTrailingZeros();
-    return Math.abs(shown.scale()) > 12 ? shown.toString() : shown.toPlainString();
+    boolean plain = value == 0 || (Math.abs(value) >= 1e-6 && Math.abs(value) < 1e12);
+    return plain ? shown.toPlainString() : shown.toString();
   }
 
   /** Nests the summary of one stage of a chain, under the key "stages". */

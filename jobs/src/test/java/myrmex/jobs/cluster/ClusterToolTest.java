@@ -158,6 +158,8 @@ class ClusterToolTest {
     assertThat(
             rows(out(), "select series, cluster, round(distance, 9) from assignments order by 1"))
         .containsExactly("down 1 0.0", "up 0 0.0");
+    myrmex("forecast", "--input", tables, "--clusters", out(), "--out", folder.resolve("model"))
+        .assertRefused("only assigns curves to the clusters in " + stored);
     cluster(tables, "--model", stored, "--k", 3).assertRefused("leave out --k");
     cluster(tables, "--model", tables).assertRefused("has no clusters.json");
   }

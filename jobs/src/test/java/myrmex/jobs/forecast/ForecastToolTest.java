@@ -126,7 +126,7 @@ class ForecastToolTest {
   }
 
   @Test
-  void flatCurvesAreForecastExactly() throws IOException {
+  void flatCurvesAreForecastExactlyAndTheirModelWarnsOnOthers() throws IOException {
     Path flat =
         new SyntheticCurves()
             .add("off", "u", 20, point -> 0)
@@ -138,10 +138,21 @@ class ForecastToolTest {
     assertThat(Outcome.summary(own.resolve("out")).get("mae"))
         .hasSize(6)
         .allSatisfy(mae -> assertThat(mae.toString()).isEqualTo("0.0"));
+    assertThat(
+            myrmex(
+                    "predict",
+                    "--model",
+                    own.resolve("out"),
+                    "--input",
+                    tables,
+                    "--out",
+                    own.resolve("others"))
+                .out())
+        .contains("intervals are too narrow");
   }
 
   @Test
-  void theClassicDesignOnNodesSaysThatTheyAreFlatWithinAJob() throws IOException {
+  void theClassicDesignOnNodesSaysThatTheyAreFlatWithinAJob() throws Exception {
     myrmex("generate", "--format", "pbs", "--rows", 60, "--out", own.resolve("log"))
         .assertSucceeded();
     myrmex(
@@ -165,6 +176,9 @@ class ForecastToolTest {
         .doesNotContain("online_blend");
     assertThat(Outcome.summary(own.resolve("classic")).at("/settings/with"))
         .hasToString("[\"cores\"]");
+    try (DuckTables duck = new DuckTables(own.resolve("classic"))) {
+      assertThat(duck.number("select count(online_blend) from predictions")).isZero();
+    }
     assertThat(predict(own.resolve("classic"), own.resolve("nodes")).out())
         .contains("flat within a job");
   }
@@ -177,7 +191,8 @@ class ForecastToolTest {
         .assertRefused("no metric \"watts\"", "cpu_pct, memory_pct");
     forecast(tables, out, "--with", "weather")
         .assertRefused("\"weather\"", "memory_pct, clock, group");
-    forecast(tables, out, "--design", "classic").assertRefused("cannot be given \"cores\"", "none");
+    forecast(tables, out, "--design", "classic")
+        .assertRefused("reads a metric cores", "--with none");
     forecast(tables, out, "--holdout", 0).assertRefused("needs a test part");
     forecast(tables, out, "--holdout", 0.92).assertRefused("no curve has 6 points");
     forecast(tables, out, "--k", 18).assertRefused("--k is 18");
@@ -246,7 +261,7 @@ class ForecastToolTest {
         .assertRefused("no curve has 6 points of cpu_pct up to --until 600");
     SyntheticCurves few = new SyntheticCurves().threeKinds(1, 20, 1);
     predict(model, few.ingest(own.resolve("coarse"), "--step", "600s"))
-        .assertRefused("steps of 300 s", "--step 300s");
+        .assertRefused("steps of 300 s", "Train a model");
     predict(model, few.ingest(own.resolve("narrow"), "--ignore-column", "memory_pct"))
         .assertRefused("needs the metric \"memory_pct\"");
   }

@@ -39,6 +39,7 @@ public final class Baselines implements Serializable {
    */
   private static final double LARGEST_TARGET = 3;
 
+  private static final int ROWS_PER_EPOCH = 4_000;
   private static final int MOST_BOOSTED_ROWS = 60_000;
   private static final int MOST_CHECKED_ROWS = 20_000;
   private static final int TREES_PER_EPOCH = 5;
@@ -61,13 +62,18 @@ public final class Baselines implements Serializable {
   private final StructType schema;
 
   /**
-   * Fits both. The trees take their seed from the networks' training, and their number from its
-   * epochs.
+   * Fits both. The trees take their seed from the networks' training, and their number and their
+   * rows from its epochs.
    */
   public Baselines(Encoding encoding, List<Curve> curves, Training training) {
     Examples examples = new Examples(encoding, curves);
     coefficients = fitRidge(examples, encoding.width() + 1);
-    DataFrame frame = frameOf(examples, thinned(examples.trainingRows(), MOST_BOOSTED_ROWS));
+    DataFrame frame =
+        frameOf(
+            examples,
+            thinned(
+                examples.trainingRows(),
+                (int) Math.min(MOST_BOOSTED_ROWS, (long) ROWS_PER_EPOCH * training.epochs())));
     schema = frame.schema();
     int count = (int) Math.min(MOST_TREES, (long) TREES_PER_EPOCH * training.epochs());
     MathEx.setSeed(training.seed());

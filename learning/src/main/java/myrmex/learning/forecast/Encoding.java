@@ -1,6 +1,7 @@
 package myrmex.learning.forecast;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import myrmex.core.Curve;
 
@@ -11,9 +12,15 @@ import myrmex.core.Curve;
  * @param changes each metric's mean change from one point to the next there
  * @param neverNegative whether the forecast metric was at least 0 throughout; so are the forecasts
  *     then
+ * @param percent whether it is a percentage that stayed within 100; so do the forecasts then
  */
 public record Encoding(
-    Inputs inputs, long stepSeconds, double[] levels, double[] changes, boolean neverNegative) {
+    Inputs inputs,
+    long stepSeconds,
+    double[] levels,
+    double[] changes,
+    boolean neverNegative,
+    boolean percent) {
   /** Stands in for a size of 0, and lies far below any real unit. */
   private static final double SMALLEST = 1e-30;
 
@@ -37,11 +44,17 @@ public record Encoding(
       levels[metric] = Math.max(SMALLEST, levels[metric] / points);
       changes[metric] = Math.max(1e-6 * levels[metric], changes[metric] / points);
     }
-    boolean neverNegative =
+    DoubleSummaryStatistics range =
         training.stream()
             .flatMapToDouble(curve -> Arrays.stream(curve.values()[0]))
-            .allMatch(value -> value >= 0);
-    return new Encoding(inputs, training.get(0).stepSeconds(), levels, changes, neverNegative);
+            .summaryStatistics();
+    return new Encoding(
+        inputs,
+        training.get(0).stepSeconds(),
+        levels,
+        changes,
+        range.getMin() >= 0,
+        inputs.metric().endsWith("_pct") && range.getMax() <= 100);
   }
 
   /** What is known of a curve from this one point. */
@@ -68,10 +81,15 @@ public record Encoding(
 
   /** The value that lies so many units of the history's scale from its anchor. */
   double valueAfter(History history, double change) {
-    return possible(history.anchor() + change * history.scale());
+    return possible(history.anchor() + change * history.scale(), history.last());
   }
 
-  double possible(double value) {
-    return neverNegative ? Math.max(0, value) : value;
+  /**
+   * The nearest value within the metric's range. A curve that is already outside it may stay where
+   * it is.
+   */
+  double possible(double value, double last) {
+    double bounded = percent ? Math.min(Math.max(100, last), value) : value;
+    return neverNegative ? Math.max(Math.min(0, last), bounded) : bounded;
   }
 }

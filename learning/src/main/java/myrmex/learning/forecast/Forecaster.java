@@ -82,7 +82,11 @@ public record Forecaster(
       double above = Math.max(0, calibration.quantile(step, (1 + level) / 2)) * walk.spread();
       forecasts.add(
           new Forecast(
-              walk.timeOf(step), step, value, encoding.possible(value + below), value + above));
+              walk.timeOf(step),
+              step,
+              value,
+              encoding.possible(value + below, value),
+              encoding.possible(value + above, value)));
     }
     return forecasts;
   }

@@ -127,6 +127,19 @@ class ForecasterTest {
   }
 
   @Test
+  void aPercentageStaysWithinItsRangeUnlessTheCurveHasLeftIt() {
+    Forecaster free = Samples.untrained(Design.FULL, CURVES);
+    Encoding encoding =
+        Encoding.of(new Inputs(Design.FULL, List.of("cpu_pct"), false, List.of()), CURVES);
+
+    assertThat(DoubleStream.of(-5, 50, 286).map(value -> encoding.possible(value, 60)).toArray())
+        .containsExactly(0, 50, 100);
+    assertThat(encoding.possible(286, 130)).isEqualTo(130);
+    assertThat(encoding.possible(-9, -2)).isEqualTo(-2);
+    assertThat(free.encoding().possible(286, 60)).isEqualTo(286);
+  }
+
+  @Test
   void aLongCurveIsCutIntoPiecesThatEndBeforeItsTestPart() {
     Curve curve = Samples.spiky(1, 6000, 1);
 
