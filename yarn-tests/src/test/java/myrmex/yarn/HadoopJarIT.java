@@ -151,7 +151,7 @@ class HadoopJarIT {
     forecast.with("--out", "/model").run().assertSucceeded();
     Reference.assertSameForecast(model, cluster.download("/model"));
 
-    // A heap that fills its container leaves ND4J no room.
+    // The limits are enforced: a heap that fills its container leaves no room outside it.
     forecast
         .with(
             "--out",
@@ -159,7 +159,7 @@ class HadoopJarIT {
             "-D",
             "mapreduce.reduce.memory.mb=448",
             "-D",
-            "mapreduce.reduce.java.opts=-Xmx400m")
+            "mapreduce.reduce.java.opts=-Xms400m -Xmx400m -XX:+AlwaysPreTouch")
         .run()
         .assertFailed(1, "forecast, training", "memory limit", "mapreduce.reduce.memory.mb");
   }
