@@ -21,8 +21,7 @@ public enum SeriesKind {
   private static final int CORES = NODE_METRICS.indexOf("cores");
 
   @SuppressWarnings("ImmutableEnumChecker") // A constant Binary never changes.
-  private final Binary text =
-      Binary.fromConstantByteArray(name().toLowerCase(Locale.ROOT).getBytes(UTF_8));
+  private final Binary text = Binary.fromConstantByteArray(toString().getBytes(UTF_8));
 
   static SeriesKind named(String text) {
     return valueOf(text.toUpperCase(Locale.ROOT));

@@ -18,9 +18,9 @@ import org.apache.hadoop.fs.Path;
 record AssignStage(Curves curves, Path model, Holdout holdout, Device device) implements Stage {
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    Clusters clusters = ClusterStage.MODEL.read(model, "--model", workspace);
+    Clusters clusters = ClusterStage.read(model, "--model", workspace);
     CurveTable table =
-        curves.withMetrics(
+        Curves.withMetrics(
             curves.open(workspace), List.of(clusters.metric()), workspace.nameOf(model));
     return Round.run(
             workspace, "cluster", table, curves, new AssignMapper.Order(clusters, holdout, device))

@@ -22,11 +22,26 @@ import smile.math.MathEx;
 /** k-means: centroids from a sample, and then rounds over all curves until they settle. */
 public record ClusterStage(Curves curves, ClusterSettings settings) implements Stage {
   /** Where the stage keeps its clusters. */
-  public static final StoredModel<Clusters> MODEL =
+  private static final StoredModel<Clusters> MODEL =
       new StoredModel<>(Clusters.FILE, "clusters.json", "cluster");
 
   /** Centroids have settled when moving them would lower the inertia by less than this share. */
   private static final double SETTLED = 1e-5;
+
+  /** Reads the clusters of a folder that the user gave after this option. */
+  public static Clusters read(Path folder, String option, Workspace workspace) throws IOException {
+    if (!MODEL.isIn(folder, workspace)
+        && Summary.storedText(folder, "/command", workspace.conf()).equals(MODEL.command())) {
+      // An AssignStage lists the stored clusters as its second input.
+      List<String> inputs = Summary.storedTexts(folder, "/inputs", workspace.conf());
+      if (inputs.size() == 2) {
+        throw new BadInputException(
+            "%s only assigns curves to the clusters in %s. Give %s that folder."
+                .formatted(workspace.nameOf(folder), inputs.get(1), option));
+      }
+    }
+    return MODEL.read(folder, option, workspace);
+  }
 
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
@@ -85,7 +100,7 @@ public record ClusterStage(Curves curves, ClusterSettings settings) implements S
                 new Path(workspace.scratch(), "drawn"));
     List<Curve> sample =
         CurveTable.in(drawn, ShapeOffers.SAMPLE)
-            .orElseThrow(() -> Round.noShapes(curves, metric, settings.holdout()))
+            .orElseThrow(() -> curves.tooShort(Shaping.FEWEST_POINTS, metric, settings.holdout()))
             .load();
     Shaping shaping = Shaping.of(sample, settings.scaling());
     Seeding seeding = new Seeding(sample.stream().map(shaping::shapeOf).toList(), settings.seed());

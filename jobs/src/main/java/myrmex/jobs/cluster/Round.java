@@ -3,11 +3,9 @@ package myrmex.jobs.cluster;
 import java.io.IOException;
 import myrmex.etl.CurveTable;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
-import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Shaping;
 
 /** One pass of all curves past some centroids. */
@@ -21,13 +19,9 @@ record Round(TallyJob job, RoundResult result) {
     RoundResult result = new RoundResult(order.clusters());
     job.run(result::take);
     if (result.curves() == 0) {
-      throw noShapes(curves, order.clusters().metric(), order.holdout());
+      throw curves.tooShort(Shaping.FEWEST_POINTS, order.clusters().metric(), order.holdout());
     }
     return new Round(job, result);
-  }
-
-  static NoCurvesException noShapes(Curves curves, String metric, Holdout holdout) {
-    return curves.tooShort(Shaping.FEWEST_POINTS, metric, holdout);
   }
 
   /** Makes this round's assignments the stage's. */

@@ -8,6 +8,7 @@ import myrmex.core.BadInputException;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.ingest.StoredTables;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
@@ -27,9 +28,7 @@ public record Curves(Path ingested, String kind) {
   public CurveTable open(Workspace workspace) throws IOException {
     String name = workspace.nameOf(ingested);
     FileSystem fs = ingested.getFileSystem(workspace.conf());
-    if (!fs.exists(ingested)) {
-      throw new BadInputException(name + " does not exist; check the path after --input.");
-    }
+    Paths.requireExists(ingested, name, "--input", workspace.conf());
     if (!fs.getFileStatus(ingested).isDirectory()) {
       throw new BadInputException(
           name + " is a file; --input needs the folder that ingest wrote from it.");
@@ -66,7 +65,7 @@ public record Curves(Path ingested, String kind) {
   }
 
   /** The table with the metrics that a stored model reads. */
-  public CurveTable withMetrics(CurveTable table, List<String> metrics, String model) {
+  public static CurveTable withMetrics(CurveTable table, List<String> metrics, String model) {
     for (String metric : metrics) {
       if (!table.metrics().contains(metric)) {
         throw new BadInputException(

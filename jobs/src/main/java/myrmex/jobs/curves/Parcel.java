@@ -3,8 +3,8 @@ package myrmex.jobs.curves;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URI;
 import myrmex.core.FormatVersion;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
 import org.apache.hadoop.conf.Configuration;
@@ -27,22 +27,13 @@ public final class Parcel<R extends Record> {
     try (OutputStream out = workspace.fileSystem().create(file)) {
       format.write(contents, out);
     }
-    job.getConfiguration().set(key, textOf(file));
+    job.getConfiguration().set(key, Paths.textOf(file));
   }
 
   public R receive(Configuration conf) throws IOException {
-    Path file = pathOf(conf.getRaw(key));
+    Path file = Paths.fromText(conf.getRaw(key));
     try (InputStream in = file.getFileSystem(conf).open(file)) {
       return format.read(in, file.toString());
     }
-  }
-
-  /** A path as it travels. */
-  public static String textOf(Path path) {
-    return path.toUri().toString();
-  }
-
-  public static Path pathOf(String text) {
-    return new Path(URI.create(text));
   }
 }

@@ -3,8 +3,8 @@ package myrmex.jobs.curves;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
@@ -23,16 +23,20 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
   public static void requireResult(Path folder, String option, Workspace workspace)
       throws IOException {
     String name = workspace.nameOf(folder);
-    if (!folder.getFileSystem(workspace.conf()).exists(folder)) {
-      throw new BadInputException(
-          "%s does not exist; check the path after %s.".formatted(name, option));
-    }
-    List<String> reason = Summary.storedTexts(folder, "/skipped", workspace.conf());
+    Paths.requireExists(folder, name, option, workspace.conf());
+    String reason = Summary.storedText(folder, "/skipped", workspace.conf());
     if (!reason.isEmpty()) {
       throw new BadInputException(
           "%s has no result for %s, since that stage was skipped: %s."
-              .formatted(name, option, reason.get(0)));
+              .formatted(name, option, reason));
     }
+  }
+
+  /** Whether the folder has the model's file. */
+  public boolean isIn(Path folder, Workspace workspace) throws IOException {
+    Path path = new Path(folder, file);
+    FileSystem fs = path.getFileSystem(workspace.conf());
+    return fs.exists(path) && fs.getFileStatus(path).isFile();
   }
 
   /** Reads the model of a folder that the user gave after this option. */
@@ -41,15 +45,8 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
     FileSystem fs = path.getFileSystem(workspace.conf());
     String name = workspace.nameOf(folder);
     requireResult(folder, option, workspace);
-    if (!fs.exists(path) || !fs.getFileStatus(path).isFile()) {
-      List<String> inputs = Summary.storedTexts(folder, "/inputs", workspace.conf());
-      if (command.equals("cluster")
-          && Summary.storedTexts(folder, "/command", workspace.conf()).equals(List.of(command))
-          && inputs.size() == 2) {
-        throw new BadInputException(
-            "%s only assigns curves to the clusters in %s. Give %s that folder."
-                .formatted(name, inputs.get(1), option));
-      }
+    if (!isIn(folder, workspace)) {
+
       throw new BadInputException(
           "%s has no %s. %s needs the folder in which %s made it; in the output of run, that is %s/."
               .formatted(name, file, option, command, command));

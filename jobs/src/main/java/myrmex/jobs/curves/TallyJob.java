@@ -10,7 +10,6 @@ import myrmex.etl.CurveInput;
 import myrmex.etl.CurveTable;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Workspace;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.SequenceFile;
@@ -92,10 +91,9 @@ public final class TallyJob {
 
   /** Runs the job, and passes on each key with its sums, in the order of the keys. */
   public void run(BiConsumer<String, double[]> sink) throws IOException, InterruptedException {
-    FileSystem fs = workspace.fileSystem();
-    fs.delete(output, true);
+    workspace.fileSystem().delete(output, true);
     workspace.engine().run(job);
-    Path file = fs.listStatus(output, path -> path.getName().startsWith("part-"))[0].getPath();
+    Path file = workspace.reducerFileIn(output);
     try (SequenceFile.Reader reader =
         new SequenceFile.Reader(workspace.conf(), SequenceFile.Reader.file(file))) {
       Text key = new Text();

@@ -126,7 +126,7 @@ final class Backtest {
     if (coverage < level - FAR_SHORT) {
       String warning =
           "the intervals are too narrow for these curves; train a model on curves like them";
-      summary.put("warning", warning).show("warning", warning);
+      summary.remark("warning", warning);
     }
     return ForecastReport.noteKinds(summary, curves.keySet());
   }

@@ -118,8 +118,6 @@ record ForecastReport(
   static Summary noteKinds(Summary summary, Set<String> kinds) {
     String note =
         "PBS node series are flat within a job, so they change only when a job starts or ends";
-    return kinds.contains(SeriesKind.NODE.toString())
-        ? summary.put("note", note).show("note", note)
-        : summary;
+    return kinds.contains(SeriesKind.NODE.toString()) ? summary.remark("note", note) : summary;
   }
 }

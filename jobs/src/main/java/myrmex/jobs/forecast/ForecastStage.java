@@ -12,11 +12,11 @@ import myrmex.etl.TableFolder;
 import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.ingest.StoredTables;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -51,10 +51,8 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
     Path clustered = source.folder(workspace);
     Setup setup =
         new Setup(
-            inputs,
-            settings.holdout(),
-            ClusterStage.MODEL.read(clustered, "--clusters", workspace));
-    CurveTable table = curves.withMetrics(all, setup.metrics(), workspace.nameOf(clustered));
+            inputs, settings.holdout(), ClusterStage.read(clustered, "--clusters", workspace));
+    CurveTable table = Curves.withMetrics(all, setup.metrics(), workspace.nameOf(clustered));
     TableFolder sets = writeTrainingSets(workspace, table, setup, clustered);
     Encoding encoding =
         Encoding.of(
@@ -117,7 +115,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
         .forEach(cluster -> quotas.put(TrainingOffers.setOf(cluster), CLUSTER_SET));
     return new SampleJob(
             workspace, "forecast, training sets", table, curves.kind(), TrainingOffers.class)
-        .with(TrainingOffers.ORDER, new TrainingOffers.Order(setup, Parcel.textOf(clustered), name))
+        .with(TrainingOffers.ORDER, new TrainingOffers.Order(setup, Paths.textOf(clustered), name))
         .run(
             quotas,
             setup.inputs().metrics(),
@@ -133,7 +131,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
         new TallyJob(workspace, "forecast, test", table, curves.kind(), TestMapper.class)
             .with(
                 TestMapper.ORDER,
-                new TestMapper.Order(model, Parcel.textOf(baselines), settings.outlook()));
+                new TestMapper.Order(model, Paths.textOf(baselines), settings.outlook()));
     job.run(scores::take);
     job.keepTables();
     return scores;

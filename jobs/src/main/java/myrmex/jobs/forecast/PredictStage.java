@@ -28,7 +28,7 @@ record PredictStage(Curves curves, Path folder, Outlook.Request request, Optiona
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
     Forecaster model = ForecastStage.MODEL.read(folder, "--model", workspace);
     CurveTable table =
-        curves.withMetrics(
+        Curves.withMetrics(
             curves.open(workspace), model.setup().metrics(), workspace.nameOf(folder));
     long step = model.encoding().stepSeconds();
     if (table.stepSeconds() != step) {

@@ -12,6 +12,7 @@ import myrmex.etl.RecordTable;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.curves.TallyMapper;
 import myrmex.jobs.curves.TooShort;
+import myrmex.jobs.stage.Paths;
 import myrmex.learning.forecast.Baselines;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Method;
@@ -54,7 +55,7 @@ final class TestMapper extends TallyMapper {
   @Override
   protected void setup(Context context) throws IOException {
     order = ORDER.receive(context.getConfiguration());
-    Path file = Parcel.pathOf(order.baselines());
+    Path file = Paths.fromText(order.baselines());
     try (InputStream in =
         new BufferedInputStream(file.getFileSystem(context.getConfiguration()).open(file))) {
       baselines = Baselines.read(in);

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import myrmex.etl.TableFolder;
-import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.NumberedTasks;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.forecast.Encoding;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TrainingJobs {
   /**
-   * A training set has a bounded size, and so has its container. Half of that is for ND4J, outside
+   * A training set has a bounded size, and so has its container. Most of that is for ND4J, outside
    * the heap.
    */
   private static final int CONTAINER_MIB = 2048;
@@ -48,8 +48,7 @@ final class TrainingJobs {
       TableFolder sets,
       Encoding encoding,
       Clusters clusters,
-      Training training)
-      throws IOException {
+      Training training) {
     this.workspace = workspace;
     this.sets = sets;
     this.encoding = encoding;
@@ -123,7 +122,7 @@ final class TrainingJobs {
     budget(job.getConfiguration());
     TrainingReducer.ORDER.send(
         new TrainingReducer.Order(
-            missing, encoding, training, start, Parcel.textOf(sets.root()), Parcel.textOf(results)),
+            missing, encoding, training, start, Paths.textOf(sets.root()), Paths.textOf(results)),
         job,
         workspace);
     workspace.engine().run(job);

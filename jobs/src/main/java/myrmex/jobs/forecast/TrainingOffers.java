@@ -10,6 +10,7 @@ import myrmex.etl.TableFolder;
 import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.curves.SampleMapper;
+import myrmex.jobs.stage.Paths;
 import myrmex.learning.forecast.Setup;
 import org.apache.hadoop.io.NullWritable;
 
@@ -63,7 +64,7 @@ final class TrainingOffers extends SampleMapper {
   @Override
   protected void cleanup(Context context) throws IOException {
     Assignment.TABLE.scan(
-        new TableFolder(context.getConfiguration(), Parcel.pathOf(order.clusters())),
+        new TableFolder(context.getConfiguration(), Paths.fromText(order.clusters())),
         seen -> {
           TestPart test = testParts.get(List.of(seen.kind(), seen.series()));
           if (test != null

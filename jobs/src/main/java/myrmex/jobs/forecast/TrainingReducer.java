@@ -7,6 +7,7 @@ import myrmex.core.Curve;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.curves.Parcel;
+import myrmex.jobs.stage.Paths;
 import myrmex.learning.forecast.Baselines;
 import myrmex.learning.forecast.Calibration;
 import myrmex.learning.forecast.Encoding;
@@ -49,9 +50,11 @@ final class TrainingReducer extends Reducer<IntWritable, NullWritable, NullWrita
     String model = order.models().get(number.get());
     String set = model.equals(BASELINES) ? TrainingOffers.SHARED : model;
     List<Curve> curves =
-        CurveTable.in(new TableFolder(conf, Parcel.pathOf(order.sets())), set).orElseThrow().load();
+        CurveTable.in(new TableFolder(conf, Paths.fromText(order.sets())), set)
+            .orElseThrow()
+            .load();
     // Under its own name only when it is whole.
-    Path file = new Path(Parcel.pathOf(order.results()), model);
+    Path file = new Path(Paths.fromText(order.results()), model);
     Path draft = file.suffix("." + context.getTaskAttemptID());
     FileSystem fs = file.getFileSystem(conf);
     try (OutputStream out = fs.create(draft)) {

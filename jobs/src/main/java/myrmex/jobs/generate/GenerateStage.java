@@ -56,10 +56,9 @@ public final class GenerateStage implements Stage {
             .put("inputs", List.of())
             .put("settings", recipe.settings())
             .put("seed", recipe.seed())
-            .put("synthetic", true)
+            .synthetic(true)
             .put("rows", recipe.rows())
-            .put("tables", tables)
-            .show("data", "synthetic");
+            .put("tables", tables);
     tables.forEach(summary::show);
     return summary;
   }

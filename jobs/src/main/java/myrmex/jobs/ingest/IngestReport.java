@@ -24,7 +24,7 @@ record IngestReport(
         new Summary("ingest")
             .put("inputs", inputs)
             .put("settings", describeSettings())
-            .put("synthetic", synthetic)
+            .synthetic(synthetic)
             .put("tables", report.tables())
             .put("lines", report.lines())
             .put("rejected", report.rejected())
@@ -33,9 +33,7 @@ record IngestReport(
             .put("files", report.files())
             .put("added_files", report.added().size())
             .put("skipped_files", report.skippedFiles());
-    if (synthetic) {
-      summary.show("data", "synthetic");
-    }
+
     report.tables().forEach(summary::show);
     report
         .stepSeconds()

@@ -22,7 +22,7 @@ public final class StoredTables {
     long written =
         Summary.storedCount(ingested, "/tables/" + table, workspace.conf()).orElse(found);
     if (found != written) {
-      String command = String.join("", Summary.storedTexts(ingested, "/command", workspace.conf()));
+      String command = Summary.storedText(ingested, "/command", workspace.conf());
       throw new BadInputException(
           "%s/%s has %d rows, but %s wrote %d. Copy the folder again, or run %s again."
               .formatted(name, table, found, command, written, command));

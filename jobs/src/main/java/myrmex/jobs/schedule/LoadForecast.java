@@ -66,7 +66,7 @@ record LoadForecast(
     StoredModel.requireResult(folder, "--forecast", workspace);
     TableFolder tables = new TableFolder(conf, folder);
     RecordTable<Outlook> table =
-        Outlook.tableOf(String.join("", Summary.storedTexts(folder, "/command", conf)))
+        Outlook.tableOf(Summary.storedText(folder, "/command", conf))
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -89,8 +89,7 @@ record LoadForecast(
         tables,
         row -> Optional.ofNullable(named.get(row.series())).ifPresent(rows -> rows.add(row)));
 
-    boolean percent =
-        String.join("", Summary.storedTexts(folder, "/metric", conf)).endsWith("_pct");
+    boolean percent = Summary.storedText(folder, "/metric", conf).endsWith("_pct");
     Map<Integer, double[]> loads = new TreeMap<>();
     Map<Integer, Long> firstTimes = new TreeMap<>();
     fleet

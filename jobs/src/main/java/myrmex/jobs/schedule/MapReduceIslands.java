@@ -50,12 +50,7 @@ final class MapReduceIslands implements Islands {
     Path output = new Path(files.folder(), "harvest");
     workspace.fileSystem().delete(output, true);
     workspace.engine().run(job(terrain, round, output));
-    // Hadoop numbers the file in the digits of the reducer's locale.
-    return readHarvest(
-        workspace
-            .fileSystem()
-            .listStatus(output, file -> file.getName().startsWith("part-"))[0]
-            .getPath());
+    return readHarvest(workspace.reducerFileIn(output));
   }
 
   private Job job(Terrain terrain, Round round, Path output) throws IOException {

@@ -6,8 +6,8 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.net.URI;
 import myrmex.colony.Harvest;
+import myrmex.jobs.stage.Paths;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -35,11 +35,11 @@ record RoundFiles(Path folder, Configuration conf) {
 
   /** The files that {@link #announce} named. */
   static RoundFiles of(Configuration conf) {
-    return new RoundFiles(new Path(URI.create(conf.getRaw(FOLDER))), conf);
+    return new RoundFiles(Paths.fromText(conf.getRaw(FOLDER)), conf);
   }
 
   void announce(Configuration jobConf) {
-    jobConf.set(FOLDER, folder.toUri().toString());
+    jobConf.set(FOLDER, Paths.textOf(folder));
   }
 
   void write(String name, Writer writer) throws IOException {

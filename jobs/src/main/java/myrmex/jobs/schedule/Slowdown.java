@@ -91,7 +91,7 @@ record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
                   stale.size(),
                   BadInputException.quote(
                       Objects.requireNonNull(fleet.backgrounds().get(stale.get(0))).series()));
-      summary.put("warning", warning).show("warning", warning);
+      summary.remark("warning", warning);
     }
   }
 }

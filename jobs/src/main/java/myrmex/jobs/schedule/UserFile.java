@@ -26,10 +26,7 @@ final class UserFile {
       throws IOException {
     String name = Paths.display(file);
     FileSystem fs = file.getFileSystem(conf);
-    if (!fs.exists(file)) {
-      throw new BadInputException(
-          "%s does not exist; check the path after %s.".formatted(name, option));
-    }
+    Paths.requireExists(file, name, option, conf);
     if (fs.getFileStatus(file).isDirectory()) {
       throw new BadInputException("%s is a folder; %s needs a file.".formatted(name, option));
     }

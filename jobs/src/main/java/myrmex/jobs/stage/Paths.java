@@ -6,6 +6,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import myrmex.core.BadInputException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -35,6 +36,28 @@ public final class Paths {
     return uri.getScheme() == null || uri.getScheme().equals("file")
         ? uri.getPath()
         : path.toString();
+  }
+
+  /** A path as it travels to a task. */
+  public static String textOf(Path path) {
+    return path.toUri().toString();
+  }
+
+  /** The path that {@link #textOf} was given. */
+  public static Path fromText(String text) {
+    return new Path(URI.create(text));
+  }
+
+  /**
+   * Refuses a path that the user gave after this option, if nothing is there. Messages call it
+   * {@code name}.
+   */
+  public static void requireExists(Path path, String name, String option, Configuration conf)
+      throws IOException {
+    if (!path.getFileSystem(conf).exists(path)) {
+      throw new BadInputException(
+          "%s does not exist; check the path after %s.".formatted(name, option));
+    }
   }
 
   /** These paths, and whatever they match as globs. */

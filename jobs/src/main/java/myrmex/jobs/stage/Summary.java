@@ -52,7 +52,7 @@ public final class Summary {
 
   /** The summary of a stage that had nothing to work on. */
   public static Summary skipped(String command, String reason) {
-    return new Summary(command).put("skipped", reason).show("skipped", reason);
+    return new Summary(command).remark("skipped", reason);
   }
 
   /** Why the stage did nothing, if it was skipped. */
@@ -64,6 +64,11 @@ public final class Summary {
   public Summary synthetic(boolean synthetic) {
     put("synthetic", synthetic);
     return synthetic ? show("data", "synthetic") : this;
+  }
+
+  /** Records a sentence under this key, and shows it. */
+  public Summary remark(String key, String sentence) {
+    return put(key, sentence).show(key, sentence);
   }
 
   /** Records what another summary has under this key. */
@@ -106,6 +111,12 @@ public final class Summary {
     return found.isTextual()
         ? List.of(found.asText())
         : StreamSupport.stream(found.spliterator(), false).map(JsonNode::asText).toList();
+  }
+
+  /** The text at this JSON pointer; empty if there is none. */
+  public static String storedText(Path folder, String pointer, Configuration conf)
+      throws IOException {
+    return String.join("", storedTexts(folder, pointer, conf));
   }
 
   /** The keys of the object at this JSON pointer. */

@@ -69,6 +69,13 @@ public final class Workspace {
         fileSystem().create(new Path(folder, name)), header.toArray(String[]::new));
   }
 
+  /** The file of a job's only reducer, which Hadoop numbers in the digits of that task's locale. */
+  public Path reducerFileIn(Path jobOutput) throws IOException {
+    return fileSystem()
+        .listStatus(jobOutput, file -> file.getName().startsWith("part-"))[0]
+        .getPath();
+  }
+
   /** A folder that tasks can reach too. It is deleted when the stage ends. */
   public Path scratch() {
     return new Path(folder, SCRATCH);

@@ -10,10 +10,6 @@ import java.util.List;
  * @param labels which of {@link Curve#LABELS} it is told
  */
 public record Inputs(Design design, List<String> metrics, boolean clock, List<String> labels) {
-  /** The metric's own past, and nothing else. */
-  public static Inputs of(String metric) {
-    return new Inputs(Design.FULL, List.of(metric), false, List.of());
-  }
 
   /** The one to forecast. */
   public String metric() {
