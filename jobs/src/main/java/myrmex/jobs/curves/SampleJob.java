@@ -10,6 +10,7 @@ import myrmex.core.Curve;
 import myrmex.etl.CurveInput;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -93,6 +94,7 @@ public final class SampleJob {
     job.setMapOutputValueClass(BytesWritable.class);
     job.setReducerClass(Draw.class);
     job.setNumReduceTasks(1);
+    Engine.useSmallBuffers(job.getConfiguration());
     LazyOutputFormat.setOutputFormatClass(job, SequenceFileOutputFormat.class);
   }
 

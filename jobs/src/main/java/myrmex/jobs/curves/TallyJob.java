@@ -15,7 +15,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
@@ -68,7 +67,7 @@ public final class TallyJob {
     job.setOutputValueClass(BytesWritable.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output);
-    Engine.setUnlessGiven(job.getConfiguration(), MRJobConfig.IO_SORT_MB, 8);
+    Engine.useSmallBuffers(job.getConfiguration());
   }
 
   static BytesWritable encode(double[] figures) {

@@ -19,6 +19,8 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 public final class Engine implements Closeable {
   private static final int MIB = 1 << 20;
   private static final int LARGEST_SORT_BUFFER_MIB = 100;
+  private static final int SMALL_SORT_BUFFER_MIB = 2;
+  private static final long SMALL_SHUFFLE_BYTES = 64L * MIB;
   private static final Pattern HADOOP_DEFAULTS =
       Pattern.compile("(core|hdfs|mapred|yarn)-default\\.xml");
 
@@ -80,6 +82,18 @@ public final class Engine implements Closeable {
     } catch (ClassNotFoundException e) {
       throw new IOException("a class of " + job.getJobName() + " is missing: " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * For a job with little map output. Every map task takes a whole sort buffer, however little it
+   * writes, so large ones make the heap grow with the number of tasks.
+   */
+  public static void useSmallBuffers(Configuration conf) {
+    conf.setInt(
+        MRJobConfig.IO_SORT_MB,
+        Math.min(
+            SMALL_SORT_BUFFER_MIB, conf.getInt(MRJobConfig.IO_SORT_MB, SMALL_SORT_BUFFER_MIB)));
+    setUnlessGiven(conf, MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, SMALL_SHUFFLE_BYTES);
   }
 
   /** The cause is not chained, so that this message is the one that reaches the user. */

@@ -126,6 +126,20 @@ class EngineTest {
     }
   }
 
+  @Test
+  void smallBuffersReplaceTheEmbeddedRunnersButNotAUsersSmallerOne() throws IOException {
+    try (Engine engine = engine(new Configuration())) {
+      Configuration conf = engine.newJob("tally").getConfiguration();
+      assertThat(conf.getInt(MRJobConfig.IO_SORT_MB, 0)).isGreaterThan(2);
+      Engine.useSmallBuffers(conf);
+      assertThat(conf.getInt(MRJobConfig.IO_SORT_MB, 0)).isEqualTo(2);
+
+      conf.setInt(MRJobConfig.IO_SORT_MB, 1);
+      Engine.useSmallBuffers(conf);
+      assertThat(conf.getInt(MRJobConfig.IO_SORT_MB, 0)).isEqualTo(1);
+    }
+  }
+
   private static Engine engine(Configuration given) throws IOException {
     return new Engine(given, new PrintWriter(Writer.nullWriter()));
   }
