@@ -2,6 +2,7 @@ package myrmex.learning.forecast;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
+import myrmex.learning.Nd4jThread;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.inputs.InputType;
 import org.deeplearning4j.nn.conf.layers.DenseLayer;
@@ -9,13 +10,11 @@ import org.deeplearning4j.nn.conf.layers.LSTM;
 import org.deeplearning4j.nn.conf.layers.RnnOutputLayer;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.deeplearning4j.nn.weights.WeightInit;
-import org.deeplearning4j.util.CrashReportingUtil;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.learning.config.Adam;
 import org.nd4j.linalg.lossfunctions.LossFunctions;
-import org.nd4j.nativeblas.NativeOpsHolder;
 
 /** An {@link Lstm} in DeepLearning4J, where it can be trained on absolute error. */
 final class Dl4jNetwork implements AutoCloseable {
@@ -28,12 +27,7 @@ final class Dl4jNetwork implements AutoCloseable {
 
   /** A network with random weights, and an output of 0: it starts by correcting nothing. */
   Dl4jNetwork(int width, double learningRate, long seed) {
-    // Tasks train side by side, and a network this small is slower on several threads.
-    Nd4j.getEnvironment().setMaxThreads(1);
-    Nd4j.getEnvironment().setMaxMasterThreads(1);
-    Nd4j.factory().blas().setMaxThreads(1);
-    NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
-    CrashReportingUtil.crashDumpsEnabled(false);
+    Nd4jThread.prepare();
     this.width = width;
     this.network =
         new MultiLayerNetwork(
@@ -71,7 +65,6 @@ final class Dl4jNetwork implements AutoCloseable {
         INDArray mask =
             Nd4j.create(batch.mask(), new long[] {batch.sequences(), batch.steps()}, 'f')) {
       network.fit(inputs, targets, null, mask);
-      network.clear();
     }
   }
 
@@ -127,6 +120,6 @@ final class Dl4jNetwork implements AutoCloseable {
   @Override
   public void close() {
     network.close();
-    Nd4j.getWorkspaceManager().destroyAllWorkspacesForCurrentThread();
+    Nd4jThread.release();
   }
 }
