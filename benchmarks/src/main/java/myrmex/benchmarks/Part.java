@@ -15,7 +15,9 @@ enum Part {
   ABLATION,
   FORECAST,
   FORECAST_INPUTS,
-  FORECAST_OTHERS;
+  FORECAST_OTHERS,
+  THERMAL,
+  THERMAL_FORECASTER;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -30,6 +32,7 @@ enum Part {
       case FORECAST -> JobCurves.expected(bench);
       case FORECAST_INPUTS -> ForecastInputs.expected(bench);
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
+      case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
     };
   }
 
@@ -46,6 +49,8 @@ enum Part {
       case FORECAST -> JobCurves.measure(bench);
       case FORECAST_INPUTS -> ForecastInputs.measure(bench);
       case FORECAST_OTHERS -> OtherCurves.measure(bench);
+      case THERMAL -> new MachineRoom(bench).asLogged();
+      case THERMAL_FORECASTER -> new MachineRoom(bench).withForecaster();
     };
   }
 

@@ -21,6 +21,14 @@ public final class BadInputException extends RuntimeException {
     return new BadInputException(file + " line " + line + ": " + problem);
   }
 
+  /** Refuses a whole number outside a range, whose ends are allowed. */
+  public static void requireWithin(String option, long value, long least, long most) {
+    if (value < least || value > most) {
+      throw new BadInputException(
+          "%s is %d; it must be from %d to %d.".formatted(option, value, least, most));
+    }
+  }
+
   /** A piece of the user's text, made short and printable for a message. */
   public static String quote(String text) {
     String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;

@@ -14,7 +14,11 @@ public enum FormatVersion {
   /** Stored clusters, and how a curve becomes a shape. */
   CLUSTERS(1),
   /** A stored forecaster, and the meaning of its networks' inputs. */
-  FORECASTER(1);
+  FORECASTER(1),
+  /** A learned room, and the time constants of its inertia. */
+  THERMAL_MODEL(1),
+  /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */
+  POLICY(1);
 
   private final int current;
 

@@ -15,6 +15,7 @@ import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.schedule.ScheduleTool;
 import myrmex.jobs.stage.HadoopLog;
 import myrmex.jobs.stage.Terminal;
+import myrmex.jobs.thermal.ThermalCommand;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -42,6 +43,7 @@ import picocli.CommandLine.ScopeType;
       ForecastTool.class,
       PredictTool.class,
       ScheduleTool.class,
+      ThermalCommand.class,
       Doctor.class
     })
 public final class Myrmex {

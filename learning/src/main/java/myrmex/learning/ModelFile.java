@@ -40,9 +40,18 @@ public final class ModelFile<M extends Record> {
     this.command = command;
   }
 
+  /** The checksum that a file of this record has. It tells one model from another. */
+  public static long fingerprint(Record model) throws IOException {
+    return checksum(valuesOf(model));
+  }
+
+  /** By way of the text, so that the checksum is of the numbers that a reader will see. */
+  private static JsonNode valuesOf(Record model) throws IOException {
+    return JSON.readTree(JSON.writeValueAsBytes(model));
+  }
+
   public void write(M model, OutputStream out) throws IOException {
-    // By way of the text, so that the checksum is of the numbers that a reader will see.
-    JsonNode values = JSON.readTree(JSON.writeValueAsBytes(model));
+    JsonNode values = valuesOf(model);
     ObjectNode file =
         JSON.createObjectNode()
             .put("format_version", version.current())

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import myrmex.core.Curve;
 import org.apache.hadoop.fs.Path;
 
@@ -40,14 +41,19 @@ public record CurveTable(TableFolder tables, String name, List<String> metrics, 
   /** All curves, for a table that is known to be small. */
   public List<Curve> load() throws IOException {
     List<Curve> curves = new ArrayList<>();
+    scan(curves::add);
+    return curves;
+  }
+
+  /** Streams the curves. */
+  public void scan(Consumer<Curve> sink) throws IOException {
     for (Path file : tables.paths(name)) {
       try (CurveReader reader = new CurveReader(tables.conf(), file, metrics, stepSeconds)) {
         for (Curve curve; (curve = reader.next()) != null; ) {
-          curves.add(curve);
+          sink.accept(curve);
         }
       }
     }
-    return curves;
   }
 
   /** Writes the table as one file. The curves have its metrics. */

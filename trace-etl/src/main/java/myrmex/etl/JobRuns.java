@@ -18,6 +18,18 @@ public final class JobRuns {
   /** One row. The work is 0 if the log does not say how long the run took. */
   public record Run(String jobId, int run, double coreSeconds) {}
 
+  /**
+   * When and by whom a run was asked for. A time or percentage that the log does not have is NaN.
+   */
+  public record Submission(
+      String jobId,
+      String user,
+      double submitS,
+      double startS,
+      double durationS,
+      long cores,
+      double cpuPct) {}
+
   /** The table's name. */
   public static final String NAME = "job_runs";
 
@@ -58,6 +70,24 @@ public final class JobRuns {
   static final int OUTCOME = TABLE.indexOf("outcome");
 
   private JobRuns() {}
+
+  /** As {@link #read}, for a replay of the log. */
+  public static void readSubmissions(Configuration conf, Path ingested, Consumer<Submission> sink)
+      throws IOException {
+    new TableFolder(conf, ingested)
+        .scan(
+            TABLE.select("job_id", "user", "submit_s", "start_s", "duration_s", "cores", "cpu_pct"),
+            row ->
+                sink.accept(
+                    new Submission(
+                        row.getString(0),
+                        row.getString(1),
+                        row.getDoubleOrNaN(2),
+                        row.getDoubleOrNaN(3),
+                        row.getDoubleOrNaN(4),
+                        row.getLong(5),
+                        row.getDoubleOrNaN(6))));
+  }
 
   /**
    * Streams the runs, in no particular order. A folder without the table has none.

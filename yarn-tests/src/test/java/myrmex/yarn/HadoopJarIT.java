@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -162,6 +163,57 @@ class HadoopJarIT {
             "mapreduce.reduce.java.opts=-Xms400m -Xmx400m -XX:+AlwaysPreTouch")
         .run()
         .assertFailed(1, "forecast, training", "memory limit", "mapreduce.reduce.memory.mb");
+  }
+
+  @Test
+  void aRoomIsLearnedAndAnAllocatorTrainedAsOnTheEmbeddedRunner(@TempDir Path folder)
+      throws Exception {
+    for (Map.Entry<String, Integer> rows : Map.of("series", 6000, "pbs", 9000).entrySet()) {
+      String format = rows.getKey();
+      Path log = folder.resolve(format + "-log");
+      Command.launcher()
+          .with("generate", "--format", format, "--rows", rows.getValue(), "--out", log)
+          .run()
+          .assertSucceeded();
+      Command.launcher()
+          .with("ingest", "--format", format, "--input", log, "--out", folder.resolve(format))
+          .run()
+          .assertSucceeded();
+      cluster.upload(folder.resolve(format), "/thermal/" + format);
+    }
+    String room =
+        " --model @/model --jobs @/pbs --racks 2 --servers-per-rack 8 --largest-job 48 --days 1";
+    for (String command :
+        List.of(
+            "fit --input @/series --steps 100 --out @/model",
+            "train --rounds 2 --episodes 2 --steps 20 --out @/policy" + room,
+            "evaluate --policy @/policy --seeds 2 --out @/comparison" + room)) {
+      Command.launcher().with(thermal(command, folder.toString())).run().assertSucceeded();
+      assertThat(
+              cluster
+                  .hadoopJar()
+                  .with(thermal(command, "/thermal"))
+                  .with(cluster.genericOptions())
+                  .run()
+                  .assertSucceeded()
+                  .err())
+          .contains("submitted as application_");
+    }
+    Path fetched = cluster.download("/thermal");
+    for (String file :
+        List.of(
+            "model/model.json",
+            "policy/policy.json",
+            "policy/learning-curve.csv",
+            "comparison/episodes.csv")) {
+      assertThat(fetched.resolve(file)).hasSameTextualContentAs(folder.resolve(file));
+    }
+  }
+
+  private static Object[] thermal(String words, String root) {
+    return Arrays.stream(("thermal " + words).split(" ", -1))
+        .map(word -> word.replace("@", root))
+        .toArray();
   }
 
   /** With no other zstd-jni in sight the cluster's classes stay first, so this tests relocation. */

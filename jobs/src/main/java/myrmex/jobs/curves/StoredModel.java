@@ -11,7 +11,10 @@ import myrmex.learning.ModelFile;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** Where a command keeps its model in its output folder. */
+/**
+ * Where a command keeps its model in its output folder. A command of one word is also a stage of
+ * run.
+ */
 public record StoredModel<M extends Record>(ModelFile<M> format, String file, String command) {
   public void write(M model, Workspace workspace) throws IOException {
     try (OutputStream out = workspace.fileSystem().create(new Path(workspace.folder(), file))) {
@@ -48,8 +51,13 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
     if (!isIn(folder, workspace)) {
 
       throw new BadInputException(
-          "%s has no %s. %s needs the folder in which %s made it; in the output of run, that is %s/."
-              .formatted(name, file, option, command, command));
+          "%s has no %s. %s needs the folder in which %s made it%s."
+              .formatted(
+                  name,
+                  file,
+                  option,
+                  command,
+                  command.contains(" ") ? "" : "; in the output of run, that is " + command + "/"));
     }
     try (InputStream in = fs.open(path)) {
       return format.read(in, workspace.nameOf(path));

@@ -19,7 +19,10 @@ final class EmbeddedRun {
         Thread.sleep(POLL_MILLIS);
         if (progress.isDue()) {
           float maps = job.mapProgress();
-          progress.report(maps < 1 ? "map " + JobProgress.percent(maps) : "reduce tasks running");
+          progress.report(
+              job.getNumReduceTasks() == 0 && (maps == 0 || maps == 1)
+                  ? "map tasks running"
+                  : maps < 1 ? "map " + JobProgress.percent(maps) : "reduce tasks running");
         }
       }
       if (job.isSuccessful()) {

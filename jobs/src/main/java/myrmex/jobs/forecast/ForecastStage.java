@@ -44,6 +44,12 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
     Path folder(Workspace workspace) throws IOException, InterruptedException;
   }
 
+  /** The forecaster in a folder that the user gave after this option. */
+  public static Forecaster read(Path folder, String option, Workspace workspace)
+      throws IOException {
+    return MODEL.read(folder, option, workspace);
+  }
+
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
     CurveTable all = curves.open(workspace);

@@ -7,20 +7,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import myrmex.etl.TableFolder;
-import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.NumberedTasks;
+import myrmex.jobs.engine.TrainingBudget;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.forecast.Encoding;
 import myrmex.learning.forecast.Lstm;
 import myrmex.learning.forecast.Training;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +27,6 @@ import org.jspecify.annotations.Nullable;
  * then each cluster's network.
  */
 final class TrainingJobs {
-  /**
-   * A training set has a bounded size, and so has its container. Most of that is for ND4J, outside
-   * the heap.
-   */
-  private static final int CONTAINER_MIB = 2048;
-
-  private static final double HEAP_SHARE = 0.4;
 
   private final Workspace workspace;
   private final TableFolder sets;
@@ -119,20 +110,12 @@ final class TrainingJobs {
     job.setNumReduceTasks(missing.size());
     job.setOutputFormatClass(NullOutputFormat.class);
     job.setSpeculativeExecution(false);
-    budget(job.getConfiguration());
+    TrainingBudget.giveReducers(job.getConfiguration());
     TrainingReducer.ORDER.send(
         new TrainingReducer.Order(
             missing, encoding, training, start, Paths.textOf(sets.root()), Paths.textOf(results)),
         job,
         workspace);
     workspace.engine().run(job);
-  }
-
-  private static void budget(Configuration conf) {
-    conf.setInt(MRJobConfig.IO_SORT_MB, 1);
-    conf.setLong(MRJobConfig.TASK_TIMEOUT, 0); // A task reports nothing until its model is fitted.
-    Engine.setUnlessGiven(conf, MRJobConfig.REDUCE_MEMORY_MB, CONTAINER_MIB);
-    Engine.setUnlessGiven(conf, MRJobConfig.HEAP_MEMORY_MB_RATIO, HEAP_SHARE);
-    Engine.setUnlessGiven(conf, MRJobConfig.REDUCE_ENV + ".OMP_NUM_THREADS", 1);
   }
 }

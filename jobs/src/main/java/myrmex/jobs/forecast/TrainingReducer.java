@@ -7,6 +7,7 @@ import myrmex.core.Curve;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.curves.Parcel;
+import myrmex.jobs.engine.WholeFile;
 import myrmex.jobs.stage.Paths;
 import myrmex.learning.forecast.Baselines;
 import myrmex.learning.forecast.Calibration;
@@ -14,7 +15,6 @@ import myrmex.learning.forecast.Encoding;
 import myrmex.learning.forecast.Lstm;
 import myrmex.learning.forecast.Training;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -53,21 +53,19 @@ final class TrainingReducer extends Reducer<IntWritable, NullWritable, NullWrita
         CurveTable.in(new TableFolder(conf, Paths.fromText(order.sets())), set)
             .orElseThrow()
             .load();
-    // Under its own name only when it is whole.
     Path file = new Path(Paths.fromText(order.results()), model);
-    Path draft = file.suffix("." + context.getTaskAttemptID());
-    FileSystem fs = file.getFileSystem(conf);
-    try (OutputStream out = fs.create(draft)) {
-      if (model.equals(BASELINES)) {
-        new Baselines(order.encoding(), curves, order.training()).write(out);
-      } else {
-        train(order, curves).write(out);
-      }
-    }
-    fs.delete(file, false);
-    if (!fs.rename(draft, file)) {
-      throw new IOException("cannot move " + draft + " to " + file);
-    }
+    WholeFile.write(
+        file,
+        context,
+        draft -> {
+          try (OutputStream out = draft.getFileSystem(conf).create(draft)) {
+            if (model.equals(BASELINES)) {
+              new Baselines(order.encoding(), curves, order.training()).write(out);
+            } else {
+              train(order, curves).write(out);
+            }
+          }
+        });
   }
 
   private static Trained train(Order order, List<Curve> curves) {

@@ -7,6 +7,7 @@ import java.util.List;
 import myrmex.colony.EtcFile;
 import myrmex.colony.Problem;
 import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
 

@@ -2,8 +2,8 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Objects;
 import myrmex.core.Fleet;
+import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -11,16 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A fleet, the file that it came from, and the forecast of its background load if there is one. */
 record NamedFleet(Fleet fleet, String name, @Nullable LoadForecast forecast) {
-  private static final String DEFAULT = "conf/fleet.csv";
 
   /** Without a file, the default fleet, which travels in the jar. */
   static NamedFleet read(@Nullable Path file, Configuration conf) throws IOException {
-    if (file != null) {
-      return UserFile.read(file, "--fleet", conf, NamedFleet::parse);
-    }
-    try (InputStream in = NamedFleet.class.getResourceAsStream("/myrmex/" + DEFAULT)) {
-      return parse(Objects.requireNonNull(in), DEFAULT);
-    }
+    return UserFile.readOrUsual(file, "fleet.csv", "--fleet", conf, NamedFleet::parse);
   }
 
   private static NamedFleet parse(InputStream in, String name) throws IOException {

@@ -15,6 +15,7 @@ import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;

@@ -49,17 +49,22 @@ public record Terminal(PrintWriter out, PrintWriter err) {
     try {
       registerChoices(line);
       String[] own = GenericOptions.applyTo(conf, args);
-      for (CommandLine subcommand : line.getSubcommands().values()) {
-        if (subcommand.getCommand() instanceof Configurable configurable) {
-          configurable.setConf(conf);
-        }
-      }
+      configure(line, conf);
       return line.execute(own);
     } catch (IOException | RuntimeException | Error e) {
       return report(e);
     } finally {
       out.flush();
       err.flush();
+    }
+  }
+
+  private static void configure(CommandLine line, Configuration conf) {
+    for (CommandLine subcommand : line.getSubcommands().values()) {
+      if (subcommand.getCommand() instanceof Configurable configurable) {
+        configurable.setConf(conf);
+      }
+      configure(subcommand, conf);
     }
   }
 

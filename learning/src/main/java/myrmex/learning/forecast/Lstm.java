@@ -21,6 +21,11 @@ public record Lstm(Layer dense, Layer gates, Layer output) {
       }
     }
 
+    /** The outputs for these inputs. */
+    public float[] apply(float[] inputs) {
+      return apply(inputs, 0, inputs.length);
+    }
+
     private float[] apply(float[] inputs, int from, int count) {
       float[] sums = bias.clone();
       add(inputs, from, count, 0, sums);

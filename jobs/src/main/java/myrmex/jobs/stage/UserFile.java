@@ -1,28 +1,45 @@
-package myrmex.jobs.schedule;
+package myrmex.jobs.stage;
 
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import myrmex.core.BadInputException;
-import myrmex.jobs.stage.Paths;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file that an option names, unzipping it if its name ends in {@code .gz}. */
-final class UserFile {
+public final class UserFile {
+  /** Reads a stream, which messages call {@code name}. */
   @FunctionalInterface
-  interface Parser<T> {
+  public interface Parser<T> {
     T parse(InputStream in, String name) throws IOException;
   }
 
   private UserFile() {}
 
-  static <T> T read(Path file, String option, Configuration conf, Parser<T> parser)
+  /**
+   * Without a file, reads the one of {@code conf/} that is called {@code usual}, which travels in
+   * the jar.
+   */
+  public static <T> T readOrUsual(
+      @Nullable Path file, String usual, String option, Configuration conf, Parser<T> parser)
+      throws IOException {
+    if (file != null) {
+      return read(file, option, conf, parser);
+    }
+    try (InputStream in = UserFile.class.getResourceAsStream("/myrmex/conf/" + usual)) {
+      return parser.parse(Objects.requireNonNull(in), "conf/" + usual);
+    }
+  }
+
+  public static <T> T read(Path file, String option, Configuration conf, Parser<T> parser)
       throws IOException {
     String name = Paths.display(file);
     FileSystem fs = file.getFileSystem(conf);

@@ -1,0 +1,111 @@
+package myrmex.jobs.thermal;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.jobs.stage.UserFile;
+import myrmex.learning.room.Cooling;
+import myrmex.learning.room.Reward;
+import myrmex.learning.room.RoomSize;
+import myrmex.learning.room.Scenario;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that describe a simulated room. */
+final class RoomOptions {
+  @Option(
+      names = "--model",
+      required = true,
+      paramLabel = "DIR",
+      description = "The output of thermal fit.")
+  private Path model;
+
+  @Option(
+      names = "--jobs",
+      required = true,
+      paramLabel = "INGESTED",
+      description = "A folder that ingest wrote from a PBS or SWF log.")
+  private Path jobs;
+
+  @Option(
+      names = "--forecaster",
+      paramLabel = "DIR",
+      description =
+          "The output of forecast, by which jobs' utilisation evolves. Default: it stays as logged.")
+  private @Nullable Path forecaster;
+
+  @Option(
+      names = "--load",
+      paramLabel = "SHARE",
+      description =
+          "The share of the cores that jobs ask for, on average. Default: ${DEFAULT-VALUE}.")
+  private double load = 0.6;
+
+  @Option(names = "--racks", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+  private int racks = RoomSize.USUAL.racks();
+
+  @Option(
+      names = "--servers-per-rack",
+      paramLabel = "N",
+      description = "Default: ${DEFAULT-VALUE}.")
+  private int serversPerRack = RoomSize.USUAL.serversPerRack();
+
+  @Option(
+      names = "--cores-per-server",
+      paramLabel = "N",
+      description = "Default: what the telemetry's cores column shows, or else 24.")
+  private @Nullable Integer coresPerServer;
+
+  @Option(
+      names = "--largest-job",
+      paramLabel = "CORES",
+      description = "Leave out jobs of more cores, and count them. Default: keep all.")
+  private long largestJob = Long.MAX_VALUE;
+
+  @Option(
+      names = "--days",
+      paramLabel = "N",
+      description = "The length of an episode. Default: ${DEFAULT-VALUE}.")
+  private int days = 3;
+
+  @Option(
+      names = "--reward",
+      paramLabel = "FILE",
+      description = "The reward's weights. Default: those of conf/reward.csv.")
+  private @Nullable Path reward;
+
+  @Option(
+      names = "--cooling",
+      paramLabel = "FILE",
+      description = "The efficiency of cooling. Default: that of conf/cooling.csv.")
+  private @Nullable Path cooling;
+
+  RoomPlan plan(Configuration conf) throws IOException {
+    Scenario.requireLoadAndDays(load, days);
+    if (largestJob < 1) {
+      throw new BadInputException("--largest-job is " + largestJob + "; it must be at least 1.");
+    }
+    return new RoomPlan(
+        model,
+        jobs,
+        forecaster,
+        new RoomSize(
+            racks,
+            serversPerRack,
+            Objects.requireNonNullElse(coresPerServer, RoomSize.USUAL.coresPerServer())),
+        coresPerServer != null,
+        largestJob,
+        load,
+        days,
+        UserFile.readOrUsual(cooling, "cooling.csv", "--cooling", conf, Cooling::read),
+        UserFile.readOrUsual(reward, "reward.csv", "--reward", conf, Reward::read));
+  }
+
+  List<Path> inputs() {
+    return Stream.of(model, jobs, forecaster, reward, cooling).filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,11 @@
+package myrmex.jobs.thermal;
+
+import picocli.CommandLine.Command;
+
+/** The parent of the {@code thermal} commands. */
+@Command(
+    name = "thermal",
+    description =
+        "Learns a machine room from telemetry, and trains a thermal-aware allocator in it.",
+    subcommands = {FitTool.class, TrainTool.class, EvaluateTool.class})
+public final class ThermalCommand {}

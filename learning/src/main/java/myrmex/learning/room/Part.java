@@ -1,0 +1,8 @@
+package myrmex.learning.room;
+
+/**
+ * What a policy knows of the part of a job that it is to place on one server.
+ *
+ * @param expectedUtilisation from 0 to 1
+ */
+public record Part(int cores, double expectedUtilisation) {}

@@ -1,0 +1,32 @@
+package myrmex.learning.room;
+
+import myrmex.core.BadInputException;
+
+/** How large a room is. */
+public record RoomSize(int racks, int serversPerRack, int coresPerServer) {
+  /** Sixteen racks of 72 servers, each with 24 cores. */
+  public static final RoomSize USUAL = new RoomSize(16, 72, 24);
+
+  private static final int MOST_SERVERS = 20_000;
+  private static final int MOST_CORES = 1024;
+
+  public RoomSize {
+    BadInputException.requireWithin("--racks", racks, 1, MOST_SERVERS);
+    BadInputException.requireWithin("--servers-per-rack", serversPerRack, 1, MOST_SERVERS);
+    BadInputException.requireWithin(
+        "--racks times --servers-per-rack", (long) racks * serversPerRack, 1, MOST_SERVERS);
+    BadInputException.requireWithin("--cores-per-server", coresPerServer, 1, MOST_CORES);
+  }
+
+  public int servers() {
+    return racks * serversPerRack;
+  }
+
+  public int cores() {
+    return servers() * coresPerServer;
+  }
+
+  public int rackOf(int server) {
+    return server / serversPerRack;
+  }
+}

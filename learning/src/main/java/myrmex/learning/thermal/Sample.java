@@ -1,0 +1,13 @@
+package myrmex.learning.thermal;
+
+/**
+ * One server at one time.
+ *
+ * @param measured NaN where the reading is left out
+ * @param raw as it was recorded
+ */
+record Sample(int server, long time, Loads loads, double inletC, Heat measured, Heat raw) {
+  boolean isWhole() {
+    return !Double.isNaN(measured.powerW() + measured.tempC());
+  }
+}

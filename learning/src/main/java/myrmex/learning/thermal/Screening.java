@@ -1,0 +1,89 @@
+package myrmex.learning.thermal;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import myrmex.core.Curve;
+
+/** Finds the readings that cannot be trusted, and counts them. */
+final class Screening {
+  /**
+   * A sensor is stuck if it stays the same for this many points while the load swings, or for a
+   * day.
+   */
+  private static final int STUCK_POINTS = 12;
+
+  private static final double SWING_PCT = 50;
+  private static final long STUCK_SECONDS = 86_400;
+
+  private final long lastKnownTime;
+  private final Map<String, Long> counts = new LinkedHashMap<>();
+
+  /** Nothing after this time decides about a reading before it. */
+  Screening(long lastKnownTime) {
+    this.lastKnownTime = lastKnownTime;
+    Stream.of("gaps", "blank", "impossible", "stuck").forEach(fault -> counts.put(fault, 0L));
+  }
+
+  /** Gaps are counted in steps of one server, and the others in readings of one sensor. */
+  Map<String, Long> counts() {
+    return counts;
+  }
+
+  /** Each sensor's readings, with NaN for those that are left out. */
+  Map<Sensor, double[]> screen(Curve curve) {
+    count("gaps", curve.span() - curve.size());
+    Map<Sensor, double[]> kept = new EnumMap<>(Sensor.class);
+    for (Sensor sensor : Sensor.values()) {
+      double[] readings = sensor.readings(curve).clone();
+      for (int point = 0; point < readings.length; point++) {
+        if (!sensor.isPossible(readings[point])) {
+          count(Double.isNaN(readings[point]) ? "blank" : "impossible", 1);
+          readings[point] = Double.NaN;
+        }
+      }
+      kept.put(sensor, readings);
+    }
+    double[] load = Objects.requireNonNull(kept.get(Sensor.CPU_PCT));
+    Sensor.PREDICTED.forEach(
+        sensor -> dropStuck(Objects.requireNonNull(kept.get(sensor)), load, curve.times()));
+    return kept;
+  }
+
+  private void dropStuck(double[] readings, double[] load, long[] times) {
+    int[] points =
+        IntStream.range(0, readings.length)
+            .filter(point -> !Double.isNaN(readings[point]))
+            .toArray();
+    for (int from = 0, to; from < points.length; from = to) {
+      int first = points[from];
+      to = from + 1;
+      while (to < points.length
+          && readings[points[to]] == readings[first]
+          && (times[points[to]] > lastKnownTime) == (times[first] > lastKnownTime)) {
+        to++;
+      }
+      int end = points[to - 1] + 1;
+      if (to - from >= STUCK_POINTS
+          && (times[end - 1] - times[first] >= STUCK_SECONDS || swings(load, first, end))) {
+        count("stuck", to - from);
+        Arrays.fill(readings, first, end, Double.NaN);
+      }
+    }
+  }
+
+  private static boolean swings(double[] load, int from, int to) {
+    DoubleSummaryStatistics range =
+        Arrays.stream(load, from, to).filter(Double::isFinite).summaryStatistics();
+    return range.getMax() - range.getMin() >= SWING_PCT;
+  }
+
+  private void count(String fault, long more) {
+    counts.merge(fault, more, Long::sum);
+  }
+}
