@@ -25,7 +25,7 @@ public final class QLearning implements AutoCloseable {
   private static final int TARGET_EVERY = 50;
 
   /** One later part stands for the several that a taken server turns away. */
-  private static final float LATER_PARTS = 3;
+  private static final float LATER_PARTS = 12;
 
   private static final double WEIGHT_DECAY = 0.05;
 

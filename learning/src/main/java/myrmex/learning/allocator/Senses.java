@@ -18,7 +18,8 @@ public final class Senses {
       Stream.concat(
               Stream.of(
                   "greedy_value",
-                  "job_cores",
+                  "part_cores",
+                  "job_size",
                   "job_expected_load",
                   "idle_power",
                   "idle_temp",
@@ -34,8 +35,8 @@ public final class Senses {
   /** The input that {@link QNetwork} corrects. */
   static final int GREEDY_VALUE = 0;
 
-  private static final int FIRST_TRAIT = 3;
-  private static final int FIRST_LEVEL = 7;
+  private static final int FIRST_TRAIT = 4;
+  private static final int FIRST_LEVEL = 8;
   private static final double UNITS_PER_SERVER = 8;
 
   private final Room room;
@@ -92,7 +93,10 @@ public final class Senses {
     float[] row = new float[NAMES.size()];
     row[GREEDY_VALUE] = value(room.margins().expected(server, state, part) - typicalCost);
     row[1] = 2f * part.cores() / room.scenario().size().coresPerServer() - 1;
-    row[2] = (float) (4 * part.expectedUtilisation() - 2);
+    row[2] =
+        (float) StrictMath.log((double) part.jobCores() / room.scenario().size().coresPerServer())
+            / 2;
+    row[3] = (float) (4 * part.expectedUtilisation() - 2);
     System.arraycopy(traits[server], 0, row, FIRST_TRAIT, traits[server].length);
     describe(state, row, FIRST_LEVEL);
     describe(room.rackOf(server), row, FIRST_LEVEL + 4);

@@ -76,7 +76,10 @@ public final class Episode {
     int parts = 0;
     for (int left = arrival.job().cores(); left > 0; parts++) {
       Part part =
-          new Part(Math.min(left, room.mostFreeCores()), arrival.job().expectedUtilisation());
+          new Part(
+              Math.min(left, room.mostFreeCores()),
+              arrival.job().cores(),
+              arrival.job().expectedUtilisation());
       Placement placement = new Placement(arrival, part, policy.choose(room, part), step);
       watcher.placing(room, placement);
       room.place(placement);

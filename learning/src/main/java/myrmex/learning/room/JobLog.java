@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The jobs of a log, divided by day: the last days that hold a fifth of the jobs and a fifth of the
@@ -27,6 +28,15 @@ public record JobLog(List<Request> training, List<Request> test) {
   public record Entry(
       String user, double submitS, double endS, double durationS, int cores, double utilisation) {}
 
+  /** Runs that are alike: those of one user, or of one size to a power of two, or both. */
+  private record Kind(@Nullable String user, int size) {
+    /** From the widest to the narrowest. */
+    static List<Kind> of(Entry run) {
+      int size = Integer.highestOneBit(run.cores());
+      return List.of(new Kind(null, size), new Kind(run.user(), 0), new Kind(run.user(), size));
+    }
+  }
+
   /** A mean that weighs runs by their length, and forgets old ones. */
   private static final class Habit {
     private double sum;
@@ -44,8 +54,8 @@ public record JobLog(List<Request> training, List<Request> test) {
   }
 
   /**
-   * Divides a log. A job's utilisation is expected from its user's runs that had ended when it was
-   * submitted.
+   * Divides a log. A job's utilisation is expected from runs of its user and size that had ended
+   * when it was submitted.
    *
    * @param name how messages name the log
    * @throws BadInputException if the jobs are of fewer than two days
@@ -53,15 +63,20 @@ public record JobLog(List<Request> training, List<Request> test) {
   public static JobLog of(List<Entry> entries, String name) {
     Deque<Entry> toEnd =
         new ArrayDeque<>(entries.stream().sorted(Comparator.comparingDouble(Entry::endS)).toList());
-    Map<String, Habit> habits = new HashMap<>();
+    Map<Kind, Habit> habits = new HashMap<>();
     Habit all = new Habit();
     List<Request> requests = new ArrayList<>();
     for (Entry entry :
         entries.stream().sorted(Comparator.comparingDouble(Entry::submitS)).toList()) {
       while (!toEnd.isEmpty() && toEnd.getFirst().endS() < entry.submitS()) {
         Entry ended = toEnd.removeFirst();
-        habits.computeIfAbsent(ended.user(), user -> new Habit()).add(ended, KEPT);
+        Kind.of(ended)
+            .forEach(kind -> habits.computeIfAbsent(kind, unused -> new Habit()).add(ended, KEPT));
         all.add(ended, 1);
+      }
+      double expected = all.mean(0.5);
+      for (Kind kind : Kind.of(entry)) {
+        expected = habits.getOrDefault(kind, new Habit()).mean(expected);
       }
       long submit = (long) entry.submitS();
       requests.add(
@@ -74,7 +89,7 @@ public record JobLog(List<Request> training, List<Request> test) {
                       Math.round(Math.min(LONGEST_SECONDS, entry.durationS()) / Room.STEP_SECONDS)),
               entry.cores(),
               (float) entry.utilisation(),
-              (float) habits.getOrDefault(entry.user(), new Habit()).mean(all.mean(0.5))));
+              (float) expected));
     }
     if (requests.isEmpty() || requests.get(0).day() == requests.get(requests.size() - 1).day()) {
       throw new BadInputException(

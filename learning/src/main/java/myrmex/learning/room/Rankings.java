@@ -36,7 +36,8 @@ final class Rankings {
 
   /** What a whole server's worth of jobs costs on each server. */
   private double[] costs(double utilisation) {
-    Part whole = new Part(scenario.size().coresPerServer(), utilisation);
+    Part whole =
+        new Part(scenario.size().coresPerServer(), scenario.size().coresPerServer(), utilisation);
     return IntStream.range(0, empty.servers())
         .mapToDouble(server -> empty.margins().expected(server, empty.server(server), whole))
         .toArray();
