@@ -1,0 +1,68 @@
+package myrmex.learning.allocator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import myrmex.learning.ModelFile;
+import myrmex.learning.room.Drift;
+import myrmex.learning.room.Episode;
+import myrmex.learning.room.Request;
+import myrmex.learning.room.RoomSize;
+import myrmex.learning.room.Scenario;
+import myrmex.learning.thermal.Heat;
+import myrmex.learning.thermal.ThermalModel;
+import org.junit.jupiter.api.Test;
+
+/** Files of the first format, which were learned from synthetic data. */
+class StoredFilesTest {
+  private static <M extends Record> M stored(ModelFile<M> file, String name) throws IOException {
+    try (InputStream in = StoredFilesTest.class.getResourceAsStream(name)) {
+      return file.read(in, name);
+    }
+  }
+
+  @Test
+  void aModelOfVersionOneStillGivesItsHeat() throws IOException {
+    ThermalModel model = stored(ThermalModel.FILE, "model-v1.json");
+    Heat heat = model.settled(model.servers().get(0), 0.7, 0.4);
+    assertThat(heat.powerW()).isCloseTo(248.319252, within(1e-5));
+    assertThat(heat.tempC()).isCloseTo(58.905336, within(1e-5));
+  }
+
+  @Test
+  void aPolicyOfVersionOneStillKnowsItsModelAndItsDaysAndGivesItsValues() throws IOException {
+    ThermalModel model = stored(ThermalModel.FILE, "model-v1.json");
+    Allocator allocator = stored(Allocator.FILE, "policy-v1.json");
+    assertThat(allocator.belongsTo(model)).isTrue();
+    assertThat(allocator.unseen(List.of(new Request(3, 10, 5, 2, 1, 1)))).isEmpty();
+
+    List<Request> jobs =
+        List.of(new Request(0, 0, 40, 8, 1, 1), new Request(0, 100, 90, 11, 0.2f, 0.3f));
+    Scenario scenario =
+        new Scenario(
+            model,
+            new RoomSize(2, 8, 8),
+            allocator.cooling(),
+            allocator.reward(),
+            jobs,
+            Drift.NONE,
+            0.6,
+            1);
+    Chooser chooser = new Chooser(allocator.network());
+    DoubleSummaryStatistics corrections = new DoubleSummaryStatistics();
+    Episode.run(
+        scenario,
+        1,
+        (room, part) -> {
+          int server = chooser.choose(room, part);
+          Chooser.Choice best = chooser.best().get(0);
+          corrections.accept(best.value() - best.state()[Senses.GREEDY_VALUE]);
+          return server;
+        });
+    assertThat(corrections.getAverage()).isCloseTo(-0.283931, within(1e-5));
+  }
+}
