@@ -109,7 +109,10 @@ final class MachineRoom {
             List.of("The network", "/mae"),
             List.of("The network, on stuck and impossible readings too", "/mae_unscreened"),
             List.of("A line for each server", "/baselines/per_server_linear"),
-            List.of("One line for all servers", "/baselines/pooled_linear"))) {
+            List.of("One line for all servers", "/baselines/pooled_linear"),
+            List.of(
+                "A line for each server, fitted as the network is",
+                "/baselines/per_server_recent"))) {
       table.row(
           row.get(0),
           Table.number(2, Run.figures(fits, row.get(1) + "/power_w")),

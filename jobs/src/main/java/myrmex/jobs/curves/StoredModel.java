@@ -49,6 +49,10 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
     String name = workspace.nameOf(folder);
     requireResult(folder, option, workspace);
     if (!isIn(folder, workspace)) {
+      if (fs.exists(new Path(folder, "_myrmex")) && !fs.exists(new Path(folder, "_SUCCESS"))) {
+        throw new BadInputException(
+            name + " holds an unfinished run. Run its command again with --resume.");
+      }
 
       throw new BadInputException(
           "%s has no %s. %s needs the folder in which %s made it%s."

@@ -34,7 +34,16 @@ record Comparison(Scenario scenario, List<TrialMapper.Trial> trials) {
    *
    * @param standardError of the mean over the seeds; null for one seed
    */
-  record Lead(String bestRule, double reward, @Nullable Double standardError, long seedsWon) {}
+  record Lead(String bestRule, double reward, @Nullable Double standardError, long seedsWon) {
+    String standing() {
+      if (reward <= 0) {
+        return "does not beat";
+      }
+      return standardError != null && reward > 2 * standardError
+          ? "is ahead of"
+          : "is not clearly ahead of";
+    }
+  }
 
   /** The best first. */
   private List<String> policies() {
@@ -150,6 +159,10 @@ record Comparison(Scenario scenario, List<TrialMapper.Trial> trials) {
     double energyPct = 100 * (1 - mean(DQN, Figure.ENERGY_KWH) / mean(plain, Figure.ENERGY_KWH));
     double degrees = mean(plain, Figure.MEAN_BUSY_TEMP_C) - mean(DQN, Figure.MEAN_BUSY_TEMP_C);
     Lead lead = lead();
+    summary.show(
+        "cores held",
+        "%.1f%% on average, for %.1f%% asked"
+            .formatted(100 * mean(DQN, Figure.LOAD), 100 * scenario.load()));
     return summary
         .put("policies", means)
         .put("lead", lead)
@@ -157,7 +170,7 @@ record Comparison(Scenario scenario, List<TrialMapper.Trial> trials) {
             "verdict",
             "dqn %s the best rule, %s: %+.3f reward%s, ahead on %d of %d seeds"
                 .formatted(
-                    lead.reward() > 0 ? "is ahead of" : "does not beat",
+                    lead.standing(),
                     lead.bestRule(),
                     lead.reward(),
                     lead.standardError() == null
@@ -167,7 +180,8 @@ record Comparison(Scenario scenario, List<TrialMapper.Trial> trials) {
                     trials.size()))
         .put(
             "simulated_saving",
-            new TreeMap<>(Map.of("energy_pct", energyPct, "mean_busy_temp_c", degrees)))
+            new TreeMap<>(
+                Map.of("against", plain, "energy_pct", energyPct, "mean_busy_temp_c", degrees)))
         .show(
             "simulated saving",
             "%.1f%% of energy and %.2f C, against round-robin".formatted(energyPct, degrees));

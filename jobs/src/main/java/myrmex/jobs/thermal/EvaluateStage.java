@@ -45,8 +45,14 @@ record EvaluateStage(RoomPlan plan, Path policy, int seeds, long firstSeed) impl
             .put("seed", firstSeed)
             .put("seeds", seeds);
     jobs.addTo(summary, unseen);
-    if (!allocator.reward().equals(plan.reward()) || !allocator.cooling().equals(plan.cooling())) {
-      summary.remark("caution", "the policy was trained with another --reward or --cooling");
+    boolean byForecaster =
+        Summary.storedText(policy, "/utilisation", workspace.conf()).contains("forecaster");
+    if (!allocator.reward().equals(plan.reward())
+        || !allocator.cooling().equals(plan.cooling())
+        || byForecaster != (plan.forecaster() != null)) {
+      summary.remark(
+          "caution",
+          "the policy was trained with another --reward or --cooling, or differs in --forecaster");
     }
     return comparison.addTo(summary);
   }

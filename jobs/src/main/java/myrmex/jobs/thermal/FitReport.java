@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
@@ -101,7 +102,27 @@ record FitReport(ThermalFit fit) {
               .formatted(
                   errors.get(Sensor.POWER_W.toString()), errors.get(Sensor.CPU_TEMP_C.toString())));
     }
-    baselines.remove(ThermalFit.NETWORK);
+    Map<String, Double> own = Objects.requireNonNull(baselines.remove(ThermalFit.NETWORK));
+    List<String> better =
+        baselines.entrySet().stream()
+            .filter(
+                line ->
+                    line.getValue().entrySet().stream()
+                        .anyMatch(
+                            error -> error.getValue() <= own.getOrDefault(error.getKey(), 0.0)))
+            .map(Map.Entry::getKey)
+            .toList();
+    summary.remark(
+        "verdict",
+        better.isEmpty()
+            ? "the network beats every line"
+            : "the network does not beat " + String.join(" or ", better) + " in both");
+    if (fit.knownShare() < 0.5 || fit.knownShare() > 0.95) {
+      summary.remark(
+          "caution",
+          "the first 80%% of the time span holds %.0f%% of the points; does a row have a wrong time?"
+              .formatted(100 * fit.knownShare()));
+    }
     return summary
         .put("mae", fit.mae(ThermalFit.NETWORK, ThermalFit.KEPT))
         .put("mae_unscreened", fit.mae(ThermalFit.NETWORK, ThermalFit.UNSCREENED))

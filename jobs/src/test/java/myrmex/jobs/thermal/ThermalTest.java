@@ -111,6 +111,7 @@ class ThermalTest {
             "coolest-first",
             "fixed-ranking",
             "matched-ranking",
+            "reserving-greedy",
             "greedy");
     assertThat(policies)
         .allSatisfy(
@@ -133,7 +134,7 @@ class ThermalTest {
     for (Map.Entry<String, Integer> rows :
         Map.of("policies", 1, "episodes", 2, "racks", 2, "servers", 16, "room", 24).entrySet()) {
       assertThat(Files.readAllLines(folder.resolve(rows.getKey() + ".csv")).stream().skip(1))
-          .hasSize(8 * rows.getValue())
+          .hasSize(9 * rows.getValue())
           .allMatch(row -> row.contains(",simulated,"));
     }
   }
@@ -146,6 +147,7 @@ class ThermalTest {
     inRoom("train", folder.resolve("policy"), BRIEF, "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("with"), "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("without")).assertSucceeded();
+assertThat(Outcome.text(folder.resolve("with"), "/caution")).contains("--forecaster");
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/energy_kwh"))
         .isNotEqualTo(Outcome.text(folder.resolve("without"), "/policies/random/energy_kwh"));
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/load"))
@@ -167,6 +169,7 @@ class ThermalTest {
         inRoom("train", folder, BRIEF, "-D", "fs.file.impl=" + FullDisk.class.getName());
     assertThat(failed.exitCode()).isEqualTo(1);
     assertThat(failed.err()).contains("kept for --resume");
+inRoom("evaluate", folder.resolve("early"), List.of(), "--policy", folder).assertRefused("holds an unfinished run");
     Outcome resumed = inRoom("train", folder, BRIEF, "--resume");
     resumed.assertSucceeded();
     assertThat(resumed.err()).contains("round 2 of 3 was finished earlier", "round 3 of 3, reward");

@@ -23,6 +23,14 @@ public record Arrival(Request job, int step, int steps) {
   private static final int MOST_DAYS_BEFORE = 60;
 
   /**
+   * A job that would overshoot the load by more than this share of it is drawn again, so many
+   * times.
+   */
+  private static final double OVERSHOOT = 0.05;
+
+  private static final int MOST_REDRAWS = 1000;
+
+  /**
    * An episode's arrivals, in order. Jobs are drawn at random, each to a random day at its own time
    * of day, until they ask for the scenario's load.
    *
@@ -37,15 +45,18 @@ public record Arrival(Request job, int step, int steps) {
             1 + jobs.stream().mapToInt(Request::steps).max().orElseThrow() / Room.STEPS_PER_DAY);
     List<Arrival> arrivals = new ArrayList<>();
     double wanted = scenario.load() * scenario.size().cores() * scenario.steps();
+    double slack = OVERSHOOT * wanted;
+    int redraws = 0;
     while (wanted > 0) {
       Request job = jobs.get(random.nextInt(jobs.size()));
       int start =
           random.nextInt(-daysBefore, scenario.days()) * Room.STEPS_PER_DAY + job.stepOfDay();
       int end = start + job.steps();
-      if (end > 0) {
+      double work = (double) job.cores() * (Math.min(end, scenario.steps()) - Math.max(0, start));
+      if (end > 0 && (work <= wanted + slack || ++redraws > MOST_REDRAWS)) {
         int step = start >= 0 ? start : -1 - random.nextInt(WARM_UP_STEPS);
         arrivals.add(new Arrival(job, step, end - step));
-        wanted -= (double) job.cores() * (Math.min(end, scenario.steps()) - Math.max(0, start));
+        wanted -= work;
       }
       if (arrivals.size() > MOST_ARRIVALS) {
         throw new BadInputException(

@@ -13,6 +13,11 @@ final class Rankings {
   /** Busy jobs come in bursts, so more servers are kept for them than they need on average. */
   private static final double RESERVE = 1.4;
 
+  /** The share of a busy job's gain that {@link #reservingGreedy} charges. */
+  private static final double CHARGE = 0.45;
+
+  private static final double BUSY = 0.9;
+
   private final Scenario scenario;
   private final Room empty;
   private final double usual;
@@ -43,6 +48,25 @@ final class Rankings {
         .toArray();
   }
 
+  /** The best servers cost any job a part of what a busy job would gain there. */
+  Policy reservingGreedy() {
+    double[] busy = costs(BUSY);
+    double last = quantile(busy, scenario.load());
+    return (room, part) ->
+        room.cheapest(
+            part,
+            server ->
+                room.margins().expected(server, room.server(server), part)
+                    + CHARGE
+                        * Math.max(0, last - busy[server])
+                        * part.cores()
+                        / scenario.size().coresPerServer());
+  }
+
+  private static double quantile(double[] costs, double share) {
+    return Arrays.stream(costs).sorted().toArray()[(int) (Math.min(1, share) * (costs.length - 1))];
+  }
+
   Policy fixed() {
     double[] costs = costs(usual);
     return (room, part) -> room.cheapest(part, server -> costs[server]);
@@ -58,8 +82,7 @@ final class Rankings {
     double[] idle = costs(meanExpected(isBusy.negate()));
     double needed =
         RESERVE * scenario.load() * work(isBusy, job -> 1) / work(job -> true, job -> 1);
-    double last =
-        Arrays.stream(busy).sorted().toArray()[(int) (Math.min(1, needed) * (busy.length - 1))];
+    double last = quantile(busy, needed);
     Arrays.setAll(idle, server -> idle[server] + Math.max(0, last - busy[server]));
     return (room, part) -> {
       double[] costs = part.expectedUtilisation() >= usual ? busy : idle;

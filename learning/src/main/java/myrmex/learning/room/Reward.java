@@ -22,6 +22,7 @@ public record Reward(double perWatt, double perDegree, double perHotSpotPct, dou
   private static final List<String> SETTINGS =
       List.of("per_watt", "per_degree", "per_hot_spot_pct", "hot_spot_c");
   private static final double LARGEST = 1e6;
+  private static final double HOTTEST_C = 125;
 
   /** Reads CSV with the columns {@code setting} and {@code value}. */
   public static Reward read(InputStream in, String file) throws IOException {
@@ -37,6 +38,9 @@ public record Reward(double perWatt, double perDegree, double perHotSpotPct, dou
         double value = row.number("value");
         if (value < 0 || value > LARGEST) {
           throw row.outOfRange("value", "from 0 to a million");
+        }
+        if (setting.equals("hot_spot_c") && value > HOTTEST_C) {
+          throw row.outOfRange("value", "in degrees Celsius, up to 125");
         }
         if (values.put(setting, value) != null) {
           throw row.fault(setting + " is given twice; keep one row.");

@@ -18,7 +18,9 @@ public enum Rule {
    */
   MATCHED_RANKING,
   /** The least loss of reward, by the room's own model. */
-  GREEDY;
+  GREEDY,
+  /** The same, with a charge for a server that a later busy job would want. */
+  RESERVING_GREEDY;
 
   /** A policy for one episode. */
   public Policy start(Scenario scenario, long seed) {
@@ -30,6 +32,7 @@ public enum Rule {
           (room, part) -> room.cheapest(part, server -> room.server(server).tempC());
       case FIXED_RANKING -> new Rankings(scenario).fixed();
       case MATCHED_RANKING -> new Rankings(scenario).matched();
+      case RESERVING_GREEDY -> new Rankings(scenario).reservingGreedy();
       case GREEDY ->
           (room, part) ->
               room.cheapest(

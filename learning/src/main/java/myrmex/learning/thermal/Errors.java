@@ -29,9 +29,11 @@ final class Errors {
                         model.servers().get(sample.server()), sample.loads(), sample.inletC())));
     Map<Sensor, LinearFit> lines =
         Sensor.PREDICTED.stream()
-            .collect(Collectors.toMap(sensor -> sensor, sensor -> new LinearFit(training, sensor)));
+            .collect(
+                Collectors.toMap(sensor -> sensor, sensor -> LinearFit.plain(training, sensor)));
     method("pooled_linear", sensor -> Objects.requireNonNull(lines.get(sensor))::pooled);
     method("per_server_linear", sensor -> Objects.requireNonNull(lines.get(sensor))::perServer);
+    method("per_server_recent", sensor -> LinearFit.recent(training, sensor)::perServer);
   }
 
   private void method(String name, Function<Sensor, ToDoubleFunction<Sample>> fit) {

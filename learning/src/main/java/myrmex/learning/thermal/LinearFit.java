@@ -1,20 +1,23 @@
 package myrmex.learning.thermal;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * Least squares on load and inlet temperature for all servers, and an offset and a slope of load
- * for what that leaves of each.
+ * A line in load and inlet temperature for all servers, and an offset and a slope of load for what
+ * that leaves of each.
  */
 final class LinearFit {
   /** It keeps the line of a server that barely varies near the pooled one. */
@@ -22,23 +25,51 @@ final class LinearFit {
 
   private static final double POOLED_RIDGE = 1e-3;
 
+  /**
+   * Absolute error is least squares, again and again, with each point weighted by 1 / its error.
+   */
+  private static final int REWEIGHTINGS = 8;
+
+  private static final double SMALLEST_ERROR = 0.1;
+
+  private record Weighted(Sample sample, double weight) {}
+
+  private final int reweightings;
   private final RealVector pooled;
   private final Map<Integer, RealVector> servers = new HashMap<>();
 
-  LinearFit(List<Sample> samples, Sensor sensor) {
+  private LinearFit(List<Weighted> points, Sensor sensor, int reweightings) {
+    this.reweightings = reweightings;
     this.pooled =
-        ridge(samples, LinearFit::shared, sample -> sensor.of(sample.measured()), POOLED_RIDGE);
-    samples.stream()
-        .collect(Collectors.groupingBy(Sample::server))
+        line(points, LinearFit::shared, sample -> sensor.of(sample.measured()), POOLED_RIDGE);
+    points.stream()
+        .collect(Collectors.groupingBy(point -> point.sample().server()))
         .forEach(
             (server, own) ->
                 servers.put(
                     server,
-                    ridge(
+                    line(
                         own,
                         LinearFit::own,
                         sample -> sensor.of(sample.measured()) - pooled(sample),
                         SERVER_RIDGE)));
+  }
+
+  /** By least squares, with all points alike. */
+  static LinearFit plain(List<Sample> samples, Sensor sensor) {
+    return new LinearFit(
+        samples.stream().map(sample -> new Weighted(sample, 1)).toList(), sensor, 0);
+  }
+
+  /** As the network is trained: on absolute error, and by {@link Recency}. */
+  static LinearFit recent(List<Sample> samples, Sensor sensor) {
+    List<Sample> byAge = Recency.latestFirst(samples);
+    return new LinearFit(
+        IntStream.range(0, byAge.size())
+            .mapToObj(i -> new Weighted(byAge.get(i), Recency.weightOf((double) i / byAge.size())))
+            .toList(),
+        sensor,
+        REWEIGHTINGS);
   }
 
   private static RealVector shared(Sample sample) {
@@ -49,18 +80,47 @@ final class LinearFit {
     return new ArrayRealVector(new double[] {1, sample.loads().now()});
   }
 
-  private static RealVector ridge(
-      List<Sample> samples,
+  private RealVector line(
+      List<Weighted> points,
       Function<Sample, RealVector> inputs,
       ToDoubleFunction<Sample> value,
       double penalty) {
-    int width = inputs.apply(samples.get(0)).getDimension();
-    RealMatrix squares = MatrixUtils.createRealIdentityMatrix(width).scalarMultiply(penalty);
+    double[][] rows =
+        points.stream()
+            .map(point -> inputs.apply(point.sample()).toArray())
+            .toArray(double[][]::new);
+    double[] values = points.stream().map(Weighted::sample).mapToDouble(value).toArray();
+    double[] weights = points.stream().mapToDouble(Weighted::weight).toArray();
+    RealVector line = ridge(rows, values, weights, penalty);
+    for (int round = 0; round < reweightings; round++) {
+      RealVector last = line;
+      Arrays.setAll(
+          weights,
+          i ->
+              points.get(i).weight()
+                  / Math.max(
+                      SMALLEST_ERROR,
+                      Math.abs(values[i] - last.dotProduct(new ArrayRealVector(rows[i], false)))));
+      line = ridge(rows, values, weights, penalty);
+    }
+    return line;
+  }
+
+  /** Weights count relative to their mean. */
+  private static RealVector ridge(
+      double[][] rows, double[] values, double[] weights, double penalty) {
+    int width = rows[0].length;
+    RealMatrix squares =
+        MatrixUtils.createRealIdentityMatrix(width)
+            .scalarMultiply(penalty * StatUtils.mean(weights));
     RealVector products = new ArrayRealVector(width);
-    for (Sample sample : samples) {
-      RealVector row = inputs.apply(sample);
-      squares = squares.add(row.outerProduct(row));
-      products.combineToSelf(1, value.applyAsDouble(sample), row);
+    for (int i = 0; i < rows.length; i++) {
+      for (int a = 0; a < width; a++) {
+        products.addToEntry(a, weights[i] * rows[i][a] * values[i]);
+        for (int b = 0; b < width; b++) {
+          squares.addToEntry(a, b, weights[i] * (rows[i][a] * rows[i][b]));
+        }
+      }
     }
     return new CholeskyDecomposition(squares).getSolver().solve(products);
   }

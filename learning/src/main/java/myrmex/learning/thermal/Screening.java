@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
@@ -19,6 +20,10 @@ final class Screening {
   private static final int STUCK_POINTS = 12;
 
   private static final double SWING_PCT = 50;
+
+  /** Of its highest power, by which a server swings while its load is stuck. */
+  private static final double SWING_SHARE = 0.25;
+
   private static final long STUCK_SECONDS = 86_400;
 
   private final long lastKnownTime;
@@ -51,11 +56,25 @@ final class Screening {
     }
     double[] load = Objects.requireNonNull(kept.get(Sensor.CPU_PCT));
     Sensor.PREDICTED.forEach(
-        sensor -> dropStuck(Objects.requireNonNull(kept.get(sensor)), load, curve.times()));
+        sensor ->
+            dropStuck(
+                Objects.requireNonNull(kept.get(sensor)),
+                curve.times(),
+                (from, to) -> lastsADay(curve, from, to) || swing(load, from, to) >= SWING_PCT));
+    // A full load hides work that differs, and an idle server's power is steady.
+    double[] power = Objects.requireNonNull(kept.get(Sensor.POWER_W));
+    dropStuck(
+        load,
+        curve.times(),
+        (from, to) ->
+            load[from] < 100
+                && lastsADay(curve, from, to)
+                && swing(power, from, to) >= SWING_SHARE * range(power, from, to).getMax());
     return kept;
   }
 
-  private void dropStuck(double[] readings, double[] load, long[] times) {
+  private void dropStuck(
+      double[] readings, long[] times, BiPredicate<Integer, Integer> shouldHaveMoved) {
     int[] points =
         IntStream.range(0, readings.length)
             .filter(point -> !Double.isNaN(readings[point]))
@@ -69,18 +88,25 @@ final class Screening {
         to++;
       }
       int end = points[to - 1] + 1;
-      if (to - from >= STUCK_POINTS
-          && (times[end - 1] - times[first] >= STUCK_SECONDS || swings(load, first, end))) {
+      if (to - from >= STUCK_POINTS && shouldHaveMoved.test(first, end)) {
         count("stuck", to - from);
         Arrays.fill(readings, first, end, Double.NaN);
       }
     }
   }
 
-  private static boolean swings(double[] load, int from, int to) {
-    DoubleSummaryStatistics range =
-        Arrays.stream(load, from, to).filter(Double::isFinite).summaryStatistics();
-    return range.getMax() - range.getMin() >= SWING_PCT;
+  private static boolean lastsADay(Curve curve, int from, int to) {
+    return curve.times()[to - 1] - curve.times()[from] >= STUCK_SECONDS;
+  }
+
+  private static DoubleSummaryStatistics range(double[] readings, int from, int to) {
+    return Arrays.stream(readings, from, to).filter(Double::isFinite).summaryStatistics();
+  }
+
+  /** Not a number, without any reading. */
+  private static double swing(double[] readings, int from, int to) {
+    DoubleSummaryStatistics range = range(readings, from, to);
+    return range.getCount() == 0 ? Double.NaN : range.getMax() - range.getMin();
   }
 
   private void count(String fault, long more) {

@@ -9,18 +9,20 @@ import myrmex.core.Curve;
  * The metrics of telemetry, in the order of a curve's values, and the readings that are possible.
  */
 public enum Sensor {
-  CPU_PCT(0, 100),
-  INLET_TEMP_C(1, 60),
-  POWER_W(1, 20_000),
-  CPU_TEMP_C(1, 125);
+  CPU_PCT(0, 100, "percent"),
+  INLET_TEMP_C(1, 60, "degrees Celsius"),
+  POWER_W(1, 20_000, "watts"),
+  CPU_TEMP_C(1, 125, "degrees Celsius");
 
   /** Those that the model predicts. */
   public static final List<Sensor> PREDICTED = List.of(POWER_W, CPU_TEMP_C);
 
   private final double least;
   private final double most;
+  private final String unit;
 
-  Sensor(double least, double most) {
+  Sensor(double least, double most, String unit) {
+    this.unit = unit;
     this.least = least;
     this.most = most;
   }
@@ -36,6 +38,15 @@ public enum Sensor {
   /** The part of a prediction that belongs to one of {@link #PREDICTED}. */
   double of(Heat heat) {
     return this == POWER_W ? heat.powerW() : heat.tempC();
+  }
+
+  /** For a message. */
+  String range() {
+    return String.format(Locale.ROOT, "in %s, from %.0f to %,.0f", unit, least, most);
+  }
+
+  boolean isTooHigh(double reading) {
+    return reading > most;
   }
 
   boolean isPossible(double reading) {

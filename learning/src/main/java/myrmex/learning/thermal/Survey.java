@@ -10,6 +10,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import myrmex.core.Curve;
 
 /** A first pass over telemetry: its servers, its time span, and each rack's load over time. */
@@ -25,7 +26,13 @@ final class Survey {
   private final LongSummaryStatistics times = new LongSummaryStatistics();
 
   Survey(Telemetry telemetry) throws IOException {
-    telemetry.scan(this::add);
+    List<UnitCheck> units = Stream.of(Sensor.values()).map(UnitCheck::new).toList();
+    telemetry.scan(
+        curve -> {
+          add(curve);
+          units.forEach(unit -> unit.add(curve));
+        });
+    units.forEach(UnitCheck::requireRightUnit);
     int number = 0;
     for (Map.Entry<Place, Integer> place : numbers.entrySet()) {
       place.setValue(number++);
@@ -81,6 +88,15 @@ final class Survey {
   /** The time after which the last fifth of the span lies. */
   long lastKnownTime() {
     return times.getMin() + (times.getMax() - times.getMin()) * 4 / 5;
+  }
+
+  /** The share of the points that lie up to that time. */
+  double knownShare() {
+    return rackSums.entrySet().stream()
+            .filter(sum -> sum.getKey().time() <= lastKnownTime())
+            .mapToDouble(sum -> sum.getValue()[1])
+            .sum()
+        / (double) points();
   }
 
   /** The points that have a load and an inlet temperature. Inertia runs on through gaps. */

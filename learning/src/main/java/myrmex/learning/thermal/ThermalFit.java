@@ -15,6 +15,7 @@ import myrmex.core.BadInputException;
  *
  * @param leftOut how many gaps, and how many blank, impossible and stuck readings there were
  * @param unlearned servers with too few points, which the model does not hold
+ * @param knownShare of the points, those up to {@code lastKnownTime}
  */
 public record ThermalFit(
     ThermalModel model,
@@ -22,7 +23,8 @@ public record ThermalFit(
     Map<String, Long> leftOut,
     List<String> unlearned,
     int trainingPoints,
-    long lastKnownTime) {
+    long lastKnownTime,
+    double knownShare) {
   /** The name of the model among the methods. */
   public static final String NETWORK = "network";
 
@@ -96,7 +98,8 @@ public record ThermalFit(
                 .map(Server::name)
                 .toList(),
             training.size(),
-            lastKnown);
+            lastKnown,
+            survey.knownShare());
     if (fit.mae(NETWORK, KEPT).size() < Sensor.PREDICTED.size()) {
       throw tooLittle("the last 20% of the time span has no usable point to score on", screening);
     }

@@ -2,7 +2,6 @@ package myrmex.learning.thermal;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
@@ -43,9 +42,6 @@ final class ThermalNetwork implements AutoCloseable {
 
   /** Divided among the servers, since each has its share of a batch. */
   private static final double CODE_DECAY = 2;
-
-  /** Half of each batch is drawn from the latest points, with a mean age of this share of all. */
-  private static final double RECENT_SHARE = 0.03;
 
   private final ComputationGraph graph;
   private final List<Sample> samples;
@@ -129,16 +125,11 @@ final class ThermalNetwork implements AutoCloseable {
   }
 
   void train(Random random) {
-    List<Sample> latestFirst =
-        samples.stream().sorted(Comparator.comparingLong(Sample::time).reversed()).toList();
+    List<Sample> latestFirst = Recency.latestFirst(samples);
     for (int step = 0; step < steps; step++) {
       List<Sample> batch =
           IntStream.range(0, BATCH)
-              .mapToDouble(
-                  i ->
-                      i % 2 == 0
-                          ? random.nextDouble()
-                          : -RECENT_SHARE * StrictMath.log1p(-random.nextDouble()) % 1)
+              .mapToDouble(i -> Recency.drawAge(i, random))
               .mapToObj(age -> latestFirst.get((int) (age * samples.size())))
               .toList();
       INDArray[] inputs = inputs(batch);

@@ -165,6 +165,17 @@ class EpisodeTest {
     assertThat(chosen(scenario, Rule.FIXED_RANKING, at(0, idle), at(1, busy))).isEqualTo("0 1");
   }
 
+  @Test
+  void aRareHugeJobDoesNotOvershootTheLoad() {
+    Scenario rack =
+        Rooms.rack(
+            Rooms.model(20, 20, 20, 20), List.of(Rooms.job(1, 48, 1), Rooms.job(32, 288, 1)));
+    for (long seed = 1; seed <= 5; seed++) {
+      assertThat(Episode.run(rack, seed, Rule.FIRST_FIT.start(rack, seed)).get(Figure.LOAD))
+          .isLessThan(0.64);
+    }
+  }
+
   private static String chosen(Scenario scenario, Rule rule, Arrival... arrivals) {
     StringJoiner servers = new StringJoiner(" ");
     Episode.run(

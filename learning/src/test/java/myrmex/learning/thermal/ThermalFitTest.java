@@ -16,6 +16,8 @@ import java.util.stream.LongStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ThermalFitTest {
   private static final int POINTS = 300;
@@ -85,7 +87,7 @@ class ThermalFitTest {
     assertThat(fit.trainingPoints()).isEqualTo(12 * 240);
     assertThat(fit.scores())
         .filteredOn(score -> score.readings().equals(ThermalFit.KEPT))
-        .hasSize(6)
+        .hasSize(8)
         .allMatch(score -> score.points() == 12 * 60);
     ThermalModel model = fit.model();
     Server hottest = model.servers().get(11);
@@ -97,6 +99,44 @@ class ThermalFitTest {
         .isGreaterThan(model.settled(hottest, 1, 0.3).tempC() + 1);
     assertThat(model.heat(hottest, new Loads(1, 0.4, 0.1, 0.5), hottest.inletC()).tempC())
         .isLessThan(model.settled(hottest, 1, 0.5).tempC() - 10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 1, 273, 'it must be in degrees Celsius'", "3, 1.8, 32, 'of cpu_temp_c are impossible'",
+    "1, 1.8, 32, 'of inlet_temp_c are impossible'",
+    "2, 0.001, 0, 'it must be in watts'",
+    "0, 0.01, 0, 'no reading of cpu_pct is over 1'"
+  })
+  void aColumnInAnotherUnitIsNamed(int column, double factor, double offset, String message) {
+    List<Curve> curves = room();
+    curves.stream()
+        .map(curve -> curve.values()[column])
+        .forEach(readings -> Arrays.setAll(readings, i -> factor * readings[i] + offset));
+    assertThatThrownBy(() -> fit(curves, 1))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"37, 300", "100, 0"})
+  void aLoadThatStandsForADayWhilePowerSwingsIsStuckUnlessFull(double load, long stuck) {
+    Curve curve = room().get(0);
+    Arrays.fill(curve.values()[0], load);
+    Screening screening = new Screening(Long.MAX_VALUE);
+    screening.screen(curve);
+    assertThat(screening.counts()).containsEntry("stuck", stuck);
+  }
+
+  @Test
+  void theRecentLineFollowsAServerThatHasDrifted() throws IOException {
+    List<Curve> curves = room();
+    curves.stream()
+        .map(curve -> curve.values()[2])
+        .forEach(power -> Arrays.setAll(power, i -> power[i] + (i < 200 ? 0 : 80)));
+    ThermalFit fit = fit(curves, 1);
+    assertThat(fit.mae("per_server_recent", ThermalFit.KEPT).get("power_w"))
+        .isLessThan(fit.mae("per_server_linear", ThermalFit.KEPT).get("power_w") / 2);
+    assertThat(fit.knownShare()).isEqualTo(0.8);
   }
 
   @Test
@@ -181,15 +221,7 @@ class ThermalFitTest {
     assertThat(screening.counts()).containsEntry("stuck", 0L);
   }
 
-  @Test
-  void telemetryInOtherUnitsIsRefused() {
-    List<Curve> curves = room();
-    curves.forEach(
-        curve -> Arrays.setAll(curve.values()[3], point -> curve.values()[3][point] + 273));
-    assertThatThrownBy(() -> fit(curves, 5))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("impossible: 3600", "Celsius");
-  }
+  
 
   @Test
   void linearFitsRecoverALinearRoom() {
@@ -206,8 +238,8 @@ class ThermalFitTest {
                   return new Sample(i % 3, i, Loads.settled(load, 0), inlet, heat, heat);
                 })
             .toList();
-    LinearFit power = new LinearFit(samples, Sensor.POWER_W);
-    LinearFit temp = new LinearFit(samples, Sensor.CPU_TEMP_C);
+    LinearFit power = LinearFit.plain(samples, Sensor.POWER_W);
+    LinearFit temp = LinearFit.plain(samples, Sensor.CPU_TEMP_C);
     assertThat(samples)
         .allSatisfy(
             sample -> {
