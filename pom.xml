@@ -14,6 +14,7 @@
     <module>ant-colony</module>
     <module>learning</module>
     <module>trace-etl</module>
+    <module>workflows</module>
     <module>jobs</module>
     <module>benchmarks</module>
     <module>yarn-tests</module>
@@ -24,6 +25,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hadoop.version>3.5.0</hadoop.version>
+    <oozie.version>5.2.1</oozie.version>
     <parquet.version>1.18.2</parquet.version>
     <jcuda.version>12.6.0</jcuda.version>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
@@ -57,6 +59,11 @@
       <dependency>
         <groupId>myrmex</groupId>
         <artifactId>myrmex-trace-etl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>myrmex</groupId>
+        <artifactId>myrmex-workflows</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -234,7 +241,7 @@
                 <arg>-Xlint:rawtypes,unchecked,cast,fallthrough</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=myrmex -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
+                <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=myrmex -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -29,6 +29,15 @@
       <artifactId>myrmex-trace-etl</artifactId>
     </dependency>
     <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-workflows</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -46,6 +55,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+      <!-- Or its newer ones would take the place of Hadoop's in the package. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.0</version>
@@ -56,6 +78,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../conf</directory>
         <targetPath>myrmex/conf</targetPath>
       </resource>
@@ -64,6 +89,30 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <!-- The chart library that each report carries. -->
+          <execution>
+            <id>charts</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>echarts</artifactId>
+                  <version>5.3.1</version>
+                  <includes>**/dist/echarts.min.js,**/LICENSE,**/LICENSE-d3,**/NOTICE</includes>
+                  <outputDirectory>${project.build.outputDirectory}/myrmex/jobs/report/echarts</outputDirectory>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+              <markersDirectory>${project.build.directory}/unpacked</markersDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
           <!-- The class path of bin/myrmex. -->
           <execution>
             <id>launcher-libraries</id>
@@ -84,7 +133,8 @@
 
   <profiles>
     <!--
-      target/myrmex-job.jar, which bin/myrmex does not need. A library that Hadoop lacks is either
+      The package and target/myrmex-job.jar, which bin/myrmex does not need.
+      A library that Hadoop lacks is either
       relocated here or nested in src/assembly/job-jar.xml; JobJarIT fails if it is neither.
     -->
     <profile>
@@ -121,6 +171,9 @@
                       <include>info.picocli:picocli</include>
                       <include>de.siegmar:fastcsv</include>
                       <include>ch.randelshofer:fastdoubleparser</include>
+                      <include>com.samskivert:jmustache</include>
+                      <include>jakarta.el:jakarta.el-api</include>
+                      <include>org.glassfish.expressly:expressly</include>
                     </includes>
                   </artifactSet>
                   <relocations>
@@ -163,6 +216,22 @@
                     <relocation>
                       <pattern>ch.randelshofer.fastdoubleparser</pattern>
                       <shadedPattern>myrmex.shaded.ch.randelshofer.fastdoubleparser</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.samskivert</pattern>
+                      <shadedPattern>myrmex.shaded.com.samskivert</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>jakarta.el</pattern>
+                      <shadedPattern>myrmex.shaded.jakarta.el</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.glassfish.expressly</pattern>
+                      <shadedPattern>myrmex.shaded.org.glassfish.expressly</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.sun.el</pattern>
+                      <shadedPattern>myrmex.shaded.com.sun.el</shadedPattern>
                     </relocation>
                   </relocations>
                   <filters>
@@ -224,6 +293,23 @@
                       <mainClass>myrmex.jobs.Myrmex</mainClass>
                     </manifest>
                   </archive>
+                </configuration>
+              </execution>
+              <execution>
+                <id>package</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/package.xml</descriptor>
+                  </descriptors>
+                  <outputDirectory>${project.basedir}/../target</outputDirectory>
+                  <finalName>myrmex-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>

@@ -3,7 +3,8 @@
 //
 // It is stricter than a driver: fresh memory is poisoned, copies and the ends of buffers are
 // checked, and a call needs a current context. The file that HOST_DRIVER_STATE names says what
-// machine to pretend: "driver-version devices compute-major free-bytes".
+// machine to pretend: "driver-version devices compute-major free-bytes", and optionally the number of
+// launches after which the GPU is broken.
 
 #include <cstdlib>
 #include <cstring>
@@ -42,17 +43,19 @@ constexpr size_t GUARD_BYTES = 256;
 struct Machine {
   int version = 12040, devices = 1, major = 9;
   size_t free_bytes = 1 << 30;
+  size_t good_launches = -1;
 };
 
 std::mutex lock;
 std::map<char*, size_t> buffers;
 thread_local bool context_is_current;
 int handle;
+size_t launches;
 
 Machine machine() {
   Machine m;
   if (const char* file = getenv("HOST_DRIVER_STATE")) {
-    std::ifstream(file) >> m.version >> m.devices >> m.major >> m.free_bytes;
+    std::ifstream(file) >> m.version >> m.devices >> m.major >> m.free_bytes >> m.good_launches;
   }
   return m;
 }
@@ -176,6 +179,7 @@ Result cuLaunchKernel(const Kernel* kernel, unsigned blocks, unsigned, unsigned,
   std::lock_guard held(lock);
   if (!context_is_current) return INVALID_CONTEXT;
   if (blocks == 0 || threads != warp::LANES || shared_bytes > SHARED_BYTES) return INVALID_VALUE;
+  if (++launches > machine().good_launches) return LAUNCH_FAILED;
   char* shared = reinterpret_cast<char*>(shared_state);
   for (unsigned block = 0; block < blocks; block++) {
     memset(shared, POISON, SHARED_BYTES);

@@ -17,7 +17,8 @@ enum Part {
   FORECAST_INPUTS,
   FORECAST_OTHERS,
   THERMAL,
-  THERMAL_FORECASTER;
+  THERMAL_FORECASTER,
+  WORKFLOW;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -33,6 +34,7 @@ enum Part {
       case FORECAST_INPUTS -> ForecastInputs.expected(bench);
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
       case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
+      case WORKFLOW -> RunnerOverhead.expected(bench);
     };
   }
 
@@ -51,6 +53,7 @@ enum Part {
       case FORECAST_OTHERS -> OtherCurves.measure(bench);
       case THERMAL -> new MachineRoom(bench).asLogged();
       case THERMAL_FORECASTER -> new MachineRoom(bench).withForecaster();
+      case WORKFLOW -> RunnerOverhead.measure(bench);
     };
   }
 

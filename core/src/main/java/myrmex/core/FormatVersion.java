@@ -18,7 +18,9 @@ public enum FormatVersion {
   /** A learned room, and the time constants of its inertia. */
   THERMAL_MODEL(1),
   /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */
-  POLICY(1);
+  POLICY(1),
+  /** The steps of a workflow's or a coordinator's run. */
+  WORKFLOW_STATE(1);
 
   private final int current;
 

@@ -7,15 +7,18 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.function.ToIntFunction;
 import myrmex.jobs.cluster.ClusterTool;
+import myrmex.jobs.engine.ActionSettings;
 import myrmex.jobs.engine.JobJarLoader;
 import myrmex.jobs.forecast.ForecastTool;
 import myrmex.jobs.forecast.PredictTool;
 import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.ingest.IngestTool;
+import myrmex.jobs.report.ReportCommand;
 import myrmex.jobs.schedule.ScheduleTool;
 import myrmex.jobs.stage.HadoopLog;
 import myrmex.jobs.stage.Terminal;
 import myrmex.jobs.thermal.ThermalCommand;
+import myrmex.jobs.workflow.WorkflowCommand;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -32,8 +35,11 @@ import picocli.CommandLine.ScopeType;
     sortOptions = false,
     sortSynopsis = false,
     usageHelpWidth = 100,
-    footer =
-        "%nHadoop's generic options (-D key=value, -conf FILE, -fs URI) work with every command.",
+    footer = {
+      "%nHadoop's generic options (-D key=value, -conf FILE, -fs URI) work with every command.",
+      "%nExample:",
+      "  myrmex demo"
+    },
     subcommands = {
       DemoTool.class,
       RunTool.class,
@@ -44,6 +50,8 @@ import picocli.CommandLine.ScopeType;
       PredictTool.class,
       ScheduleTool.class,
       ThermalCommand.class,
+      WorkflowCommand.class,
+      ReportCommand.class,
       Doctor.class
     })
 public final class Myrmex {
@@ -88,7 +96,7 @@ public final class Myrmex {
   static final class Launch implements ToIntFunction<String[]> {
     @Override
     public int applyAsInt(String[] args) {
-      return execute(Terminal.standard(), new Configuration(), args);
+      return execute(Terminal.standard(), ActionSettings.configuration(), args);
     }
   }
 

@@ -9,6 +9,7 @@ import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
+import myrmex.jobs.report.Report;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
@@ -56,13 +57,14 @@ final class Pipeline {
             .filter(folder -> forecast.reasonSkipped().isEmpty());
     Summary scheduled =
         workspace.runStage(SCHEDULE, scheduling.of(curves.ingested(), trace, loads));
-    return summary
+    summary
         .put("seed", seed)
         .copy("inputs", ingested)
         .addStage(INGEST, ingested)
         .addStage(CLUSTER, clustered)
         .addStage(FORECAST, forecast)
         .addStage(SCHEDULE, scheduled);
+    return Report.addTo(summary, workspace);
   }
 
   private Stage forecastStage(Curves curves, Summary clustered, Path clusters) {

@@ -33,6 +33,7 @@ class ArchitectureTest {
   private static final String COLONY = "myrmex.colony..";
   private static final String LEARNING = "myrmex.learning..";
   private static final String ETL = "myrmex.etl..";
+  private static final String WORKFLOWS = "myrmex.workflows..";
   private static final String JOBS = "myrmex.jobs..";
 
   private static final JavaClasses PRODUCT =
@@ -49,6 +50,8 @@ class ArchitectureTest {
             .ensureAllClassesAreContainedInArchitecture()
             .layer("jobs")
             .definedBy(JOBS)
+            .layer("workflows")
+            .definedBy(WORKFLOWS)
             .layer("trace-etl")
             .definedBy(ETL)
             .layer("learning")
@@ -59,6 +62,8 @@ class ArchitectureTest {
             .definedBy(GPU)
             .layer("core")
             .definedBy(CORE)
+            .whereLayer("workflows")
+            .mayOnlyAccessLayers("core")
             .whereLayer("trace-etl")
             .mayOnlyAccessLayers("core")
             .whereLayer("learning")
@@ -72,7 +77,7 @@ class ArchitectureTest {
     LIBRARIES_KNOW_NO_HADOOP(
         noClasses()
             .that()
-            .resideOutsideOfPackages(ETL, JOBS)
+            .resideOutsideOfPackages(ETL, WORKFLOWS, JOBS)
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.apache.hadoop..", "org.apache.parquet..")),
@@ -117,6 +122,7 @@ class ArchitectureTest {
     return Stream.of(
         arguments(Rule.ARROWS_POINT_DOWN, "myrmex.gpu.Intruder", "myrmex.colony.Problem"),
         arguments(Rule.ARROWS_POINT_DOWN, "myrmex.etl.Intruder", "myrmex.colony.Problem"),
+        arguments(Rule.ARROWS_POINT_DOWN, "myrmex.workflows.Intruder", "myrmex.jobs.Myrmex"),
         arguments(Rule.ARROWS_POINT_DOWN, "myrmex.unlisted.Intruder", "String"),
         arguments(
             Rule.LIBRARIES_KNOW_NO_HADOOP, "myrmex.colony.Intruder", "org.apache.hadoop.fs.Path"),

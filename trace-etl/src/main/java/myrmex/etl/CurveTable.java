@@ -47,13 +47,26 @@ public record CurveTable(TableFolder tables, String name, List<String> metrics, 
 
   /** Streams the curves. */
   public void scan(Consumer<Curve> sink) throws IOException {
+    scan(Long.MAX_VALUE, sink);
+  }
+
+  /**
+   * Streams whole curves until they have had so many points, and returns whether those were all.
+   */
+  public boolean scan(long points, Consumer<Curve> sink) throws IOException {
+    long left = points;
     for (Path file : tables.paths(name)) {
       try (CurveReader reader = new CurveReader(tables.conf(), file, metrics, stepSeconds)) {
         for (Curve curve; (curve = reader.next()) != null; ) {
+          if (left <= 0) {
+            return false;
+          }
+          left -= curve.size();
           sink.accept(curve);
         }
       }
     }
+    return true;
   }
 
   /** Writes the table as one file. The curves have its metrics. */

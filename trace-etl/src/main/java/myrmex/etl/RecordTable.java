@@ -64,9 +64,15 @@ public final class RecordTable<R extends Record> {
 
   /** Streams the rows. A folder without the table has none. */
   public void scan(TableFolder tables, Consumer<R> sink) throws IOException {
+    scan(tables, Long.MAX_VALUE, sink);
+  }
+
+  /** Streams at most so many of the first rows. */
+  public void scan(TableFolder tables, long most, Consumer<R> sink) throws IOException {
     Object[] values = new Object[accessors.size()];
     tables.scan(
         table,
+        most,
         row -> {
           Arrays.setAll(
               values,

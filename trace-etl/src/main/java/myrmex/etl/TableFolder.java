@@ -65,10 +65,19 @@ public record TableFolder(Configuration conf, Path root) {
 
   /** Streams the selected columns of a table. The row is filled again for each call. */
   void scan(Table selection, Consumer<Row> sink) throws IOException {
+    scan(selection, Long.MAX_VALUE, sink);
+  }
+
+  /** The same for the first rows alone. */
+  void scan(Table selection, long most, Consumer<Row> sink) throws IOException {
     Row row = new Row(selection);
+    long left = most;
     for (Path file : paths(selection.name())) {
       try (TableReader rows = new TableReader(conf, file, selection.columnNames())) {
         while (rows.next(row)) {
+          if (left-- == 0) {
+            return;
+          }
           sink.accept(row);
         }
       }

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.util.RunJar;
@@ -17,8 +16,6 @@ import org.apache.hadoop.util.RunJar;
 record Command(List<Path> classPath, List<String> words) {
   /** JVM options for processes that live for a few seconds. */
   static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-
-  private static final int HUNG_AFTER_MINUTES = 15;
 
   /** What {@code bin/myrmex} runs. */
   static Command launcher() throws IOException {
@@ -42,7 +39,7 @@ record Command(List<Path> classPath, List<String> words) {
   }
 
   /** Its output, and its log if it fails, stay in a folder under {@code target/commands}. */
-  Result run() throws IOException, InterruptedException {
+  Started start() throws IOException {
     Path folder =
         Files.createTempDirectory(Files.createDirectories(Build.TARGET.resolve("commands")), "");
     List<String> line = new ArrayList<>();
@@ -53,23 +50,11 @@ record Command(List<Path> classPath, List<String> words) {
     line.add(
         classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
     line.addAll(words);
-    Process process =
-        new ProcessBuilder(line)
-            .directory(folder.toFile())
-            .redirectOutput(folder.resolve("out").toFile())
-            .redirectError(folder.resolve("err").toFile())
-            .start();
-    try {
-      assertThat(process.waitFor(HUNG_AFTER_MINUTES, TimeUnit.MINUTES))
-          .as("%s hangs; see %s", words, folder)
-          .isTrue();
-    } finally {
-      process.destroyForcibly();
-    }
-    return new Result(
-        process.exitValue(),
-        Files.readString(folder.resolve("out")),
-        Files.readString(folder.resolve("err")));
+    return Started.in(folder, new ProcessBuilder(line));
+  }
+
+  Result run() throws IOException, InterruptedException {
+    return start().await();
   }
 
   /** What the user sees. */

@@ -28,7 +28,7 @@ class HadoopJarIT {
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException, InterruptedException {
     reference = Reference.makeIn(folder);
-    cluster = new MiniCluster(folder);
+    cluster = new MiniCluster(folder, 1);
     cluster.upload(reference.trace(), "/trace");
     cluster.upload(Reference.FLEET, "/fleet.csv");
   }

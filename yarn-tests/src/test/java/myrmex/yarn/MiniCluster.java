@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -28,17 +29,26 @@ final class MiniCluster implements AutoCloseable {
   private final Path folder;
   private final List<Path> classPath = Build.hadoopBehindOldLibraries();
   private final MiniDFSCluster dfs;
-  private final MiniMRYarnCluster yarn = new MiniMRYarnCluster("yarn");
+  private final MiniMRYarnCluster yarn;
 
   /** Holds a port on which nothing listens. */
   private final Socket historyServer = new Socket();
 
-  MiniCluster(Path folder) throws IOException {
+  /** With so many NodeManagers, and as many DataNodes. */
+  MiniCluster(Path folder, int nodes) throws IOException {
+    this.yarn = new MiniMRYarnCluster(folder.getFileName().toString(), nodes);
     this.folder = folder;
     historyServer.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     Configuration conf = new Configuration();
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
-    dfs = new MiniDFSCluster.Builder(conf, folder.resolve("dfs").toFile()).build();
+    // Oozie acts for the user who submits.
+    for (String what : List.of("hosts", "groups")) {
+      conf.set("hadoop.proxyuser." + System.getProperty("user.name") + "." + what, "*");
+    }
+    dfs =
+        new MiniDFSCluster.Builder(conf, folder.resolve("dfs").toFile())
+            .numDataNodes(nodes)
+            .build();
     FileSystem.setDefaultUri(conf, dfs.getURI());
     conf.setBoolean(MiniMRYarnCluster.MR_HISTORY_MINICLUSTER_ENABLED, false);
     conf.setInt(YarnConfiguration.YARN_MINICLUSTER_NM_PMEM_MB, 8192);
@@ -54,7 +64,8 @@ final class MiniCluster implements AutoCloseable {
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
     // An application master lingers after its job, and would hold up the next one.
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
-    yarn.init(conf);
+    if (nodes > 1) { conf.setInt(YarnConfiguration.RM_NM_EXPIRY_INTERVAL_MS, 20_000); }
+yarn.init(conf);
     yarn.start();
     writeSiteFile();
   }
@@ -75,7 +86,8 @@ final class MiniCluster implements AutoCloseable {
     site.setInt(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
     // So that no driver outlives an interrupted build for long.
     site.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 60_000);
-    String quickStart = String.join(" ", Command.QUICK_START);
+    site.setInt(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, 20_000);
+String quickStart = String.join(" ", Command.QUICK_START);
     site.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, quickStart);
     site.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, quickStart);
     site.set(MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, quickStart);
@@ -84,13 +96,32 @@ final class MiniCluster implements AutoCloseable {
     }
   }
 
-  private Path siteFile() {
+  Path siteFile() {
     return folder.resolve("site.xml");
   }
 
   /** {@code hadoop jar myrmex-job.jar}, as yet without {@link #genericOptions()}. */
   Command hadoopJar() {
     return Command.hadoopJar(classPath);
+  }
+
+  /** The same, with a folder of more classes for the driver and every container. */
+  Command hadoopJarWith(Path classes) {
+    return Command.hadoopJar(Stream.concat(classPath.stream(), Stream.of(classes)).toList())
+        .with("-D", MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH + "=" + classes);
+  }
+
+  /** One of this test, on which nothing listens. */
+  int deadPort() {
+    return historyServer.getLocalPort();
+  }
+
+  MiniDFSCluster dfs() {
+    return dfs;
+  }
+
+  MiniMRYarnCluster yarn() {
+    return yarn;
   }
 
   /** The options that point a command at this cluster. */

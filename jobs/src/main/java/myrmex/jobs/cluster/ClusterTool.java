@@ -6,7 +6,6 @@ import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
@@ -90,12 +89,12 @@ public final class ClusterTool extends StageTool {
   protected Stage stage(Engine engine) {
     Curves curves = input.curves();
     if (model == null) {
-      return NoCurvesException.refusing(
+      return input.guarding(
           new ClusterStage(
               curves,
               new ClusterSettings(
                   metric, k, scaling, new Holdout(holdout), sample, rounds, seed, device)),
-          curves.ingested());
+          "cluster");
     }
     for (String option : FOR_FITTING) {
       if (isGiven(option)) {
@@ -103,8 +102,7 @@ public final class ClusterTool extends StageTool {
             "--model uses the stored clusters as they are; leave out " + option + ".");
       }
     }
-    return NoCurvesException.refusing(
-        new AssignStage(curves, model, new Holdout(holdout), device), curves.ingested());
+    return input.guarding(new AssignStage(curves, model, new Holdout(holdout), device), "cluster");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package myrmex.jobs.curves;
 
 import myrmex.etl.SeriesKind;
+import myrmex.jobs.stage.Stage;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,6 +20,21 @@ public final class CurveOptions {
       paramLabel = "KIND",
       description = "Only series of this kind: ${COMPLETION-CANDIDATES}. Default: all.")
   private @Nullable SeriesKind kind;
+
+  @Option(
+      names = "--skip-without-curves",
+      description =
+          "If no curve is long enough, succeed with the reason in the summary, as run does.")
+  private boolean skipWithoutCurves;
+
+  /**
+   * The stage as a command of this name, which refuses an input without curves unless told to skip.
+   */
+  public Stage guarding(Stage stage, String command) {
+    return skipWithoutCurves
+        ? NoCurvesException.skipping(stage, command)
+        : NoCurvesException.refusing(stage, input);
+  }
 
   public Curves curves() {
     return new Curves(input, kind == null ? "" : kind.toString());

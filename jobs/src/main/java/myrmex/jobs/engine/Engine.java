@@ -115,8 +115,13 @@ public final class Engine implements Closeable {
     setUnlessGiven(MRJobConfig.SHUFFLE_INPUT_BUFFER_PERCENT, 0.3 / slots);
     setUnlessGiven("hadoop.tmp.dir", scratch);
     setUnlessGiven("mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toUri());
-    setUnlessGiven("fs.file.impl", PlainLocalFileSystem.class.getName());
-    setUnlessGiven("fs.file.impl.disable.cache", true);
+    usePlainLocalFiles(conf);
+  }
+
+  /** See {@link PlainLocalFileSystem}. */
+  public static void usePlainLocalFiles(Configuration conf) {
+    setUnlessGiven(conf, "fs.file.impl", PlainLocalFileSystem.class.getName());
+    setUnlessGiven(conf, "fs.file.impl.disable.cache", true);
   }
 
   private void setUnlessGiven(String key, Object value) {

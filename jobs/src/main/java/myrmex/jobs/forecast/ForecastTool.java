@@ -8,7 +8,6 @@ import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
@@ -110,8 +109,7 @@ public final class ForecastTool extends StageTool {
             new Holdout(holdout),
             new Training(epochs, learningRate, seed),
             outlook.request());
-    return NoCurvesException.refusing(
-        new ForecastStage(curves, settings, clusterSource(curves)), curves.ingested());
+    return input.guarding(new ForecastStage(curves, settings, clusterSource(curves)), "forecast");
   }
 
   private ForecastStage.ClusterSource clusterSource(Curves curves) {

@@ -7,7 +7,6 @@ import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
@@ -46,8 +45,8 @@ public final class PredictTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) {
     Curves curves = input.curves();
-    return NoCurvesException.refusing(
-        new PredictStage(curves, model, outlook.request(), untilSeconds()), curves.ingested());
+    return input.guarding(
+        new PredictStage(curves, model, outlook.request(), untilSeconds()), "predict");
   }
 
   private OptionalLong untilSeconds() {

@@ -33,7 +33,7 @@ final class OutputFolder {
   }
 
   static final String CHECKPOINTS = "_checkpoints";
-  private static final String MANIFEST = "_myrmex";
+  static final String MANIFEST = "_myrmex";
   private static final String SUCCESS = "_SUCCESS";
   private static final String STAGING_PREFIX = "_staging-";
 

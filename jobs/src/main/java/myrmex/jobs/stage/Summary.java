@@ -26,7 +26,9 @@ import org.apache.hadoop.fs.Path;
 
 /** What a stage did: all of it for {@code summary.json}, and a few rows for the terminal. */
 public final class Summary {
-  static final String FILE = "summary.json";
+  /** The name of its file. */
+  public static final String FILE = "summary.json";
+
   private static final ObjectMapper JSON =
       new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
@@ -125,7 +127,8 @@ public final class Summary {
     return stored(folder, conf).at(pointer).properties().stream().map(Map.Entry::getKey).toList();
   }
 
-  private static JsonNode stored(Path folder, Configuration conf) throws IOException {
+  /** The summary in a folder; a missing node if there is none that can be read. */
+  public static JsonNode stored(Path folder, Configuration conf) throws IOException {
     Path file = new Path(folder, FILE);
     FileSystem fs = file.getFileSystem(conf);
     if (!fs.exists(file) || !fs.getFileStatus(file).isFile()) {
@@ -165,7 +168,7 @@ public final class Summary {
     return this;
   }
 
-  void writeTo(OutputStream out) throws IOException {
+  public void writeTo(OutputStream out) throws IOException {
     out.write((json.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
   }
 

@@ -1,6 +1,8 @@
 package myrmex.jobs.stage;
 
 import java.io.EOFException;
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,8 +27,8 @@ public final class UserFile {
   private UserFile() {}
 
   /**
-   * Without a file, reads the one of {@code conf/} that is called {@code usual}, which travels in
-   * the jar.
+   * Without a file, reads the one of {@code conf/} that is called {@code usual}, from the folder
+   * that the launcher names, or else from the jar.
    */
   public static <T> T readOrUsual(
       @Nullable Path file, String usual, String option, Configuration conf, Parser<T> parser)
@@ -34,7 +36,11 @@ public final class UserFile {
     if (file != null) {
       return read(file, option, conf, parser);
     }
-    try (InputStream in = UserFile.class.getResourceAsStream("/myrmex/conf/" + usual)) {
+    String folder = System.getProperty("myrmex.conf");
+    try (InputStream in =
+        folder != null
+            ? new FileInputStream(new File(folder, usual))
+            : UserFile.class.getResourceAsStream("/myrmex/conf/" + usual)) {
       return parser.parse(Objects.requireNonNull(in), "conf/" + usual);
     }
   }

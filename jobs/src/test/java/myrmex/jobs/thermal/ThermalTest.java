@@ -147,7 +147,7 @@ class ThermalTest {
     inRoom("train", folder.resolve("policy"), BRIEF, "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("with"), "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("without")).assertSucceeded();
-assertThat(Outcome.text(folder.resolve("with"), "/caution")).contains("--forecaster");
+    assertThat(Outcome.text(folder.resolve("with"), "/caution")).contains("--forecaster");
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/energy_kwh"))
         .isNotEqualTo(Outcome.text(folder.resolve("without"), "/policies/random/energy_kwh"));
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/load"))
@@ -169,7 +169,8 @@ assertThat(Outcome.text(folder.resolve("with"), "/caution")).contains("--forecas
         inRoom("train", folder, BRIEF, "-D", "fs.file.impl=" + FullDisk.class.getName());
     assertThat(failed.exitCode()).isEqualTo(1);
     assertThat(failed.err()).contains("kept for --resume");
-inRoom("evaluate", folder.resolve("early"), List.of(), "--policy", folder).assertRefused("holds an unfinished run");
+    inRoom("evaluate", folder.resolve("early"), List.of(), "--policy", folder)
+        .assertRefused("holds an unfinished run");
     Outcome resumed = inRoom("train", folder, BRIEF, "--resume");
     resumed.assertSucceeded();
     assertThat(resumed.err()).contains("round 2 of 3 was finished earlier", "round 3 of 3, reward");

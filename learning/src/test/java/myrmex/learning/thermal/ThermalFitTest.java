@@ -102,7 +102,9 @@ class ThermalFitTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"3, 1, 273, 'it must be in degrees Celsius'", "3, 1.8, 32, 'of cpu_temp_c are impossible'",
+  @CsvSource({
+    "3, 1, 273, 'it must be in degrees Celsius'",
+    "3, 1.8, 32, 'of cpu_temp_c are impossible'",
     "1, 1.8, 32, 'of inlet_temp_c are impossible'",
     "2, 0.001, 0, 'it must be in watts'",
     "0, 0.01, 0, 'no reading of cpu_pct is over 1'"
@@ -220,8 +222,6 @@ class ThermalFitTest {
     screening.screen(curve);
     assertThat(screening.counts()).containsEntry("stuck", 0L);
   }
-
-  
 
   @Test
   void linearFitsRecoverALinearRoom() {

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>package</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+    </dependencySet>
+  </dependencySets>
+  <files>
+    <file>
+      <source>${project.basedir}/../bin/myrmex</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <!-- Alone in its folder, which can then be Oozie's libpath. -->
+    <file>
+      <source>${project.build.directory}/myrmex-job.jar</source>
+      <outputDirectory>hadoop</outputDirectory>
+    </file>
+    <file>
+      <source>${project.basedir}/../README.md</source>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../conf</directory>
+      <outputDirectory>conf</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../docs</directory>
+      <outputDirectory>docs</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../workflows/apps</directory>
+      <outputDirectory>workflows/apps</outputDirectory>
+    </fileSet>
+  </fileSets>
+</assembly>

@@ -1,0 +1,64 @@
+package myrmex.jobs.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A picture as data, which {@code report.js} draws.
+ *
+ * @param small whether it is one of several alike, which stand side by side
+ */
+record Chart(String title, String caption, Axis x, Axis y, List<Series> series, boolean small) {
+  /** The types are those of the chart library, and a time is in milliseconds of UTC. */
+  record Axis(String label, String type, boolean fromZero) {
+    static Axis of(String label) {
+      return new Axis(label, "value", false);
+    }
+
+    static Axis fromZero(String label) {
+      return new Axis(label, "value", true);
+    }
+
+    static Axis names(String label) {
+      return new Axis(label, "category", false);
+    }
+  }
+
+  enum Style {
+    LINE,
+    FAINT,
+    DASHED,
+    STEPS,
+    BARS,
+    HEAT
+  }
+
+  /**
+   * A point is x and y, and for {@link Style#HEAT} a temperature too. A y of null breaks a line.
+   */
+  record Series(String name, Style style, List<List<@Nullable Object>> points) {
+    Series(String name, Style style) {
+      this(name, style, new ArrayList<>());
+    }
+
+    /** Numbers are rounded, which keeps the page small. */
+    void add(Object x, double... values) {
+      List<@Nullable Object> point = new ArrayList<>();
+      point.add(x);
+      for (double value : values) {
+        point.add(
+            Double.isFinite(value)
+                ? Double.valueOf(new BigDecimal(value, new MathContext(6)).doubleValue())
+                : null);
+      }
+      points.add(point);
+    }
+  }
+
+  Chart(String title, String caption, Axis x, Axis y, Series... series) {
+    this(title, caption, x, y, List.of(series), false);
+  }
+}

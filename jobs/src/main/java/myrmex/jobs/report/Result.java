@@ -1,0 +1,126 @@
+package myrmex.jobs.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import myrmex.core.BadInputException;
+import myrmex.core.FormatVersion;
+import myrmex.etl.TableFolder;
+import myrmex.jobs.stage.Paths;
+import myrmex.jobs.stage.Summary;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The output folder of one stage.
+ *
+ * @param name its path below the report's folder
+ */
+record Result(String name, Path folder, JsonNode summary, Configuration conf) {
+  private static final int DEEPEST = 3;
+
+  /**
+   * The results in a folder and below it. What lies inside a stage's own folder is that stage's.
+   * One that has not finished may have no command.
+   */
+  static List<Result> under(Path folder, Predicate<String> isStage, Configuration conf)
+      throws IOException {
+    List<Result> found = new ArrayList<>();
+    Deque<Result> toVisit =
+        new ArrayDeque<>(List.of(new Result("", folder, Summary.stored(folder, conf), conf)));
+    while (!toVisit.isEmpty()) {
+      Result next = toVisit.pop();
+      if (isStage.test(next.command())) {
+        FormatVersion.SUMMARY.requireReadable(
+            next.nameOf(Summary.FILE), next.at("/format_version").asInt());
+        found.add(next);
+      } else if (!next.name.isEmpty()
+          && next.command().isEmpty()
+          && next.has("_myrmex")
+          && !next.has("_SUCCESS")) {
+        found.add(next);
+      } else if (next.folder.depth() < folder.depth() + DEEPEST) {
+        for (FileStatus entry :
+            folder
+                .getFileSystem(conf)
+                .listStatus(next.folder, path -> !path.getName().matches("[_.].*"))) {
+          if (entry.isDirectory()) {
+            toVisit.add(
+                new Result(
+                    (next.name.isEmpty() ? "" : next.name + "/") + entry.getPath().getName(),
+                    entry.getPath(),
+                    Summary.stored(entry.getPath(), conf),
+                    conf));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  String command() {
+    return at("/command").asText();
+  }
+
+  JsonNode at(String pointer) {
+    return summary.at(pointer);
+  }
+
+  boolean has(String file) throws IOException {
+    return folder.getFileSystem(conf).exists(new Path(folder, file));
+  }
+
+  TableFolder tables() {
+    return new TableFolder(conf, folder);
+  }
+
+  String nameOf(String file) {
+    return Paths.display(new Path(folder, file));
+  }
+
+  InputStream open(String file) throws IOException {
+    if (!has(file)) {
+      throw new BadInputException(nameOf(file) + " is missing; run " + command() + " again.");
+    }
+    return folder.getFileSystem(conf).open(new Path(folder, file));
+  }
+
+  /** A row of a CSV file that Myrmex wrote. */
+  record Row(NamedCsvRecord cells) {
+    /** Without the mark that keeps it text in a spreadsheet. */
+    String text(String column) {
+      return cells.getField(column).replaceFirst("^'(?=[=+\\-@\\t\\r])", "");
+    }
+
+    /** NaN for an empty cell. */
+    double number(String column) {
+      return text(column).isEmpty() ? Double.NaN : Double.parseDouble(text(column));
+    }
+  }
+
+  void read(String file, Consumer<Row> sink) throws IOException {
+    try (InputStream in = open(file)) {
+      CsvReader.builder()
+          .detectBomHeader(true)
+          .ofNamedCsvRecord(in)
+          .forEach(cells -> sink.accept(new Row(cells)));
+    } catch (CsvParseException
+        | NoSuchElementException
+        | NumberFormatException
+        | IndexOutOfBoundsException e) {
+      throw new BadInputException(
+          "%s is not as %s wrote it; run that again.".formatted(nameOf(file), command()), e);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package myrmex.jobs.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import java.util.Map;
+import myrmex.jobs.stage.Summary;
+import org.apache.commons.lang3.StringUtils;
+
+/** Numbers, times and metrics as the page gives them. */
+final class Words {
+  /** Google's traces count from their own start, and other logs from 1970. */
+  private static final long FIRST_DATE_SECONDS = 100_000_000;
+
+  private static final int LONGEST_NAME = 60;
+  private static final Map<String, String> METRICS =
+      Map.of(
+          "cpu_pct",
+          "CPU utilisation, %",
+          "cpu",
+          "CPU, in the log's own unit",
+          "power_w",
+          "Power, W",
+          "cpu_temp_c",
+          "CPU temperature, °C");
+
+  private Words() {}
+
+  static String count(long count, String one, String several) {
+    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
+  }
+
+  static String count(long count, String one) {
+    return count(count, one, one + "s");
+  }
+
+  /** To four digits. */
+  static String figure(double value) {
+    return Math.abs(value) >= 1e3 && Math.abs(value) < 1e12
+        ? String.format(Locale.ROOT, "%,.0f", value)
+        : Summary.figure(new BigDecimal(value, new MathContext(4)).doubleValue());
+  }
+
+  static String figure(JsonNode number) {
+    return figure(number.asDouble());
+  }
+
+  static String percent(double share) {
+    return figure(new BigDecimal(100 * share, new MathContext(3)).doubleValue()) + "%";
+  }
+
+  /** A name from the user's data. */
+  static String name(String text) {
+    return StringUtils.abbreviate(text, LONGEST_NAME);
+  }
+
+  static String sentence(String clause) {
+    return StringUtils.capitalize(clause) + (clause.endsWith(".") ? "" : ".");
+  }
+
+  /** With its unit. */
+  static String metric(String column) {
+    return METRICS.getOrDefault(
+        column, name(column) + (column.endsWith("_pct") ? ", %" : ", in the log's own unit"));
+  }
+
+  /** For data that ends at this second. */
+  static Chart.Axis timeAxis(long last) {
+    return last >= FIRST_DATE_SECONDS
+        ? new Chart.Axis("Time, UTC", "time", false)
+        : Chart.Axis.of("Hours since the trace's start");
+  }
+
+  /** A second's place on that axis. */
+  static double timeOn(Chart.Axis axis, double seconds) {
+    return axis.type().equals("time") ? seconds * 1000 : Math.round(seconds / 0.36) / 1e4;
+  }
+}

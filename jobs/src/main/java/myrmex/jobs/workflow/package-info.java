@@ -1,0 +1,5 @@
+/** The {@code workflow} commands. */
+@NullMarked
+package myrmex.jobs.workflow;
+
+import org.jspecify.annotations.NullMarked;

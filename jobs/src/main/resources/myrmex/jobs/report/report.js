@@ -1,0 +1,82 @@
+// Draws each Chart that Report has put into a data-chart attribute.
+"use strict";
+
+const COLOURS = ["#0b5cad", "#d9620f", "#2a9d6f", "#8459b3"];
+const HEAT = ["#2c5aa0", "#9cc4e0", "#fdf3c4", "#f2a255", "#b3261e"];
+const STYLES = {
+  LINE: { type: "line" },
+  DASHED: { type: "line", lineStyle: { type: "dashed", width: 1.5 } },
+  FAINT: { type: "line", color: "#b4bac4", lineStyle: { width: 0.7 }, tooltip: { show: false } },
+  STEPS: { type: "line", step: "end" },
+  BARS: { type: "bar", barMaxWidth: 36 },
+  HEAT: { type: "heatmap", progressive: 0 },
+};
+
+const boxes = [...document.querySelectorAll(".chart")];
+const charts = boxes.map((box) => JSON.parse(box.dataset.chart));
+const temperatures = charts
+  .flatMap((chart) => chart.series)
+  .filter((series) => series.style === "HEAT")
+  .flatMap((series) => series.points.map((point) => point[2]))
+  .sort((a, b) => a - b);
+
+function axisOf(axis, upright) {
+  const option = { type: axis.type, scale: !axis.fromZero, axisLabel: { hideOverlap: true } };
+  if (axis.type === "time") {
+    option.axisLabel.formatter = { year: "{MMM} {yyyy}", month: "{d} {MMM}", day: "{d} {MMM}" };
+  }
+  if (upright) {
+    return { ...option, inverse: axis.type === "category", axisLine: { onZero: false } };
+  }
+  const edges = axis.type === "value" && !axis.fromZero ? { splitNumber: 4 } : {};
+  return { ...option, ...edges, name: axis.label, nameLocation: "middle", nameGap: 28, axisLine: { onZero: false } };
+}
+
+function seriesOf(series, chart) {
+  let data = series.points;
+  if (series.style === "HEAT") {
+    data = data.map(([rack, server, value]) => [rack, String(server), value]);
+  } else if (chart.y.type === "category") {
+    data = data.map(([name, value]) => [value, name]);
+  }
+  // A point between two gaps has no line, and would not show.
+  const alone = (_, { dataIndex }) => [-1, 1].every((side) => (data[dataIndex + side] ?? [])[1] == null);
+  const symbolSize = (value, place) => (alone(value, place) ? 6 : 0);
+  return { name: series.name, data, symbol: "circle", symbolSize, showSymbol: data.some((_, dataIndex) => alone(_, { dataIndex })), ...STYLES[series.style] };
+}
+
+function optionOf(chart) {
+  const heat = chart.series.some((series) => series.style === "HEAT");
+  const named = chart.series.filter((series) => series.style !== "FAINT").map((series) => series.name);
+  const legend = named.length > 1;
+  return {
+    animation: false,
+    useUTC: true,
+    color: COLOURS,
+    // The upright axis is named here, where it cannot collide with its own numbers.
+    title: { text: chart.y.label, padding: [6, 0], textStyle: { fontSize: 12, fontWeight: "normal", color: "#6e7079" } },
+    legend: { show: legend, data: named, bottom: 0 },
+    grid: { left: 4, right: heat ? 64 : 20, top: 34, bottom: legend ? 52 : 26, containLabel: true },
+    // Drawn as text and never as HTML, since names come from users' logs.
+    tooltip: { trigger: heat ? "item" : "axis", renderMode: "richText", confine: true },
+    xAxis: axisOf(chart.x, false),
+    yAxis: axisOf(chart.y, true),
+    visualMap: heat
+      ? {
+          min: Math.floor(temperatures[0]),
+          max: Math.ceil(temperatures.at(-1)),
+          text: [`${Math.ceil(temperatures.at(-1))} °C`, `${Math.floor(temperatures[0])} °C`],
+          right: 0,
+          top: "middle",
+          inRange: { color: HEAT },
+        }
+      : [],
+    series: chart.series.map((series) => seriesOf(series, chart)),
+  };
+}
+
+boxes.forEach((box, index) => {
+  const picture = echarts.init(box, null, { renderer: "svg" });
+  picture.setOption(optionOf(charts[index]));
+  new ResizeObserver(() => picture.resize()).observe(box);
+});

@@ -1,0 +1,199 @@
+package myrmex.jobs.report;
+
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.openqa.selenium.By;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.logging.LogType;
+
+class ReportTest {
+  private static final String SCRIPT =
+      "</script><script>document.title='run'</script><img src=x onerror=alert(1)>";
+
+  @TempDir static Path shared;
+  @TempDir Path folder;
+
+  /** Curves, labels, tasks and VMs, all with names that are code in a page or a spreadsheet. */
+  @BeforeAll
+  static void runStages() throws IOException {
+    StringBuilder csv = new StringBuilder("series,time,cpu_pct,user\n");
+    for (int curve = 0; curve < 6; curve++) {
+      for (int step = 0; step < 60; step++) {
+        csv.append(
+            "%d%s,%d,%d,<b>eve</b>\n"
+                .formatted(
+                    curve,
+                    SCRIPT,
+                    1_700_000_100 + 300 * step,
+                    10 + (step * (1 + curve % 2 * 6) + curve) % 40));
+      }
+    }
+    Path log = Files.writeString(shared.resolve("log.csv"), csv);
+    myrmex(
+            "run",
+            "--format",
+            "series",
+            "--input",
+            log,
+            "--k",
+            2,
+            "--epochs",
+            1,
+            "--out",
+            shared.resolve("run"))
+        .assertSucceeded();
+    myrmex(
+            "predict",
+            "--model",
+            shared.resolve("run/forecast"),
+            "--input",
+            shared.resolve("run/ingest"),
+            "--horizon",
+            3,
+            "--out",
+            shared.resolve("outlook"))
+        .assertSucceeded();
+    schedule(shared, "<script>,900\n=1+1,5\n", 2);
+    myrmex("report", shared).assertSucceeded();
+  }
+
+  private static Path schedule(Path in, String tasks, int vms, Object... more) throws IOException {
+    Path list = Files.writeString(in.resolve("tasks.csv"), "id,duration\n" + tasks);
+    Path fleet =
+        Files.writeString(
+            in.resolve("fleet.csv"),
+            "type,count,speed,cpu,memory,price\n=<i>vm</i>,%d,1,1,1,1\n".formatted(vms));
+    myrmex(
+            Stream.concat(
+                    Stream.of(
+                        "schedule",
+                        "--tasks",
+                        list,
+                        "--fleet",
+                        fleet,
+                        "--algorithm",
+                        "mct",
+                        "--out",
+                        in.resolve("plan")),
+                    Stream.of(more))
+                .toArray())
+        .assertSucceeded();
+    return in.resolve("plan");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1280, 360})
+  void inABrowserEveryChartIsDrawnNamesStayTextAndNothingSticksOut(int width) {
+    ChromeDriver browser = Browser.start();
+    try {
+      browser.executeCdpCommand(
+          "Emulation.setDeviceMetricsOverride",
+          Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+      browser.get(shared.resolve("report.html").toUri().toString());
+
+      assertThat(browser.findElement(By.id("findings")).getText())
+          .contains(
+              "361 lines of series came from 1 file, and none was rejected",
+              "6 curves fall into 2 kinds",
+              "repeating the last value",
+              "One task alone, <script>, sets the bound",
+              "proven optimal");
+      assertThat(browser.findElement(By.tagName("main")).getText())
+          .contains(
+              "user <b>eve</b> (100%)",
+              "</script><script>",
+              "=<i>vm</i>-0",
+              "CPU utilisation, %",
+              "Time, UTC",
+              "Busy time, s")
+          .doesNotContain("synthetic");
+      assertThat(browser.getTitle()).startsWith("Myrmex");
+      assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();
+      assertThat(browser.findElements(By.className("chart")))
+          .hasSize(9)
+          .allSatisfy(
+              chart ->
+                  assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(3));
+      assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+          .isLessThanOrEqualTo(width);
+      assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
+          .isEqualTo(0L);
+      assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+    } finally {
+      browser.quit();
+    }
+  }
+
+  @Test
+  void runEndsWithItsReportAndAFormulaStaysTextInCsv() {
+    assertThat(shared.resolve("run/report.html"))
+        .content()
+        .contains("Kinds of workload", "members in grey", "It was skipped")
+        .doesNotContain("_staging");
+    assertThat(shared.resolve("plan/assignment.csv")).content().contains("\n'=1+1,'=<i>vm</i>-");
+  }
+
+  @Test
+  void thePageDoesNotGrowWithTheFleet() throws IOException {
+    Path plan = schedule(folder, "a,1\n", 100_000);
+    myrmex("report", plan).assertSucceeded();
+    assertThat(plan.resolve("report.html"))
+        .content()
+        .contains("500 among 100,000 VMs")
+        .hasSizeLessThan(1_200_000);
+  }
+
+  @Test
+  void aReportGoesWithTheResultThatItDescribes() throws IOException {
+    Path plan = schedule(folder, "a,1\n", 1);
+    myrmex("report", plan).assertSucceeded();
+    myrmex("report", plan).assertSucceeded();
+    schedule(folder, "a,2\n", 1, "--overwrite");
+    assertThat(plan.resolve("report.html")).doesNotExist();
+  }
+
+  @Test
+  void whatCannotBeReportedIsNamedAndAUsersPageIsKept() throws IOException {
+    myrmex("report", folder.resolve("absent")).assertRefused("is not a folder");
+    myrmex("report", folder).assertRefused("holds no finished result");
+    Path plan = schedule(folder, "a,1\n", 1);
+    Path own = Files.writeString(folder.resolve("report.html"), "mine");
+    myrmex("report", folder).assertRefused("Myrmex did not write it");
+    assertThat(own).hasContent("mine");
+    Files.writeString(plan.resolve("machines.csv"), "machine,load\nx,many\n");
+    myrmex("report", plan).assertRefused("machines.csv is not as schedule wrote it");
+    Files.delete(plan.resolve("_SUCCESS"));
+    myrmex("report", plan).assertSucceeded();
+    assertThat(plan.resolve("report.html")).content().contains("It has not finished");
+    Files.delete(plan.resolve("summary.json"));
+    Files.delete(own);
+    myrmex("report", folder).assertSucceeded();
+    assertThat(own).content().contains("plan/", "It has not finished");
+  }
+
+  @Test
+  void bucketsWidenAndAGapStaysAGap() {
+    Buckets buckets = new Buckets(3600);
+    buckets.add(0, 1);
+    buckets.add(3600, 3);
+    buckets.add(1000 * 3600, 7);
+    List<List<Object>> points = buckets.means("", Chart.Axis.of("")).points();
+    assertThat(points)
+        .hasSize(501)
+        .startsWith(List.of(0.0, 2.0), Arrays.asList(2.0, null))
+        .endsWith(List.of(1000.0, 7.0));
+  }
+}

@@ -1,0 +1,154 @@
+package myrmex.jobs.workflow;
+
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import myrmex.jobs.Outcome;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The applications in {@code workflows/apps}, whose actions run in processes of their own. */
+class ShippedAppsTest {
+  private static final Path APPS = Path.of("../workflows/apps");
+
+  @TempDir Path folder;
+
+  static Stream<Path> apps() throws IOException {
+    try (Stream<Path> files = Files.walk(APPS)) {
+      return files
+          .filter(file -> file.toString().endsWith(".xml"))
+          .map(Path::getParent)
+          .toList()
+          .stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("apps")
+  void eachFolderValidatesOnItsOwn(Path app) {
+    Outcome outcome = myrmex("workflow", "validate", "--app", app);
+    outcome.assertSucceeded();
+    assertThat(outcome.out()).contains("myrmex-" + app.getFileName() + " is valid");
+  }
+
+  @Test
+  void aConfigFileTakesThePlaceOfJobProperties() throws IOException {
+    Path config = Files.writeString(folder.resolve("site.properties"), "format=pbs");
+    myrmex("workflow", "validate", "--app", APPS.resolve("trace"), "--config", config)
+        .assertRefused("the variable input is not set");
+    myrmex(
+            "workflow",
+            "validate",
+            "--app",
+            APPS.resolve("trace"),
+            "--config",
+            config,
+            "-Dinput=logs")
+        .assertSucceeded();
+  }
+
+  @Test
+  void aStagesBadInputEndsTheRunWithItsCauseAndTheNextRunGoesOn() throws IOException {
+    Path log = folder.resolve("my log.swf");
+    Path out = folder.resolve("out");
+    Object[] command = {
+      "workflow",
+      "run",
+      "--app",
+      APPS.resolve("trace"),
+      "-Dformat=swf",
+      "-Dinput=" + log,
+      "-DsearchTime=100ms",
+      "--out",
+      out
+    };
+    Outcome failed = myrmex(command);
+    assertThat(failed.exitCode()).isEqualTo(2);
+    assertThat(failed.err()).containsPattern("myrmex: ingest: .*my log.swf");
+    assertThat(myrmex("workflow", "status", out).out()).contains("KILLED");
+    assertThat(out.resolve("_SUCCESS")).doesNotExist();
+
+    Files.writeString(log, "1 0 0 100 4 -1 -1 4 -1 -1 1 1 1 -1 -1 -1 -1 -1\n");
+    myrmex(command).assertSucceeded();
+    assertThat(Outcome.text(out, "/status")).isEqualTo("SUCCEEDED");
+    assertThat(Outcome.summary(out).get("actions").fieldNames())
+        .toIterable()
+        .containsExactly(
+            "ingest",
+            "analyse",
+            "analyse/cluster",
+            "analyse/no-forecast",
+            "analyse/schedule",
+            "analyse/report");
+    assertThat(out.resolve("results/report.html"))
+        .content()
+        .contains("It was skipped", "proven optimal");
+    assertThat(out.resolve("_SUCCESS")).exists();
+  }
+
+  @Test
+  void aBadLastDayAndALateDayBothLeaveAReportOfAllThatWasRead() throws IOException {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    String job = "%d 0 0 100 4 -1 -1 4 -1 -1 1 1 1 -1 -1 -1 -1 -1\n";
+    Files.writeString(logs.resolve("20160602.swf"), job.formatted(2));
+    Files.writeString(logs.resolve("20160603.swf"), "no log\n");
+    Path report = folder.resolve("out/results/report.html");
+    Object[] command = {
+      "workflow",
+      "coordinate",
+      "--app",
+      APPS.resolve("daily"),
+      "-Dformat=swf",
+      "-Dlogs=" + logs,
+      "-Dsuffix=.swf",
+      "-Dstart=2016-06-02T06:00Z",
+      "-Dend=2016-06-05T00:00Z",
+      "-Dretries=0",
+      "-DsearchTime=100ms",
+      "--out",
+      folder.resolve("out")
+    };
+    assertThat(myrmex(command).exitCode()).isEqualTo(2);
+    assertThat(report).content().contains("from 1 file,");
+
+    Files.delete(logs.resolve("20160603.swf"));
+    Files.writeString(logs.resolve("20160601.swf"), job.formatted(1));
+    myrmex(command).assertSucceeded();
+    assertThat(report).content().contains("from 2 files,");
+    assertThat(Outcome.text(folder.resolve("out"), "/message"))
+        .contains("waits for", "20160603.swf");
+    myrmex("workflow", "run", "--app", APPS.resolve("daily"), "--out", folder.resolve("other"))
+        .assertRefused("workflow coordinate");
+  }
+
+  @Test
+  void theThermalPipelineEndsWithItsReport() {
+    Path out = folder.resolve("out");
+    myrmex(
+            "workflow",
+            "run",
+            "--app",
+            APPS.resolve("thermal"),
+            "-Dracks=2",
+            "-DserversPerRack=16",
+            "-DlargestJob=200",
+            "-Drounds=1",
+            "--out",
+            out)
+        .assertSucceeded();
+    assertThat(out.resolve("results/report.html"))
+        .content()
+        .contains(
+            "Racks under dqn",
+            "Learning curve",
+            "Reward over round-robin",
+            "simulated",
+            "synthetic data");
+  }
+}

@@ -1,0 +1,113 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- From the tables in RESULTS/ingest to clusters, forecasts, a schedule and the report. -->
+<workflow-app xmlns="uri:oozie:workflow:1.0" name="myrmex-analyse">
+  <parameters>
+    <property><name>results</name><value>${runDir}/results</value></property>
+    <property><name>fleet</name><value>default</value></property>
+    <property><name>epochs</name><value>30</value></property>
+    <property><name>searchTime</name><value>10s</value></property>
+    <property><name>seed</name><value>1</value></property>
+    <property><name>again</name><value>--resume</value></property>
+    <property><name>retries</name><value>0</value></property>
+  </parameters>
+  <global>
+    <resource-manager>${resourceManager}</resource-manager>
+    <name-node>${nameNode}</name-node>
+  </global>
+
+  <start to="cluster"/>
+
+  <action name="cluster" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>cluster</arg><arg>${again}</arg><arg>--skip-without-curves</arg>
+      <arg>--input=${results}/ingest</arg><arg>--out=${results}/cluster</arg>
+      <arg>--holdout=0.2</arg><arg>--seed=${seed}</arg>
+    </java>
+    <ok to="any-clusters"/>
+    <error to="fail"/>
+  </action>
+
+  <decision name="any-clusters">
+    <switch>
+      <case to="forecast">${epochs gt 0 and fs:exists(concat(results, '/cluster/clusters.json'))}</case>
+      <default to="no-forecast"/>
+    </switch>
+  </decision>
+
+  <action name="forecast" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>forecast</arg><arg>${again}</arg><arg>--skip-without-curves</arg>
+      <arg>--input=${results}/ingest</arg><arg>--clusters=${results}/cluster</arg>
+      <arg>--out=${results}/forecast</arg><arg>--epochs=${epochs}</arg><arg>--seed=${seed}</arg>
+    </java>
+    <ok to="which-fleet"/>
+    <error to="fail"/>
+  </action>
+
+  <!-- An earlier night's forecast must not pass for tonight's. -->
+  <action name="no-forecast">
+    <fs><delete path="${results}/forecast"/></fs>
+    <ok to="which-fleet"/>
+    <error to="fail"/>
+  </action>
+
+  <decision name="which-fleet">
+    <switch>
+      <case to="report">${not fs:exists(concat(results, '/ingest/task_runs')) and not fs:exists(concat(results, '/ingest/job_runs'))}</case>
+      <case to="schedule">${fleet eq 'default'}</case>
+      <case to="schedule-by-forecast">${fs:exists(concat(results, '/forecast/outlook'))}</case>
+      <default to="schedule-on-fleet"/>
+    </switch>
+  </decision>
+
+  <action name="schedule" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>schedule</arg><arg>${again}</arg>
+      <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+    </java>
+    <ok to="report"/>
+    <error to="fail"/>
+  </action>
+
+  <action name="schedule-on-fleet" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>schedule</arg><arg>${again}</arg>
+      <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+      <arg>--fleet=${fleet}</arg>
+    </java>
+    <ok to="report"/>
+    <error to="fail"/>
+  </action>
+
+  <action name="schedule-by-forecast" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>schedule</arg><arg>${again}</arg>
+      <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+      <arg>--fleet=${fleet}</arg><arg>--forecast=${results}/forecast</arg>
+    </java>
+    <ok to="report"/>
+    <error to="fail"/>
+  </action>
+
+  <action name="report" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>report</arg><arg>${results}</arg>
+    </java>
+    <ok to="end"/>
+    <error to="fail"/>
+  </action>
+
+  <kill name="fail">
+    <message>${wf:lastErrorNode()}: ${wf:errorMessage(wf:lastErrorNode())}</message>
+  </kill>
+  <end name="end"/>
+</workflow-app>

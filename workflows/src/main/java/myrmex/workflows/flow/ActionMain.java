@@ -1,0 +1,56 @@
+package myrmex.workflows.flow;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The start of a Java action's process. It ends when its runner does, so that a new runner never
+ * works beside an action of a killed one.
+ */
+final class ActionMain {
+  private static final int POLL_MILLIS = 50;
+  private static final int GRACE_MILLIS = 1000;
+
+  private ActionMain() {}
+
+  /** The arguments are the runner's process id, a class, and its own. */
+  public static void main(String[] args) throws IllegalAccessException {
+    Thread watcher = new Thread(() -> endWith(Long.parseLong(args[0])), "runner watcher");
+    watcher.setDaemon(true);
+    watcher.start();
+    try {
+      Class.forName(args[1])
+          .getMethod("main", String[].class)
+          .invoke(null, (Object) Arrays.copyOfRange(args, 2, args.length));
+    } catch (ClassNotFoundException | NoSuchMethodException e) {
+      fail(
+          "there is no class "
+              + args[1]
+              + " with a main method; put its jar in the application's lib folder.");
+    } catch (InvocationTargetException e) {
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      cause.printStackTrace(System.out);
+      fail(cause.toString().lines().findFirst().orElse(""));
+    }
+    System.exit(0);
+  }
+
+  private static void fail(String message) {
+    System.out.println(message);
+    System.exit(1);
+  }
+
+  private static void endWith(long runner) {
+    try {
+      while (ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(-1L) == runner) {
+        Thread.sleep(POLL_MILLIS);
+      }
+      new Thread(() -> System.exit(1)).start();
+      Thread.sleep(GRACE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    Runtime.getRuntime().halt(1);
+  }
+}

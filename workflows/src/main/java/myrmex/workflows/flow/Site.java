@@ -1,0 +1,47 @@
+package myrmex.workflows.flow;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Map;
+import myrmex.workflows.el.JobProperties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/**
+ * Where applications run.
+ *
+ * @param conf how the runner reaches files
+ * @param settings Hadoop settings for every Java action
+ * @param defaults job properties that every application has, unless it is given others
+ * @param strict whether a run refuses properties other than those that its finished steps read
+ */
+public record Site(
+    Configuration conf,
+    Map<String, String> settings,
+    JobProperties defaults,
+    PrintWriter progress,
+    boolean strict) {
+  /** For a run whose state is in {@code out}. */
+  public static Site of(
+      Configuration conf, Map<String, String> settings, Path out, PrintWriter progress)
+      throws IOException {
+    return new Site(
+        conf,
+        settings,
+        JobProperties.NONE.with(
+            Map.of(
+                "runDir", out.getFileSystem(conf).makeQualified(out).toString(),
+                "nameNode", FileSystem.getDefaultUri(conf).toString(),
+                "resourceManager", conf.get("yarn.resourcemanager.address", "local"),
+                "user.name", UserGroupInformation.getCurrentUser().getShortUserName())),
+        progress,
+        true);
+  }
+
+  /** For a coordinator, whose properties may change from night to night. */
+  public Site lenient() {
+    return new Site(conf, settings, defaults, progress, false);
+  }
+}

@@ -1,0 +1,191 @@
+package myrmex.yarn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** After each fault, a retry or {@code --resume} gives the undisturbed result. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class FaultsIT {
+  private static final List<Object> SEARCH =
+      List.of("--seed", 3, "--steps", 20_000, "--ants", 4, "--islands", 2, "--rounds", 2);
+
+  private static MiniCluster cluster;
+  private static Reference reference;
+  private static DistributedFileSystem hdfs;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException, InterruptedException {
+    reference = Reference.makeIn(folder);
+    cluster = new MiniCluster(folder, 2);
+    hdfs = cluster.dfs().getFileSystem();
+    cluster.upload(reference.trace(), "/trace");
+    cluster.upload(reference.result().resolve("ingest"), "/tables");
+    cluster.upload(Reference.FLEET, "/fleet.csv");
+  }
+
+  @AfterAll
+  static void stop() throws IOException {
+    if (cluster != null) {
+      cluster.close();
+    }
+  }
+
+  private static Command ingest(Command start, String out) {
+    return start
+        .with("ingest", "--format", "google-2011", "--input", "/trace", "--out", out)
+        .with(cluster.genericOptions());
+  }
+
+  private static void assertUndisturbed(String out) throws Exception {
+    Reference.assertSameTables(reference.result().resolve("ingest"), cluster.download(out));
+  }
+
+  private static org.apache.hadoop.fs.Path remote(String path) {
+    return new org.apache.hadoop.fs.Path(path);
+  }
+
+  private static void assertLooksUnfinished(String out) throws IOException {
+    assertThat(hdfs.listStatus(remote(out)))
+        .extracting(entry -> entry.getPath().getName())
+        .allMatch(name -> name.startsWith("_"))
+        .doesNotContain("_SUCCESS");
+  }
+
+  @Test
+  @Order(1)
+  void aMapAttemptDiesAndAReduceAttemptDiesWhileWriting(@TempDir Path classes) throws Exception {
+    String file = "myrmex/yarn/FatalHdfs.class";
+    Files.createDirectories(classes.resolve(file).getParent());
+    Files.copy(Build.RESOURCES.resolve(file), classes.resolve(file));
+    ingest(
+            cluster.hadoopJarWith(classes).with("-D", "fs.hdfs.impl=" + FatalHdfs.class.getName()),
+            "/retried")
+        .run()
+        .assertSucceeded();
+
+    assertThat(hdfs.listStatus(remote("/deaths")))
+        .extracting(death -> death.getPath().getName())
+        .anyMatch(name -> name.contains("_m_"))
+        .anyMatch(name -> name.contains("_r_"));
+    assertUndisturbed("/retried");
+  }
+
+  @Test
+  @Order(2)
+  void theDriverIsKilledWhileItsJobGoesOn() throws Exception {
+    Command schedule =
+        cluster
+            .hadoopJar()
+            .with("schedule", "--tasks", "/tables", "--fleet", "/fleet.csv", "--out", "/plan")
+            .with(SEARCH.toArray())
+            .with(cluster.genericOptions());
+    int before = cluster.applications();
+    schedule.start().awaitThat(() -> cluster.applications() == before + 2).kill();
+    assertLooksUnfinished("/plan");
+
+    schedule.with("--resume").run().assertSucceeded();
+    assertThat(cluster.applications() - before).as("the first round is not repeated").isEqualTo(3);
+    assertThat(cluster.download("/plan/assignment.csv"))
+        .hasSameBinaryContentAs(reference.result().resolve("schedule/assignment.csv"));
+  }
+
+  @Test
+  @Order(3)
+  void theFileSystemFillsUp() throws Exception {
+    hdfs.mkdirs(remote("/full"));
+    Command ingest = ingest(cluster.hadoopJar(), "/full").with("-Dmapreduce.map.maxattempts=1");
+    int before = cluster.applications();
+    Started started = ingest.start().awaitThat(() -> cluster.applications() > before);
+    hdfs.setQuota(remote("/full"), HdfsConstants.QUOTA_DONT_SET, 1);
+    Command.Result failed = started.await();
+    assertThat(failed.exitCode()).as(failed.err()).isEqualTo(1);
+    assertThat(failed.err()).containsPattern("myrmex: .*quota");
+    assertLooksUnfinished("/full");
+
+    hdfs.setQuota(remote("/full"), HdfsConstants.QUOTA_DONT_SET, HdfsConstants.QUOTA_RESET);
+    ingest.with("--resume").run().assertSucceeded();
+    assertUndisturbed("/full");
+  }
+
+  @Test
+  @Order(4)
+  void aWorkflowOnHdfsAdmitsOneRunnerAndGoesOnAfterItsDeath(@TempDir Path app) throws Exception {
+    Files.writeString(
+        app.resolve("workflow.xml"),
+        """
+        <workflow-app xmlns='uri:oozie:workflow:1.0' name='twice'><start to='mark'/>
+        <action name='mark'><fs><touchz path='/mark'/></fs><ok to='generate'/><error to='fail'/></action>
+        <action name='generate'><java><main-class>myrmex.jobs.Myrmex</main-class>%s<arg>--out=/generated</arg><arg>--resume</arg></java><ok to='end'/><error to='fail'/></action>
+        <kill name='fail'><message>failed</message></kill><end name='end'/></workflow-app>"""
+            .formatted(
+                Reference.GENERATE.stream()
+                    .map(word -> "<arg>" + word + "</arg>")
+                    .collect(Collectors.joining())));
+    cluster.upload(app, "/app");
+    Command run =
+        cluster
+            .hadoopJar()
+            .with("workflow", "run", "--app", "/app", "--out", "/state")
+            .with(cluster.genericOptions());
+    Started first = run.start().awaitProgress("submitted as application_");
+    first.kill();
+    run.run().assertFailed(2, "another runner is at work", "after a minute");
+    hdfs.delete(remote("/mark"), false);
+
+    cluster.dfs().setLeasePeriod(1000, TimeUnit.HOURS.toMillis(1));
+    try {
+      run.run().assertSucceeded();
+    } finally {
+      cluster.dfs().setLeasePeriod(TimeUnit.MINUTES.toMillis(1), TimeUnit.HOURS.toMillis(1));
+    }
+    assertThat(cluster.exists("/mark")).isFalse();
+    reference.assertSameTrace(cluster.download("/generated"));
+  }
+
+  /** Last, since the nodes do not come back. */
+  @Test
+  @Order(5)
+  void aNodeManagerAndADataNodeAreLost() throws Exception {
+    int before = cluster.applications();
+    Started started =
+        ingest(cluster.hadoopJar(), "/bereft")
+            .start()
+            .awaitThat(() -> cluster.applications() > before && nodeWithATask().isPresent());
+    nodeWithATask().orElseThrow().stop();
+    cluster.dfs().setDataNodeDead(cluster.dfs().stopDataNode(0).getDatanode().getDatanodeId());
+    started.await().assertSucceeded();
+    assertUndisturbed("/bereft");
+  }
+
+  /** An application's first container is its master. */
+  private static Optional<NodeManager> nodeWithATask() {
+    return IntStream.range(0, 2)
+        .mapToObj(cluster.yarn()::getNodeManager)
+        .filter(
+            node ->
+                node.getNMContext().getContainers().values().stream()
+                    .anyMatch(
+                        container ->
+                            container.isRunning()
+                                && container.getContainerId().getContainerId() > 1))
+        .findFirst();
+  }
+}
