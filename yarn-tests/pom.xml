@@ -135,6 +135,13 @@
     </dependency>
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
+      <!-- Hadoop's release, which Oozie's older one would otherwise displace. -->
+      <artifactId>metrics-core</artifactId>
+      <version>3.2.4</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
       <artifactId>metrics-jvm</artifactId>
       <version>3.1.2</version>
       <scope>test</scope>

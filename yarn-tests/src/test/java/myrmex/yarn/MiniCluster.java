@@ -64,8 +64,10 @@ final class MiniCluster implements AutoCloseable {
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
     // An application master lingers after its job, and would hold up the next one.
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
-    if (nodes > 1) { conf.setInt(YarnConfiguration.RM_NM_EXPIRY_INTERVAL_MS, 20_000); }
-yarn.init(conf);
+    if (nodes > 1) {
+      conf.setInt(YarnConfiguration.RM_NM_EXPIRY_INTERVAL_MS, 20_000);
+    }
+    yarn.init(conf);
     yarn.start();
     writeSiteFile();
   }
@@ -87,7 +89,7 @@ yarn.init(conf);
     // So that no driver outlives an interrupted build for long.
     site.setInt(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, 60_000);
     site.setInt(YarnConfiguration.CLIENT_NM_CONNECT_MAX_WAIT_MS, 20_000);
-String quickStart = String.join(" ", Command.QUICK_START);
+    String quickStart = String.join(" ", Command.QUICK_START);
     site.set(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, quickStart);
     site.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, quickStart);
     site.set(MRJobConfig.MAPRED_REDUCE_ADMIN_JAVA_OPTS, quickStart);

@@ -75,7 +75,7 @@ class PackageIT {
   @Test
   void aCoordinatorThatIsKilledHalfwayEndsWithTheTablesOfOneIngest() throws Exception {
     Path all = folder.resolve("all logs");
-    myrmex("generate", "--format", "pbs", "--rows", 2000, "--out", all).await().assertSucceeded();
+    myrmex("generate", "--format", "pbs", "--rows", 6000, "--out", all).await().assertSucceeded();
     List<Path> days;
     try (Stream<Path> files = Files.walk(all)) {
       days =
@@ -91,7 +91,8 @@ class PackageIT {
       Files.copy(day, logs.resolve(day.getFileName()));
     }
     String name = days.get(0).getFileName().toString();
-    LocalDate first = LocalDate.parse(name.substring(0, 8), DateTimeFormatter.BASIC_ISO_DATE).plusDays(1);
+    LocalDate first =
+        LocalDate.parse(name.substring(0, 8), DateTimeFormatter.BASIC_ISO_DATE).plusDays(1);
     Path out = folder.resolve("nightly");
     Object[] command = {
       "workflow",
