@@ -75,7 +75,7 @@ class PackageIT {
   @Test
   void aCoordinatorThatIsKilledHalfwayEndsWithTheTablesOfOneIngest() throws Exception {
     Path all = folder.resolve("all logs");
-    myrmex("generate", "--format", "pbs", "--rows", 6000, "--out", all).await().assertSucceeded();
+    myrmex("generate", "--format", "pbs", "--rows", 9000, "--out", all).await().assertSucceeded();
     List<Path> days;
     try (Stream<Path> files = Files.walk(all)) {
       days =
