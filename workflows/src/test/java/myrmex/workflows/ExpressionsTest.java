@@ -90,6 +90,14 @@ class ExpressionsTest {
         .containsExactly(Optional.of("/données"), Optional.of("3"));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"logs=\"/my logs\"", "logs = '/logs' "})
+  void aValueInQuotesIsRefusedByName(String line) {
+    AppFile file =
+        new AppFile(new org.apache.hadoop.fs.Path("job.properties"), line.getBytes(ISO_8859_1));
+    assertThatThrownBy(() -> JobProperties.read(file)).hasMessageContaining("has logs in quotes");
+  }
+
   @Test
   void aValueInAnotherEncodingIsRefused() {
     AppFile file =

@@ -51,6 +51,17 @@ class WorkflowRunTest {
   }
 
   @Test
+  void aDecisionThatCannotBeEvaluatedEndsTheRunUntilItsPropertyIsMended() throws Exception {
+    apps.workflow("main", probe("a", "b"), decision("b", "n gt 1", "end", "fail"));
+    assertThatThrownBy(() -> apps.run("main", "n", "two")).isInstanceOf(BadInputException.class);
+    Step stopped = apps.journal().whole();
+    assertThat(stopped.status()).isEqualTo(Status.KILLED);
+    assertThat(stopped.detail()).contains("n gt 1", "two");
+    assertThat(apps.run("main", "n", "2").status()).isEqualTo(Status.SUCCEEDED);
+    assertThat(apps.trail()).containsExactly("a");
+  }
+
+  @Test
   void branchesRunSideBySideWithADecisionAndAForkInThem() throws Exception {
     apps.workflow(
         "main",

@@ -25,6 +25,7 @@ public final class JobProperties {
   public static final JobProperties NONE = new JobProperties(Map.of());
 
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{[^}$ ]+}");
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"|'[^']*'");
 
   private final Map<String, String> written;
   private final Configuration substituting = new Configuration(false);
@@ -48,6 +49,13 @@ public final class JobProperties {
     }
     if (typed.toString().matches("(?s).*[\\x{FFFD}\\x00].*")) {
       throw new BadInputException(file.name() + " is not UTF-8; save it as that.");
+    }
+    for (String name : typed.stringPropertyNames()) {
+      if (QUOTED.matcher(typed.getProperty(name).strip()).matches()) {
+        throw new BadInputException(
+            "%s has %s in quotes, which would be part of its value. Remove them, or give it with -D."
+                .formatted(file.name(), name));
+      }
     }
     return NONE.with(
         typed.stringPropertyNames().stream()

@@ -29,6 +29,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Walks a workflow's graph, and follows the journal as far as that goes. */
 final class WorkflowRun {
+  private static final int BAD_INPUT = 2;
+
   private final Workflow workflow;
   private final Graph graph;
   private final Journal journal;
@@ -51,11 +53,18 @@ final class WorkflowRun {
       forgetFailures();
       journal.recordWhole(Status.RUNNING, 0, "");
     }
-    Tag last = walk(graph.start());
-    if (last.name().equals("kill")) {
-      recordKill(last);
-    } else {
-      journal.recordWhole(Status.SUCCEEDED, 0, "");
+    try {
+      Tag last = walk(graph.start());
+      if (last.name().equals("kill")) {
+        recordKill(expressions().resolve(last).child("message").text());
+      } else {
+        journal.recordWhole(Status.SUCCEEDED, 0, "");
+      }
+    } catch (BadInputException e) {
+      if (journal.whole().status() == Status.RUNNING) {
+        recordStop(BAD_INPUT, String.valueOf(e.getMessage()));
+      }
+      throw e;
     }
     return journal.whole();
   }
@@ -100,16 +109,21 @@ final class WorkflowRun {
     return step.kind().equals("decision");
   }
 
-  private void recordKill(Tag kill) throws IOException {
+  private void recordKill(String message) throws IOException {
     int exitCode = 1;
+    for (Step step : journal.steps()) {
+      exitCode = step.status() == Status.ERROR ? step.exitCode() : exitCode;
+    }
+    recordStop(exitCode, message);
+  }
+
+  private void recordStop(int exitCode, String message) throws IOException {
     for (Step step : journal.steps()) {
       if (step.status() == Status.RUNNING) {
         journal.record(step.with(Status.KILLED));
       }
-      exitCode = step.status() == Status.ERROR ? step.exitCode() : exitCode;
     }
-    journal.recordWhole(
-        Status.KILLED, exitCode, expressions().resolve(kill).child("message").text());
+    journal.recordWhole(Status.KILLED, exitCode, message);
   }
 
   /** Returns the end, the kill node or the join at which the walk stops. */
