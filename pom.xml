@@ -13,6 +13,7 @@
     <module>gpu-kernels</module>
     <module>ant-colony</module>
     <module>learning</module>
+    <module>grid</module>
     <module>trace-etl</module>
     <module>workflows</module>
     <module>jobs</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>myrmex</groupId>
         <artifactId>myrmex-learning</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>myrmex</groupId>
+        <artifactId>myrmex-grid</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

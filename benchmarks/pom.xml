@@ -26,6 +26,22 @@
       <artifactId>myrmex-learning</artifactId>
     </dependency>
     <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-grid</artifactId>
+    </dependency>
+    <!-- Under the GPL; a peer only, and never shipped. -->
+    <dependency>
+      <groupId>org.cloudsimplus</groupId>
+      <artifactId>cloudsimplus</artifactId>
+      <version>8.5.7</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.projectlombok</groupId>
+          <artifactId>lombok</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

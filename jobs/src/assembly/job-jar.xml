@@ -30,8 +30,11 @@
         <include>com.google.flatbuffers:flatbuffers-java</include>
         <include>com.jakewharton.byteunits:byteunits</include>
         <include>net.ericaro:neoitertools</include>
-        <!-- Under the LGPL, so it stays a jar that a user can replace. -->
+        <!-- Under the LGPL, so they stay jars that a user can replace. -->
         <include>com.github.haifengl:*</include>
+        <include>org.jgrapht:jgrapht-core</include>
+        <!-- What JGraphT needs in turn. -->
+        <include>org.jheaps:jheaps</include>
       </includes>
       <useStrictFiltering>true</useStrictFiltering>
     </dependencySet>

@@ -135,8 +135,8 @@ final class Bench implements AutoCloseable {
         seconds, peakBytes, out, new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
   }
 
-  /** The line under each table. */
-  String conditions() throws IOException {
+  /** The line under each table. A study has confidence intervals, and seeds of its own. */
+  String conditions(boolean intervals) throws IOException {
     Path cpuInfo = Path.of("/proc/cpuinfo");
     String processor =
         (Files.exists(cpuInfo) ? Files.readAllLines(cpuInfo) : List.<String>of())
@@ -147,7 +147,11 @@ final class Bench implements AutoCloseable {
                 .orElse(System.getProperty("os.arch"));
     return "%s, on %d cores of %s, with Java %d and no GPU."
         .formatted(
-            seeds == 1 ? "One run of each" : "Mean ± standard deviation over " + seeds + " seeds",
+            intervals
+                ? "Mean ± 95% confidence interval, all simulated"
+                : seeds == 1
+                    ? "One run of each"
+                    : "Mean ± standard deviation over " + seeds + " seeds",
             Runtime.getRuntime().availableProcessors(),
             processor,
             Runtime.version().feature());

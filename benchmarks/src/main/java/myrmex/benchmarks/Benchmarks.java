@@ -77,7 +77,7 @@ public final class Benchmarks implements Callable<Integer> {
     System.err.printf(
         "%s: about %d min %d s, less any runs that are reused%n",
         part, expected.toMinutes(), expected.toSecondsPart());
-    String text = part.measure(bench) + "\n" + bench.conditions() + "\n";
+    String text = part.measure(bench) + "\n" + bench.conditions(part.isStudy()) + "\n";
     System.out.println(text);
     if (scale == 1) {
       publish(part, text);

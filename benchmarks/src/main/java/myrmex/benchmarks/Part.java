@@ -18,7 +18,10 @@ enum Part {
   FORECAST_OTHERS,
   THERMAL,
   THERMAL_FORECASTER,
-  WORKFLOW;
+  WORKFLOW,
+  GRID_SPEED,
+  GRID_DAG,
+  GRID_COMPETE;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -35,7 +38,14 @@ enum Part {
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
       case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
       case WORKFLOW -> RunnerOverhead.expected(bench);
+      case GRID_SPEED -> bench.searchTime(15, 1);
+      case GRID_DAG -> bench.budget(600);
+      case GRID_COMPETE -> Duration.ofMinutes(1);
     };
+  }
+
+  boolean isStudy() {
+    return name().startsWith("GRID_") && this != GRID_SPEED;
   }
 
   /** Returns Markdown. */
@@ -54,6 +64,9 @@ enum Part {
       case THERMAL -> new MachineRoom(bench).asLogged();
       case THERMAL_FORECASTER -> new MachineRoom(bench).withForecaster();
       case WORKFLOW -> RunnerOverhead.measure(bench);
+      case GRID_SPEED -> GridSpeed.measure(bench);
+      case GRID_DAG -> Replanning.measure(bench);
+      case GRID_COMPETE -> GridDefaults.compete(bench);
     };
   }
 

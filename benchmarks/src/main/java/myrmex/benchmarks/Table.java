@@ -1,8 +1,11 @@
 package myrmex.benchmarks;
 
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import myrmex.grid.study.Estimate;
 
 /** A Markdown table, and the ways in which figures are written in one. */
 final class Table {
@@ -56,6 +59,16 @@ final class Table {
   /** A GB is 2^30 bytes here, as in the heap's size. */
   static String gigabytes(double... bytes) {
     return spread(bytes, 1.0 / (1 << 30), 2) + " GB";
+  }
+
+  /** Up to four digits, and a margin to the same place if it shows there. */
+  static String estimate(Estimate estimate) {
+    int whole = Math.abs(estimate.mean()) < 1 ? 1 : 1 + (int) Math.log10(Math.abs(estimate.mean()));
+    DecimalFormat format =
+        new DecimalFormat("#,##0", DecimalFormatSymbols.getInstance(Locale.ROOT));
+    format.setMaximumFractionDigits(Math.max(0, 4 - whole));
+    String margin = estimate.margin() > 0 ? format.format(estimate.margin()) : "0";
+    return format.format(estimate.mean()) + (margin.equals("0") ? "" : " ± " + margin);
   }
 
   static double mean(double... samples) {

@@ -12,6 +12,7 @@ import myrmex.jobs.engine.JobJarLoader;
 import myrmex.jobs.forecast.ForecastTool;
 import myrmex.jobs.forecast.PredictTool;
 import myrmex.jobs.generate.GenerateTool;
+import myrmex.jobs.grid.GridCommand;
 import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.report.ReportCommand;
 import myrmex.jobs.schedule.ScheduleTool;
@@ -50,6 +51,7 @@ import picocli.CommandLine.ScopeType;
       PredictTool.class,
       ScheduleTool.class,
       ThermalCommand.class,
+      GridCommand.class,
       WorkflowCommand.class,
       ReportCommand.class,
       Doctor.class

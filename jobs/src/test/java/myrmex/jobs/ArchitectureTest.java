@@ -32,6 +32,7 @@ class ArchitectureTest {
   private static final String GPU = "myrmex.gpu..";
   private static final String COLONY = "myrmex.colony..";
   private static final String LEARNING = "myrmex.learning..";
+  private static final String GRID = "myrmex.grid..";
   private static final String ETL = "myrmex.etl..";
   private static final String WORKFLOWS = "myrmex.workflows..";
   private static final String JOBS = "myrmex.jobs..";
@@ -56,6 +57,8 @@ class ArchitectureTest {
             .definedBy(ETL)
             .layer("learning")
             .definedBy(LEARNING)
+            .layer("grid")
+            .definedBy(GRID)
             .layer("ant-colony")
             .definedBy(COLONY)
             .layer("gpu-kernels")
@@ -68,6 +71,8 @@ class ArchitectureTest {
             .mayOnlyAccessLayers("core")
             .whereLayer("learning")
             .mayOnlyAccessLayers("gpu-kernels", "core")
+            .whereLayer("grid")
+            .mayOnlyAccessLayers("core")
             .whereLayer("ant-colony")
             .mayOnlyAccessLayers("gpu-kernels", "core")
             .whereLayer("gpu-kernels")

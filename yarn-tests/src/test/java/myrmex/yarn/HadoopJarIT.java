@@ -210,6 +210,30 @@ class HadoopJarIT {
     }
   }
 
+  @Test
+  void aGridStudyGivesTheSameRepetitionsAsTheEmbeddedRunner(@TempDir Path folder) throws Exception {
+    Path scenario =
+        Files.writeString(folder.resolve("small.csv"), "setting,value\nrequests,10\nschedulers,2");
+    cluster.upload(scenario, "/small.csv");
+
+    Command.launcher()
+        .with(
+            "grid", "compete", "--seeds", 2, "--scenario", scenario, "--out", folder.resolve("out"))
+        .run()
+        .assertSucceeded();
+    Command.Result result =
+        cluster
+            .hadoopJar()
+            .with("grid", "compete", "--seeds", 2, "--scenario", "/small.csv", "--out", "/grid")
+            .with(cluster.genericOptions())
+            .run()
+            .assertSucceeded();
+
+    assertThat(result.err()).contains("submitted as application_");
+    assertThat(cluster.download("/grid").resolve("repetitions.csv"))
+        .hasSameTextualContentAs(folder.resolve("out/repetitions.csv"));
+  }
+
   private static Object[] thermal(String words, String root) {
     return Arrays.stream(("thermal " + words).split(" ", -1))
         .map(word -> word.replace("@", root))

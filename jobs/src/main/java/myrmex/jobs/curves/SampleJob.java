@@ -2,7 +2,6 @@ package myrmex.jobs.curves;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +10,7 @@ import myrmex.etl.CurveInput;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.engine.Serialized;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
@@ -55,21 +55,13 @@ public final class SampleJob {
       Order order = ORDER.receive(context.getConfiguration());
       LowestRanks lowest = new LowestRanks(order.quotaOf(sample.toString()));
       for (BytesWritable bytes : curves) {
-        lowest.offer(curveOf(bytes), order.seed());
+        lowest.offer(
+            Serialized.read(new ByteArrayInputStream(bytes.getBytes()), Curve.class), order.seed());
       }
       TableFolder work =
           new TableFolder(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));
       new CurveTable(work, sample.toString(), order.metrics(), order.stepSeconds())
           .write(lowest.curves());
-    }
-  }
-
-  /** Not by SerializationUtils, which is the cluster's and cannot see the job jar's classes. */
-  private static Curve curveOf(BytesWritable bytes) throws IOException {
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.getBytes()))) {
-      return (Curve) in.readObject();
-    } catch (ClassNotFoundException e) {
-      throw new IOException(e);
     }
   }
 

@@ -33,7 +33,13 @@ record Chart(String title, String caption, Axis x, Axis y, List<Series> series, 
     DASHED,
     STEPS,
     BARS,
-    HEAT
+    HEAT,
+    /** A line whose points also have the margin of their confidence interval. */
+    MEANS,
+    /** Level bars with such margins. */
+    MEAN_BARS,
+    /** A point is a row's name, a start and an end. */
+    SPANS
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.samskivert.mustache.Mustache;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
@@ -57,18 +58,35 @@ public final class Report {
           Map.entry("thermal fit", ThermalChapter::ofFit),
           Map.entry("thermal train", ThermalChapter::ofTrain),
           Map.entry("thermal evaluate", ThermalChapter::ofEvaluate),
+          Map.entry("grid dag", DagChapter::of),
+          Map.entry("grid compete", CompeteChapter::of),
           Map.entry("", Report::unfinished));
 
   private Report() {}
 
   /** Adds the report to a command's output, once its stages have run. */
   public static Summary addTo(Summary summary, Workspace workspace) throws IOException {
-    String name = workspace.nameOf(workspace.folder());
-    byte[] page = pageOf(workspace.folder(), name, workspace.conf());
+    return add(
+        pageOf(workspace.folder(), workspace.nameOf(workspace.folder()), workspace.conf()),
+        summary,
+        workspace);
+  }
+
+  /** The same for a single stage, which has written all its other files. */
+  public static Summary addOwnTo(Summary summary, Workspace workspace) throws IOException {
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    summary.writeTo(json);
+    Result own =
+        new Result(
+            "", workspace.folder(), JSON.readTree(json.toByteArray()), true, workspace.conf());
+    return add(pageOf(List.of(own), workspace.nameOf(workspace.folder())), summary, workspace);
+  }
+
+  private static Summary add(byte[] page, Summary summary, Workspace workspace) throws IOException {
     try (OutputStream out = workspace.fileSystem().create(new Path(workspace.folder(), FILE))) {
       out.write(page);
     }
-    return summary.show("report", name + "/" + FILE);
+    return summary.show("report", workspace.nameOf(workspace.folder()) + "/" + FILE);
   }
 
   static byte[] pageOf(Path folder, String name, Configuration conf) throws IOException {
@@ -85,6 +103,10 @@ public final class Report {
               + " holds no finished result of Myrmex; give the folder that was a command's --out.");
     }
     results.sort(Comparator.comparing(Result::name));
+    return pageOf(results, name);
+  }
+
+  private static byte[] pageOf(List<Result> results, String name) throws IOException {
     List<Map<String, Object>> sections = new ArrayList<>();
     for (Map.Entry<String, Chapter> chapter : CHAPTERS) {
       for (Result result : results) {
@@ -123,7 +145,7 @@ public final class Report {
   }
 
   private static Section sectionOf(Result result, Chapter chapter) throws IOException {
-    if (!result.has("_SUCCESS")) {
+    if (!result.finished()) {
       return unfinished(result);
     }
     if (result.at("/skipped").isTextual()) {

@@ -27,8 +27,17 @@ import org.apache.hadoop.fs.Path;
  *
  * @param name its path below the report's folder
  */
-record Result(String name, Path folder, JsonNode summary, Configuration conf) {
+record Result(String name, Path folder, JsonNode summary, boolean finished, Configuration conf) {
   private static final int DEEPEST = 3;
+
+  private static Result stored(String name, Path folder, Configuration conf) throws IOException {
+    return new Result(
+        name,
+        folder,
+        Summary.stored(folder, conf),
+        folder.getFileSystem(conf).exists(new Path(folder, "_SUCCESS")),
+        conf);
+  }
 
   /**
    * The results in a folder and below it. What lies inside a stage's own folder is that stage's.
@@ -37,8 +46,7 @@ record Result(String name, Path folder, JsonNode summary, Configuration conf) {
   static List<Result> under(Path folder, Predicate<String> isStage, Configuration conf)
       throws IOException {
     List<Result> found = new ArrayList<>();
-    Deque<Result> toVisit =
-        new ArrayDeque<>(List.of(new Result("", folder, Summary.stored(folder, conf), conf)));
+    Deque<Result> toVisit = new ArrayDeque<>(List.of(stored("", folder, conf)));
     while (!toVisit.isEmpty()) {
       Result next = toVisit.pop();
       if (isStage.test(next.command())) {
@@ -48,7 +56,7 @@ record Result(String name, Path folder, JsonNode summary, Configuration conf) {
       } else if (!next.name.isEmpty()
           && next.command().isEmpty()
           && next.has("_myrmex")
-          && !next.has("_SUCCESS")) {
+          && !next.finished) {
         found.add(next);
       } else if (next.folder.depth() < folder.depth() + DEEPEST) {
         for (FileStatus entry :
@@ -57,10 +65,9 @@ record Result(String name, Path folder, JsonNode summary, Configuration conf) {
                 .listStatus(next.folder, path -> !path.getName().matches("[_.].*"))) {
           if (entry.isDirectory()) {
             toVisit.add(
-                new Result(
+                stored(
                     (next.name.isEmpty() ? "" : next.name + "/") + entry.getPath().getName(),
                     entry.getPath(),
-                    Summary.stored(entry.getPath(), conf),
                     conf));
           }
         }

@@ -15,8 +15,6 @@ import myrmex.learning.room.Scenario;
 import myrmex.learning.thermal.ThermalModel;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /** Runs a trained policy and the rules on the same arrivals, with one map task for each seed. */
 record EvaluateStage(RoomPlan plan, Path policy, int seeds, long firstSeed) implements Stage {
@@ -65,13 +63,7 @@ record EvaluateStage(RoomPlan plan, Path policy, int seeds, long firstSeed) impl
         new TrialMapper.Order(
             scenario, allocator.network(), firstSeed, Paths.textOf(workspace.scratch()));
     Job job = workspace.engine().newJob("thermal evaluate");
-    NumberedTasks.configure(job, seeds);
-    job.setMapperClass(TrialMapper.class);
-    job.setNumReduceTasks(0);
-    job.setOutputFormatClass(NullOutputFormat.class);
-    job.setSpeculativeExecution(false);
-    job.getConfiguration()
-        .setLong(MRJobConfig.TASK_TIMEOUT, 0); // An episode reports nothing until it ends.
+    NumberedTasks.configureAlone(job, seeds, TrialMapper.class);
     TrialMapper.ORDER.send(order, job, workspace);
     workspace.engine().run(job);
     List<TrialMapper.Trial> trials = new ArrayList<>();

@@ -1,7 +1,7 @@
 // Draws each Chart that Report has put into a data-chart attribute.
 "use strict";
 
-const COLOURS = ["#0b5cad", "#d9620f", "#2a9d6f", "#8459b3"];
+const COLOURS = ["#0b5cad", "#d9620f", "#2a9d6f", "#8459b3", "#b3261e", "#59626f"];
 const HEAT = ["#2c5aa0", "#9cc4e0", "#fdf3c4", "#f2a255", "#b3261e"];
 const STYLES = {
   LINE: { type: "line" },
@@ -10,6 +10,8 @@ const STYLES = {
   STEPS: { type: "line", step: "end" },
   BARS: { type: "bar", barMaxWidth: 36 },
   HEAT: { type: "heatmap", progressive: 0 },
+  MEANS: { type: "line", showSymbol: true, symbolSize: 5 },
+  MEAN_BARS: { type: "bar", barMaxWidth: 36 },
 };
 
 const boxes = [...document.querySelectorAll(".chart")];
@@ -25,6 +27,9 @@ function axisOf(axis, upright) {
   if (axis.type === "time") {
     option.axisLabel.formatter = { year: "{MMM} {yyyy}", month: "{d} {MMM}", day: "{d} {MMM}" };
   }
+  if (axis.type === "log") {
+    option.logBase = upright ? 10 : 2;
+  }
   if (upright) {
     return { ...option, inverse: axis.type === "category", axisLine: { onZero: false } };
   }
@@ -32,7 +37,33 @@ function axisOf(axis, upright) {
   return { ...option, ...edges, name: axis.label, nameLocation: "middle", nameGap: 28, axisLine: { onZero: false } };
 }
 
+// A point is a row's name, a start and an end.
+function spansOf(series) {
+  const renderItem = (_, api) => {
+    const [x, y] = api.coord([api.value(1), api.value(0)]);
+    const height = 0.7 * api.size([0, 1])[1];
+    const width = Math.max(1, api.coord([api.value(2), 0])[0] - x);
+    return { type: "rect", shape: { x, y: y - height / 2, width, height }, style: { fill: api.visual("color"), stroke: "#fff", lineWidth: 0.5 } };
+  };
+  return { type: "custom", name: series.name, data: series.points, encode: { y: 0, x: [1, 2] }, renderItem, progressive: 0, tooltip: { show: false } };
+}
+
+// They have the name of their series, so that they share its colour and hide with it.
+function whiskersOf(series) {
+  const level = series.style === "MEAN_BARS";
+  const data = series.points.filter((point) => point[2] > 0).map(([at, mean, margin]) => [at, mean - margin, mean + margin]);
+  const renderItem = (_, api) => {
+    const [[x1, y1], [x2, y2]] = [1, 2].map((end) => api.coord(level ? [api.value(end), api.value(0)] : [api.value(0), api.value(end)]));
+    return { type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: level ? "#1d2430" : api.visual("color"), lineWidth: 1.5 } };
+  };
+  const encode = level ? { y: 0, x: [1, 2] } : { x: 0, y: [1, 2] };
+  return { type: "custom", name: series.name, data, encode, renderItem, z: 3, clip: true, tooltip: { show: false } };
+}
+
 function seriesOf(series, chart) {
+  if (series.style === "SPANS") {
+    return spansOf(series);
+  }
   let data = series.points;
   if (series.style === "HEAT") {
     data = data.map(([rack, server, value]) => [rack, String(server), value]);
@@ -71,7 +102,10 @@ function optionOf(chart) {
           inRange: { color: HEAT },
         }
       : [],
-    series: chart.series.map((series) => seriesOf(series, chart)),
+    series: [
+      ...chart.series.map((series) => seriesOf(series, chart)),
+      ...chart.series.filter((series) => series.style.startsWith("MEAN")).map(whiskersOf),
+    ],
   };
 }
 

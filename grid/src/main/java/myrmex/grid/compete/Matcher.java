@@ -1,0 +1,25 @@
+package myrmex.grid.compete;
+
+/** Gives ready tasks to the elements that a scheduler takes to be free. */
+interface Matcher {
+  /**
+   * The seconds that a task of the batch would need on one of the free elements, times its branch
+   * weight.
+   */
+  @FunctionalInterface
+  interface Cost {
+    double of(int task, int element);
+  }
+
+  /** The most tasks that it matches at once. */
+  int batch();
+
+  /**
+   * How long it takes for so many tasks, as a multiple of the time to weigh one against every
+   * element.
+   */
+  double effort(int tasks);
+
+  /** A different element for each task. There are at least as many elements as tasks. */
+  int[] match(int tasks, int elements, Cost cost);
+}

@@ -1,0 +1,46 @@
+package myrmex.grid.sim;
+
+import java.util.PriorityQueue;
+import java.util.function.BooleanSupplier;
+
+/** A clock and its events. Events of one instant happen in the order in which they were set. */
+public final class Simulation {
+  private record Event(double time, long number, Runnable action) implements Comparable<Event> {
+    @Override
+    public int compareTo(Event other) {
+      return time < other.time ? -1 : time > other.time ? 1 : Long.compare(number, other.number);
+    }
+  }
+
+  private final PriorityQueue<Event> events = new PriorityQueue<>();
+  private double now;
+  private long set;
+
+  /** In seconds from the start. */
+  public double now() {
+    return now;
+  }
+
+  public void at(double time, Runnable action) {
+    if (!(time >= now)) {
+      throw new IllegalArgumentException("the time " + time + " has passed; it is " + now);
+    }
+    events.add(new Event(time, set++, action));
+  }
+
+  public void after(double seconds, Runnable action) {
+    at(now + seconds, action);
+  }
+
+  /** Handles events until the condition holds or none is left, and returns how many. */
+  public long runUntil(BooleanSupplier done) {
+    long handled = 0;
+    while (!events.isEmpty() && !done.getAsBoolean()) {
+      Event next = events.remove();
+      now = next.time;
+      next.action.run();
+      handled++;
+    }
+    return handled;
+  }
+}

@@ -1,0 +1,66 @@
+package myrmex.jobs.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/** The rows of a grid study's {@code results.csv}, as charts with confidence intervals. */
+record Findings(List<Result.Row> rows) {
+  static Findings of(Result result) throws IOException {
+    List<Result.Row> rows = new ArrayList<>();
+    result.read("results.csv", rows::add);
+    return new Findings(rows);
+  }
+
+  Findings where(String column, Predicate<String> test) {
+    return new Findings(rows.stream().filter(row -> test.test(row.text(column))).toList());
+  }
+
+  List<String> valuesOf(String column) {
+    return rows.stream().map(row -> row.text(column)).distinct().toList();
+  }
+
+  /** A bar for each policy. */
+  Chart bars(String title, String caption, String figure, String label) {
+    Chart.Series bars = new Chart.Series(label, Chart.Style.MEAN_BARS);
+    rows.forEach(
+        row -> bars.add(row.text("policy"), row.number(figure), row.number(figure + "_margin")));
+    return new Chart(title, caption, Chart.Axis.fromZero(label), Chart.Axis.names("Policy"), bars);
+  }
+
+  /** A line for each policy, over the values of one condition. */
+  Chart lines(
+      String title, String caption, String condition, Chart.Axis x, String figure, Chart.Axis y) {
+    return lines(
+        title, caption, row -> row.text("policy"), row -> row.number(condition), x, figure, y);
+  }
+
+  Chart lines(
+      String title,
+      String caption,
+      Function<Result.Row, String> line,
+      ToDoubleFunction<Result.Row> place,
+      Chart.Axis x,
+      String figure,
+      Chart.Axis y) {
+    Map<String, Chart.Series> lines = new LinkedHashMap<>();
+    rows.stream()
+        .sorted(Comparator.comparingDouble(place))
+        .forEach(
+            row ->
+                lines
+                    .computeIfAbsent(
+                        line.apply(row), name -> new Chart.Series(name, Chart.Style.MEANS))
+                    .add(
+                        place.applyAsDouble(row),
+                        row.number(figure),
+                        row.number(figure + "_margin")));
+    return new Chart(title, caption, x, y, List.copyOf(lines.values()), false);
+  }
+}

@@ -1,0 +1,82 @@
+package myrmex.jobs.report;
+
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import myrmex.jobs.Outcome;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.logging.LogType;
+
+class GridChaptersTest {
+  /** Small scenarios, by study. */
+  private static final Map<String, String> SCENARIOS =
+      Map.of(
+          "dag", "resources,4\nimmune_generations,1",
+          "compete", "resources,8\nrequests,10\nschedulers,2 4");
+
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void runStudies() throws IOException {
+    for (Map.Entry<String, String> study : SCENARIOS.entrySet()) {
+      Path scenario =
+          Files.writeString(folder.resolve("scenario.csv"), "setting,value\n" + study.getValue());
+      myrmex(
+              "grid",
+              study.getKey(),
+              "--scenario",
+              scenario,
+              "--seeds",
+              2,
+              "--out",
+              folder.resolve(study.getKey()))
+          .assertSucceeded();
+    }
+    myrmex("report", folder).assertSucceeded();
+  }
+
+  @Test
+  void eachStudyComparesThreePoliciesOrMoreAndHasItsOwnReport() throws IOException {
+    for (String study : SCENARIOS.keySet()) {
+      assertThat(Outcome.summary(folder.resolve(study)).get("policies"))
+          .hasSizeGreaterThanOrEqualTo(3);
+      assertThat(folder.resolve(study + "/results.csv"))
+          .content()
+          .contains("_margin", ",simulated\n");
+      assertThat(folder.resolve(study + "/report.html"))
+          .content()
+          .contains("ran on 2 seeds", "±")
+          .doesNotContain("has not finished");
+    }
+  }
+
+  @Test
+  void inABrowserEveryChartIsDrawnAndNothingSticksOut() {
+    ChromeDriver browser = Browser.start();
+    try {
+      browser.get(folder.resolve("report.html").toUri().toString());
+
+      assertThat(browser.findElements(By.className("chart")))
+          .hasSizeGreaterThan(2 * SCENARIOS.size())
+          .allSatisfy(
+              chart ->
+                  assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(8));
+      assertThat(browser.findElement(By.tagName("main")).getText())
+          .contains("Interrupted", "compete-unweighted")
+          .doesNotContain("NaN");
+      assertThat(browser.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+          .isEqualTo(true);
+      assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+    } finally {
+      browser.quit();
+    }
+  }
+}
