@@ -85,7 +85,7 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private static void publish(Part part, String text) throws IOException {
-    Path page = HOME.resolve("docs/benchmarks.md");
+    Path page = HOME.resolve(part.page());
     String old = Files.readString(page);
     String open = "<!-- " + part + " -->\n";
     int start = old.indexOf(open);

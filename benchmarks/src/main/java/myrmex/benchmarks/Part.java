@@ -2,9 +2,10 @@ package myrmex.benchmarks;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Locale;
 
-/** The benchmarks, each of which has a marked place in {@code docs/benchmarks.md}. */
+/** The benchmarks, each of which has a marked place on a page of {@code docs/}. */
 enum Part {
   MAIN_JOB,
   INGEST,
@@ -21,7 +22,12 @@ enum Part {
   WORKFLOW,
   GRID_SPEED,
   GRID_DAG,
-  GRID_COMPETE;
+  GRID_COMPETE,
+  GRID_AUCTION,
+  GRID_ECONOMY,
+  GRID_DISCOVER,
+  GRID_DISCOVER_LARGE,
+  GRID_QOS;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -40,8 +46,17 @@ enum Part {
       case WORKFLOW -> RunnerOverhead.expected(bench);
       case GRID_SPEED -> bench.searchTime(15, 1);
       case GRID_DAG -> bench.budget(600);
-      case GRID_COMPETE -> Duration.ofMinutes(1);
+      case GRID_COMPETE, GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS ->
+          Duration.ofMinutes(1);
+      case GRID_DISCOVER_LARGE -> bench.budget(90);
     };
+  }
+
+  /** The page that holds its table. */
+  String page() {
+    return EnumSet.of(GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS).contains(this)
+        ? "docs/grid-sharing.md"
+        : "docs/benchmarks.md";
   }
 
   boolean isStudy() {
@@ -67,6 +82,11 @@ enum Part {
       case GRID_SPEED -> GridSpeed.measure(bench);
       case GRID_DAG -> Replanning.measure(bench);
       case GRID_COMPETE -> GridDefaults.compete(bench);
+      case GRID_AUCTION -> GridDefaults.auction(bench);
+      case GRID_ECONOMY -> GridDefaults.economy(bench);
+      case GRID_DISCOVER -> GridDefaults.discover(bench);
+      case GRID_DISCOVER_LARGE -> GridDefaults.discoverLarge(bench);
+      case GRID_QOS -> GridDefaults.qos(bench);
     };
   }
 

@@ -13,14 +13,17 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.grid.replanning.DagPolicy;
 import myrmex.grid.study.Estimate;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /** Every policy of {@code grid dag} on the sample workflows of 100 tasks or more. */
 final class Replanning {
   private static final int SEEDS = 30;
   private static final int FEWEST_TASKS = 100;
-  private static final List<Map.Entry<String, Integer>> CHANGES_PER_RUN =
-      List.of(Map.entry("Calm", 1), Map.entry("Default", 4), Map.entry("Volatile", 16));
+
+  /** The resources' changes: a row of a scenario, and the options that go with it. */
+  private record Level(String name, String row, List<Object> options) {}
+
   private static final List<String> COUNTS =
       List.of("reschedules", "useless_reschedules", "tasks_moved", "planning_s");
 
@@ -34,24 +37,36 @@ final class Replanning {
             "Tasks",
             "Calm",
             "Default",
-            "Volatile");
+            "Volatile",
+            "Traced");
     Map<Path, List<Object>> byWorkflow = largeWorkflows(bench);
-    for (Map.Entry<String, Integer> level : CHANGES_PER_RUN) {
+    Path machines =
+        bench
+            .myrmex(
+                "2g",
+                "ingest",
+                "--format",
+                "google-2011",
+                "--input",
+                bench.data("google-2011/machine_events"))
+            .folder();
+    for (Level level :
+        List.of(
+            new Level("Calm", "changes_per_run,1", List.of()),
+            new Level("Default", "changes_per_run,4", List.of()),
+            new Level("Volatile", "changes_per_run,16", List.of()),
+            new Level(
+                "Traced",
+                "trace_speed,10",
+                List.of("--trace", GridDefaults.curves(bench), "--trace", machines)))) {
       Path scenario =
-          Files.writeString(
-              bench.scratch("scenario.csv"), "setting,value\nchanges_per_run," + level.getValue());
+          Files.writeString(bench.scratch("scenario.csv"), "setting,value\n" + level.row);
+      Object[] options =
+          ArrayUtils.addAll(
+              level.options.toArray(), "--scenario", scenario, "--seeds", bench.scaled(SEEDS));
       List<StudyRows> workflows = new ArrayList<>();
       for (Map.Entry<Path, List<Object>> workflow : byWorkflow.entrySet()) {
-        StudyRows runs =
-            StudyRows.of(
-                dag(
-                    bench,
-                    workflow.getKey(),
-                    "--scenario",
-                    scenario,
-                    "--seeds",
-                    bench.scaled(SEEDS)),
-                "repetitions.csv");
+        StudyRows runs = StudyRows.of(dag(bench, workflow.getKey(), options), "repetitions.csv");
         workflows.add(runs);
         workflow
             .getValue()
@@ -63,8 +78,7 @@ final class Replanning {
                     Table.mean(figure(runs, "gderm", "reschedules"))
                         / Table.mean(figure(runs, "on-change", "reschedules"))));
       }
-      text.append(tableOf(level.getKey() + ": `changes_per_run` " + level.getValue(), workflows))
-          .append('\n');
+      text.append(tableOf(level.name + ": `" + level.row + "`", workflows)).append('\n');
     }
     byWorkflow.values().forEach(row -> each.row(row.toArray()));
     return text.append(each).toString();

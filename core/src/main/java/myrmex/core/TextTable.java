@@ -213,7 +213,12 @@ public final class TextTable implements Closeable {
 
     /** The cell as a finite number. */
     public double number(String column) {
-      String text = text(column).orElseThrow(() -> fault(column + " is empty; give a number."));
+      return number(
+          column, text(column).orElseThrow(() -> fault(column + " is empty; give a number.")));
+    }
+
+    /** A part of one of this row's cells as a finite number, which messages call {@code column}. */
+    public double number(String column, String text) {
       try {
         double value = TypedNumber.parse(usesDecimalCommas ? text.replace(',', '.') : text);
         watchDecimalMarks(column, text);

@@ -73,7 +73,7 @@ final class Scheduler {
   }
 
   void heardOfClaim(int element, double expectedEnd) {
-    receive(() -> view.heardOfClaim(element, expectedEnd));
+    receive(() -> view.heardOfClaim(element, expectedEnd, clock.now()));
   }
 
   private void receive(Runnable message) {

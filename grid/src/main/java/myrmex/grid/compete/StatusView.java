@@ -36,8 +36,11 @@ final class StatusView {
     busyUntil[element] = until;
   }
 
-  void heardOfClaim(int element, double until) {
-    busyUntil[element] = until;
+  /** A claim on an element that is known to be busy will be refused, and changes nothing. */
+  void heardOfClaim(int element, double until, double now) {
+    if (busyUntil[element] <= now) {
+      busyUntil[element] = until;
+    }
   }
 
   /** How often the element has refused this scheduler, for each time that it accepted. */

@@ -3,6 +3,7 @@ package myrmex.grid.replanning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import myrmex.core.BadInputException;
 import myrmex.grid.dag.Dag;
 import myrmex.grid.execution.Execution;
 import myrmex.grid.execution.Run;
@@ -41,7 +42,12 @@ public record DagStudy(Dag dag, Scenario scenario, Changes changes, List<DagPoli
   }
 
   public Run run(DagPolicy policy, List<Resource> resources, long seed) {
-    return Execution.of(dag, resources, policy.start(scenario, resources.size(), seed));
+    try {
+      return Execution.of(dag, resources, policy.start(scenario, resources.size(), seed));
+    } catch (BadInputException e) {
+      throw new BadInputException(
+          "under " + policy + " on seed " + seed + ", " + e.getMessage(), e);
+    }
   }
 
   /**

@@ -35,6 +35,11 @@ public final class Draws {
     return -mean * StrictMath.log1p(-random.nextDouble());
   }
 
+  /** With mean 0 and deviation 1. */
+  public double normal() {
+    return StrictMath.sqrt(2 * exponential(1)) * StrictMath.cos(uniform(0, 2 * Math.PI));
+  }
+
   /** A factor around 1, even on a log scale, whose largest is {@code ratio} times its smallest. */
   public double spread(double ratio) {
     return StrictMath.pow(ratio, random.nextDouble() - 0.5);

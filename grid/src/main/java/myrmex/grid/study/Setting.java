@@ -47,13 +47,7 @@ public record Setting(String name, double least, double most, boolean whole, int
   }
 
   private double valueOf(String word, TextTable.Row row) {
-    double value;
-    try {
-      value = TypedNumber.parse(word);
-    } catch (NumberFormatException e) {
-      throw row.fault(
-          "%s is %s, %s".formatted(name, BadInputException.quote(word), e.getMessage()));
-    }
+    double value = row.number(name, word);
     if (value < least
         || value > most
         || (whole && (value != Math.rint(value) || TypedNumber.mayGroupThousands(word, '.')))) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import myrmex.core.BadInputException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +33,12 @@ class ScenarioTest {
   void aFileAsPeopleSaveItGivesTheSameValues(String text) throws IOException {
     assertThat(read(text).count(COUNT)).isEqualTo(4);
     assertThat(read(text).list(LOAD)).containsExactly(0.5, 1.5);
+  }
+
+  @Test
+  void aPointAmongDecimalCommasIsNotGuessedAt() {
+    assertThatThrownBy(() -> read("setting;value\nload;0,25 1.250\nresources;4"))
+        .hasMessageContaining("decimal commas");
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package myrmex.jobs.grid;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.grid.dag.Dag;
@@ -58,26 +59,32 @@ public final class DagTool extends StudyTool<DagStudy> {
     Dag dag =
         given.orElseGet(
             () -> SyntheticDag.of(SYNTHETIC_TASKS, 60, 1e8, new Draws(0, "workflow", 0)));
-    boolean steady = dag.matrixColumns() > 0 && !isGiven("--scenario");
-    Changes changes =
-        trace.isGiven()
-            ? new TracedChanges(
-                trace.loads(scenario.number(ModelledChanges.LOWEST_SHARE), workspace),
-                trace.machines(workspace),
-                scenario)
-            : new ModelledChanges(
-                steady ? scenario.with(ModelledChanges.CHANGES_PER_RUN, 0) : scenario);
+    boolean matrix = dag.matrixColumns() > 0;
+    Changes changes = new ModelledChanges(scenario);
+    String source = "the seeded model";
+    if (trace.isGiven()) {
+      TracedChanges traced = trace.read(scenario, workspace);
+      changes = traced;
+      source =
+          String.format(
+              Locale.ROOT,
+              "the trace; curves with two points or more: %,d; machines: %,d",
+              traced.loads().size(),
+              traced.machines().size());
+    } else if (matrix && !isGiven("--scenario")) {
+      changes = new ModelledChanges(scenario.with(ModelledChanges.CHANGES_PER_RUN, 0));
+      source = "nowhere: a cost matrix without --scenario stays as given";
+    }
     summary
         .synthetic(given.isEmpty() || trace.isSynthetic(workspace))
         .put("tasks", dag.size())
         .show("tasks", dag.size())
-        .remark(
-            "changes_from",
-            trace.isGiven()
-                ? "the trace"
-                : steady
-                    ? "nowhere: a cost matrix without --scenario stays as given"
-                    : "the seeded model");
+        .remark("changes_from", source);
+    if (matrix) {
+      summary.remark(
+          "resources_from",
+          "the cost matrix; the settings for their number, speeds and links do not apply");
+    }
     return new DagStudy(
         dag,
         scenario,
@@ -105,7 +112,7 @@ public final class DagTool extends StudyTool<DagStudy> {
         .show("  reschedules", run.reschedules());
     if (trace.isGiven() && schedule.changes() == 0) {
       summary.remark(
-          "caution", "no resource changed during this run; raise trace_speed in a --scenario");
+          "caution", "no resource changed on the first seed; raise trace_speed in a --scenario");
     }
   }
 

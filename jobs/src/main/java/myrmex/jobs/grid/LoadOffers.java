@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.CurveTable;
@@ -24,7 +25,10 @@ final class LoadOffers extends SampleMapper {
   private static final SampleJob.Quota QUOTA = new SampleJob.Quota(1000, 1_000_000);
   private static final int FEWEST_POINTS = 2;
 
-  /** A machine is busy at 100 of a percentage, and otherwise at the largest value in the sample. */
+  /**
+   * None if no curve is long enough. A machine is busy at 100 of a percentage, and otherwise at the
+   * largest value in the sample.
+   */
   static List<List<Step>> tracksOf(
       Path ingested, @Nullable String typed, double lowestShare, Workspace workspace)
       throws IOException, InterruptedException {
@@ -34,14 +38,9 @@ final class LoadOffers extends SampleMapper {
         new SampleJob(
                 workspace, "grid: sample of loads", table.select(metric), "", LoadOffers.class)
             .run(Map.of(SAMPLE, QUOTA), metric, 0, new Path(workspace.scratch(), SAMPLE));
-    List<Curve> curves =
-        CurveTable.in(drawn, SAMPLE)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "no series of %s has two points of %s. Choose another --metric, or ingest more of the log."
-                            .formatted(workspace.nameOf(ingested), metric.get(0))))
-            .load();
+    Optional<CurveTable> sample = CurveTable.in(drawn, SAMPLE);
+    List<Curve> curves = sample.isEmpty() ? List.of() : sample.get().load();
+    workspace.fileSystem().delete(drawn.root(), true);
     double full =
         metric.get(0).endsWith("_pct")
             ? 100
@@ -51,6 +50,12 @@ final class LoadOffers extends SampleMapper {
     return curves.stream()
         .map(curve -> TracedChanges.leftFreeBy(curve, full, lowestShare))
         .toList();
+  }
+
+  static BadInputException tooShort(Path ingested, Workspace workspace) {
+    return new BadInputException(
+        "no series of %s has two points of the metric. Choose another --metric, or ingest more of the log."
+            .formatted(workspace.nameOf(ingested)));
   }
 
   @Override

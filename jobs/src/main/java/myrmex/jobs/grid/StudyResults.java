@@ -180,13 +180,14 @@ final class StudyResults {
               .map(entry -> entry.getKey() + " " + String.join(" ", entry.getValue()))
               .collect(Collectors.joining("; ")));
     }
-    if (!verdicts.isEmpty()) {
-      summary.remark("verdict", verdict());
-    }
+    summary.remark("verdict", verdict());
   }
 
   private String verdict() {
-    String figure = study.question().figure();
+    String figure = study.question().figure().replaceFirst("_s$", " time").replace('_', ' ');
+    if (verdicts.isEmpty()) {
+      return "there is no verdict without " + study.question().proposed() + " and a rival";
+    }
     Verdict first = verdicts.get(0);
     if (repetitions.size() == 1) {
       return "one seed gives no interval; give more --seeds";
@@ -201,7 +202,7 @@ final class StudyResults {
     }
     return String.format(
         Locale.ROOT,
-        "in %s, %s wins in %d, is level in %d and loses in %d of %d cases",
+        "in %s, against the best rival, %s wins in %d, is level in %d and loses in %d of %d cases",
         figure,
         study.question().proposed(),
         count("wins"),

@@ -2,13 +2,16 @@ package myrmex.jobs.grid;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.etl.CurveTable;
 import myrmex.etl.MachineEvents;
 import myrmex.etl.TableFolder;
+import myrmex.grid.resources.ModelledChanges;
 import myrmex.grid.resources.Step;
+import myrmex.grid.resources.TracedChanges;
+import myrmex.grid.study.Scenario;
 import myrmex.jobs.ingest.StoredTables;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
@@ -33,10 +36,31 @@ final class TraceOptions {
   private @Nullable String metric;
 
   boolean isGiven() {
-    if (metric != null && folders.isEmpty()) {
-      throw new BadInputException("--metric names a column of --trace; give that too.");
+    if (folders.isEmpty()) {
+      requireNo(metric);
     }
     return !folders.isEmpty();
+  }
+
+  /** For a command without a trace. */
+  static void requireNo(@Nullable String metric) {
+    if (metric != null) {
+      throw new BadInputException("--metric names a column of --trace; give that too.");
+    }
+  }
+
+  static void requireOneOf(List<String> tables, Path folder, Workspace workspace)
+      throws IOException {
+    String name = workspace.nameOf(folder);
+    Paths.requireExists(folder, name, "--trace", workspace.conf());
+    for (String table : tables) {
+      if (new TableFolder(workspace.conf(), folder).has(table)) {
+        return;
+      }
+    }
+    throw new BadInputException(
+        "%s has no table %s; --trace needs a folder that ingest wrote."
+            .formatted(name, String.join(" or ", tables)));
   }
 
   List<Path> folders() {
@@ -52,37 +76,34 @@ final class TraceOptions {
     return false;
   }
 
-  /** None if no folder has series. */
-  List<List<Step>> loads(double lowestShare, Workspace workspace)
+  /** Each table comes from the first folder that has a usable one. */
+  TracedChanges read(Scenario scenario, Workspace workspace)
       throws IOException, InterruptedException {
-    Optional<Path> folder = firstWith(CurveTable.SERIES, workspace);
-    return folder.isEmpty()
-        ? List.of()
-        : LoadOffers.tracksOf(folder.get(), metric, lowestShare, workspace);
+    List<List<Step>> loads = List.of();
+    for (Iterator<Path> with = having(CurveTable.SERIES, workspace).iterator();
+        with.hasNext() && loads.isEmpty(); ) {
+      loads =
+          LoadOffers.tracksOf(
+              with.next(), metric, scenario.number(ModelledChanges.LOWEST_SHARE), workspace);
+    }
+    List<Path> withMachines = having(MachineEvents.NAME, workspace);
+    List<List<Step>> machines =
+        withMachines.isEmpty() ? List.of() : MachineTracks.of(withMachines.get(0), workspace);
+    if (loads.isEmpty() && machines.isEmpty()) {
+      throw LoadOffers.tooShort(folders.get(0), workspace);
+    }
+    return new TracedChanges(loads, machines, scenario);
   }
 
-  /** None if no folder has machine events. */
-  List<List<Step>> machines(Workspace workspace) throws IOException {
-    Optional<Path> folder = firstWith(MachineEvents.NAME, workspace);
-    return folder.isEmpty() ? List.of() : MachineTracks.of(folder.get(), workspace);
-  }
-
-  private Optional<Path> firstWith(String table, Workspace workspace) throws IOException {
+  private List<Path> having(String table, Workspace workspace) throws IOException {
     List<Path> found = new ArrayList<>();
     for (Path folder : folders) {
-      String name = workspace.nameOf(folder);
-      Paths.requireExists(folder, name, "--trace", workspace.conf());
-      TableFolder tables = new TableFolder(workspace.conf(), folder);
-      if (!tables.has(CurveTable.SERIES) && !tables.has(MachineEvents.NAME)) {
-        throw new BadInputException(
-            name
-                + " has neither series nor machine_events; --trace needs a folder that ingest wrote.");
-      }
-      if (tables.has(table)) {
-        StoredTables.requireWhole(workspace, folder, table, name);
+      requireOneOf(List.of(CurveTable.SERIES, MachineEvents.NAME), folder, workspace);
+      if (new TableFolder(workspace.conf(), folder).has(table)) {
+        StoredTables.requireWhole(workspace, folder, table, workspace.nameOf(folder));
         found.add(folder);
       }
     }
-    return found.stream().findFirst();
+    return found;
   }
 }

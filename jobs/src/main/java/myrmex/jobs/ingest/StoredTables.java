@@ -2,7 +2,9 @@ package myrmex.jobs.ingest;
 
 import java.io.IOException;
 import myrmex.core.BadInputException;
+import myrmex.etl.JobRuns;
 import myrmex.etl.TableFolder;
+import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -10,6 +12,18 @@ import org.apache.hadoop.fs.Path;
 /** Checks a folder of tables against its own summary, before a stage builds on it. */
 public final class StoredTables {
   private StoredTables() {}
+
+  /** Refuses a {@code --jobs} that is not a folder with a whole {@code job_runs}. */
+  public static void requireJobRuns(Workspace workspace, Path ingested) throws IOException {
+    String name = workspace.nameOf(ingested);
+    Paths.requireExists(ingested, name, "--jobs", workspace.conf());
+    if (!new TableFolder(workspace.conf(), ingested).has(JobRuns.NAME)) {
+      throw new BadInputException(
+          name
+              + " has no job_runs table. --jobs needs the folder that ingest wrote for a PBS or SWF log.");
+    }
+    requireWhole(workspace, ingested, JobRuns.NAME, name);
+  }
 
   /**
    * Refuses a table that has lost or gained a file.

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 final class CompeteChapter {
   private static final Chart.Axis LOAD =
       Chart.Axis.of("Load, as a share of what the elements could do");
-  private static final Chart.Axis SCHEDULERS = new Chart.Axis("Schedulers", "log", false);
+  private static final Chart.Axis SCHEDULERS = Chart.Axis.names("Schedulers");
   private static final Chart.Axis RESPONSE = Chart.Axis.fromZero("Mean response, s");
 
   private CompeteChapter() {}
@@ -38,36 +38,41 @@ final class CompeteChapter {
               .where("load", highest::equals)
               .where("policy", policy -> !policy.startsWith("central"));
       String when = "A match takes " + match + " s.";
+      String title = ", at " + match + " s a match";
       String busiest = when + " The load is " + highest + ".";
       section
-          .draw(some.lines("Response time, by load", when, "load", LOAD, "response_s", RESPONSE))
           .draw(
               some.lines(
-                  "Throughput, by load",
+                  "Response time, by load" + title, when, "load", LOAD, "response_s", RESPONSE))
+          .draw(
+              some.lines(
+                  "Throughput, by load" + title,
                   when,
                   "load",
                   LOAD,
                   "requests_per_hour",
                   Chart.Axis.fromZero("Requests an hour")))
-          .draw(bySize(teams, "Response time, by schedulers", busiest, "response_s", RESPONSE))
+          .draw(
+              bySize(
+                  teams, "Response time, by schedulers" + title, busiest, "response_s", RESPONSE))
           .draw(
               bySize(
                   teams,
-                  "The slowest twentieth, by schedulers",
+                  "The slowest twentieth, by schedulers" + title,
                   busiest,
                   "response_p95_s",
                   Chart.Axis.fromZero("95th percentile of response, s")))
           .draw(
               bySize(
                   teams,
-                  "Conflicts, by schedulers",
+                  "Conflicts, by schedulers" + title,
                   busiest,
                   "conflicts_per_task",
                   Chart.Axis.fromZero("Refused claims for each task")))
           .draw(
               bySize(
                   teams,
-                  "Messages, by schedulers",
+                  "Messages, by schedulers" + title,
                   busiest + " A conflict costs two.",
                   "messages_per_task",
                   Chart.Axis.fromZero("Messages for each task")));

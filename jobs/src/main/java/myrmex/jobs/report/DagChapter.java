@@ -24,6 +24,14 @@ final class DagChapter {
                 Words.count(result.at("/tasks").asLong(), "task"),
                 Words.figure(result.at("/makespan")),
                 Words.count(result.at("/reschedules").asLong(), "reschedule"));
+    if (result.at("/policies/gderm").isObject() && result.at("/policies/on-change").isObject()) {
+      section.say(
+          "On average gderm needs %s of static HEFT's time, with %s reschedules; on-change needs %s, with %s.",
+          Words.percent(result.at("/policies/gderm/makespan_to_heft").asDouble()),
+          Words.figure(result.at("/policies/gderm/reschedules")),
+          Words.percent(result.at("/policies/on-change/makespan_to_heft").asDouble()),
+          Words.figure(result.at("/policies/on-change/reschedules")));
+    }
     if (findings.rows().size() > 1) {
       section
           .draw(

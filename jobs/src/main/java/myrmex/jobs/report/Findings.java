@@ -2,6 +2,7 @@ package myrmex.jobs.report;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** The rows of a grid study's {@code results.csv}, as charts with confidence intervals. */
 record Findings(List<Result.Row> rows) {
@@ -24,6 +26,29 @@ record Findings(List<Result.Row> rows) {
 
   List<String> valuesOf(String column) {
     return rows.stream().map(row -> row.text(column)).distinct().toList();
+  }
+
+  /** The groups of rows that agree in these columns, in the order of the file. */
+  List<Findings> split(String... columns) {
+    return rows.stream()
+        .collect(
+            Collectors.groupingBy(
+                row -> Arrays.stream(columns).map(row::text).toList(),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
+        .stream()
+        .map(Findings::new)
+        .toList();
+  }
+
+  /** A caption with what such a group has in these columns. */
+  String describe(String... columns) {
+    return "With "
+        + Arrays.stream(columns)
+            .map(column -> column + " " + rows.get(0).text(column))
+            .collect(Collectors.joining(", "))
+        + ".";
   }
 
   /** A bar for each policy. */
@@ -58,7 +83,9 @@ record Findings(List<Result.Row> rows) {
                     .computeIfAbsent(
                         line.apply(row), name -> new Chart.Series(name, Chart.Style.MEANS))
                     .add(
-                        place.applyAsDouble(row),
+                        x.type().equals("category")
+                            ? Words.figure(place.applyAsDouble(row))
+                            : (Object) place.applyAsDouble(row),
                         row.number(figure),
                         row.number(figure + "_margin")));
     return new Chart(title, caption, x, y, List.copyOf(lines.values()), false);

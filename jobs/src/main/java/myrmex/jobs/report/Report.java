@@ -60,6 +60,10 @@ public final class Report {
           Map.entry("thermal evaluate", ThermalChapter::ofEvaluate),
           Map.entry("grid dag", DagChapter::of),
           Map.entry("grid compete", CompeteChapter::of),
+          Map.entry("grid auction", SharingChapters::ofAuction),
+          Map.entry("grid economy", SharingChapters::ofEconomy),
+          Map.entry("grid discover", SharingChapters::ofDiscovery),
+          Map.entry("grid qos", SharingChapters::ofQos),
           Map.entry("", Report::unfinished));
 
   private Report() {}

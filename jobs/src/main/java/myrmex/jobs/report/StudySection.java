@@ -24,8 +24,10 @@ final class StudySection {
             .say(
                 "The simulation ran on %s; ± and whiskers are 95%% confidence intervals.",
                 Words.count(result.at("/seeds").asLong(), "seed"));
-    if (result.at("/verdict").isTextual()) {
-      section.say("%s", Words.sentence(result.at("/verdict").asText()));
+    for (String key : List.of("/verdict", "/data")) {
+      if (result.at(key).isTextual()) {
+        section.say("%s", Words.sentence(result.at(key).asText()));
+      }
     }
     listPolicies(result, section);
     listVerdicts(result, section);

@@ -9,9 +9,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import myrmex.core.BadInputException;
 import myrmex.etl.JobRuns;
-import myrmex.etl.TableFolder;
 import myrmex.jobs.ingest.StoredTables;
-import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.room.JobLog;
@@ -41,13 +39,7 @@ final class LoggedJobs {
     this.name = workspace.nameOf(ingested);
     this.size = size;
     this.largestJob = largestJob;
-    Paths.requireExists(ingested, name, "--jobs", workspace.conf());
-    if (!new TableFolder(workspace.conf(), ingested).has(JobRuns.NAME)) {
-      throw new BadInputException(
-          name
-              + " has no job_runs table. --jobs needs the folder that ingest wrote for a PBS or SWF log.");
-    }
-    StoredTables.requireWhole(workspace, ingested, JobRuns.NAME, name);
+    StoredTables.requireJobRuns(workspace, ingested);
     JobRuns.readSubmissions(workspace.conf(), ingested, this::add);
     if (sample.isEmpty()) {
       throw new BadInputException(

@@ -27,9 +27,6 @@ function axisOf(axis, upright) {
   if (axis.type === "time") {
     option.axisLabel.formatter = { year: "{MMM} {yyyy}", month: "{d} {MMM}", day: "{d} {MMM}" };
   }
-  if (axis.type === "log") {
-    option.logBase = upright ? 10 : 2;
-  }
   if (upright) {
     return { ...option, inverse: axis.type === "category", axisLine: { onZero: false } };
   }
@@ -49,9 +46,14 @@ function spansOf(series) {
 }
 
 // They have the name of their series, so that they share its colour and hide with it.
-function whiskersOf(series) {
+function whiskersOf(series, chart) {
   const level = series.style === "MEAN_BARS";
-  const data = series.points.filter((point) => point[2] > 0).map(([at, mean, margin]) => [at, mean - margin, mean + margin]);
+  const { type, fromZero } = level ? chart.x : chart.y;
+  // They end where their axis does.
+  const foot = (mean, margin) => (type === "log" && margin >= mean ? mean : fromZero && mean >= 0 ? Math.max(0, mean - margin) : mean - margin);
+  const data = series.points
+    .filter((point) => point[2] > 0)
+    .map(([at, mean, margin]) => [at, foot(mean, margin), mean + margin]);
   const renderItem = (_, api) => {
     const [[x1, y1], [x2, y2]] = [1, 2].map((end) => api.coord(level ? [api.value(end), api.value(0)] : [api.value(0), api.value(end)]));
     return { type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: level ? "#1d2430" : api.visual("color"), lineWidth: 1.5 } };
@@ -76,18 +78,28 @@ function seriesOf(series, chart) {
   return { name: series.name, data, symbol: "circle", symbolSize, showSymbol: data.some((_, dataIndex) => alone(_, { dataIndex })), ...STYLES[series.style] };
 }
 
-function optionOf(chart) {
+// Within a study a policy keeps its colour, whatever its number of schedulers.
+function coloursOf(chart, policies) {
+  if (chart.series.some((series) => series.style !== "MEANS")) {
+    return COLOURS;
+  }
+  const names = chart.series.map((series) => series.name.replace(/-\d+/, ""));
+  names.forEach((name) => policies.add(name));
+  return names.map((name) => COLOURS[[...policies].indexOf(name) % COLOURS.length]);
+}
+
+function optionOf(chart, policies) {
   const heat = chart.series.some((series) => series.style === "HEAT");
   const named = chart.series.filter((series) => series.style !== "FAINT").map((series) => series.name);
   const legend = named.length > 1;
   return {
     animation: false,
     useUTC: true,
-    color: COLOURS,
+    color: coloursOf(chart, policies),
     // The upright axis is named here, where it cannot collide with its own numbers.
     title: { text: chart.y.label, padding: [6, 0], textStyle: { fontSize: 12, fontWeight: "normal", color: "#6e7079" } },
-    legend: { show: legend, data: named, bottom: 0 },
-    grid: { left: 4, right: heat ? 64 : 20, top: 34, bottom: legend ? 52 : 26, containLabel: true },
+    legend: { show: legend, data: named, bottom: 0, itemGap: named.length > 4 ? 4 : 10 },
+    grid: { left: 4, right: heat ? 64 : 20, top: 34, bottom: named.length > 4 ? 70 : legend ? 52 : 26, containLabel: true },
     // Drawn as text and never as HTML, since names come from users' logs.
     tooltip: { trigger: heat ? "item" : "axis", renderMode: "richText", confine: true },
     xAxis: axisOf(chart.x, false),
@@ -104,13 +116,14 @@ function optionOf(chart) {
       : [],
     series: [
       ...chart.series.map((series) => seriesOf(series, chart)),
-      ...chart.series.filter((series) => series.style.startsWith("MEAN")).map(whiskersOf),
+      ...chart.series.filter((series) => series.style.startsWith("MEAN")).map((series) => whiskersOf(series, chart)),
     ],
   };
 }
 
+const policiesBySection = new Map([...document.querySelectorAll("section")].map((section) => [section, new Set()]));
 boxes.forEach((box, index) => {
   const picture = echarts.init(box, null, { renderer: "svg" });
-  picture.setOption(optionOf(charts[index]));
+  picture.setOption(optionOf(charts[index], policiesBySection.get(box.closest("section"))));
   new ResizeObserver(() => picture.resize()).observe(box);
 });

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import myrmex.grid.replanning.DagPolicy;
 import myrmex.jobs.Outcome;
@@ -114,6 +115,38 @@ class DagToolTest {
   }
 
   @Test
+  void seriesThatAreTooShortGiveWayToTheNextTraceOrAreNamed() throws IOException {
+    for (String name : List.of("short", "long")) {
+      myrmex(
+              "ingest",
+              "--format",
+              "series",
+              "--input",
+              file(
+                  "load.csv",
+                  "series,time,cpu_pct\nh,0,50\n" + (name.equals("long") ? "h,300,60" : "")),
+              "--out",
+              folder.resolve(name))
+          .assertSucceeded();
+    }
+
+    dag("out", "--trace", folder.resolve("short")).assertRefused("two points");
+    dag(
+            "out",
+            "--trace",
+            folder.resolve("short"),
+            "--trace",
+            folder.resolve("long"),
+            "--seeds",
+            1,
+            "--policy",
+            "heft")
+        .assertSucceeded();
+
+    assertThat(Outcome.text(folder.resolve("out"), "/changes_from")).contains("points or more: 1;");
+  }
+
+  @Test
   void badInputExitsTwoAndLeavesNothing() throws IOException {
     Path negative = file("w.dax", "<adag><job id='a' runtime='-1'/></adag>");
 
@@ -123,7 +156,7 @@ class DagToolTest {
     dag("out", "--policy", "best").assertRefused("gderm-immune");
     dag("out", "--seeds", 0).assertRefused("--seeds");
     dag("out", "--trace", Files.createDirectory(folder.resolve("empty")))
-        .assertRefused("neither series nor machine_events");
+        .assertRefused("no table series or machine_events");
     dag("out", "--metric", "cpu").assertRefused("--trace");
 
     assertThat(folder.resolve("out")).doesNotExist();

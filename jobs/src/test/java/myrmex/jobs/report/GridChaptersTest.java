@@ -19,8 +19,18 @@ class GridChaptersTest {
   /** Small scenarios, by study. */
   private static final Map<String, String> SCENARIOS =
       Map.of(
-          "dag", "resources,4\nimmune_generations,1",
-          "compete", "resources,8\nrequests,10\nschedulers,2 4");
+          "dag",
+          "resources,4\nimmune_generations,1",
+          "compete",
+          "resources,8\nrequests,10\nschedulers,2 4",
+          "auction",
+          "resources,8\nconsumers,5 12\nrounds,10",
+          "economy",
+          "resources,4\njobs,50",
+          "discover",
+          "nodes,200 100\nqueries,20",
+          "qos",
+          "resources,6\nrequests,100");
 
   @TempDir static Path folder;
 

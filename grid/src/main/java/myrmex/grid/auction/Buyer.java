@@ -1,0 +1,38 @@
+package myrmex.grid.auction;
+
+import java.util.BitSet;
+
+/**
+ * Someone who wants one lot in each round, for as long as a job lasts. No market sees the values.
+ */
+final class Buyer {
+  /** Of each lot; 0 for one in a market that the buyer does not reach. */
+  final double[] values;
+
+  /** For each round. */
+  final double budget;
+
+  final int marketsReached;
+
+  Buyer(double[] values, double budget, int marketsReached) {
+    this.values = values;
+    this.budget = budget;
+    this.marketsReached = marketsReached;
+  }
+
+  /**
+   * The unsold lot that it can pay for and that leaves it the most; negative if none leaves
+   * anything.
+   */
+  int choose(double[] asks, BitSet sold) {
+    int best = -1;
+    double most = 0;
+    for (int lot = sold.nextClearBit(0); lot < asks.length; lot = sold.nextClearBit(lot + 1)) {
+      if (asks[lot] <= budget && values[lot] - asks[lot] > most) {
+        most = values[lot] - asks[lot];
+        best = lot;
+      }
+    }
+    return best;
+  }
+}
