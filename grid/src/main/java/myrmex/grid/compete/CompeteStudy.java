@@ -117,6 +117,6 @@ public record CompeteStudy(Scenario scenario, @Nullable Dag workflow) implements
 
   @Override
   public Question question() {
-    return new Question(Team.COMPETE, true, "response_s", false);
+    return new Question(Team.COMPETE, true, "response_s", false, List.of("central", "coordinated"));
   }
 }

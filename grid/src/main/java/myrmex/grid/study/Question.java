@@ -13,26 +13,39 @@ import java.util.stream.IntStream;
  *
  * @param proposed a policy whose name only starts with this is a variant, and no rival
  * @param bestVariant whether the best of the variants stands for the proposed policy
+ * @param rivalKinds the rivals whose names start with one of these get a verdict of their own
  */
-public record Question(String proposed, boolean bestVariant, String figure, boolean moreIsBetter) {
-  /** One for each set of conditions under which both sides have the figure. */
+public record Question(
+    String proposed,
+    boolean bestVariant,
+    String figure,
+    boolean moreIsBetter,
+    List<String> rivalKinds) {
+  /** With all rivals as one kind. */
+  public Question(String proposed, boolean bestVariant, String figure, boolean moreIsBetter) {
+    this(proposed, bestVariant, figure, moreIsBetter, List.of(""));
+  }
+
+  /**
+   * One for each kind of rival, and each set of conditions under which both sides have the figure.
+   */
   public List<Verdict> verdictsOn(List<Measurement> runs) {
     return runs.stream()
         .collect(
             Collectors.groupingBy(Measurement::conditions, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
-        .flatMap(alike -> verdictOn(alike).stream())
+        .flatMap(alike -> rivalKinds.stream().flatMap(kind -> verdictOn(alike, kind).stream()))
         .toList();
   }
 
-  private Optional<Verdict> verdictOn(List<Measurement> runs) {
+  private Optional<Verdict> verdictOn(List<Measurement> runs, String kind) {
     List<Finding> findings = Finding.of(runs);
     return best(
             findings, policy -> bestVariant ? policy.startsWith(proposed) : policy.equals(proposed))
         .flatMap(
             ours ->
-                best(findings, policy -> !policy.startsWith(proposed))
+                best(findings, policy -> policy.startsWith(kind) && !policy.startsWith(proposed))
                     .map(
                         rival -> {
                           double[] own = figuresOf(ours, runs);

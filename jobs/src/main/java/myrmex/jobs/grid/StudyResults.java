@@ -2,6 +2,7 @@ package myrmex.jobs.grid;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -200,19 +201,27 @@ final class StudyResults {
               first.outcome().equals("level") ? "is level with" : first.outcome() + " against",
               first.rival().policy());
     }
-    return String.format(
-        Locale.ROOT,
-        "in %s, against the best rival, %s wins in %d, is level in %d and loses in %d of %d cases",
-        figure,
-        study.question().proposed(),
-        count("wins"),
-        count("level"),
-        count("loses"),
-        verdicts.size());
+    return "in "
+        + figure
+        + ", "
+        + study.question().rivalKinds().stream().map(this::tally).collect(Collectors.joining("; "));
   }
 
-  private long count(String outcome) {
-    return verdicts.stream().filter(verdict -> verdict.outcome().equals(outcome)).count();
+  private String tally(String kind) {
+    List<String> outcomes =
+        verdicts.stream()
+            .filter(verdict -> verdict.rival().policy().startsWith(kind))
+            .map(Verdict::outcome)
+            .toList();
+    return String.format(
+        Locale.ROOT,
+        "against the best %s, %s wins in %d, is level in %d and loses in %d of %d cases",
+        (kind + " rival").strip(),
+        study.question().proposed(),
+        Collections.frequency(outcomes, "wins"),
+        Collections.frequency(outcomes, "level"),
+        Collections.frequency(outcomes, "loses"),
+        outcomes.size());
   }
 
   private static Map<String, Double> part(Finding finding, ToDoubleFunction<Estimate> which) {
