@@ -26,8 +26,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

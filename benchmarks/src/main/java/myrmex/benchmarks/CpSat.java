@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.colony.Improvement;
 import myrmex.colony.Problem;
+import myrmex.jobs.Outcome;
 
 /** OR-Tools CP-SAT on the assignment model, with a worker for each core. */
 final class CpSat implements Method {
@@ -87,7 +88,7 @@ final class CpSat implements Method {
     return placed;
   }
 
-  private static int[] assignment(CpSolver solver, Literal[][] placed) {
+  static int[] assignment(CpSolver solver, Literal[][] placed) {
     return Arrays.stream(placed)
         .mapToInt(
             row ->

@@ -2,7 +2,6 @@ package myrmex.benchmarks;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.Locale;
 
 /** The benchmarks, each of which has a marked place on a page of {@code docs/}. */
@@ -27,7 +26,10 @@ enum Part {
   GRID_ECONOMY,
   GRID_DISCOVER,
   GRID_DISCOVER_LARGE,
-  GRID_QOS;
+  GRID_QOS,
+  PACK,
+  PACK_LARGE,
+  PACK_BACKTEST;
 
   /** About how long the part takes if it reuses no run. */
   Duration expected(Bench bench) throws IOException {
@@ -49,14 +51,19 @@ enum Part {
       case GRID_COMPETE, GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS ->
           Duration.ofMinutes(1);
       case GRID_DISCOVER_LARGE -> bench.budget(90);
+      case PACK -> bench.searchTime(10, 12);
+      case PACK_LARGE -> bench.searchTime(110, 2);
+      case PACK_BACKTEST -> bench.searchTime(200, 1);
     };
   }
 
   /** The page that holds its table. */
   String page() {
-    return EnumSet.of(GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS).contains(this)
-        ? "docs/grid-sharing.md"
-        : "docs/benchmarks.md";
+    return switch (this) {
+      case GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS -> "docs/grid-sharing.md";
+      case PACK_BACKTEST -> "docs/pack.md";
+      default -> "docs/benchmarks.md";
+    };
   }
 
   boolean isStudy() {
@@ -87,6 +94,9 @@ enum Part {
       case GRID_DISCOVER -> GridDefaults.discover(bench);
       case GRID_DISCOVER_LARGE -> GridDefaults.discoverLarge(bench);
       case GRID_QOS -> GridDefaults.qos(bench);
+      case PACK -> Packings.beside(bench);
+      case PACK_LARGE -> Packings.large(bench);
+      case PACK_BACKTEST -> Packings.backtest(bench);
     };
   }
 

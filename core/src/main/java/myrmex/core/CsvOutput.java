@@ -26,6 +26,15 @@ public final class CsvOutput implements Closeable {
     writer.writeRecord(Arrays.stream(cells).map(CsvOutput::format).toArray(String[]::new));
   }
 
+  /** A cell's text without the mark that {@link #row} may have given it. */
+  public static String unmarked(String cell) {
+    return cell.length() > 1
+            && cell.charAt(0) == '\''
+            && FORMULA_STARTS.indexOf(cell.charAt(1)) >= 0
+        ? cell.substring(1)
+        : cell;
+  }
+
   private static String format(Object cell) {
     if (cell instanceof Double value) {
       return TypedNumber.format(value);

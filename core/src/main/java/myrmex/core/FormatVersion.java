@@ -20,7 +20,9 @@ public enum FormatVersion {
   /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */
   POLICY(1),
   /** The steps of a workflow's or a coordinator's run. */
-  WORKFLOW_STATE(1);
+  WORKFLOW_STATE(1),
+  /** The checkpoint of a packing, and the order of the series in it. */
+  PACKING(1);
 
   private final int current;
 

@@ -1,7 +1,6 @@
 package myrmex.gpu;
 
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Runs generations of ants over one set of {@link Pairs}. Every implementation gives the same bits.
@@ -27,18 +26,15 @@ public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAn
    * @throws GpuUnavailableException if {@link Device#GPU} was demanded and cannot be had
    */
   static AntKernel open(Device device, Pairs pairs, int threads, int slot) {
-    if (device == Device.CPU) {
-      return new JavaAnts(pairs, threads, "cpu");
-    }
-    if (device == Device.GPU) {
-      return new CudaAnts(Gpu.find(slot), pairs);
-    }
-    Function<GpuUnavailableException, AntKernel> twin =
-        cause -> new JavaAnts(pairs, threads, "cpu (" + cause.getMessage() + ")");
-    try {
-      return new FallbackAnts(new CudaAnts(Gpu.find(slot), pairs), twin);
-    } catch (GpuUnavailableException e) {
-      return twin.apply(e);
-    }
+    return switch (device) {
+      case CPU -> new JavaAnts(pairs, threads, "cpu");
+      case GPU -> new CudaAnts(Gpu.find(slot), pairs);
+      case AUTO ->
+          new FallbackAnts(
+              new Fallback<>(
+                  () -> new CudaAnts(Gpu.find(slot), pairs),
+                  name -> new JavaAnts(pairs, threads, name),
+                  AntKernel::close));
+    };
   }
 }

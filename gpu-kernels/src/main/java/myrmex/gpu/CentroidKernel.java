@@ -28,7 +28,12 @@ public sealed interface CentroidKernel extends AutoCloseable
     return switch (device) {
       case CPU -> new JavaCentroids(centroids, "cpu");
       case GPU -> new CudaCentroids(Gpu.find(slot), centroids);
-      case AUTO -> new FallbackCentroids(centroids, slot);
+      case AUTO ->
+          new FallbackCentroids(
+              new Fallback<>(
+                  () -> new CudaCentroids(Gpu.find(slot), centroids),
+                  name -> new JavaCentroids(centroids, name),
+                  CentroidKernel::close));
     };
   }
 }

@@ -16,6 +16,14 @@ class HostBuildTest extends AntKernelContract {
   }
 
   @Nested
+  class Packers extends PackKernelContract {
+    @Override
+    Device device() {
+      return Device.GPU;
+    }
+  }
+
+  @Nested
   class Centroids extends CentroidKernelContract {
     @Override
     Device device() {

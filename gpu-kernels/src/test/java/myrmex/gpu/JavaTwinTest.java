@@ -9,6 +9,14 @@ class JavaTwinTest extends AntKernelContract {
   }
 
   @Nested
+  class Packers extends PackKernelContract {
+    @Override
+    Device device() {
+      return Device.CPU;
+    }
+  }
+
+  @Nested
   class Centroids extends CentroidKernelContract {
     @Override
     Device device() {

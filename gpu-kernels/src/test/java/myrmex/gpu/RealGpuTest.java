@@ -24,6 +24,14 @@ class RealGpuTest extends AntKernelContract {
   }
 
   @Nested
+  class Packers extends PackKernelContract {
+    @Override
+    Device device() {
+      return Device.GPU;
+    }
+  }
+
+  @Nested
   class Centroids extends CentroidKernelContract {
     @Override
     Device device() {

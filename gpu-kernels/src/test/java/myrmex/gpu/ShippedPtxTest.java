@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
-@ValueSource(strings = {"ants", "centroids"})
+@ValueSource(strings = {"ants", "centroids", "packing"})
 class ShippedPtxTest {
   private final Path source;
   private final String[] parts;

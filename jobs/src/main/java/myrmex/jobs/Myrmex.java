@@ -14,6 +14,7 @@ import myrmex.jobs.forecast.PredictTool;
 import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.grid.GridCommand;
 import myrmex.jobs.ingest.IngestTool;
+import myrmex.jobs.pack.PackTool;
 import myrmex.jobs.report.ReportCommand;
 import myrmex.jobs.schedule.ScheduleTool;
 import myrmex.jobs.stage.HadoopLog;
@@ -50,6 +51,7 @@ import picocli.CommandLine.ScopeType;
       ForecastTool.class,
       PredictTool.class,
       ScheduleTool.class,
+      PackTool.class,
       ThermalCommand.class,
       GridCommand.class,
       WorkflowCommand.class,

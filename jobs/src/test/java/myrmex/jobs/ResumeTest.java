@@ -8,7 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import myrmex.jobs.curves.SyntheticCurves;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,6 +98,47 @@ class ResumeTest {
       assertThat(folder.resolve("killed").resolve(file))
           .hasSameBinaryContentAs(folder.resolve("unbroken").resolve(file));
     }
+  }
+
+  @Test
+  void aKilledPackingEndsWithTheSamePlacement() throws Exception {
+    Random random = new Random(1);
+    String noise =
+        IntStream.range(0, 1200)
+            .mapToObj(row -> "s%d,%d,%d\n".formatted(row / 20, row % 20 * 300, random.nextInt(60)))
+            .collect(Collectors.joining("", "series,time,cpu_pct\n", ""));
+    Path tables = folder.resolve("tables");
+    Outcome.myrmex(
+            "ingest",
+            "--format=series",
+            "--input",
+            Files.writeString(folder.resolve("log.csv"), noise),
+            "--out",
+            tables)
+        .assertSucceeded();
+    Function<String, List<String>> pack =
+        out ->
+            List.of(
+                "pack",
+                "--input",
+                tables.toString(),
+                "--metrics=cpu_pct",
+                "--capacity=110",
+                "--steps=50000",
+                "--ants=1",
+                "--rounds=8",
+                "--resume",
+                "--out",
+                folder.resolve(out).toString());
+    Outcome.myrmex(pack.apply("unbroken").toArray()).assertSucceeded();
+
+    killAfter("after round 2", pack.apply("killed"));
+    Outcome resumed = Outcome.myrmex(pack.apply("killed").toArray());
+
+    resumed.assertSucceeded();
+    assertThat(resumed.err()).contains("resuming after round").doesNotContain("after round 1");
+    assertThat(folder.resolve("killed/placement.csv"))
+        .hasSameBinaryContentAs(folder.resolve("unbroken/placement.csv"));
   }
 
   private void killAfter(String progress, List<String> args)

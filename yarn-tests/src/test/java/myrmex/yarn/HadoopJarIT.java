@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -232,6 +234,50 @@ class HadoopJarIT {
     assertThat(result.err()).contains("submitted as application_");
     assertThat(cluster.download("/grid").resolve("repetitions.csv"))
         .hasSameTextualContentAs(folder.resolve("out/repetitions.csv"));
+  }
+
+  @Test
+  void packGivesTheSamePlacementAsTheEmbeddedRunner(@TempDir Path folder) throws Exception {
+    StringBuilder csv = new StringBuilder("series,time,cpu\n");
+    Random random = new Random(1);
+    IntStream.range(0, 600)
+        .forEach(
+            row ->
+                csv.append("s%d,%d,%d\n".formatted(row / 10, row % 10 * 300, random.nextInt(30))));
+    Path tables = folder.resolve("tables");
+    Command.launcher()
+        .with(
+            "ingest",
+            "--format",
+            "series",
+            "--input",
+            Files.writeString(folder.resolve("log.csv"), csv),
+            "--out",
+            tables)
+        .run()
+        .assertSucceeded();
+    cluster.upload(tables, "/to-pack");
+    Object[] pack = {
+      "pack", "--metrics=cpu", "--capacity=100", "--steps=100000", "--ants=2", "--rounds=1"
+    };
+
+    Command.launcher()
+        .with(pack)
+        .with("--input", tables, "--out", folder.resolve("out"))
+        .run()
+        .assertSucceeded();
+    Command.Result result =
+        cluster
+            .hadoopJar()
+            .with(pack)
+            .with("--input", "/to-pack", "--out", "/packed")
+            .with(cluster.genericOptions())
+            .run()
+            .assertSucceeded();
+
+    assertThat(result.err()).contains("submitted as application_");
+    assertThat(cluster.download("/packed").resolve("placement.csv"))
+        .hasSameTextualContentAs(folder.resolve("out/placement.csv"));
   }
 
   private static Object[] thermal(String words, String root) {

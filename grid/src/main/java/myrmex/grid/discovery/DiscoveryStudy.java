@@ -40,6 +40,7 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
           RoutingTables.NEAR_LINKS,
           RoutingTables.LONG_LINKS,
           SmallWorldClusters.QOS_CLASSES);
+  private static final String WITH_FALLBACK = "messages_with_fallback";
   private static final String SWC = "swc";
 
   @Override
@@ -107,11 +108,18 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
                       .play(policy, timeline, new Draws(seed, "paths", 0)));
             });
     Measurement flooding = Objects.requireNonNull(runs.get("flooding"));
+    double most = runs.values().stream().mapToDouble(run -> run.get("success")).max().orElseThrow();
     return runs.values().stream()
         .map(
             run ->
                 run.with("success_to_flooding", run.get("success") / flooding.get("success"))
-                    .with("messages_to_flooding", run.get("messages") / flooding.get("messages")))
+                    .with("messages_to_flooding", run.get("messages") / flooding.get("messages"))
+                    // A query that another policy answers and this one does not costs a flood of
+                    // every link.
+                    .with(
+                        WITH_FALLBACK,
+                        run.get("messages")
+                            + (most - run.get("success")) * links.firstPlace(nodes)))
         .toList();
   }
 
@@ -141,7 +149,7 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
 
   @Override
   public Question question() {
-    return new Question(SWC, false, "messages", false);
+    return new Question(SWC, false, WITH_FALLBACK, false);
   }
 
   @Override

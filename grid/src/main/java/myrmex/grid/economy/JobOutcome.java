@@ -14,14 +14,14 @@ public record JobOutcome(
     SUCCEEDED,
     /** It was accepted, and an overrun broke its deadline or its budget. */
     BROKEN,
+    /** The resources that would do are promised to other jobs. */
+    REFUSED_BUSY,
     /** Every resource costs too much. */
     REFUSED_BUDGET,
     /** Every resource is too slow, even if idle. */
     REFUSED_DEADLINE,
     /** Those that are fast enough cost too much. */
-    REFUSED_BOTH,
-    /** Those that would do are promised to other jobs. */
-    REFUSED_BUSY;
+    REFUSED_BOTH;
 
     @Override
     public String toString() {

@@ -49,6 +49,15 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
   private static final int MOST_AT_ONCE = 100;
 
   public QosStudy {
+    // A track starts again at its end, so the history of a short one would hold its future.
+    int fewest = 2 * scenario.count(Levels.HISTORY);
+    List<List<Step>> given = recorded;
+    recorded = given.stream().filter(track -> track.size() >= fewest).toList();
+    if (recorded.isEmpty() && !given.isEmpty()) {
+      throw new BadInputException(
+          "no curve of the trace has %d points, which is twice history_steps; lower that, or ingest more of the log."
+              .formatted(fewest));
+    }
     if (scenario.number(REQUESTS) / scenario.number(RATE) * scenario.number(Levels.RESOURCES)
         > MOST_OBSERVATIONS) {
       throw new BadInputException(
@@ -121,7 +130,7 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
             .mapToLong(
                 booking ->
                     levels.observedAt(booking.arrival()).stream()
-                        .filter(quality -> quality.mean() >= terms.sla())
+                        .filter(quality -> quality.meets(terms.sla()))
                         .count())
             .average()
             .orElseThrow();

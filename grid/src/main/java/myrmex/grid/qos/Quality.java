@@ -8,6 +8,7 @@ final class Quality {
   private final double[] levels;
   private final int grades;
   private final double mean;
+  private final double median;
   private final double variance;
   private final double entropy;
   private double lastSla = Double.NaN;
@@ -18,12 +19,18 @@ final class Quality {
     this.grades = grades;
     this.levels = levels;
     mean = StatUtils.mean(levels);
+    median = StatUtils.percentile(levels, 50);
     variance = StatUtils.populationVariance(levels);
     entropy = entropyUpTo(Double.POSITIVE_INFINITY);
   }
 
   double mean() {
     return mean;
+  }
+
+  /** Both on average and most of the time. A resource that mostly fails is steady too, but bad. */
+  boolean meets(double sla) {
+    return mean >= sla && median >= sla;
   }
 
   double variance() {

@@ -16,13 +16,13 @@ enum Selection {
   RANDOM;
 
   /**
-   * The resources whose mean meets the SLA, the preferred first. One that is steadily bad is not
-   * among them.
+   * The resources that meet the SLA, the preferred first. One that is steadily bad is not among
+   * them.
    */
   int[] candidates(List<Quality> observed, double sla, Draws draws) {
     int[] meeting =
         Arrays.stream(draws.shuffled(observed.size()))
-            .filter(resource -> observed.get(resource).mean() >= sla)
+            .filter(resource -> observed.get(resource).meets(sla))
             .toArray();
     Comparator<Quality> byMean = Comparator.comparingDouble(quality -> -quality.mean());
     Comparator<Quality> preference =

@@ -37,7 +37,11 @@ class QosTest {
   @Test
   void aSteadilyBadResourceNeverWinsAndAStableOneBeatsABetterMean() {
     List<Quality> observed =
-        List.of(quality(0.1, 0.1, 0.1, 0.1), quality(1, 1, 1, 0.4), quality(0.7, 0.8, 0.7, 0.8));
+        List.of(
+            quality(0.1, 0.1, 0.1, 0.1),
+            quality(1, 1, 1, 0.4),
+            quality(0.7, 0.8, 0.7, 0.8),
+            quality(0.59, 0.59, 0.59, 0.59, 0.59, 1));
     Draws draws = new Draws(1, "test", 0);
 
     assertThat(Selection.ENTROPY.candidates(observed, 0.6, draws)).containsExactly(2, 1);

@@ -45,6 +45,17 @@ public final class Engine implements Closeable {
     return conf;
   }
 
+  /**
+   * Divides this machine's cores among the embedded map tasks of a job, which may all have to run
+   * at once.
+   */
+  public void shareCores(Configuration job, int tasks, boolean atOnce) {
+    setUnlessGiven(job, MRJobConfig.MAP_CPU_VCORES, (embeddedSlots() - 1) / tasks + 1);
+    if (atOnce) {
+      job.setInt(LocalJobRunner.LOCAL_MAX_MAPS, tasks);
+    }
+  }
+
   public boolean isEmbedded() {
     return MRConfig.LOCAL_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME));
   }

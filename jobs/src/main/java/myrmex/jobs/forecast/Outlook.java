@@ -1,13 +1,19 @@
 package myrmex.jobs.forecast;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.RecordTable;
+import myrmex.jobs.curves.StoredModel;
+import myrmex.jobs.ingest.StoredTables;
+import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.Workspace;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Setup;
+import org.apache.hadoop.fs.Path;
 
 /**
  * A forecast of a step after a curve's last known point: a row of forecast's {@code outlook}, and
@@ -37,7 +43,9 @@ public record Outlook(
    */
   public record Request(int horizon, double level) {
     static final Request DEFAULT = new Request(12, 0.9);
-    private static final int LONGEST = 2016;
+
+    /** The furthest horizon. */
+    public static final int LONGEST = 2016;
 
     public Request {
       if (horizon < 1 || horizon > LONGEST) {
@@ -48,6 +56,30 @@ public record Outlook(
         throw new BadInputException(
             "--level is " + level + "; it must be above 0 and at most 0.99, such as 0.9 for 90%.");
       }
+    }
+  }
+
+  /** The rows in a folder that the user gave after {@code --forecast}, and their step. */
+  public record Stored(RecordTable<Outlook> table, long stepSeconds) {
+    /** Refuses a folder that has none, or not all. */
+    public static Stored in(Path folder, Workspace workspace) throws IOException {
+      String name = workspace.nameOf(folder);
+      StoredModel.requireResult(folder, "--forecast", workspace);
+      RecordTable<Outlook> table =
+          tableOf(Summary.storedText(folder, "/command", workspace.conf()))
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          name
+                              + " was not written by forecast or predict; in the output of run, --forecast needs forecast/."));
+      long step =
+          Summary.storedCount(folder, "/step_s", workspace.conf())
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          name + " has a summary without step_s. Copy the folder again."));
+      StoredTables.requireWhole(workspace, folder, table.name(), name);
+      return new Stored(table, step);
     }
   }
 

@@ -45,8 +45,8 @@ public final class QosTool extends StudyTool<QosStudy> {
   QosStudy study(Scenario scenario, Workspace workspace, Summary summary)
       throws IOException, InterruptedException {
     JobLog log = jobs.read("priorities, bandwidths and SLAs", workspace, summary);
-    summary.remark("levels_from", trace == null ? "the seeded model" : "the trace");
     if (trace == null) {
+      summary.remark("levels_from", "the seeded model");
       TraceOptions.requireNo(metric);
       return new QosStudy(scenario, log, List.of());
     }
@@ -55,7 +55,10 @@ public final class QosTool extends StudyTool<QosStudy> {
     if (tracks.isEmpty()) {
       throw LoadOffers.tooShort(trace, workspace);
     }
-    return new QosStudy(scenario, log, tracks);
+    QosStudy study = new QosStudy(scenario, log, tracks);
+    summary.remark(
+        "levels_from", "the trace; curves that are long enough: " + study.recorded().size());
+    return study;
   }
 
   @Override

@@ -17,7 +17,7 @@ final class CompeteChapter {
   private CompeteChapter() {}
 
   static Section of(Result result) throws IOException {
-    Section section = StudySection.start("Competing schedulers", result);
+    Section section = StudySection.start("Competing schedulers", "", result);
     Findings all = Findings.of(result);
     List<Integer> sizes =
         all.rows().stream()

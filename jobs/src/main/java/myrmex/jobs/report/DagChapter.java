@@ -17,7 +17,7 @@ final class DagChapter {
   static Section of(Result result) throws IOException {
     Findings findings = Findings.of(result);
     Section section =
-        StudySection.start("Planning again as resources change", result)
+        StudySection.start("Planning again as resources change", "", result)
             .say(
                 "On the first seed, %s ends %s after %s s, with %s.",
                 result.at("/policy").asText(),

@@ -44,18 +44,31 @@ record Findings(List<Result.Row> rows) {
 
   /** A caption with what such a group has in these columns. */
   String describe(String... columns) {
-    return "With "
-        + Arrays.stream(columns)
-            .map(column -> column + " " + rows.get(0).text(column))
-            .collect(Collectors.joining(", "))
-        + ".";
+    return "With " + valuesIn(columns) + ".";
+  }
+
+  /** The same for the end of a title. */
+  String tag(String... columns) {
+    return ", at " + valuesIn(columns);
+  }
+
+  private String valuesIn(String... columns) {
+    return Arrays.stream(columns)
+        .map(column -> column + " " + rows.get(0).text(column))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** A figure that no run had has no column. */
+  private static double numberIn(Result.Row row, String column) {
+    return row.cells().findField(column).isPresent() ? row.number(column) : Double.NaN;
   }
 
   /** A bar for each policy. */
   Chart bars(String title, String caption, String figure, String label) {
     Chart.Series bars = new Chart.Series(label, Chart.Style.MEAN_BARS);
     rows.forEach(
-        row -> bars.add(row.text("policy"), row.number(figure), row.number(figure + "_margin")));
+        row ->
+            bars.add(row.text("policy"), numberIn(row, figure), numberIn(row, figure + "_margin")));
     return new Chart(title, caption, Chart.Axis.fromZero(label), Chart.Axis.names("Policy"), bars);
   }
 
@@ -86,8 +99,8 @@ record Findings(List<Result.Row> rows) {
                         x.type().equals("category")
                             ? Words.figure(place.applyAsDouble(row))
                             : (Object) place.applyAsDouble(row),
-                        row.number(figure),
-                        row.number(figure + "_margin")));
+                        numberIn(row, figure),
+                        numberIn(row, figure + "_margin")));
     return new Chart(title, caption, x, y, List.copyOf(lines.values()), false);
   }
 }

@@ -55,6 +55,8 @@ public final class Report {
           Map.entry("forecast", ForecastChapter::ofForecast),
           Map.entry("predict", ForecastChapter::ofPredict),
           Map.entry("schedule", ScheduleChapter::of),
+          Map.entry("pack", PackChapter::ofPlacement),
+          Map.entry("pack backtest", PackChapter::ofBacktest),
           Map.entry("thermal fit", ThermalChapter::ofFit),
           Map.entry("thermal train", ThermalChapter::ofTrain),
           Map.entry("thermal evaluate", ThermalChapter::ofEvaluate),

@@ -14,6 +14,7 @@ import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import myrmex.core.BadInputException;
+import myrmex.core.CsvOutput;
 import myrmex.core.FormatVersion;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.stage.Paths;
@@ -107,7 +108,7 @@ record Result(String name, Path folder, JsonNode summary, boolean finished, Conf
   record Row(NamedCsvRecord cells) {
     /** Without the mark that keeps it text in a spreadsheet. */
     String text(String column) {
-      return cells.getField(column).replaceFirst("^'(?=[=+\\-@\\t\\r])", "");
+      return CsvOutput.unmarked(cells.getField(column));
     }
 
     /** NaN for an empty cell. */

@@ -19,15 +19,19 @@ final class SharingChapters {
   private SharingChapters() {}
 
   static Section ofAuction(Result result) throws IOException {
-    Section section = StudySection.start("Auctions", result);
+    Section section =
+        StudySection.start(
+            "Auctions",
+            "Second-price auctions reach {second-price/welfare_to_optimum} of the optimal welfare, first price {first-price/welfare_to_optimum}, a fixed price {fixed-price/welfare_to_optimum}, and first come, first served {fcfs/welfare_to_optimum}.",
+            result);
     Findings all = Findings.of(result);
     Chart.Axis consumers = Chart.Axis.of("Consumers");
     List<Findings> cases = all.split("budget_share", "stay_rounds");
     for (Findings alike : cases) {
       section.draw(
           alike.lines(
-              "Welfare",
-              alike.describe("budget_share", "stay_rounds"),
+              "Welfare" + alike.tag("budget_share", "stay_rounds"),
+              "Where only one auction shows, first price covers second price.",
               "consumers",
               consumers,
               "welfare_to_optimum",
@@ -71,22 +75,27 @@ final class SharingChapters {
   }
 
   static Section ofEconomy(Result result) throws IOException {
-    Section section = StudySection.start("Deadlines and budgets", result);
+    Section section =
+        StudySection.start(
+            "Deadlines and budgets",
+            "Under the search {search/success} of the jobs succeed, under time-first {time-first/success}, under cost-first {cost-first/success}, and under first come, first served {fcfs/success}.",
+            result);
     Chart.Axis deadline = Chart.Axis.of("Deadline, as a multiple of the run time");
     for (Findings alike : Findings.of(result).split("budget_factor")) {
-      String caption = alike.describe("budget_factor");
+      String tag = alike.tag("budget_factor");
+      String caption = "Of the jobs that succeed.";
       section
           .draw(
               alike.lines(
-                  "Success",
-                  caption,
+                  "Success" + tag,
+                  "A job succeeds if it keeps its deadline and its budget.",
                   "deadline_factor",
                   deadline,
                   "success",
                   Chart.Axis.of("Share of the jobs")))
           .draw(
               alike.lines(
-                  "Cost",
+                  "Cost" + tag,
                   caption,
                   "deadline_factor",
                   deadline,
@@ -94,18 +103,30 @@ final class SharingChapters {
                   Chart.Axis.of("For a second of work")))
           .draw(
               alike.lines(
-                  "Time",
+                  "Time" + tag,
                   caption,
                   "deadline_factor",
                   deadline,
                   "time_per_work",
-                  Chart.Axis.fromZero("Seconds to the end, for a second of work")));
+                  Chart.Axis.fromZero("Seconds to the end, for a second of work")))
+          .draw(
+              alike.lines(
+                  "Work done" + tag,
+                  caption,
+                  "deadline_factor",
+                  deadline,
+                  "work_done",
+                  Chart.Axis.of("Share of all work")));
     }
     return section;
   }
 
   static Section ofDiscovery(Result result) throws IOException {
-    Section section = StudySection.start("Finding a resource", result);
+    Section section =
+        StudySection.start(
+            "Finding a resource",
+            "Small-world clusters find {swc/success_to_flooding} of what flooding finds, with {swc/messages_to_flooding} of its messages.",
+            result);
     Chart.Axis nodes = Chart.Axis.names("Nodes");
     Findings all = Findings.of(result);
     Findings sizes =
@@ -162,13 +183,31 @@ final class SharingChapters {
                   where,
                   "clustering_coefficient",
                   "Mean coefficient of the policy's links"))
-          .draw(alike.bars("Paths, " + name, where, "path_length", "Mean hops between two nodes"));
+          .draw(alike.bars("Paths, " + name, where, "path_length", "Mean hops between two nodes"))
+          .draw(
+              alike
+                  .where("policy", policy -> policy.startsWith("swc"))
+                  .bars(
+                      "A centre's load, " + name,
+                      where,
+                      "centre_load",
+                      "Its messages for each query"))
+          .draw(
+              alike.bars(
+                  "The busiest node, " + name,
+                  where,
+                  "busiest_load",
+                  "Its messages for each query"));
     }
     return section;
   }
 
   static Section ofQos(Result result) throws IOException {
-    Section section = StudySection.start("Quality of service", result);
+    Section section =
+        StudySection.start(
+            "Quality of service",
+            "Chosen by entropy, resources violate {entropy/violations} of their SLAs, by best mean {best-mean/violations}, and at random {random/violations}.",
+            result);
     Findings all = Findings.of(result);
     for (Map.Entry<String, String> swept : SWEPT) {
       String[] others =
@@ -182,7 +221,7 @@ final class SharingChapters {
       String caption = alike.describe(others);
       Chart acceptance =
           alike.lines(
-              "Acceptance",
+              "Acceptance, by " + swept.getKey(),
               caption,
               swept.getKey(),
               x,
@@ -202,7 +241,7 @@ final class SharingChapters {
       section
           .draw(
               alike.lines(
-                  "SLA violations",
+                  "SLA violations, by " + swept.getKey(),
                   caption,
                   swept.getKey(),
                   x,
@@ -218,12 +257,20 @@ final class SharingChapters {
                   false))
           .draw(
               alike.lines(
-                  "Utilisation",
+                  "Utilisation, by " + swept.getKey(),
                   caption,
                   swept.getKey(),
                   x,
                   "utilisation",
-                  Chart.Axis.fromZero("Share of all capacity")));
+                  Chart.Axis.fromZero("Share of all capacity")))
+          .draw(
+              alike.lines(
+                  "Service, by " + swept.getKey(),
+                  caption,
+                  swept.getKey(),
+                  x,
+                  "granted_share",
+                  Chart.Axis.fromZero("Share of the bandwidth that was asked for")));
     }
     return section;
   }

@@ -7,6 +7,8 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -16,14 +18,29 @@ import org.apache.commons.lang3.StringUtils;
 final class StudySection {
   private static final String PLUS_MINUS = "\u00a0±\u00a0";
 
+  private static final Pattern SHARE = Pattern.compile("\\{(.*?)}");
+
   private StudySection() {}
 
-  static Section start(String title, Result result) throws IOException {
-    Section section =
-        new Section(title)
-            .say(
-                "The simulation ran on %s; ± and whiskers are 95%% confidence intervals.",
-                Words.count(result.at("/seeds").asLong(), "seed"));
+  /**
+   * The finding opens with the {@code headline}, in which {@code {policy/figure}} is a share in the
+   * summary.
+   */
+  static Section start(String title, String headline, Result result) throws IOException {
+    Section section = new Section(title);
+    Matcher shares = SHARE.matcher(headline);
+    if (!headline.isEmpty()
+        && shares
+            .results()
+            .allMatch(share -> result.at("/policies/" + share.group(1)).isNumber())) {
+      section.say(
+          "%s",
+          shares.replaceAll(
+              share -> Words.percent(result.at("/policies/" + share.group(1)).asDouble())));
+    }
+    section.say(
+        "The simulation ran on %s; ± and whiskers are 95%% confidence intervals.",
+        Words.count(result.at("/seeds").asLong(), "seed"));
     for (String key : List.of("/verdict", "/data")) {
       if (result.at(key).isTextual()) {
         section.say("%s", Words.sentence(result.at(key).asText()));
@@ -112,7 +129,7 @@ final class StudySection {
       return "";
     }
     return Words.figure(mean)
-        + (margin > 0
+        + (margin > 1e-9 * Math.abs(mean)
             ? PLUS_MINUS + Words.figure(new BigDecimal(margin, new MathContext(2)).doubleValue())
             : "");
   }

@@ -1,16 +1,24 @@
 package myrmex.jobs.schedule;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.core.BadInputException;
+import myrmex.gpu.Device;
+import myrmex.gpu.Gpu;
+import myrmex.gpu.GpuUnavailableException;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.TimeConverter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how long to search. */
-final class BudgetOptions {
+public final class BudgetOptions {
+  private static final int CPU_ISLANDS = 2;
+  private static final int CLUSTER_ISLANDS = 4;
   private static final Duration DEFAULT_TIME = Duration.ofSeconds(10);
   private static final long DEFAULT_STEPS = 1_000_000;
   private static final int DEFAULT_ANTS = 8;
@@ -51,7 +59,48 @@ final class BudgetOptions {
   @Option(names = "--rounds", paramLabel = "N", description = "Jobs. Default: 2 in steps.")
   private @Nullable Integer rounds;
 
-  /** The budget. Only one in time takes defaults from the engine. */
+  /**
+   * The budget for kernels on this device. A GPU that is demanded here, and missing, is refused at
+   * once.
+   */
+  public Budget budget(Engine engine, Device device) throws IOException {
+    int filling = CLUSTER_ISLANDS;
+    if (engine.isEmbedded()) {
+      filling = usesGpuHere(device) ? 1 : Math.min(CPU_ISLANDS, engine.embeddedSlots());
+    }
+    return budget(engine.isEmbedded(), filling);
+  }
+
+  /** Adds a budget to a summary's settings. */
+  public static void describe(Budget budget, Map<String, Object> settings) {
+    if (budget.isTimed()) {
+      settings.put("time_seconds", budget.time().toNanos() / 1e9);
+    } else {
+      settings.put("steps", budget.steps());
+    }
+    if (budget.ants() > 0) {
+      settings.put("ants", budget.ants());
+    }
+    settings.put("islands", budget.islands());
+    settings.put("rounds", budget.rounds());
+  }
+
+  private static boolean usesGpuHere(Device device) throws IOException {
+    if (device == Device.CPU) {
+      return false;
+    }
+    try {
+      Gpu.check();
+      return true;
+    } catch (GpuUnavailableException e) {
+      if (device == Device.GPU) {
+        throw Engine.gpuDemanded(e);
+      }
+      return false;
+    }
+  }
+
+  /** Only a budget in time takes defaults from the engine. */
   Budget budget(boolean embedded, int islandsToFillHardware) {
     if (time != null && steps != null) {
       throw new BadInputException("--time and --steps are two budgets; give only one of them.");

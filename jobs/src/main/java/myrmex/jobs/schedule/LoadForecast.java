@@ -11,11 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import myrmex.core.BadInputException;
-import myrmex.etl.RecordTable;
 import myrmex.etl.TableFolder;
-import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.forecast.Outlook;
-import myrmex.jobs.ingest.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.conf.Configuration;
@@ -63,31 +60,18 @@ record LoadForecast(
       throws IOException {
     String name = workspace.nameOf(folder);
     Configuration conf = workspace.conf();
-    StoredModel.requireResult(folder, "--forecast", workspace);
-    TableFolder tables = new TableFolder(conf, folder);
-    RecordTable<Outlook> table =
-        Outlook.tableOf(Summary.storedText(folder, "/command", conf))
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        name
-                            + " was not written by forecast or predict; in the output of run, --forecast needs forecast/."));
-    long step =
-        Summary.storedCount(folder, "/step_s", conf)
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        name + " has a summary without step_s. Copy the folder again."));
-    StoredTables.requireWhole(workspace, folder, table.name(), name);
+    Outlook.Stored stored = Outlook.Stored.in(folder, workspace);
     Map<String, List<Outlook>> named = new HashMap<>();
     fleet
         .fleet()
         .backgrounds()
         .values()
         .forEach(background -> named.put(background.series(), new ArrayList<>()));
-    table.scan(
-        tables,
-        row -> Optional.ofNullable(named.get(row.series())).ifPresent(rows -> rows.add(row)));
+    stored
+        .table()
+        .scan(
+            new TableFolder(conf, folder),
+            row -> Optional.ofNullable(named.get(row.series())).ifPresent(rows -> rows.add(row)));
 
     boolean percent = Summary.storedText(folder, "/metric", conf).endsWith("_pct");
     Map<Integer, double[]> loads = new TreeMap<>();
@@ -129,7 +113,7 @@ record LoadForecast(
                           outlook -> Math.max(0, Math.min(HIGHEST_LOAD, basis.of(outlook) / full)))
                       .toArray());
             });
-    return new LoadForecast(name, basis, step, loads, firstTimes);
+    return new LoadForecast(name, basis, stored.stepSeconds(), loads, firstTimes);
   }
 
   /** The rows whose series ended more than a step before the latest of them. */

@@ -15,7 +15,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
-import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -72,21 +71,13 @@ final class MapReduceIslands implements Islands {
     conf.setLong(MRJobConfig.TASK_TIMEOUT, 0); // An island reports nothing until its round ends.
     conf.setFloat(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 1);
     if (workspace.engine().isEmbedded()) {
-      shareCores(conf, round);
+      workspace.engine().shareCores(conf, round.islands(), round.isTimed());
     } else {
       long mib = BASE_CONTAINER_MIB + (((long) terrain.size() * CONTAINER_BYTES_PER_PAIR) >> 20);
       Engine.setUnlessGiven(conf, MRJobConfig.MAP_MEMORY_MB, mib);
       Engine.setUnlessGiven(conf, MRJobConfig.REDUCE_MEMORY_MB, mib);
     }
     return job;
-  }
-
-  private void shareCores(Configuration conf, Round round) {
-    int cores = workspace.engine().embeddedSlots();
-    Engine.setUnlessGiven(conf, MRJobConfig.MAP_CPU_VCORES, (cores - 1) / round.islands() + 1);
-    if (round.isTimed()) {
-      conf.setInt(LocalJobRunner.LOCAL_MAX_MAPS, round.islands());
-    }
   }
 
   private Harvest readHarvest(Path file) throws IOException {

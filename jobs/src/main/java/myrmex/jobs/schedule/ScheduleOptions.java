@@ -10,8 +10,6 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
-import myrmex.gpu.Gpu;
-import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
@@ -25,8 +23,6 @@ import picocli.CommandLine.Option;
 
 /** The options of the schedule stage, which {@code run} and {@code demo} take too. */
 public final class ScheduleOptions {
-  private static final int CPU_ISLANDS = 2;
-  private static final int CLUSTER_ISLANDS = 4;
 
   @Option(
       names = "--fleet",
@@ -163,31 +159,12 @@ public final class ScheduleOptions {
       throw new BadInputException(
           "--algorithm " + algorithm + " runs on the CPU only; leave out --device gpu.");
     }
-    int islands = CLUSTER_ISLANDS;
-    if (engine.isEmbedded()) {
-      islands = usesGpuHere() ? 1 : Math.min(CPU_ISLANDS, engine.embeddedSlots());
-    }
     return new SearchSettings(
         algorithm,
-        budget.budget(engine.isEmbedded(), islands),
+        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU),
         seed,
         device,
         Set.copyOf(without),
         aims);
-  }
-
-  private boolean usesGpuHere() throws IOException {
-    if (device == Device.CPU || !algorithm.usesIslands()) {
-      return false;
-    }
-    try {
-      Gpu.check();
-      return true;
-    } catch (GpuUnavailableException e) {
-      if (device == Device.GPU) {
-        throw Engine.gpuDemanded(e);
-      }
-      return false;
-    }
   }
 }

@@ -1,12 +1,14 @@
 package myrmex.jobs.schedule;
 
 import java.io.IOException;
+import myrmex.colony.Checkpoint;
 import myrmex.colony.PriceSimulation;
 import myrmex.colony.Problem;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
 import myrmex.jobs.schedule.ScheduleReport.Figures;
+import myrmex.jobs.stage.Checkpoints;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -47,10 +49,10 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
         settings
             .scheduler()
             .islands(new MapReduceIslands(workspace))
-            .checkpoints(checkpoints::save)
+            .checkpoints(checkpoint -> checkpoints.save(checkpoint::writeTo))
             .listener(best -> workspace.progress(report.progressLine(best)));
     checkpoints
-        .newest()
+        .newest(Checkpoint::readFrom)
         .ifPresent(
             checkpoint -> {
               workspace.progress("schedule: resuming after round " + checkpoint.rounds());

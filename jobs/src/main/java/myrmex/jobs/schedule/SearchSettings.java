@@ -42,16 +42,7 @@ record SearchSettings(
       settings.put("device", device.toString());
     }
     if (algorithm.searches()) {
-      if (budget.isTimed()) {
-        settings.put("time_seconds", budget.time().toNanos() / 1e9);
-      } else {
-        settings.put("steps", budget.steps());
-      }
-      if (budget.ants() > 0) {
-        settings.put("ants", budget.ants());
-      }
-      settings.put("islands", budget.islands());
-      settings.put("rounds", budget.rounds());
+      BudgetOptions.describe(budget, settings);
     }
     return settings;
   }

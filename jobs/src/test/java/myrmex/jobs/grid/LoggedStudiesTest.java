@@ -13,6 +13,8 @@ import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The studies that take jobs and histories from ingested tables. */
 class LoggedStudiesTest {
@@ -41,7 +43,7 @@ class LoggedStudiesTest {
     Path curves =
         Files.writeString(
             folder.resolve("curves.csv"),
-            "series,time,cpu_pct\na,0,10\na,300,10\nb,0,80\nb,300,80\n");
+            "series,time,cpu_pct\na,0,10\na,300,10\na,600,10\na,900,10\nb,0,80\nb,300,80\nb,600,80\nb,900,80\n");
     myrmex("ingest", "--format", "series", "--input", curves, "--out", folder.resolve("curves"))
         .assertSucceeded();
   }
@@ -88,7 +90,7 @@ class LoggedStudiesTest {
   void historiesComeFromSeriesAndTheSteadilyBadOneIsNeverChosen() throws IOException {
     grid(
             "qos",
-            "resources,2\nrequests,50",
+            "resources,2\nrequests,50\nhistory_steps,2",
             "--jobs",
             folder.resolve("jobs"),
             "--trace",
@@ -108,12 +110,30 @@ class LoggedStudiesTest {
     assertThat(Outcome.text(folder.resolve("auction"), "/logged_jobs")).isEqualTo("3");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "economy|budget_factor,0.1;jobs,20",
+        "qos|bandwidth_mb_s,200;requests,1",
+        "auction|reserve_share,2;budget_share,0.01;rounds,1",
+        "discover|nodes,50;holders_per_kind,10000;queries,1"
+      })
+  void aFigureThatNoRunHasIsLeftOut(String study, String rows) throws IOException {
+    grid(study, rows.replace(';', '\n')).assertSucceeded();
+
+    assertThat(folder.resolve(study + "/results.csv")).content().doesNotContain("NaN");
+    assertThat(folder.resolve(study + "/report.html")).exists();
+  }
+
   @Test
   void badInputIsNamed() throws IOException {
     grid("auction", "rounds,1", "--jobs", folder.resolve("curves"))
         .assertRefused("no job_runs table");
     grid("qos", "requests,1", "--trace", folder.resolve("jobs")).assertRefused("no table series");
     grid("qos", "requests,100000\nrequests_per_step,0.1").assertRefused("2,000,000");
+    grid("qos", "requests,1", "--trace", folder.resolve("curves"))
+        .assertRefused("twice history_steps");
     grid("discover", "nodes,1000000").assertRefused("nodes", "200000");
     grid("economy", "dedline_factor,2").assertRefused("the nearest is deadline_factor");
     grid("compete", "requests,100000").assertRefused("500,000");

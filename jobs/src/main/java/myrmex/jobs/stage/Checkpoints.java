@@ -1,24 +1,28 @@
-package myrmex.jobs.schedule;
+package myrmex.jobs.stage;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
-import myrmex.colony.Checkpoint;
-import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
  * A search's checkpoints, as numbered files. One is whole at whatever moment the process is killed.
  */
-final class Checkpoints {
+public final class Checkpoints {
+  /** Writes one. */
+  @FunctionalInterface
+  public interface Writer {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private final Workspace workspace;
   private final FileSystem fs;
   private long newest;
 
-  Checkpoints(Workspace workspace) throws IOException {
+  public Checkpoints(Workspace workspace) throws IOException {
     this.workspace = workspace;
     this.fs = workspace.fileSystem();
     if (fs.exists(workspace.checkpoints())) {
@@ -32,17 +36,17 @@ final class Checkpoints {
     }
   }
 
-  Optional<Checkpoint> newest() throws IOException {
+  public <T> Optional<T> newest(UserFile.Parser<T> parser) throws IOException {
     if (newest == 0) {
       return Optional.empty();
     }
     try (InputStream in = fs.open(file(newest))) {
       return Optional.of(
-          Checkpoint.readFrom(in, "the checkpoint in " + workspace.nameOf(workspace.folder())));
+          parser.parse(in, "the checkpoint in " + workspace.nameOf(workspace.folder())));
     }
   }
 
-  void save(Checkpoint checkpoint) throws IOException {
+  public void save(Writer checkpoint) throws IOException {
     Path partial = new Path(workspace.checkpoints(), "partial");
     try (OutputStream out = fs.create(partial)) {
       checkpoint.writeTo(out);

@@ -1,0 +1,51 @@
+package myrmex.colony.packing;
+
+import java.util.Arrays;
+import myrmex.gpu.Weights;
+import org.apache.commons.math3.util.MathArrays;
+
+/**
+ * Deals series out so that each host gets clusters of curves that peak at different times. It minds
+ * no capacity.
+ */
+final class Mixing {
+  private Mixing() {}
+
+  /** Each series in turn goes to the host whose clusters overlap least with its own. */
+  static int[] deal(Weights weights, int[] clusterOf, int hosts) {
+    int clusters = 1 + Arrays.stream(clusterOf).max().orElseThrow();
+    double[] volume = new double[clusterOf.length];
+    double[] total = new double[clusters];
+    double[][] shape = new double[clusters][weights.dimensions()];
+    for (int one = 0; one < clusterOf.length; one++) {
+      int[] own = weights.ofSeries().get(one);
+      for (int d = 0; d < own.length; d++) {
+        shape[clusterOf[one]][d] += own[d];
+        volume[one] += own[d];
+      }
+      total[clusterOf[one]] += volume[one];
+    }
+    double[][] overlap = new double[clusters][clusters];
+    for (int cluster = 0; cluster < clusters; cluster++) {
+      for (int other = 0; other < clusters; other++) {
+        overlap[cluster][other] =
+            MathArrays.linearCombination(shape[cluster], shape[other])
+                / Math.max(1, total[cluster] * total[other]);
+      }
+    }
+    double[][] crowding = new double[clusters][hosts];
+    int[] hostOf = new int[clusterOf.length];
+    for (int one : Quantised.falling(volume)) {
+      double[] felt = crowding[clusterOf[one]];
+      int best = one % hosts;
+      for (int host = 0; host < hosts; host++) {
+        best = felt[host] < felt[best] ? host : best;
+      }
+      hostOf[one] = best;
+      for (int cluster = 0; cluster < clusters; cluster++) {
+        crowding[cluster][best] += volume[one] * overlap[cluster][clusterOf[one]];
+      }
+    }
+    return hostOf;
+  }
+}

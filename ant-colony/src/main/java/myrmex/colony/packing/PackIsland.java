@@ -1,0 +1,212 @@
+package myrmex.colony.packing;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import myrmex.colony.Budget;
+import myrmex.gpu.Ant;
+import myrmex.gpu.PackKernel;
+import myrmex.gpu.PackOrders;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One island for one round. It makes attempts with fewer hosts than the best placement has, and
+ * each cools over many generations. After a failure with one host less, the next attempt is longer.
+ */
+public final class PackIsland {
+  /** Lengths, in steps for each series. */
+  private static final int FIRST_ATTEMPT = 16;
+
+  private static final int GENERATION = 16;
+  private static final int FEWEST_SERIES_COUNTED = 100;
+  private static final int GROWTH = 4;
+
+  /** What a move of a running series costs, as a share of the mean peak. */
+  private static final double MOVE_COST = 0.2;
+
+  private static final float EVAPORATION = 0.3f;
+
+  /** The chance that an attempt's first ants place anew a series that has no trail. */
+  private static final double REDO = 0.05;
+
+  private final PackTerrain terrain;
+  private final Openings openings;
+  private final long unit;
+  private final double peakCost;
+  private int[] best;
+  private int failedAt;
+  private int failures;
+  private PackState.@Nullable Attempt attempt;
+
+  private PackIsland(PackTerrain terrain, PackState state) {
+    this.terrain = terrain;
+    openings = new Openings(terrain);
+    unit = Math.max(FEWEST_SERIES_COUNTED, state.best().length);
+    peakCost =
+        PackOrders.BASE_PRICE
+            * terrain.weights().ofSeries().stream()
+                .mapToInt(own -> Arrays.stream(own).max().orElseThrow())
+                .average()
+                .orElseThrow();
+    best = state.best();
+    failedAt = state.failedAt();
+    failures = state.failures();
+    attempt = state.attempt();
+  }
+
+  /** On a GPU, or on so many threads. */
+  public static PackState search(
+      PackTerrain terrain, PackState state, PackRound round, int number, int threads)
+      throws InterruptedException {
+    long started = System.nanoTime();
+    PackIsland island = new PackIsland(terrain, state);
+    SplittableRandom seeds =
+        new SplittableRandom(
+            new SplittableRandom(terrain.seed()).nextLong()
+                + (long) round.number() * Budget.MOST_ISLANDS
+                + number);
+    try (PackKernel kernel =
+        PackKernel.open(terrain.device(), terrain.weights(), threads, number)) {
+      StepClock clock = new StepClock(round, started);
+      while (clock.allowed() > 0 && island.open(clock)) {
+        island.advance(
+            kernel, round.ants() > 0 ? round.ants() : kernel.width(), seeds.nextLong(), clock);
+      }
+      return new PackState(
+          island.best,
+          island.failedAt,
+          island.failures,
+          island.attempt,
+          kernel.device(),
+          state.rounds(),
+          state.seconds() + (System.nanoTime() - started) / 1e9);
+    }
+  }
+
+  /** Returns whether there is an attempt to go on with. */
+  private boolean open(StepClock clock) {
+    if (attempt == null) {
+      attempt =
+          openings
+              .after(best, failedAt, failures)
+              .map(opening -> begin(opening.hosts(), opening.hostOf(), fullTrails(), clock))
+              .orElse(null);
+    }
+    return attempt != null;
+  }
+
+  private float[] fullTrails() {
+    float[] trails = new float[best.length];
+    Arrays.fill(trails, 1);
+    return trails;
+  }
+
+  /** If no longer attempt could follow, this one takes all that is left. */
+  private PackState.Attempt begin(int[] hosts, int[] hostOf, float[] trails, StepClock clock) {
+    double length =
+        FIRST_ATTEMPT
+            * unit
+            * Math.pow(GROWTH, Math.min(terrain.migration() == null ? failures : failures / 2, 12));
+    boolean last =
+        failures > 0 && terrain.migration() == null && clock.leftInAll() < GROWTH * length;
+    return new PackState.Attempt(
+        hosts,
+        hostOf,
+        trails,
+        Math.max(1, last ? clock.leftInAll() : (long) length),
+        0,
+        Long.MAX_VALUE);
+  }
+
+  /** One generation. */
+  private void advance(PackKernel kernel, int ants, long seed, StepClock clock)
+      throws InterruptedException {
+    PackState.Attempt now = Objects.requireNonNull(attempt);
+    long length = now.done() + Math.max(1, Math.min(now.length() - now.done(), clock.leftInAll()));
+    int steps =
+        (int)
+            Math.max(
+                1,
+                Math.min(
+                    Math.min(GENERATION * unit, 1 << 24),
+                    Math.min(length - now.done(), clock.allowed())));
+    Ant ant =
+        kernel.run(
+            new PackOrders(
+                now.hosts().length,
+                ants,
+                seed,
+                outsetOf(now),
+                coolingOf(now.done(), steps, length, now.length()),
+                homesAmong(now.hosts())));
+    clock.took(steps, ant.score() > 0);
+    float[] trails = now.trails().clone();
+    for (int one = 0; one < trails.length; one++) {
+      trails[one] += EVAPORATION * ((ant.choice()[one] == now.hostOf()[one] ? 1 : 0) - trails[one]);
+    }
+    attempt =
+        new PackState.Attempt(
+            now.hosts(), ant.choice(), trails, now.length(), now.done() + steps, ant.score());
+    if (ant.score() == 0) {
+      succeed(Arrays.stream(ant.choice()).map(place -> now.hosts()[place]).toArray());
+    } else if (now.done() + steps >= length) {
+      fail(attempt, clock);
+    }
+  }
+
+  private void succeed(int[] placement) {
+    Migration migration = terrain.migration();
+    best = migration == null ? placement : migration.tidied(placement, terrain.weights());
+    failures = migration == null ? Math.max(0, failures - 1) : 0;
+    attempt = null;
+  }
+
+  /**
+   * With one host less than the best, it tries again from where it ended, unless moves are counted.
+   */
+  private void fail(PackState.Attempt failed, StepClock clock) {
+    boolean oneLess = failed.hosts().length == PackState.hostsOf(best) - 1;
+    failedAt = Math.max(failedAt, failed.hosts().length);
+    failures += oneLess ? 1 : 0;
+    attempt =
+        oneLess && terrain.migration() == null
+            ? begin(failed.hosts(), failed.hostOf(), failed.trails(), clock)
+            : null;
+  }
+
+  private PackOrders.Outset outsetOf(PackState.Attempt now) {
+    boolean first = now.done() == 0 && !terrain.plain();
+    int[] redo = new int[best.length];
+    Arrays.setAll(
+        redo, one -> first ? (int) (REDO * PackOrders.ALWAYS * (1 - now.trails()[one])) : 0);
+    return new PackOrders.Outset(now.hostOf(), redo, first);
+  }
+
+  private PackOrders.Cooling coolingOf(long done, int steps, long length, long planned) {
+    Regime regime =
+        terrain.migration() != null
+            ? Regime.COLD
+            : planned >= Regime.SLOW_FROM * unit ? Regime.SLOW : Regime.QUICK;
+    return regime.part(done, steps, length, peakCost, !terrain.plain());
+  }
+
+  private PackOrders.Homes homesAmong(int[] hosts) {
+    Migration migration = terrain.migration();
+    if (migration == null) {
+      return new PackOrders.Homes(
+          IntStream.generate(() -> PackOrders.NONE).limit(best.length).toArray(), 0, 0);
+    }
+    int[] home =
+        Arrays.stream(migration.home())
+            .map(
+                host -> {
+                  int place = Arrays.binarySearch(hosts, host);
+                  return host == PackOrders.NONE
+                      ? host
+                      : place < 0 ? PackOrders.Homes.CLOSED : place;
+                })
+            .toArray();
+    return new PackOrders.Homes(home, migration.mostMoves(), (long) (MOVE_COST * peakCost));
+  }
+}

@@ -1,0 +1,63 @@
+package myrmex.colony.packing;
+
+/**
+ * How many steps an island has left. Under a budget in time that is an estimate, from the speed so
+ * far.
+ */
+final class StepClock {
+  private static final int FIRST_STEPS = 64;
+
+  private final PackRound round;
+  private final long started;
+  private long taken;
+  private long lastSteps;
+  private long lastEnded;
+  private double nanosPerStep;
+
+  StepClock(PackRound round, long startedNanos) {
+    this.round = round;
+    started = startedNanos;
+    lastEnded = System.nanoTime();
+  }
+
+  /**
+   * The most that the next generation may take; 0 if the round is over. A speed is known only from
+   * a generation of like length.
+   */
+  long allowed() {
+    if (round.steps() > 0) {
+      return round.steps() - taken;
+    }
+    long nanosLeft = round.nanos() - (System.nanoTime() - started);
+    return nanosLeft <= 0
+        ? 0
+        : taken == 0
+            ? FIRST_STEPS
+            : Math.min(Math.max(FIRST_STEPS, 8 * lastSteps), (long) (nanosLeft / nanosPerStep));
+  }
+
+  /** In this round and the later ones; as good as no limit while the speed is unknown. */
+  long leftInAll() {
+    long later = round.rounds() - 1L - round.number();
+    if (round.steps() > 0) {
+      return (long) (round.steps() * (later + 1.0)) - taken;
+    }
+    return lastSteps < 8 * FIRST_STEPS
+        ? Long.MAX_VALUE
+        : (long) ((round.nanos() * (later + 1.0) - (System.nanoTime() - started)) / nanosPerStep);
+  }
+
+  /**
+   * A generation that ended early says nothing about the speed, and took an unknown few of its
+   * steps.
+   */
+  void took(long steps, boolean whole) {
+    long now = System.nanoTime();
+    if (whole || taken == 0) {
+      nanosPerStep = (double) Math.max(1, now - lastEnded) / steps;
+      lastSteps = steps;
+    }
+    lastEnded = now;
+    taken += whole ? steps : 1;
+  }
+}

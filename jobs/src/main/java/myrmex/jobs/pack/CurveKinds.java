@@ -1,0 +1,45 @@
+package myrmex.jobs.pack;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import myrmex.colony.packing.Demands;
+import myrmex.gpu.CentroidKernel;
+import myrmex.gpu.Device;
+import myrmex.gpu.Nearest;
+import myrmex.learning.cluster.Seeding;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** Clusters of the curves that are packed, by when their first metric is high. */
+final class CurveKinds {
+  private static final int CLUSTERS = 8;
+  private static final int POINTS = 48;
+  private static final int SAMPLE = 500;
+
+  private CurveKinds() {}
+
+  /** The cluster of each series. */
+  static int[] of(Demands demands, long seed) {
+    List<double[]> shapes =
+        demands.values().stream().map(own -> shapeOf(own, demands.times().length)).toList();
+    List<double[]> shuffled = new ArrayList<>(shapes);
+    Collections.shuffle(shuffled, new Random(seed));
+    Seeding seeding = new Seeding(shuffled.subList(0, Math.min(SAMPLE, shuffled.size())), seed);
+    try (CentroidKernel kernel =
+        CentroidKernel.open(
+            Device.CPU, seeding.centroids(Math.min(CLUSTERS, seeding.distinct())), 0)) {
+      return kernel.assign(shapes).stream().mapToInt(Nearest::cluster).toArray();
+    }
+  }
+
+  /** The share of its load in each part of the time. */
+  private static double[] shapeOf(double[] values, int steps) {
+    double sum = StatUtils.sum(values, 0, steps);
+    double[] shape = new double[Math.min(POINTS, steps)];
+    for (int step = 0; step < steps && sum > 0; step++) {
+      shape[(int) ((long) step * shape.length / steps)] += values[step] / sum;
+    }
+    return shape;
+  }
+}

@@ -1,0 +1,54 @@
+package myrmex.jobs.pack;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import myrmex.colony.packing.Demands;
+import myrmex.core.BadInputException;
+import myrmex.core.TypedNumber;
+import myrmex.etl.CurveTable;
+import myrmex.jobs.curves.Curves;
+
+/** What one host has of each metric. */
+record HostSize(List<String> metrics, double[] capacity) {
+  /** From the options' words. */
+  static HostSize of(List<String> typedMetrics, List<String> capacities) {
+    List<String> metrics =
+        typedMetrics.stream().map(metric -> metric.strip().toLowerCase(Locale.ROOT)).toList();
+    if (metrics.isEmpty() || metrics.size() != capacities.size()) {
+      throw new BadInputException(
+          "--metrics names %d and --capacity gives %d; give one capacity for each metric, with a decimal point and no thousands separator."
+              .formatted(metrics.size(), capacities.size()));
+    }
+    if (Set.copyOf(metrics).size() < metrics.size()) {
+      throw new BadInputException("--metrics names a metric twice.");
+    }
+    return new HostSize(metrics, capacities.stream().mapToDouble(HostSize::capacityOf).toArray());
+  }
+
+  private static double capacityOf(String word) {
+    double capacity;
+    try {
+      capacity = TypedNumber.parse(word.strip());
+    } catch (NumberFormatException e) {
+      throw new BadInputException(
+          "--capacity has %s, %s".formatted(BadInputException.quote(word), e.getMessage()), e);
+    }
+    if (capacity < 1e-30 || capacity > 1e30) {
+      throw new BadInputException(
+          "--capacity has %s; it must be above 0, from 1e-30 to 1e30."
+              .formatted(BadInputException.quote(word)));
+    }
+    return capacity;
+  }
+
+  /** Refuses a metric that the table lacks. */
+  CurveTable select(CurveTable table) {
+    metrics.forEach(metric -> Curves.metric(table, metric));
+    return table.select(metrics);
+  }
+
+  Demands demands(List<String> series, long[] times, List<double[]> values) {
+    return new Demands(series, metrics, capacity, times, values);
+  }
+}

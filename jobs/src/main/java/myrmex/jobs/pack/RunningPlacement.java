@@ -1,0 +1,110 @@
+package myrmex.jobs.pack;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import myrmex.colony.packing.Migration;
+import myrmex.core.BadInputException;
+import myrmex.core.CsvOutput;
+import myrmex.core.TextTable;
+import myrmex.gpu.PackOrders;
+import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.Workspace;
+
+/** The hosts on which the series are now, from the file of {@code --from}. */
+final class RunningPlacement {
+  private final List<String> series;
+  private final int[] home;
+  private final Map<String, Integer> hosts = new LinkedHashMap<>();
+  private int unknown;
+
+  /** Rows of other series are counted, and a series without a row is new. */
+  RunningPlacement(InputStream in, String file, List<String> series) throws IOException {
+    this.series = series;
+    Map<String, Integer> numbers = new HashMap<>();
+    series.forEach(name -> numbers.put(name, numbers.size()));
+    home = IntStream.generate(() -> PackOrders.NONE).limit(series.size()).toArray();
+    Set<String> seen = new HashSet<>();
+    try (TextTable table = TextTable.open(in, file, List.of("series", "host"))) {
+      for (TextTable.Row row; (row = table.next()) != null; ) {
+        String name = cell(row, "series", numbers::containsKey);
+        if (!seen.add(name)) {
+          throw row.fault(
+              "series " + BadInputException.quote(name) + " is placed twice; keep one row.");
+        }
+        String host = cell(row, "host", unused -> false);
+        Integer number = numbers.get(name);
+        if (number == null) {
+          unknown++;
+        } else {
+          home[number] = hosts.computeIfAbsent(host, unused -> hosts.size());
+        }
+      }
+    }
+    if (hosts.isEmpty()) {
+      throw new BadInputException(
+          "%s places none of the series, such as %s."
+              .formatted(file, BadInputException.quote(series.get(0))));
+    }
+  }
+
+  /** Without the mark that keeps it text in a spreadsheet, unless it is known with that mark. */
+  private static String cell(TextTable.Row row, String column, Predicate<String> known) {
+    String text = row.text(column).orElseThrow(() -> row.fault(column + " is empty."));
+    return known.test(text) ? text : CsvOutput.unmarked(text);
+  }
+
+  Migration migration(int mostMoves) {
+    return new Migration(home, mostMoves);
+  }
+
+  /**
+   * The names of the hosts, by their numbers in a placement. New ones are called new-1 and so on.
+   */
+  List<String> namesFor(int[] hostOf) {
+    return Stream.concat(
+            hosts.keySet().stream(),
+            Stream.iterate(1, number -> number + 1)
+                .map(number -> "new-" + number)
+                .filter(name -> !hosts.containsKey(name)))
+        .limit(Math.max(hosts.size(), 1L + Arrays.stream(hostOf).max().orElseThrow()))
+        .toList();
+  }
+
+  /** Writes the moves, and counts them. */
+  void report(int[] hostOf, Workspace workspace, Summary summary) throws IOException {
+    List<String> names = namesFor(hostOf);
+    int moves = 0;
+    try (CsvOutput csv = workspace.createCsv("moves.csv", List.of("series", "from", "to"))) {
+      for (int one = 0; one < home.length; one++) {
+        if (home[one] != PackOrders.NONE && home[one] != hostOf[one]) {
+          csv.row(series.get(one), names.get(home[one]), names.get(hostOf[one]));
+          moves++;
+        }
+      }
+    }
+    long added = Arrays.stream(home).filter(host -> host == PackOrders.NONE).count();
+    summary
+        .put("hosts_before", hosts.size())
+        .put("moves", moves)
+        .put("new_series", added)
+        .put("unknown_series", unknown)
+        .show("hosts before", hosts.size())
+        .show("moves", moves);
+    if (added + unknown > 0) {
+      summary.remark(
+          "caution",
+          "%d series are not in --from and were placed without a move; %d of its rows name no series that is packed, and take no room"
+              .formatted(added, unknown));
+    }
+  }
+}

@@ -1,0 +1,244 @@
+package myrmex.jobs.pack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import myrmex.colony.packing.PackState;
+import myrmex.jobs.Outcome;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PackToolTest {
+  @TempDir Path folder;
+
+  private Path ingest(String name, String csv) throws IOException {
+    myrmex(
+            "ingest",
+            "--format",
+            "series",
+            "--step",
+            "300s",
+            "--input",
+            Files.writeString(folder.resolve(name + ".csv"), csv),
+            "--out",
+            folder.resolve(name))
+        .assertSucceeded();
+    return folder.resolve(name);
+  }
+
+  private Outcome pack(Path input, String out, Object... options) {
+    return myrmex(
+        Stream.concat(
+                Stream.of(
+                    "pack",
+                    "--input",
+                    input,
+                    "--steps",
+                    20_000,
+                    "--ants",
+                    1,
+                    "--rounds",
+                    1,
+                    "--overwrite",
+                    "--out",
+                    folder.resolve(out)),
+                Stream.of(options))
+            .toArray());
+  }
+
+  private List<String> texts(String out, String... pointers) {
+    return Stream.of(pointers).map(pointer -> Outcome.text(folder.resolve(out), pointer)).toList();
+  }
+
+  /**
+   * Twelve curves of 60 steps, half of them high when the others are low. From step 48 on they are
+   * so many times as high.
+   */
+  private Path waves(String name, double later) throws IOException {
+    StringBuilder csv = new StringBuilder("series,time,cpu_pct,memory_pct\n");
+    for (int one = 0; one < 12; one++) {
+      for (int step = 0; step < 60; step++) {
+        csv.append(
+            "s%d,%d,%s,10\n"
+                .formatted(
+                    one,
+                    300 * step,
+                    ((step / 3 + one) % 2 == 0 ? 30 + one : 5) * (step < 48 ? 1 : later)));
+      }
+    }
+    return ingest(name, csv.toString());
+  }
+
+  @Test
+  void aGapIsNeverZeroAndASeriesTakesNoRoomOutsideItsPoints() throws IOException {
+    Path input =
+        ingest(
+            "in",
+            "series,time,cpu\ngappy,0,1\ngappy,900,7\nmiddle,300,4\nmiddle,600,4\nlate,1200,10\n");
+
+    pack(input, "out", "--metrics", "CPU", "--capacity", 10).assertSucceeded();
+
+    assertThat(
+            texts(
+                "out",
+                "/hosts",
+                "/lower_bound",
+                "/gaps",
+                "/series_with_gaps",
+                "/baselines/ffd_peaks",
+                "/baselines/ffd_curves"))
+        .containsExactly("2", "2", "2", "1", "3", "2");
+    assertThat(folder.resolve("out/placement.csv"))
+        .hasContent("series,host\ngappy,0\nlate,0\nmiddle,1");
+    assertThat(folder.resolve("out/loads.csv"))
+        .content()
+        .contains("0,0,1\n0,300,7\n0,600,7\n0,900,7\n0,1200,10\n1,0,0\n");
+  }
+
+  @Test
+  void badInputIsNamed() throws IOException {
+    Path input = ingest("in", "series,time,cpu,memory\nbig,0,12.5,1\nsmall,0,1,\n");
+
+    pack(input, "out", "--metrics", "cpu", "--capacity", 10).assertRefused("big", "peaks at 12.5");
+    pack(input, "out", "--metrics", "disk", "--capacity", 10)
+        .assertRefused("no metric", "cpu, memory");
+    pack(input, "out", "--metrics", "cpu,memory", "--capacity", 20)
+        .assertRefused("one capacity for each metric");
+    pack(input, "out", "--metrics", "cpu", "--capacity", 0).assertRefused("above 0");
+    pack(input, "out", "--metrics", "memory", "--capacity", 5)
+        .assertRefused("small", "no value of memory");
+    pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--max-moves", 3)
+        .assertRefused("go together");
+    pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--risk", 0.1)
+        .assertRefused("--forecast");
+    pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--backtest")
+        .assertRefused("--holdout");
+
+    assertThat(folder.resolve("out")).doesNotExist();
+  }
+
+  @Test
+  void aRunningPlacementKeepsItsNamesAndListsItsMoves() throws IOException {
+    Path input = ingest("in", "series,time,cpu\n=a,0,2\nb,0,3\nc,0,4\nd,0,9\nfresh,0,1\n");
+    Path from =
+        Files.writeString(
+            folder.resolve("now.csv"),
+            "\ufeffHost;Series\r\nsolo;'=a\r\n<i>;b\r\n<i>;c\r\nfull;d\r\nfull;gone\r\n");
+
+    pack(input, "out", "--metrics", "cpu", "--capacity", 10, "--from", from, "--max-moves", 1)
+        .assertSucceeded();
+
+    assertThat(folder.resolve("out/moves.csv")).hasContent("series,from,to\n'=a,solo,<i>");
+    assertThat(texts("out", "/hosts_before", "/hosts", "/moves", "/new_series", "/unknown_series"))
+        .containsExactly("3", "2", "1", "1", "1");
+    assertThat(folder.resolve("out/report.html"))
+        .content()
+        .contains("1 move from the 3 hosts")
+        .doesNotContain("host <i>");
+    pack(
+            input,
+            "next",
+            "--metrics",
+            "cpu",
+            "--capacity",
+            10,
+            "--from",
+            folder.resolve("out/placement.csv"),
+            "--max-moves",
+            0)
+        .assertSucceeded();
+    assertThat(folder.resolve("next/placement.csv"))
+        .hasSameTextualContentAs(folder.resolve("out/placement.csv"));
+  }
+
+  @Test
+  void theBacktestsPlansKnowNothingOfTheLaterPartAndItsForecastCanBePacked() throws IOException {
+    Object[] options = {
+      "--metrics", "cpu_pct", "--capacity", 100, "--backtest", "--epochs", 1, "--risk", "0.5,0.01"
+    };
+    pack(waves("calm", 1), "calm-out", options).assertSucceeded();
+    pack(waves("surge", 2), "surge-out", options).assertSucceeded();
+
+    JsonNode calm = Outcome.summary(folder.resolve("calm-out")).get("backtest");
+    JsonNode surge = Outcome.summary(folder.resolve("surge-out")).get("backtest");
+    assertThat(calm.findValuesAsText("method"))
+        .hasSize(10)
+        .contains("past-peaks", "past-curves", "persistence", "lstm");
+    assertThat(surge.findValuesAsText("hosts")).isEqualTo(calm.findValuesAsText("hosts"));
+    assertThat(calm.get(5).get("overloaded_host_steps").asInt())
+        .as("past curves at risk 0, which repeat")
+        .isZero();
+    assertThat(surge.get(5).get("overloaded_share").asDouble()).isGreaterThan(0.5);
+
+    Path forecast = folder.resolve("calm-out/forecast-1");
+    for (String risk : List.of("0.5", "0.001")) {
+      pack(
+              folder.resolve("calm-out/earlier"),
+              risk,
+              "--metrics",
+              "cpu_pct",
+              "--capacity",
+              100,
+              "--forecast",
+              forecast,
+              "--risk",
+              risk)
+          .assertSucceeded();
+    }
+    assertThat(texts("0.5", "/steps", "/hosts"))
+        .containsExactly("12", calm.get(8).get("hosts").asText());
+    assertThat(Outcome.summary(folder.resolve("0.001")).get("lower_bound").asInt())
+        .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
+    pack(
+            folder.resolve("calm"),
+            "late",
+            "--metrics",
+            "cpu_pct",
+            "--capacity",
+            100,
+            "--forecast",
+            forecast)
+        .assertRefused("ends before --input");
+    pack(
+            folder.resolve("calm"),
+            "other",
+            "--metrics",
+            "memory_pct",
+            "--capacity",
+            100,
+            "--forecast",
+            forecast)
+        .assertRefused("cpu_pct", "--metrics");
+  }
+
+  @Test
+  void aStoredCheckpointOfVersionOneOpens() throws IOException {
+    String stored =
+        "{'format_version':1,'checksum':2899639328,'model':{'best':[0,1],'failed_at':1,'failures':2,'attempt':{'hosts':[1],'host_of':[0,0],'trails':[1.0,0.5],'length':30,'done':20,'overload':7},'device':'cpu','rounds':3,'seconds':1.5}}";
+
+    PackState state =
+        PackStage.CHECKPOINT.read(
+            new ByteArrayInputStream(stored.replace('\'', '"').getBytes(UTF_8)), "checkpoint");
+
+    assertThat(state)
+        .usingRecursiveComparison()
+        .isEqualTo(
+            new PackState(
+                new int[] {0, 1},
+                1,
+                2,
+                new PackState.Attempt(
+                    new int[] {1}, new int[] {0, 0}, new float[] {1, 0.5f}, 30, 20, 7),
+                "cpu",
+                3,
+                1.5));
+  }
+}
