@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.colony.Improvement;
 import myrmex.colony.Problem;
-import myrmex.jobs.Outcome;
 
 /** OR-Tools CP-SAT on the assignment model, with a worker for each core. */
 final class CpSat implements Method {

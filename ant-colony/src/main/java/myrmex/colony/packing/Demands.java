@@ -38,7 +38,7 @@ public record Demands(
                 .summaryStatistics();
         if (!(range.getMin() >= 0)) {
           throw new BadInputException(
-              "series %s has a %s of %s; a load cannot be negative."
+              "series %s: its %s falls to %s, and a load cannot be negative."
                   .formatted(
                       BadInputException.quote(series.get(one)),
                       metrics.get(metric),
@@ -118,6 +118,11 @@ public record Demands(
    * arithmetic with the search.
    */
   public long overloadedSteps(int[] hostOf) {
+    return overloadedSteps(hostOf, capacity);
+  }
+
+  /** The same on hosts of another size. */
+  public long overloadedSteps(int[] hostOf, double[] size) {
     return loads(hostOf).values().stream()
         .mapToLong(
             load ->
@@ -128,7 +133,7 @@ public record Demands(
                                 .anyMatch(
                                     metric ->
                                         load[metric * times.length + step]
-                                            > capacity[metric] * (1 + ROUNDING)))
+                                            > size[metric] * (1 + ROUNDING)))
                     .count())
         .sum();
   }

@@ -54,7 +54,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     CurveTable table = size.select(settings.curves().open(workspace));
     List<Curve> curves = KnownLoads.read(settings.curves(), table, workspace);
     KnownLoads whole = new KnownLoads(size, curves);
-    long[] times = whole.demands().times();
+    long[] times = whole.times();
     int known = holdout.known(times.length);
     if (known < Setup.FEWEST_POINTS
         || known == times.length
@@ -79,7 +79,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     Demands truth =
         KnownLoads.demandsOf(
             whole.curves().stream().filter(curve -> planned.contains(curve.name())).toList(),
-            size,
+            size.unlimited(),
             tomorrow.times());
 
     List<Plan> plans =
@@ -97,7 +97,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
                 Map.of("holdout", holdout.share(), "risks", risks, "epochs", epochs),
                 workspace)
             .put("series", truth.size())
-            .put("series_not_planned", curves.size() - truth.size())
+            .put("series_started_later", curves.size() - earlier.size())
             .put("planned_at", now)
             .put("steps", tomorrow.times().length)
             .put("backtest", rows)
@@ -111,6 +111,10 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
                     known,
                     tomorrow.times().length));
     whole.addGapsTo(summary);
+    tomorrow.reportEnded(workspace, summary);
+    if (earlier.size() < curves.size()) {
+      summary.show("left out, as they start later", (long) curves.size() - earlier.size());
+    }
     return Report.addOwnTo(list(rows, summary, workspace), workspace);
   }
 
@@ -229,7 +233,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
                     ? Budget.ofTime(budget.time().dividedBy(plans).plusNanos(1))
                     : budget)
             .pack(demands);
-    long overloaded = truth.overloadedSteps(packing.hostOf());
+    long overloaded = truth.overloadedSteps(packing.hostOf(), settings.size().capacity());
     return new Row(
         plan.method,
         plan.risk,

@@ -1,5 +1,6 @@
 package myrmex.jobs.pack;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -40,6 +41,12 @@ record HostSize(List<String> metrics, double[] capacity) {
               .formatted(BadInputException.quote(word)));
     }
     return capacity;
+  }
+
+  /** One that holds any series. */
+  HostSize unlimited() {
+    return new HostSize(
+        metrics, Arrays.stream(capacity).map(unused -> Double.POSITIVE_INFINITY).toArray());
   }
 
   /** Refuses a metric that the table lacks. */

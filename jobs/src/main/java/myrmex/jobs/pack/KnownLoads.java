@@ -119,8 +119,12 @@ final class KnownLoads {
     return curves.stream().mapToLong(Curve::lastTime).max().orElseThrow();
   }
 
+  long[] times() {
+    return timesOf(curves);
+  }
+
   Demands demands() {
-    return demandsOf(curves, size, timesOf(curves));
+    return demandsOf(curves, size, times());
   }
 
   /** Of curves without gaps, at these times. */

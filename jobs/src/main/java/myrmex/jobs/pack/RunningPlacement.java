@@ -103,7 +103,7 @@ final class RunningPlacement {
     if (added + unknown > 0) {
       summary.remark(
           "caution",
-          "%d series are not in --from and were placed without a move; %d of its rows name no series that is packed, and take no room"
+          "series that --from lacks, placed without a move: %d; its rows for series that are not packed, which take no room: %d"
               .formatted(added, unknown));
     }
   }

@@ -59,6 +59,10 @@ final class StoredForecast implements Prediction {
     }
   }
 
+  long firstTime() {
+    return bySeries.values().stream().mapToLong(NavigableMap::firstKey).min().orElseThrow();
+  }
+
   long lastTime() {
     return bySeries.values().stream().mapToLong(NavigableMap::lastKey).max().orElseThrow();
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 
@@ -27,29 +28,36 @@ final class PackChapter {
     Section section =
         new Section("The packing")
             .say(
-                "By %s, %s fit on %s, and no placement needs fewer than %,d. Sizing by peaks needs %,d, and a greedy packing by curves %,d.",
+                "By %s, %s fit on %s, and no placement needs fewer than %,d. A greedy packing needs %,d by peaks, and %,d by curves.",
                 result.at("/basis").asText(),
                 Words.count(result.at("/series").asLong(), "series", "series"),
                 Words.count(hosts, "host"),
                 result.at("/lower_bound").asInt(),
                 peaks,
                 curves);
+    for (String key : List.of("/unforecast", "/ended", "/caution")) {
+      if (result.at(key).isTextual()) {
+        section.say("%s", Words.sentence(result.at(key).asText()));
+      }
+    }
     Chart.Series bars = new Chart.Series("Hosts", Chart.Style.BARS);
+    ObjIntConsumer<String> bar =
+        (name, count) -> bars.add(name + ": " + Words.figure(count), count);
     if (result.at("/moves").isNumber()) {
       section.say(
           "It takes %s from the %s that are running.",
           Words.count(result.at("/moves").asLong(), "move"),
           Words.count(result.at("/hosts_before").asLong(), "host"));
-      bars.add("Running now", result.at("/hosts_before").asInt());
+      bar.accept("Running now", result.at("/hosts_before").asInt());
     } else if (hosts < peaks) {
       section.say(
           "That saves %s against peaks, or %s.",
           Words.count((long) peaks - hosts, "host"), Words.percent(1 - (double) hosts / peaks));
     }
-    bars.add("First fit, by peaks", peaks);
-    bars.add("First fit, by curves", curves);
-    bars.add("This packing", hosts);
-    bars.add("Lower bound", result.at("/lower_bound").asInt());
+    bar.accept("First fit, by peaks", peaks);
+    bar.accept("First fit, by curves", curves);
+    bar.accept("This packing", hosts);
+    bar.accept("Lower bound", result.at("/lower_bound").asInt());
     section.draw(
         new Chart(
             "Hosts needed",

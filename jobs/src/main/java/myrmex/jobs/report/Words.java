@@ -18,6 +18,8 @@ final class Words {
       Map.of(
           "cpu_pct",
           "CPU utilisation, %",
+          "memory_pct",
+          "Memory, %",
           "cpu",
           "CPU, in the log's own unit",
           "power_w",

@@ -3,6 +3,7 @@
 
 const COLOURS = ["#0b5cad", "#d9620f", "#2a9d6f", "#8459b3", "#b3261e", "#59626f"];
 const HEAT = ["#2c5aa0", "#9cc4e0", "#fdf3c4", "#f2a255", "#b3261e"];
+const MARKS = ["emptyRect", "emptyCircle", "emptyDiamond", "emptyTriangle"];
 const STYLES = {
   LINE: { type: "line" },
   DASHED: { type: "line", lineStyle: { type: "dashed", width: 1.5 } },
@@ -10,7 +11,6 @@ const STYLES = {
   STEPS: { type: "line", step: "end" },
   BARS: { type: "bar", barMaxWidth: 36 },
   HEAT: { type: "heatmap", progressive: 0 },
-  MEANS: { type: "line", showSymbol: true, symbolSize: 5 },
   MEAN_BARS: { type: "bar", barMaxWidth: 36 },
 };
 
@@ -71,6 +71,11 @@ function seriesOf(series, chart) {
     data = data.map(([rack, server, value]) => [rack, String(server), value]);
   } else if (chart.y.type === "category") {
     data = data.map(([name, value]) => [value, name]);
+  }
+  if (series.style === "MEANS") {
+    // Hollow marks of falling size, so that a line which lies under another still shows.
+    const place = chart.series.indexOf(series);
+    return { name: series.name, data, type: "line", symbol: MARKS[place % MARKS.length], symbolSize: Math.max(5, 11 - 2 * place) };
   }
   // A point between two gaps has no line, and would not show.
   const alone = (_, { dataIndex }) => [-1, 1].every((side) => (data[dataIndex + side] ?? [])[1] == null);

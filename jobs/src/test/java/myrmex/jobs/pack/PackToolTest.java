@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.colony.packing.PackState;
+import myrmex.core.Curve;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -165,7 +166,7 @@ class PackToolTest {
       "--metrics", "cpu_pct", "--capacity", 100, "--backtest", "--epochs", 1, "--risk", "0.5,0.01"
     };
     pack(waves("calm", 1), "calm-out", options).assertSucceeded();
-    pack(waves("surge", 2), "surge-out", options).assertSucceeded();
+    pack(waves("surge", 3), "surge-out", options).assertSucceeded();
 
     JsonNode calm = Outcome.summary(folder.resolve("calm-out")).get("backtest");
     JsonNode surge = Outcome.summary(folder.resolve("surge-out")).get("backtest");
@@ -198,6 +199,26 @@ class PackToolTest {
     assertThat(Outcome.summary(folder.resolve("0.001")).get("lower_bound").asInt())
         .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
     pack(
+            folder.resolve("calm-out/earlier"),
+            "small",
+            "--metrics",
+            "cpu_pct",
+            "--capacity",
+            8,
+            "--forecast",
+            forecast)
+        .assertRefused("fits no host");
+    pack(
+            ingest("old", "series,time,cpu_pct\ns0,0,1\ns0,300,1"),
+            "early",
+            "--metrics",
+            "cpu_pct",
+            "--capacity",
+            100,
+            "--forecast",
+            forecast)
+        .assertRefused("starts later");
+    pack(
             folder.resolve("calm"),
             "late",
             "--metrics",
@@ -217,6 +238,16 @@ class PackToolTest {
             "--forecast",
             forecast)
         .assertRefused("cpu_pct", "--metrics");
+  }
+
+  @Test
+  void aLateSampleDoesNotEndASeries() {
+    List<Curve> curves =
+        List.of(Curve.of("gone", 3600, new double[2]), Curve.of("late", 3600, new double[29]));
+
+    assertThat(Tomorrow.of(curves, 29 * 3600, 30 * 3600).ended())
+        .extracting(Curve::name)
+        .containsExactly("gone");
   }
 
   @Test
