@@ -9,15 +9,19 @@ import myrmex.gpu.PackOrders;
  * @param heat its first temperature, as a share of the mean peak of a series
  * @param cooling the share of the attempt in which the temperature falls to 0
  * @param lanes the exchanges that a step weighs
+ * @param rise of a price, each time
  */
-record Regime(double heat, double cooling, int lanes) {
-  static final Regime QUICK = new Regime(0.1, 0.6, PackOrders.WIDTH);
+record Regime(double heat, double cooling, int lanes, int rise) {
+  static final Regime QUICK = new Regime(0.1, 0.6, PackOrders.WIDTH, PackOrders.BASE_PRICE);
 
-  /** With time to spare, a search that is hotter and less greedy ends lower. */
-  static final Regime SLOW = new Regime(0.15, 0.92, 12);
+  /**
+   * With time to spare, a search that is hotter and less greedy ends lower. Steep prices would undo
+   * its work.
+   */
+  static final Regime SLOW = new Regime(0.15, 0.96, 12, 1);
 
   /** Heat would waste moves that are counted. */
-  static final Regime COLD = new Regime(0, 1, PackOrders.WIDTH);
+  static final Regime COLD = new Regime(0, 1, PackOrders.WIDTH, PackOrders.BASE_PRICE);
 
   /** In steps for each series. */
   static final int SLOW_FROM = 1500;
@@ -33,10 +37,6 @@ record Regime(double heat, double cooling, int lanes) {
     long last = temperature.applyAsLong(done + steps);
     boolean priced = withPrices && last == 0;
     return new PackOrders.Cooling(
-        steps,
-        temperature.applyAsLong(done),
-        last,
-        priced ? PackOrders.BASE_PRICE : 0,
-        priced ? PackOrders.WIDTH : lanes);
+        steps, temperature.applyAsLong(done), last, priced ? rise : 0, lanes);
   }
 }
