@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +45,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
   record Row(
       String method, double risk, int hosts, long overloadedHostSteps, double overloadedShare) {}
 
-  private record Plan(String method, double risk, Supplier<Demands> demands) {}
+  private record Plan(String method, List<Prediction> byMetric, long[] times, double risk) {}
 
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
@@ -87,7 +86,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
             tomorrow, Arrays.copyOf(times, known), forecasts(table, earlier, tomorrow, workspace));
     List<Row> rows = new ArrayList<>();
     for (Plan plan : plans) {
-      rows.add(replay(plan, plans.size(), truth, workspace));
+      rows.add(replay(plan, plans.size(), tomorrow.pasts(), truth, workspace));
     }
     Summary summary =
         settings
@@ -164,66 +163,28 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
    * The two ways that rest on the past alone are also tried at risk 0, where they cut nothing off.
    */
   private List<Plan> plans(Tomorrow tomorrow, long[] pastTimes, List<Prediction> lstm) {
-    HostSize size = settings.size();
-    int metrics = size.metrics().size();
+    int metrics = settings.size().metrics().size();
+    List<Prediction> peaks = Collections.nCopies(metrics, Prediction.PAST_PEAKS);
+    List<Prediction> curves = Collections.nCopies(metrics, Prediction.PAST_CURVES);
+    List<Prediction> persistence = Collections.nCopies(metrics, Prediction.PERSISTENCE);
+    long[] later = tomorrow.times();
     List<Double> withZero = Stream.concat(risks.stream(), Stream.of(0.0)).toList();
     List<Plan> plans = new ArrayList<>();
     withZero.forEach(
-        risk ->
-            plans.add(
-                new Plan(
-                    "past-peaks",
-                    risk,
-                    () ->
-                        Prediction.demands(
-                            Collections.nCopies(metrics, Prediction.PAST_PEAKS),
-                            tomorrow.pasts(),
-                            size,
-                            Arrays.copyOf(tomorrow.times(), 1),
-                            risk))));
-    withZero.forEach(
-        risk ->
-            plans.add(
-                new Plan(
-                    "past-curves",
-                    risk,
-                    () ->
-                        Prediction.demands(
-                            Collections.nCopies(metrics, Prediction.PAST_CURVES),
-                            tomorrow.pasts(),
-                            size,
-                            pastTimes,
-                            risk))));
-    risks.forEach(
-        risk ->
-            plans.add(
-                new Plan(
-                    "persistence",
-                    risk,
-                    () ->
-                        Prediction.demands(
-                            Collections.nCopies(metrics, Prediction.PERSISTENCE),
-                            tomorrow.pasts(),
-                            size,
-                            tomorrow.times(),
-                            risk))));
-    risks.forEach(
-        risk ->
-            plans.add(
-                new Plan(
-                    "lstm",
-                    risk,
-                    () ->
-                        Prediction.demands(lstm, tomorrow.pasts(), size, tomorrow.times(), risk))));
+        risk -> plans.add(new Plan("past-peaks", peaks, Arrays.copyOf(later, 1), risk)));
+    withZero.forEach(risk -> plans.add(new Plan("past-curves", curves, pastTimes, risk)));
+    risks.forEach(risk -> plans.add(new Plan("persistence", persistence, later, risk)));
+    risks.forEach(risk -> plans.add(new Plan("lstm", lstm, later, risk)));
     return plans;
   }
 
   /** The plans share a budget in time, and each has the whole of one in steps. */
-  private Row replay(Plan plan, int plans, Demands truth, Workspace workspace)
+  private Row replay(Plan plan, int plans, List<Curve> pasts, Demands truth, Workspace workspace)
       throws IOException, InterruptedException {
     workspace.progress(
         "pack: planning by " + plan.method + " at risk " + TypedNumber.format(plan.risk));
-    Demands demands = plan.demands.get();
+    Demands demands =
+        Prediction.demands(plan.byMetric, pasts, settings.size(), plan.times, plan.risk);
     Budget budget = settings.budget();
     Packing packing =
         settings

@@ -25,13 +25,15 @@ import myrmex.jobs.stage.Workspace;
 final class KnownLoads {
   private final HostSize size;
   private final List<Curve> curves;
+  private final long[] times;
   private long gaps;
   private long seriesWithGaps;
 
   /** They are in the order of their names, whatever that of the table. */
   KnownLoads(HostSize size, List<Curve> withGaps) {
     this.size = size;
-    Demands.requireSize(withGaps.size(), size.metrics().size(), timesOf(withGaps).length);
+    times = timesOf(withGaps);
+    Demands.requireSize(withGaps.size(), size.metrics().size(), times.length);
     curves = withGaps.stream().sorted(Comparator.comparing(Curve::name)).map(this::filled).toList();
   }
 
@@ -116,15 +118,15 @@ final class KnownLoads {
   }
 
   long lastTime() {
-    return curves.stream().mapToLong(Curve::lastTime).max().orElseThrow();
+    return times[times.length - 1];
   }
 
   long[] times() {
-    return timesOf(curves);
+    return times;
   }
 
   Demands demands() {
-    return demandsOf(curves, size, times());
+    return demandsOf(curves, size, times);
   }
 
   /** Of curves without gaps, at these times. */
