@@ -26,7 +26,8 @@ public record DagStudy(Dag dag, Scenario scenario, Changes changes, List<DagPoli
       Stream.of(
               Site.SETTINGS,
               ModelledChanges.SETTINGS,
-              List.of(TracedChanges.TRACE_SPEED, PlainPolicies.PERIODIC_SHARE),
+              List.of(
+                  TracedChanges.TRACE_SPEED, PlainPolicies.PERIODIC_SHARE, Dynamics.LEAST_CHANGE),
               Views.SETTINGS,
               Triggers.SETTINGS,
               ImmuneSearch.SETTINGS)

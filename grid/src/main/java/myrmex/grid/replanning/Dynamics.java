@@ -5,18 +5,27 @@ import java.util.stream.IntStream;
 import myrmex.grid.execution.Outlook;
 import myrmex.grid.execution.Situation;
 import myrmex.grid.resources.Step;
+import myrmex.grid.study.Scenario;
+import myrmex.grid.study.Setting;
 
 /**
  * Part 1: how well each resource has performed, and how often it has changed, as observed so far.
  */
 final class Dynamics {
+  static final Setting LEAST_CHANGE = Setting.number("least_change", 0, 0.9);
+
+  private final double leastChange;
   private final double[] firstSeen;
   private final Step[] last;
   private final double[] work;
   private final double[] secondsPresent;
   private final int[] changes;
 
-  Dynamics(int resources) {
+  /** Each resource's speed at the last change that was counted. */
+  private final double[] level;
+
+  Dynamics(int resources, Scenario scenario) {
+    leastChange = scenario.number(LEAST_CHANGE);
     firstSeen = new double[resources];
     Arrays.fill(firstSeen, Double.POSITIVE_INFINITY);
     last = new Step[resources];
@@ -24,6 +33,7 @@ final class Dynamics {
     work = new double[resources];
     secondsPresent = new double[resources];
     changes = new int[resources];
+    level = new double[resources];
   }
 
   void observe(int resource, Step step) {
@@ -34,7 +44,10 @@ final class Dynamics {
     }
     if (Double.isInfinite(firstSeen[resource])) {
       firstSeen[resource] = step.time();
-    } else if (step.speed() != before.speed()) {
+      level[resource] = step.speed();
+    } else if (Math.abs(step.speed() - level[resource])
+        > leastChange * Math.max(step.speed(), level[resource])) {
+      level[resource] = step.speed();
       changes[resource]++;
     }
     last[resource] = step;

@@ -34,13 +34,14 @@ final class Gderm implements Policy {
   private final Draws draws;
   private final double[] speedsThen;
   private BitSet leftForLater = new BitSet();
+  private double watchEnds = Double.POSITIVE_INFINITY;
   private @Nullable Plan then;
   private double lookAgainAt = Double.NEGATIVE_INFINITY;
 
   Gderm(Set<Part> parts, Scenario scenario, int resources, long seed) {
     this.parts = Set.copyOf(parts);
     this.scenario = scenario;
-    dynamics = new Dynamics(resources);
+    dynamics = new Dynamics(resources, scenario);
     triggers = new Triggers(scenario, dynamics);
     draws = new Draws(seed, "immune search", 0);
     speedsThen = new double[resources];
@@ -63,6 +64,9 @@ final class Gderm implements Policy {
     if (!parts.contains(Part.TRIGGERS)) {
       replan(control);
       return;
+    }
+    if (Double.isInfinite(watchEnds)) {
+      watch(control);
     }
     Drift drift = driftOf(control);
     double now = control.situation().now();
@@ -94,17 +98,45 @@ final class Gderm implements Policy {
         then == null || !parts.contains(Part.DOMAIN)
             ? situation.waiting(task -> true)
             : affectedNow(driftOf(control), usable);
-    if (domain.isEmpty()) {
-      return;
+    if (!domain.isEmpty()) {
+      Heft heft = new Heft(outlook, usable);
+      control.propose(
+          parts.contains(Part.IMMUNE_SEARCH)
+              ? new ImmuneSearch(heft, domain, draws).run(scenario)
+              : heft.plan(domain),
+          outlook);
+      then = outlookOf(situation).project(control.plan());
+      Arrays.setAll(speedsThen, situation::speed);
     }
-    Heft heft = new Heft(outlook, usable);
-    control.propose(
-        parts.contains(Part.IMMUNE_SEARCH)
-            ? new ImmuneSearch(heft, domain, draws).run(scenario)
-            : heft.plan(domain),
-        outlook);
-    then = outlookOf(situation).project(control.plan());
-    Arrays.setAll(speedsThen, situation::speed);
+    watch(control);
+  }
+
+  /**
+   * What was tolerated or left for later must not wait for the next change, which may never come. A
+   * plan in between starts the wait anew.
+   */
+  private void watch(Control control) {
+    double now = control.situation().now();
+    double patience =
+        triggers.patience(
+            now, Objects.requireNonNull(then), control.situation().waiting(leftForLater::get));
+    double ends = now + patience;
+    watchEnds = ends;
+    if (Double.isFinite(ends) && ends > now) {
+      control.after(
+          patience,
+          () -> {
+            if (ends != watchEnds) {
+              return;
+            }
+            if (!control.situation().waiting(leftForLater::get).isEmpty()
+                || triggers.matters(driftOf(control), usable(control))) {
+              replan(control);
+            } else {
+              watch(control);
+            }
+          });
+    }
   }
 
   private BitSet affectedNow(Drift drift, int[] usable) {

@@ -1,8 +1,10 @@
 package myrmex.grid.replanning;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import myrmex.grid.execution.Plan;
 import myrmex.grid.execution.Situation;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
@@ -46,5 +48,19 @@ record Triggers(Scenario scenario, Dynamics dynamics) {
             .orElse(now);
     double period = dynamics.period(resource, now);
     return now + period < nextStart ? period : 0;
+  }
+
+  /**
+   * How long a plan may stand without a look at it; infinite if nothing has ever changed. The look
+   * comes in time for the first task that was left for later.
+   */
+  double patience(double now, Plan plan, BitSet leftForLater) {
+    double period = dynamics.period(now);
+    double tolerated = scenario.number(TOLERATED_DELAY) * (plan.makespan() - now);
+    return leftForLater.stream()
+        .mapToDouble(task -> plan.start()[task] - now)
+        .filter(due -> due > 0)
+        .map(due -> Math.max(due - period, due / 2))
+        .reduce(Math.max(period, tolerated), Math::min);
   }
 }

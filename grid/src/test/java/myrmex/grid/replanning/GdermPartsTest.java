@@ -34,10 +34,10 @@ class GdermPartsTest {
 
   /** Resource 0 has changed every 10 s for 40 s, and 1 never. */
   private static Dynamics history(int resources) {
-    Dynamics dynamics = new Dynamics(resources);
+    Dynamics dynamics = new Dynamics(resources, SCENARIO);
     dynamics.observe(1, new Step(-40, 1));
     for (int change = 0; change <= 4; change++) {
-      dynamics.observe(0, new Step(-40 + 10 * change, change % 2 == 0 ? 0.95 : 1.05));
+      dynamics.observe(0, new Step(-40 + 10 * change, change % 2 == 0 ? 0.8 : 1.2));
     }
     return dynamics;
   }
@@ -50,7 +50,19 @@ class GdermPartsTest {
     assertThat(dynamics.period(1, 0)).isInfinite();
     assertThat(dynamics.period(0)).isEqualTo(20);
     assertThat(dynamics.performance(0, 0)).isCloseTo(1, within(1e-9));
-    assertThat(dynamics.performance(0, 40)).isCloseTo(0.975, within(1e-9));
+    assertThat(dynamics.performance(0, 40)).isCloseTo(0.9, within(1e-9));
+  }
+
+  @Test
+  void jitterIsNoChangeButADriftThatAddsUpIs() {
+    Dynamics dynamics = new Dynamics(2, SCENARIO);
+    for (int step = 0; step < 10; step++) {
+      dynamics.observe(0, new Step(step, step % 2 == 0 ? 0.95 : 1.05));
+      dynamics.observe(1, new Step(step, 1 - 0.03 * step));
+    }
+
+    assertThat(dynamics.period(0, 10)).isInfinite();
+    assertThat(dynamics.period(1, 10)).isEqualTo(10);
   }
 
   @Test

@@ -189,6 +189,35 @@ class PoliciesTest {
     assertThat(run.makespan()).isCloseTo(makespan, within(0.01));
   }
 
+  /**
+   * The fast resource of a chain has been restless. It slows down at 1, and nothing changes again.
+   */
+  @Test
+  void tasksThatAreLeftForLaterAreTakenUpWithoutAnotherChange() {
+    DagBuilder chain = new DagBuilder("chain").task("0", 2);
+    for (int task = 1; task < 10; task++) {
+      chain
+          .task(Integer.toString(task), 100)
+          .dependency(Integer.toString(task - 1), Integer.toString(task), 0);
+    }
+    List<Step> steps =
+        List.of(
+            new Step(-3, 1),
+            new Step(-2, 2),
+            new Step(-1, 1),
+            new Step(-0.5, 2),
+            new Step(1e-3, 0.01));
+    List<Resource> resources =
+        List.of(new Resource("restless", 1, steps), Resource.steady("steady", 1, 1));
+
+    Run run = study(chain.build()).run(DagPolicy.GDERM, resources, 1);
+
+    assertThat(run.attempts())
+        .filteredOn(attempt -> attempt.resource() == 0)
+        .extracting(Attempt::task)
+        .containsExactly(0);
+  }
+
   @Test
   void resourcesThatLeaveForGoodAreBadInput() {
     Dag dag = new DagBuilder("one").task("a", 10).build();
