@@ -17,7 +17,8 @@ constexpr int NONE = -1;
 constexpr int BASE_PRICE = 16;
 constexpr int HIGHEST_PRICE = 4096;
 constexpr int STEPS_PER_RISE = 16;
-constexpr int NEAR = 48;
+constexpr int NEAR_PARTS = 32;
+constexpr int LEAST_NEAR = 48;
 constexpr int HOSTS_RETRACED = 64;
 constexpr i64 LARGEST = 1LL << 62;
 
@@ -198,9 +199,10 @@ struct Packer {
     int lane = threadIdx.x;
     u64 bits = draw(key, counter + 1 + lane);
     int one = members[i64(from) * room + below(bits, count[from])];
+    int near = series / NEAR_PARTS > LEAST_NEAR ? series / NEAR_PARTS : LEAST_NEAR;
     int other = lane % 16 == 0   ? series
                 : lane % 16 == 1 ? below(bits >> 32, series)
-                                 : one - NEAR + below(bits >> 32, 2 * NEAR + 1);
+                                 : one - near + below(bits >> 32, 2 * near + 1);
     if (lane % 16 > 1 && (other < 0 || other >= series)) other = below(bits >> 16, series);
     int to = other == series ? below(bits >> 32, hosts) : host_of[other];
     int more = is_away(one, to) - is_away(one, from) + is_away(other, from) - is_away(other, to);

@@ -10,8 +10,12 @@ final class JavaPacker {
   private static final int HIGHEST_PRICE = 4096;
   private static final int STEPS_PER_RISE = 16;
 
-  /** Most exchanges are with a series whose number is at most this far away. */
-  private static final int NEAR = 48;
+  /**
+   * Most exchanges are with a series whose number is near: within a part of all, or within so many.
+   */
+  private static final int NEAR_PARTS = 32;
+
+  private static final int LEAST_NEAR = 48;
 
   /** The backward pass looks at so many hosts for each series. */
   private static final int HOSTS_RETRACED = 64;
@@ -21,6 +25,7 @@ final class JavaPacker {
   private final int[][] weights;
   private final PackOrders orders;
   private final int series;
+  private final int near;
   private final int hosts;
   private final int room;
   private final long key;
@@ -39,6 +44,7 @@ final class JavaPacker {
     this.weights = weights;
     this.orders = orders;
     series = weights.length - 1;
+    near = Math.max(LEAST_NEAR, series / NEAR_PARTS);
     hosts = orders.hosts();
     room = orders.room();
     key = Noise.bits(orders.seed(), number);
@@ -168,7 +174,7 @@ final class JavaPacker {
               ? series
               : lane % 16 == 1
                   ? below(bits >>> 32, series)
-                  : one - NEAR + below(bits >>> 32, 2 * NEAR + 1);
+                  : one - near + below(bits >>> 32, 2 * near + 1);
       if (lane % 16 > 1 && (other < 0 || other >= series)) {
         other = below(bits >>> 16, series);
       }
