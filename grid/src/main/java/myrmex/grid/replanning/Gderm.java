@@ -117,9 +117,13 @@ final class Gderm implements Policy {
    */
   private void watch(Control control) {
     double now = control.situation().now();
+    Plan plan = Objects.requireNonNull(then);
+    double[] due = parts.contains(Part.STRICT_HORIZON) ? plan.end() : plan.start();
     double patience =
         triggers.patience(
-            now, Objects.requireNonNull(then), control.situation().waiting(leftForLater::get));
+            now,
+            plan.makespan(),
+            control.situation().waiting(leftForLater::get).stream().mapToDouble(task -> due[task]));
     double ends = now + patience;
     watchEnds = ends;
     if (Double.isFinite(ends) && ends > now) {
@@ -130,7 +134,8 @@ final class Gderm implements Policy {
               return;
             }
             if (!control.situation().waiting(leftForLater::get).isEmpty()
-                || triggers.matters(driftOf(control), usable(control))) {
+                || (parts.contains(Part.TRIGGERS)
+                    && triggers.matters(driftOf(control), usable(control)))) {
               replan(control);
             } else {
               watch(control);

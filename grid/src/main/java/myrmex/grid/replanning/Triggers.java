@@ -1,10 +1,9 @@
 package myrmex.grid.replanning;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import myrmex.grid.execution.Plan;
 import myrmex.grid.execution.Situation;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
@@ -52,13 +51,13 @@ record Triggers(Scenario scenario, Dynamics dynamics) {
 
   /**
    * How long a plan may stand without a look at it; infinite if nothing has ever changed. The look
-   * comes in time for the first task that was left for later.
+   * comes in time for the first moment at which a task that was left for later is due.
    */
-  double patience(double now, Plan plan, BitSet leftForLater) {
+  double patience(double now, double plannedEnd, DoubleStream dueAt) {
     double period = dynamics.period(now);
-    double tolerated = scenario.number(TOLERATED_DELAY) * (plan.makespan() - now);
-    return leftForLater.stream()
-        .mapToDouble(task -> plan.start()[task] - now)
+    double tolerated = scenario.number(TOLERATED_DELAY) * (plannedEnd - now);
+    return dueAt
+        .map(time -> time - now)
         .filter(due -> due > 0)
         .map(due -> Math.max(due - period, due / 2))
         .reduce(Math.max(period, tolerated), Math::min);

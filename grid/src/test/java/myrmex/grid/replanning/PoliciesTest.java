@@ -170,6 +170,8 @@ class PoliciesTest {
     assertThat(Scenarios.mean(runs, "gderm", "tasks_moved"))
         .isLessThan(Scenarios.mean(runs, "gderm-no-domain", "tasks_moved"))
         .isGreaterThan(Scenarios.mean(runs, "gderm-strict-horizon", "tasks_moved"));
+    assertThat(Scenarios.mean(runs, "gderm-strict-horizon", "reschedules"))
+        .isLessThan(Scenarios.mean(runs, "on-change", "reschedules") / 2);
   }
 
   /** The second resource changes at 1, while both have two tasks of 10 s. */
