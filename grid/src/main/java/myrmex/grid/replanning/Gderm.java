@@ -83,7 +83,7 @@ final class Gderm implements Policy {
       control.after(
           delay,
           () -> {
-            if (triggers.matters(driftOf(control), usable(control))) {
+            if (driftMatters(control)) {
               replan(control);
             }
           });
@@ -127,21 +127,25 @@ final class Gderm implements Policy {
     double ends = now + patience;
     watchEnds = ends;
     if (Double.isFinite(ends) && ends > now) {
-      control.after(
-          patience,
-          () -> {
-            if (ends != watchEnds) {
-              return;
-            }
-            if (!control.situation().waiting(leftForLater::get).isEmpty()
-                || (parts.contains(Part.TRIGGERS)
-                    && triggers.matters(driftOf(control), usable(control)))) {
-              replan(control);
-            } else {
-              watch(control);
-            }
-          });
+      control.after(patience, () -> look(ends, control));
     }
+  }
+
+  /** Ends the watch that was to end at this time, unless a later one has taken its place. */
+  private void look(double ends, Control control) {
+    if (ends != watchEnds) {
+      return;
+    }
+    if (!control.situation().waiting(leftForLater::get).isEmpty()
+        || (parts.contains(Part.TRIGGERS) && driftMatters(control))) {
+      replan(control);
+    } else {
+      watch(control);
+    }
+  }
+
+  private boolean driftMatters(Control control) {
+    return triggers.matters(driftOf(control), usable(control));
   }
 
   private BitSet affectedNow(Drift drift, int[] usable) {

@@ -192,7 +192,7 @@ class PoliciesTest {
   }
 
   /**
-   * The fast resource of a chain has been restless. It slows down at 1, and nothing changes again.
+   * The fast resource of a chain has been restless. It slows down at once, and never changes again.
    */
   @Test
   void tasksThatAreLeftForLaterAreTakenUpWithoutAnotherChange() {
