@@ -23,6 +23,7 @@ public final class Scheduler {
   private Consumer<Solution> listener = unused -> {};
   private double deadline = Double.NaN;
   private double gap;
+  private boolean exact = true;
   private @Nullable CheckpointSink checkpoints;
   private @Nullable Checkpoint resumed;
 
@@ -49,6 +50,12 @@ public final class Scheduler {
   /** Switches a mechanism off. */
   public Scheduler without(Mechanism mechanism) {
     mechanisms.remove(mechanism);
+    return this;
+  }
+
+  /** Leaves the whole budget to the ants. The bound is then the linear programme's. */
+  public Scheduler withoutExactSearch() {
+    this.exact = false;
     return this;
   }
 
@@ -125,6 +132,7 @@ public final class Scheduler {
                 device,
                 EnumSet.copyOf(mechanisms),
                 algorithm == Algorithm.COLONY,
+                exact && algorithm == Algorithm.COLONY,
                 islands))
         .solve();
   }

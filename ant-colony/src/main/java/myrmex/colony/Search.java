@@ -22,6 +22,7 @@ final class Search {
       Device device,
       Set<Mechanism> mechanisms,
       boolean learns,
+      boolean exact,
       Islands islands) {}
 
   private final Plan plan;
