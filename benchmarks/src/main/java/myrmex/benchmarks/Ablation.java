@@ -2,51 +2,68 @@ package myrmex.benchmarks;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
 
-/** What each mechanism, the ants and the islands are worth at equal time. */
+/** What each mechanism, the ants, the islands and the exact search are worth at equal time. */
 final class Ablation {
-  private static final int SECONDS = 3;
-  private static final List<String> INSTANCES =
+  static final int SECONDS = 1;
+
+  /** Each has 32 tasks to a machine. */
+  static final List<String> PUBLISHED =
       List.of(
           "512x16/u_i_hihi.0",
           "512x16/u_s_hihi.0",
           "1024x32/A.u_c_hihi.gz",
           "2048x64/A.u_s_hihi.gz");
 
-  private record Variant(String name, Method method) {}
+  /** From 3.3 to 10 tasks to a machine. */
+  private static final List<Generated> FEW_TASKS =
+      List.of(
+          new Generated(Family.U_10_100, 200, 50),
+          new Generated(Family.U_100_200, 500, 50),
+          new Generated(Family.TASK_CORRELATED, 100, 30),
+          new Generated(Family.MACHINE_CORRELATED, 200, 40));
 
   private Ablation() {}
 
-  private static List<Variant> variants() {
-    MyrmexMethod full = MyrmexMethod.COLONY;
-    List<Variant> variants = new ArrayList<>();
-    variants.add(new Variant("The full colony, " + full.islands() + " islands", full));
+  private static Map<String, Method> variants(Bench bench) {
+    MyrmexMethod ants = MyrmexMethod.colony(bench).withoutExactSearch();
+    Map<String, Method> variants = new LinkedHashMap<>();
+    variants.put("The default: ants and exact search", MyrmexMethod.colony(bench));
+    variants.put("Ants alone", ants);
     for (Mechanism mechanism : Mechanism.values()) {
-      variants.add(new Variant("Without `" + mechanism + "`", full.without(mechanism)));
+      variants.put("Ants without `" + mechanism + "`", ants.without(mechanism));
     }
-    variants.add(new Variant("Local search alone", MyrmexMethod.of(Algorithm.LOCAL_SEARCH)));
-    variants.add(new Variant("1 island", full.onIslands(1)));
-    variants.add(new Variant("4 islands", full.onIslands(4)));
+    variants.put("Ants on 1 island", ants.onOneIsland());
+    variants.put(
+        "Local search alone", MyrmexMethod.of(bench, Algorithm.LOCAL_SEARCH).withoutExactSearch());
     return variants;
   }
 
   static Duration expected(Bench bench) {
-    return bench.searchTime(SECONDS, variants().size() * INSTANCES.size());
+    int instances = PUBLISHED.size() + FEW_TASKS.size();
+    return bench
+        .searchTime(SECONDS, variants(bench).size() * instances)
+        .plus(bench.peerTime(SECONDS, Method.solvers().size() * instances));
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
-    List<Published> instances = Published.named(bench, INSTANCES);
-    // Otherwise the first variant alone would pay for the JVM's compiling.
-    MyrmexMethod.COLONY.solve(instances.get(0).read(), bench.budget(SECONDS), 0);
-    Table table = new Table(Series.gapHeader("Variant", instances).toArray(String[]::new));
-    for (Variant variant : variants()) {
-      Series series = Series.measure(bench, variant.method(), instances, bench.budget(SECONDS));
-      table.row(series.gapCells(variant.name()).toArray());
+    return table(bench, "Published, 32 tasks to a machine", Published.named(bench, PUBLISHED))
+        + "\n"
+        + table(bench, "Synthetic, few tasks to a machine", FEW_TASKS);
+  }
+
+  private static String table(Bench bench, String heading, List<? extends Instance> instances)
+      throws IOException, InterruptedException {
+    GapTable table = new GapTable(bench, instances);
+    for (Map.Entry<String, Method> variant : variants(bench).entrySet()) {
+      table.measure(variant.getKey(), variant.getValue(), bench.budget(SECONDS), bench.seeds());
     }
-    return table.toString();
+    table.measureSolvers(bench.budget(SECONDS));
+    return table.render(heading);
   }
 }

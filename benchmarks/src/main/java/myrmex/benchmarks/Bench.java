@@ -25,21 +25,30 @@ final class Bench implements AutoCloseable {
     }
   }
 
+  /**
+   * How much to run.
+   *
+   * @param peerSeeds the seeds of the peers, and of other long runs
+   * @param allShapes whether each family of instances has every shape
+   * @param scale multiplies every budget
+   */
+  record Extent(int seeds, int peerSeeds, boolean allShapes, double scale) {}
+
   /** Takes all that a run with scaled budgets writes. */
   static final String SMOKE_FOLDER = "benchmarks/target/smoke";
 
   private final Path home;
   private final Path data;
-  private final int seeds;
-  private final double scale;
+  private final Extent extent;
   private final Results results;
   private final Path scratch;
+  private final DefaultBudgets defaultBudgets = new DefaultBudgets(this);
+  private final Runner runner = new Runner(this);
 
-  Bench(Path home, Path data, int seeds, double scale, Results results) throws IOException {
+  Bench(Path home, Path data, Extent extent, Results results) throws IOException {
     this.home = home;
     this.data = data;
-    this.seeds = seeds;
-    this.scale = scale;
+    this.extent = extent;
     this.results = results;
     this.scratch = Files.createTempDirectory("myrmex-benchmark-");
   }
@@ -54,7 +63,23 @@ final class Bench implements AutoCloseable {
 
   /** Seeds run from 1 to this. */
   int seeds() {
-    return seeds;
+    return extent.seeds();
+  }
+
+  int peerSeeds() {
+    return extent.peerSeeds();
+  }
+
+  boolean allShapes() {
+    return extent.allShapes();
+  }
+
+  DefaultBudgets defaultBudgets() {
+    return defaultBudgets;
+  }
+
+  Runner runner() {
+    return runner;
   }
 
   Results results() {
@@ -68,7 +93,7 @@ final class Bench implements AutoCloseable {
   /** This folder of the repository; with scaled budgets, a stand-in that git ignores. */
   Path output(String folder) throws IOException {
     return Files.createDirectories(
-        (scale == 1 ? home : home.resolve(SMOKE_FOLDER)).resolve(folder));
+        (extent.scale() == 1 ? home : home.resolve(SMOKE_FOLDER)).resolve(folder));
   }
 
   RecordBook recordBook() throws IOException {
@@ -76,8 +101,8 @@ final class Bench implements AutoCloseable {
   }
 
   /** A budget of this many seconds, scaled. */
-  Duration budget(int seconds) {
-    return Duration.ofMillis(scaled(1000 * seconds));
+  Duration budget(double seconds) {
+    return Duration.ofMillis(scaled((int) Math.round(1000 * seconds)));
   }
 
   /** Likewise, as the value of {@code --time}. */
@@ -87,12 +112,17 @@ final class Bench implements AutoCloseable {
   }
 
   int scaled(int count) {
-    return (int) Math.max(1, Math.round(scale * count));
+    return (int) Math.max(1, Math.round(extent.scale() * count));
   }
 
   /** The budgets of this many runs for each seed, added up. */
-  Duration searchTime(int seconds, int runs) {
-    return budget(seconds).multipliedBy((long) runs * seeds);
+  Duration searchTime(double seconds, int runs) {
+    return budget(seconds).multipliedBy((long) runs * seeds());
+  }
+
+  /** Likewise, for each of the peers' seeds. */
+  Duration peerTime(double seconds, int runs) {
+    return budget(seconds).multipliedBy((long) runs * peerSeeds());
   }
 
   /**
@@ -135,8 +165,8 @@ final class Bench implements AutoCloseable {
         seconds, peakBytes, out, new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
   }
 
-  /** The line under each table. A study has confidence intervals, and seeds of its own. */
-  String conditions(boolean intervals) throws IOException {
+  /** The line under each table, which starts with what {@link Part#sampling} says. */
+  String conditions(String sampling) throws IOException {
     Path cpuInfo = Path.of("/proc/cpuinfo");
     String processor =
         (Files.exists(cpuInfo) ? Files.readAllLines(cpuInfo) : List.<String>of())
@@ -147,11 +177,7 @@ final class Bench implements AutoCloseable {
                 .orElse(System.getProperty("os.arch"));
     return "%s, on %d cores of %s, with Java %d and no GPU."
         .formatted(
-            intervals
-                ? "Mean ± 95% confidence interval, all simulated"
-                : seeds == 1
-                    ? "One run of each"
-                    : "Mean ± standard deviation over " + seeds + " seeds",
+            sampling,
             Runtime.getRuntime().availableProcessors(),
             processor,
             Runtime.version().feature());

@@ -30,6 +30,15 @@ public final class Benchmarks implements Callable<Integer> {
   private int seeds = 3;
 
   @Option(
+      names = "--peer-seeds",
+      description =
+          "Runs of each solver, of acs, and of the colony's longest searches. Default: ${DEFAULT-VALUE}.")
+  private int peerSeeds = 1;
+
+  @Option(names = "--all-shapes", description = "Give each of the families all 20 shapes, not 6.")
+  private boolean allShapes;
+
+  @Option(
       names = "--resume",
       description = "Reuse the finished runs in benchmarks/target/" + RESULTS + ".")
   private boolean resume;
@@ -44,6 +53,8 @@ public final class Benchmarks implements Callable<Integer> {
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
+    // HiGHS logs to standard output whenever it logs to a file, so benchmarks/run diverts that.
+    System.setOut(System.err);
     System.exit(new CommandLine(new Benchmarks()).execute(args));
   }
 
@@ -53,17 +64,19 @@ public final class Benchmarks implements Callable<Integer> {
       System.err.println(data + " is not a folder; docs/benchmarks.md says what --data must hold.");
       return 2;
     }
-    if (seeds < 1 || !(scale > 0 && scale <= 1)) {
-      System.err.println("--seeds must be at least 1, and --scale above 0 and at most 1.");
+    if (seeds < 1 || peerSeeds < 1 || !(scale > 0 && scale <= 1)) {
+      System.err.println(
+          "--seeds and --peer-seeds must be at least 1, and --scale above 0 and at most 1.");
       return 2;
     }
     Path folder = HOME.resolve(scale == 1 ? "benchmarks/target" : Bench.SMOKE_FOLDER);
     Results results = new Results(folder.resolve(RESULTS), resume);
+    Bench.Extent extent = new Bench.Extent(seeds, peerSeeds, allShapes, scale);
     int code = 0;
     for (Part part : parts) {
-      try (Bench bench = new Bench(HOME, data, seeds, scale, results)) {
+      try (Bench bench = new Bench(HOME, data, extent, results)) {
         run(part, bench);
-      } catch (IOException e) {
+      } catch (IOException | IllegalStateException e) {
         // The other parts take too long to lose them to this one.
         System.err.println(part + " failed: " + e);
         code = 1;
@@ -75,9 +88,9 @@ public final class Benchmarks implements Callable<Integer> {
   private void run(Part part, Bench bench) throws IOException, InterruptedException {
     Duration expected = part.expected(bench);
     System.err.printf(
-        "%s: about %d min %d s, less any runs that are reused%n",
+        "%s: about %d min %d s, less any runs that are reused or end early%n",
         part, expected.toMinutes(), expected.toSecondsPart());
-    String text = part.measure(bench) + "\n" + bench.conditions(part.isStudy()) + "\n";
+    String text = part.measure(bench) + "\n" + bench.conditions(part.sampling(bench)) + "\n";
     System.out.println(text);
     if (scale == 1) {
       publish(part, text);

@@ -56,9 +56,11 @@ final class CpSat implements Method {
                 history.add(new Improvement(wallTime(), times.unscaled(objectiveValue())));
               }
             });
+    double bound = times.unscaled(solver.bestObjectiveBound());
     return switch (status) {
-      case OPTIMAL, FEASIBLE -> new Outcome(assignment(solver, placed), solver.wallTime(), history);
-      case UNKNOWN -> new Outcome(null, solver.wallTime(), history);
+      case OPTIMAL, FEASIBLE ->
+          new Outcome(assignment(solver, placed), bound, solver.wallTime(), history);
+      case UNKNOWN -> new Outcome(null, bound, solver.wallTime(), history);
       default ->
           throw new IllegalStateException(
               "CP-SAT ended as " + status + ": " + solver.getSolutionInfo());

@@ -14,17 +14,23 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import myrmex.colony.Problem;
 
 /**
  * The MIP solver HiGHS, through OR-Tools, on the assignment model. OR-Tools drops the solution when
  * HiGHS stops at its time limit, and has no callback, so both come from {@link HighsIncumbents}.
+ * The bound comes from its log.
  */
 final class Highs implements Method {
   /** Far above the solver's absolute tolerances, which are about 1e-6. */
   private static final double SCALED_BOUND = 1e3;
 
+  private static final double INTEGER_TOLERANCE = 1e-6;
+  private static final Pattern DUAL_BOUND =
+      Pattern.compile("(?m)^ *Dual bound +([0-9][0-9.e+-]*)$");
   private static final long POLL_MILLIS = 10;
 
   @Override
@@ -42,24 +48,40 @@ final class Highs implements Method {
       throws IOException, InterruptedException {
     Loader.loadNativeLibraries();
     Path file = Files.createTempFile("myrmex-highs-", ".sol");
+    Path log = Files.createTempFile("myrmex-highs-", ".log");
+    ScaledTimes times = new ScaledTimes(problem, SCALED_BOUND);
     try {
       MPModelRequest request =
           MPModelRequest.newBuilder()
-              .setModel(model(problem))
+              .setModel(model(problem, times))
               .setSolverType(MPModelRequest.SolverType.HIGHS_MIXED_INTEGER_PROGRAMMING)
               .setSolverTimeLimitSeconds(budget.toNanos() / 1e9)
-              .setSolverSpecificParameters(options(seed, file))
+              .setEnableInternalSolverOutput(true)
+              .setSolverSpecificParameters(options(seed, file, log))
               .build();
-      return follow(request, new HighsIncumbents(problem, file));
+      HighsIncumbents incumbents = new HighsIncumbents(problem, file);
+      double seconds = follow(request, incumbents);
+      return incumbents.outcome(bound(Files.readString(log), times), seconds);
     } finally {
       Files.delete(file);
+      Files.delete(log);
     }
   }
 
-  private static String options(int seed, Path file) {
+  /** The bound in the report that ends the log; 0 if the solver did not get as far as one. */
+  private static double bound(String log, ScaledTimes times) {
+    Matcher line = DUAL_BOUND.matcher(log);
+    double bound = line.find() ? Double.parseDouble(line.group(1)) : 0;
+    return times.areWhole()
+        ? Math.max(0, Math.ceil(bound - INTEGER_TOLERANCE))
+        : times.unscaled(bound);
+  }
+
+  private static String options(int seed, Path file, Path log) {
     return String.join(
         "\n",
         "mip_rel_gap=0",
+        "log_file=" + log,
         "threads=" + Runtime.getRuntime().availableProcessors(),
         "random_seed=" + seed,
         "mip_improving_solution_save=true",
@@ -67,7 +89,8 @@ final class Highs implements Method {
         "mip_improving_solution_file=" + file);
   }
 
-  private static Outcome follow(MPModelRequest request, HighsIncumbents incumbents)
+  /** Returns the seconds that the solver took. */
+  private static double follow(MPModelRequest request, HighsIncumbents incumbents)
       throws IOException, InterruptedException {
     FutureTask<MPSolutionResponse> solving =
         new FutureTask<>(() -> MPSolver.solveWithProto(request));
@@ -87,7 +110,7 @@ final class Highs implements Method {
     } catch (ExecutionException e) {
       throw new IllegalStateException("HiGHS failed", e);
     }
-    return incumbents.outcome(seconds);
+    return seconds;
   }
 
   /** A refused model or option must not pass for a search that found nothing. */
@@ -103,8 +126,7 @@ final class Highs implements Method {
   /**
    * Column {@code task * machines + machine} is 1 if the task runs there; the last is the makespan.
    */
-  private static MPModelProto model(Problem problem) {
-    ScaledTimes times = new ScaledTimes(problem, SCALED_BOUND);
+  private static MPModelProto model(Problem problem, ScaledTimes times) {
     MPModelProto.Builder model = MPModelProto.newBuilder();
     List<MPConstraintProto.Builder> loads =
         Stream.generate(() -> MPConstraintProto.newBuilder().setUpperBound(0))
@@ -125,7 +147,7 @@ final class Highs implements Method {
       model.addConstraint(once);
     }
     int makespan = model.getVariableCount();
-    model.addVariable(variable(makespan).setObjectiveCoefficient(1));
+    model.addVariable(variable(makespan).setIsInteger(times.areWhole()).setObjectiveCoefficient(1));
     loads.forEach(load -> model.addConstraint(load.addVarIndex(makespan).addCoefficient(-1)));
     return model.build();
   }

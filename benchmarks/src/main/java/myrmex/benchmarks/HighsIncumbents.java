@@ -73,7 +73,7 @@ final class HighsIncumbents {
     }
   }
 
-  Method.Outcome outcome(double seconds) {
-    return new Method.Outcome(best, seconds, List.copyOf(history));
+  Method.Outcome outcome(double bound, double seconds) {
+    return new Method.Outcome(best, bound, seconds, List.copyOf(history));
   }
 }

@@ -3,6 +3,7 @@ package myrmex.benchmarks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.colony.Algorithm;
@@ -12,45 +13,70 @@ import myrmex.colony.Problem;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
 import myrmex.gpu.Device;
-import org.jspecify.annotations.Nullable;
 
 /** One of Myrmex's algorithms, called as a library on the CPU. */
-record MyrmexMethod(Algorithm algorithm, int islands, @Nullable Mechanism off) implements Method {
-  /** These two are what {@code bin/myrmex} chooses on two cores for ten seconds or more. */
-  private static final int ISLANDS = 2;
+record MyrmexMethod(
+    String id, Algorithm algorithm, Budgeting budgeting, UnaryOperator<Scheduler> settings)
+    implements Method {
+  /** Turns the time that a run is given into the scheduler's budget. */
+  @FunctionalInterface
+  interface Budgeting {
+    Budget of(Duration time) throws IOException, InterruptedException;
+  }
 
-  private static final int ROUNDS = 4;
+  /** With the defaults of {@code bin/myrmex}. */
+  static MyrmexMethod of(Bench bench, Algorithm algorithm) {
+    return new MyrmexMethod(
+        algorithm.toString(), algorithm, bench.defaultBudgets()::of, UnaryOperator.identity());
+  }
 
-  static final MyrmexMethod COLONY = of(Algorithm.COLONY);
-  static final MyrmexMethod ACS = of(Algorithm.ACS);
-  static final List<MyrmexMethod> HEURISTICS =
-      Stream.of(
-              Algorithm.ROUND_ROBIN,
-              Algorithm.MCT,
-              Algorithm.LONGEST_FIRST,
-              Algorithm.MIN_MIN,
-              Algorithm.MAX_MIN,
-              Algorithm.SUFFERAGE)
-          .map(MyrmexMethod::of)
-          .toList();
+  static MyrmexMethod colony(Bench bench) {
+    return of(bench, Algorithm.COLONY);
+  }
 
-  static MyrmexMethod of(Algorithm algorithm) {
-    return new MyrmexMethod(algorithm, ISLANDS, null);
+  static List<MyrmexMethod> heuristics(Bench bench) {
+    return Stream.of(
+            Algorithm.ROUND_ROBIN,
+            Algorithm.MCT,
+            Algorithm.LONGEST_FIRST,
+            Algorithm.MIN_MIN,
+            Algorithm.MAX_MIN,
+            Algorithm.SUFFERAGE)
+        .map(algorithm -> of(bench, algorithm))
+        .toList();
   }
 
   MyrmexMethod without(Mechanism mechanism) {
-    return new MyrmexMethod(algorithm, islands, mechanism);
+    return with("without " + mechanism, scheduler -> scheduler.without(mechanism));
   }
 
-  MyrmexMethod onIslands(int count) {
-    return new MyrmexMethod(algorithm, count, off);
+  MyrmexMethod withoutExactSearch() {
+    return with("without exact search", Scheduler::withoutExactSearch);
   }
 
-  @Override
-  public String id() {
-    return algorithm
-        + (off == null ? "" : " without " + off)
-        + (islands == ISLANDS ? "" : " islands=" + islands);
+  private MyrmexMethod with(String name, UnaryOperator<Scheduler> setting) {
+    return new MyrmexMethod(
+        id + " " + name,
+        algorithm,
+        budgeting,
+        scheduler -> setting.apply(settings.apply(scheduler)));
+  }
+
+  MyrmexMethod onOneIsland() {
+    return new MyrmexMethod(
+        id + " islands=1",
+        algorithm,
+        time -> Budget.ofTime(time, 1, budgeting.of(time).rounds()),
+        settings);
+  }
+
+  /** On one island and in one round, whatever time it is given. */
+  MyrmexMethod inSteps(long steps, int ants) {
+    return new MyrmexMethod(
+        id + " steps=" + steps + " ants=" + ants,
+        algorithm,
+        time -> Budget.ofSteps(steps, ants, 1, 1),
+        settings);
   }
 
   @Override
@@ -63,16 +89,13 @@ record MyrmexMethod(Algorithm algorithm, int islands, @Nullable Mechanism off) i
       throws IOException, InterruptedException {
     Scheduler scheduler = new Scheduler().algorithm(algorithm).device(Device.CPU).seed(seed);
     if (searches()) {
-      scheduler.budget(Budget.ofTime(budget, islands, ROUNDS));
+      scheduler.budget(budgeting.of(budget));
     }
-    if (off != null) {
-      scheduler.without(off);
-    }
-    Solution solution = scheduler.solve(problem);
+    Solution solution = settings.apply(scheduler).solve(problem);
     int[] machineOf =
         IntStream.range(0, problem.tasks()).map(solution.schedule()::machineOf).toArray();
     // A heuristic has its schedule before the bound is worked out, and does not need that bound.
     double seconds = searches() ? solution.searchSeconds() : solution.history().get(0).seconds();
-    return new Outcome(machineOf, seconds, solution.history());
+    return new Outcome(machineOf, solution.lowerBound(), seconds, solution.history());
   }
 }

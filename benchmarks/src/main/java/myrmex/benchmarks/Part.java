@@ -11,8 +11,11 @@ enum Part {
   SMALL,
   LARGE,
   LARGE_PEERS,
+  FAMILIES,
+  IDENTICAL,
   MILLION,
   ABLATION,
+  WIDTH,
   FORECAST,
   FORECAST_INPUTS,
   FORECAST_OTHERS,
@@ -31,7 +34,7 @@ enum Part {
   PACK_LARGE,
   PACK_BACKTEST;
 
-  /** About how long the part takes if it reuses no run. */
+  /** About how long the part takes if it reuses no run, and no search ends early. */
   Duration expected(Bench bench) throws IOException {
     return switch (this) {
       case MAIN_JOB -> MainJob.expected(bench);
@@ -39,6 +42,9 @@ enum Part {
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
+      case FAMILIES -> Families.expected(bench);
+      case IDENTICAL -> IdenticalMachines.expected(bench);
+      case WIDTH -> Width.expected(bench);
       case MILLION -> MillionTasks.expected(bench);
       case ABLATION -> Ablation.expected(bench);
       case FORECAST -> JobCurves.expected(bench);
@@ -66,8 +72,26 @@ enum Part {
     };
   }
 
-  boolean isStudy() {
-    return name().startsWith("GRID_") && this != GRID_SPEED;
+  /** How many runs its figures rest on. A study has confidence intervals, and seeds of its own. */
+  String sampling(Bench bench) {
+    if (name().startsWith("GRID_") && this != GRID_SPEED) {
+      return "Mean ± 95% confidence interval, all simulated";
+    }
+    String own = sampling(bench.seeds());
+    String peers = bench.peerSeeds() + (bench.peerSeeds() == 1 ? " seed" : " seeds");
+    return switch (this) {
+      case SMALL -> own + " at 0.5 s, and " + peers + " at 10 s";
+      case LARGE, ABLATION -> own + ", and " + peers + " for each solver";
+      case WIDTH -> own + ", and " + peers + " for the widest search and each solver";
+      case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
+      case LARGE_PEERS -> sampling(bench.peerSeeds());
+      case IDENTICAL -> sampling(1);
+      default -> own;
+    };
+  }
+
+  private static String sampling(int seeds) {
+    return seeds == 1 ? "One run of each" : "Mean ± standard deviation over " + seeds + " seeds";
   }
 
   /** Returns Markdown. */
@@ -78,6 +102,9 @@ enum Part {
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);
+      case FAMILIES -> Families.measure(bench);
+      case IDENTICAL -> IdenticalMachines.measure(bench);
+      case WIDTH -> Width.measure(bench);
       case MILLION -> MillionTasks.measure(bench);
       case ABLATION -> Ablation.measure(bench);
       case FORECAST -> JobCurves.measure(bench);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.zip.GZIPInputStream;
 import myrmex.colony.EtcFile;
 import myrmex.colony.Problem;
@@ -17,7 +18,8 @@ import myrmex.core.TextTable;
 /**
  * A published ETC instance, with the bound and the best makespan that {@code records.csv} lists.
  */
-record Published(String name, Path file, double lpBound, double recordMakespan) {
+record Published(String name, Path file, double lpBound, double recordMakespan)
+    implements Instance {
   /** Records are published to two decimals. */
   private static final double ROUNDING = 0.005;
 
@@ -60,7 +62,13 @@ record Published(String name, Path file, double lpBound, double recordMakespan) 
     return instances;
   }
 
-  Problem read() throws IOException {
+  @Override
+  public OptionalDouble listedBound() {
+    return OptionalDouble.of(lpBound);
+  }
+
+  @Override
+  public Problem read() throws IOException {
     try (InputStream raw = Files.newInputStream(file);
         InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw) {
       return EtcFile.read(new InputStreamReader(in, StandardCharsets.UTF_8), name);
@@ -71,7 +79,8 @@ record Published(String name, Path file, double lpBound, double recordMakespan) 
     return name.replaceFirst("\\.gz$", "");
   }
 
-  String label() {
+  @Override
+  public String label() {
     return "`" + shortName() + "`";
   }
 

@@ -2,27 +2,44 @@ package myrmex.benchmarks;
 
 import myrmex.colony.Problem;
 
-/** A problem's times in a unit that suits a solver, whatever their own range. */
+/**
+ * A problem's times in a unit that suits a solver, whatever their own range. Whole times stay as
+ * they are, so that the solver can round its bound up.
+ */
 final class ScaledTimes {
+  /** Loads up to this are far from the limits of a solver's integers and tolerances. */
+  private static final double LARGEST_WHOLE_BOUND = 1e7;
+
   private final Problem problem;
+  private final boolean whole;
   private final double factor;
   private final double horizon;
 
-  /** Scales so that a simple lower bound on the makespan becomes {@code bound}. */
+  /** Scales other times so that a simple lower bound on the makespan becomes {@code bound}. */
   ScaledTimes(Problem problem, double bound) {
     double sum = 0;
     double longest = 0;
+    boolean allWhole = true;
     for (int task = 0; task < problem.tasks(); task++) {
       double shortest = Double.POSITIVE_INFINITY;
       for (int machine = 0; machine < problem.machines(); machine++) {
-        shortest = Math.min(shortest, problem.time(task, machine));
+        double time = problem.time(task, machine);
+        shortest = Math.min(shortest, time);
+        allWhole &= time == Math.rint(time);
       }
       sum += shortest;
       longest = Math.max(longest, shortest);
     }
     this.problem = problem;
     this.horizon = sum;
-    this.factor = sum == 0 ? 1 : bound / Math.max(longest, sum / problem.machines());
+    double simpleBound = Math.max(longest, sum / problem.machines());
+    this.whole = allWhole && simpleBound <= LARGEST_WHOLE_BOUND;
+    this.factor = whole || sum == 0 ? 1 : bound / simpleBound;
+  }
+
+  /** Whether the times are the problem's own, and whole numbers. */
+  boolean areWhole() {
+    return whole;
   }
 
   double of(int task, int machine) {

@@ -8,14 +8,16 @@ import java.util.List;
 /** Every method on the twelve 512×16 instances, as a table and as a plot. */
 final class SmallInstances {
   private static final int SECONDS = 10;
+  private static final double BRIEF_SECONDS = 0.5;
   private static final String PLOT = "gap-against-time.png";
-  private static final List<Method> SEARCHES =
-      List.of(MyrmexMethod.COLONY, new CpSat(), new Highs(), MyrmexMethod.ACS);
 
   private SmallInstances() {}
 
   static Duration expected(Bench bench) throws IOException {
-    return bench.searchTime(SECONDS, SEARCHES.size() * instances(bench).size());
+    int count = instances(bench).size();
+    return bench
+        .searchTime(BRIEF_SECONDS, count)
+        .plus(bench.peerTime(SECONDS, Method.colonyAndPeers(bench).size() * count));
   }
 
   private static List<Published> instances(Bench bench) throws IOException {
@@ -24,22 +26,46 @@ final class SmallInstances {
 
   static String measure(Bench bench) throws IOException, InterruptedException {
     List<Published> instances = instances(bench);
-    List<Method> methods = new ArrayList<>(SEARCHES);
-    methods.addAll(MyrmexMethod.HEURISTICS);
-    List<Series> all = new ArrayList<>();
-    Table table = new Table("Method", "Mean gap to the LP bound", "Time a run");
+    Series brief =
+        bench
+            .runner()
+            .measure(
+                MyrmexMethod.colony(bench), instances, bench.budget(BRIEF_SECONDS), bench.seeds());
+    List<Method> methods = new ArrayList<>(Method.colonyAndPeers(bench));
+    methods.addAll(MyrmexMethod.heuristics(bench));
+    List<Series> plotted = new ArrayList<>();
     for (Method method : methods) {
-      Series series = Series.measure(bench, method, instances, bench.budget(SECONDS));
-      all.add(series);
-      table.row(method.label(), Table.gap(series.meanGaps()), Table.duration(series.meanSeconds()));
+      plotted.add(
+          bench.runner().measure(method, instances, bench.budget(SECONDS), bench.peerSeeds()));
     }
+    List<Series> all = new ArrayList<>(List.of(brief));
+    all.addAll(plotted);
     double records = Published.meanRecordGap(instances);
-    table.row("Published records", Table.percent(records), "");
     GapPlot.write(
         bench.output("docs").resolve(PLOT),
         instances.size() + " instances of 512 tasks on 16 machines",
-        all,
+        plotted,
         records);
-    return table + "\n![The mean gap of each method against time](" + PLOT + ")\n";
+    return table(all, records)
+        + new Bounds(all).check()
+        + "\n![The mean gap of each method against time]("
+        + PLOT
+        + ")\n";
+  }
+
+  private static String table(List<Series> all, double records) {
+    Table table =
+        new Table(
+            "Method", "Mean gap to the LP bound", "Mean reported gap", "Proven", "Time a run");
+    for (Series series : all) {
+      boolean searches = series.method().searches();
+      table.row(
+          series.label(),
+          Table.gap(series.meanGaps()),
+          searches ? series.reportedGap() : "",
+          searches ? series.proven() : "",
+          Table.duration(series.meanSeconds()));
+    }
+    return table.row("Published records", Table.percent(records), "", "", "").toString();
   }
 }

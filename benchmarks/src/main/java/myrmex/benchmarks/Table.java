@@ -28,6 +28,10 @@ final class Table {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  static String share(long part, long whole) {
+    return String.format(Locale.ROOT, "%d of %d (%.1f%%)", part, whole, 100.0 * part / whole);
+  }
+
   static String seconds(double... samples) {
     return spread(samples, 1, 1) + " s";
   }

@@ -17,12 +17,32 @@ record Trial(
     double seconds,
     List<Improvement> history,
     Map<String, Double> figures) {
+  /** The figure that holds the lower bound which the method itself proved. */
+  static final String BOUND = "bound";
+
+  /** Makespans and bounds that differ by this share are equal but for rounding. */
+  static final double ROUNDING = 1e-9;
+
   /** Runs with equal keys are the same run. A method that does not search has a budget of 0. */
   record Key(String method, String instance, int seed, double budgetSeconds) {}
 
   /** Infinite if there was no schedule. */
   double finalMakespan() {
     return makespan == null ? Double.POSITIVE_INFINITY : makespan;
+  }
+
+  /** 0 if the method proved none. */
+  double bound() {
+    return figures.getOrDefault(BOUND, 0.0);
+  }
+
+  /** The gap to the method's own bound; infinite without a schedule or a bound. */
+  double reportedGap() {
+    return Math.max(0, finalMakespan() / bound() - 1);
+  }
+
+  boolean isProven() {
+    return reportedGap() <= ROUNDING;
   }
 
   /** The best makespan at this time; infinite before the first schedule. */

@@ -44,6 +44,17 @@ class SolversTest {
     assertThat(Schedule.evaluate(problem, outcome.machineOf()).makespan()).isEqualTo(optimum);
     assertThat(outcome.history().get(outcome.history().size() - 1).value())
         .isCloseTo(optimum, withinPercentage(0.001));
+    assertThat(outcome.bound()).isCloseTo(optimum, withinPercentage(0.001));
+  }
+
+  @ParameterizedTest
+  @MethodSource("myrmex.benchmarks.Method#solvers")
+  void provesAWholeOptimumExactly(Method solver) throws Exception {
+    Problem problem = new Generated(Family.U_100_120, TASKS, MACHINES).read();
+
+    Method.Outcome outcome = solver.solve(problem, Duration.ofMinutes(1), 1);
+
+    assertThat(outcome.bound()).isEqualTo(bruteForce(problem, new int[TASKS], 0));
   }
 
   private static double bruteForce(Problem problem, int[] machineOf, int task) {
@@ -66,11 +77,11 @@ class SolversTest {
     HighsIncumbents incumbents =
         new HighsIncumbents(Problem.ofMatrix(new double[][] {{2, 5}, {4, 3}}), file);
     incumbents.readNew(1);
-    assertThat(incumbents.outcome(1).machineOf()).isNull();
+    assertThat(incumbents.outcome(0, 1).machineOf()).isNull();
 
     Files.writeString(file, "3\nx4 3 4\n", StandardOpenOption.APPEND);
     incumbents.readNew(2);
-    assertThat(incumbents.outcome(2).machineOf()).containsExactly(0, 1);
-    assertThat(incumbents.outcome(2).history()).containsExactly(new Improvement(2, 3));
+    assertThat(incumbents.outcome(0, 2).machineOf()).containsExactly(0, 1);
+    assertThat(incumbents.outcome(0, 2).history()).containsExactly(new Improvement(2, 3));
   }
 }

@@ -1,0 +1,53 @@
+package myrmex.benchmarks;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** What a GPU's many slow ants would find beside a CPU's few fast ones, shown on the twin. */
+final class Width {
+  private static final int CORE_STEPS = 3_600_000;
+
+  /** An ant on a GPU is about this many times slower than one that has a core. */
+  private static final int GPU_SLOWDOWN = 3;
+
+  /** A guess at the twin's speed. */
+  private static final double STEPS_PER_CORE_SECOND = 40e6;
+
+  private record Row(int ants, int steps, int seeds) {}
+
+  private Width() {}
+
+  /** 16 cores; and an H100's 132 multiprocessors with 2 and with 16 warps each. */
+  private static List<Row> rows(Bench bench) {
+    int gpuSteps = bench.scaled(CORE_STEPS / GPU_SLOWDOWN);
+    return List.of(
+        new Row(16, bench.scaled(CORE_STEPS), bench.seeds()),
+        new Row(264, gpuSteps, bench.seeds()),
+        new Row(2112, gpuSteps, bench.peerSeeds()));
+  }
+
+  static Duration expected(Bench bench) {
+    int instances = Ablation.PUBLISHED.size();
+    double steps =
+        rows(bench).stream().mapToDouble(row -> (double) row.ants * row.steps * row.seeds).sum();
+    double seconds =
+        instances * steps / STEPS_PER_CORE_SECOND / Runtime.getRuntime().availableProcessors();
+    return Duration.ofSeconds(Math.round(seconds))
+        .plus(bench.peerTime(Ablation.SECONDS, Method.solvers().size() * instances));
+  }
+
+  static String measure(Bench bench) throws IOException, InterruptedException {
+    GapTable table = new GapTable(bench, Published.named(bench, Ablation.PUBLISHED));
+    MyrmexMethod ants = MyrmexMethod.colony(bench).withoutExactSearch();
+    for (Row row : rows(bench)) {
+      table.measure(
+          "%s ants, %s steps each".formatted(Table.count(row.ants), Table.count(row.steps)),
+          ants.inSteps(row.steps, row.ants),
+          Duration.ZERO,
+          row.seeds);
+    }
+    table.measureSolvers(bench.budget(Ablation.SECONDS));
+    return table.render("Search");
+  }
+}
