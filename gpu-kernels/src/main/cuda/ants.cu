@@ -5,17 +5,15 @@
 // Every lane of a warp holds the same copy of the ant's scalars and takes the same branches. The
 // ant's arrays are written by lane 0, or each element by one lane, between two __syncwarp calls.
 
-using i64 = long long;
-using u64 = unsigned long long;
+#include "common.cuh"
 
-constexpr int WARP = 32;
-constexpr unsigned ALL_LANES = 0xffffffffu;
-constexpr int LEVELS = 1024;
 constexpr int TO_COST = 24;
 constexpr int REFILLS = 4;
 constexpr int REFILL_BITS = 3;
 constexpr int REJECTED = -1;
 constexpr int TASKS_PER_STEP_OF_COPY = 16;
+constexpr int WORK_OF_WEIGHING = 4;
+constexpr int ELEMENTS_PER_WORK = 4 * WARP;
 constexpr i64 HIGHEST_SURCHARGE = 1 << 26;
 constexpr i64 LATE = 1LL << 62;
 constexpr i64 LARGEST = 0x7fffffffffffffffLL;
@@ -28,8 +26,9 @@ struct alignas(16) Pair {
 // Filled by CudaAnts.orders.
 struct Orders {
   i64 tasks, machines;
-  i64 workspace_longs;  // An ant's share of the workspace; 0 if its state is in shared memory.
-  i64 seed, first_ant;
+  i64 state_longs;  // The size of an ant's arrays, and its share of the workspace.
+  i64 in_shared;    // Whether the arrays are in shared memory while the ant runs.
+  i64 seed;
   i64 guides, redo, construction_temperature, backward;
   i64 cost_shift, target, rise, fall, rates;
   i64 proposals, steps, sweep, temperature, cooling;
@@ -49,40 +48,29 @@ struct Inputs {
   const int* gumbel;
 };
 
-// Number `counter` of the SplitMix64 sequence that starts from `key`.
-__device__ inline u64 bits(u64 key, u64 counter) {
-  u64 z = key + counter * 0x9E3779B97F4A7C15ULL;
-  z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9ULL;
-  z = (z ^ (z >> 27)) * 0x94D049BB133111EBULL;
-  return z ^ (z >> 31);
-}
-
-__device__ inline i64 larger(i64 a, i64 b) { return a > b ? a : b; }
-__device__ inline i64 smaller(i64 a, i64 b) { return a < b ? a : b; }
-
 // How much of an added time lies above the target, on a machine with this excess.
 __device__ inline i64 overload(i64 excess, int time) {
   return larger(0, excess + time) - larger(0, excess);
 }
 
-__device__ inline i64 warp_min(i64 value) {
-  for (int distance = WARP / 2; distance > 0; distance /= 2) {
-    value = smaller(value, __shfl_xor_sync(ALL_LANES, value, distance));
-  }
-  return value;
-}
+enum Stage { START, FOLLOW_GUIDE, REDO, GO_BACKWARD, START_ANNEALING, ANNEAL, FINISH };
 
-__device__ inline i64 warp_sum(i64 value) {
-  for (int distance = WARP / 2; distance > 0; distance /= 2) {
-    value += __shfl_xor_sync(ALL_LANES, value, distance);
-  }
-  return value;
-}
+// All that an ant must remember across a pause, apart from its arrays.
+struct Scalars : Progress {
+  i64 temperature = 0;
+  i64 sweep_end = 0;
+  i64 best_score = 0;
+  i64 limit = 0;  // The largest excess that a better schedule can have.
+  i64 spent = 0;  // The sum of rate times load; 0 if the score is the makespan.
+  i64 next_copy_step = 0;
+  int machines_over_limit = 0;
+};
 
-class Ant {
+class Ant : public Scalars {
  public:
-  __device__ Ant(const Orders& orders, const Inputs& in, i64* state, int* best_choice)
-      : orders(orders),
+  __device__ Ant(const Scalars& scalars, const Orders& orders, const Inputs& in, i64* state, int* best_choice)
+      : Scalars(scalars),
+        orders(orders),
         in(in),
         lane(threadIdx.x),
         tasks(orders.tasks),
@@ -93,18 +81,18 @@ class Ant {
         choice(reinterpret_cast<int*>(state + 2 * orders.machines)),
         best_choice(best_choice) {}
 
-  // Runs the ant with this number, and returns its best score.
-  __device__ i64 walk(i64 number) {
+  // Takes the ant with this number on by so much work. Returns its best score, or PAUSED.
+  __device__ i64 walk(i64 number, i64 work) {
     u64 key = bits(orders.seed, number);
-    for (int machine = lane; machine < machines; machine += WARP) {
-      excess[machine] = -orders.target;
-      surcharge[machine] = in.surcharge[machine];
-    }
-    __syncwarp();
-    go_forward(in.guides + number % orders.guides * tasks, bits(key, 0), bits(key, 1));
-    if (orders.backward) go_backward();
-    remember_best(0);
-    anneal(bits(key, 2));
+    work_left = work;
+    if (stage == START) start();
+    if (stage == FOLLOW_GUIDE) follow_guide(in.guides + number % orders.guides * tasks, bits(key, 0));
+    if (stage == REDO) redo(bits(key, 0), bits(key, 1));
+    if (stage == GO_BACKWARD) go_backward();
+    if (stage == START_ANNEALING) start_annealing();
+    if (stage == ANNEAL) anneal(bits(key, 2));
+    if (stage != FINISH) return PAUSED;
+    if (beats_best()) remember_best(orders.steps);
     return best_score;
   }
 
@@ -116,22 +104,31 @@ class Ant {
   i64* const surcharge;
   int* const choice;
   int* const best_choice;
-  i64 best_score = 0;
-  i64 limit = 0;  // The largest excess that a better schedule can have.
-  int machines_over_limit = 0;
-  i64 spent = 0;  // The sum of rate times load; 0 if the score is the makespan.
-  i64 next_copy_step = 0;
 
-  __device__ void go_forward(const int* guide, u64 redo_key, u64 noise_key) {
-    for (int task = lane; task < tasks; task += WARP) {
-      if (!is_redone(redo_key, task)) {
+  __device__ void start() {
+    for (int machine = lane; machine < machines; machine += WARP) {
+      excess[machine] = -orders.target;
+      surcharge[machine] = in.surcharge[machine];
+    }
+    __syncwarp();
+    stage++;
+  }
+
+  __device__ void follow_guide(const int* guide, u64 redo_key) {
+    for (; goes_on(tasks); position += WARP, work_left--) {
+      int task = position + lane;
+      if (task < tasks && !is_redone(redo_key, task)) {
         Pair pair = in.pairs[guide[task]];
         choice[task] = guide[task];
         atomicAdd(reinterpret_cast<u64*>(excess + pair.machine), u64(pair.time));
       }
     }
     __syncwarp();
-    for (int base = 0; base < tasks; base += WARP) {
+  }
+
+  __device__ void redo(u64 redo_key, u64 noise_key) {
+    for (; goes_on(tasks); position += WARP, work_left--) {
+      int base = position;
       bool redone = base + lane < tasks && is_redone(redo_key, base + lane);
       for (unsigned left = __ballot_sync(ALL_LANES, redone); left; left &= left - 1) {
         int task = base + __ffs(left) - 1;
@@ -145,7 +142,8 @@ class Ant {
   }
 
   __device__ void go_backward() {
-    for (int task = tasks - 1; task >= 0; task--) {
+    for (; goes_on(orders.backward ? tasks : 0); position++, work_left--) {
+      int task = tasks - 1 - position;
       if (in.first[task + 1] - in.first[task] > 1) {
         if (lane == 0) {
           Pair held = in.pairs[choice[task]];
@@ -168,7 +166,8 @@ class Ant {
 
   // The first pair that adds the least energy; each lane weighs every 32nd. Going back, a tie keeps
   // the forward ant's choice.
-  __device__ int cheapest_pair(int task, bool forward, u64 noise_key) const {
+  __device__ int cheapest_pair(int task, bool forward, u64 noise_key) {
+    work_left -= 2 + (in.first[task + 1] - in.first[task]) / WARP;
     i64 cheapest = LARGEST;
     i64 lowest = LARGEST;
     for (int index = in.first[task] + lane; index < in.first[task + 1]; index += WARP) {
@@ -189,35 +188,39 @@ class Ant {
     return warp_min(lowest == warp_min(lowest) ? cheapest : LARGEST);
   }
 
+  __device__ void start_annealing() {
+    remember_best(0);
+    temperature = orders.temperature;
+    sweep_end = smaller(orders.sweep, orders.steps);
+    stage++;
+  }
+
+  // The position is the number of the next step.
   __device__ void anneal(u64 key) {
-    i64 temperature = orders.temperature;
-    for (i64 step = 0; step < orders.steps; step += orders.sweep) {
-      sweep(key, step, smaller(step + orders.sweep, orders.steps), temperature);
-      temperature = temperature * orders.cooling >> 30;
-      adjust_surcharges();
+    for (; goes_on(orders.steps); work_left -= WORK_OF_WEIGHING) {
+      position += take_steps(key, position, sweep_end);
+      if (position >= sweep_end) {
+        position = sweep_end;
+        sweep_end = smaller(sweep_end + orders.sweep, orders.steps);
+        temperature = temperature * orders.cooling >> 30;
+        adjust_surcharges();
+      }
     }
-    if (beats_best()) remember_best(orders.steps);
   }
 
   // The lanes weigh the next 32 steps. The first that is accepted is applied, and those after it
-  // are weighed again, so the result is that of taking the steps one by one.
-  __device__ void sweep(u64 key, i64 step, i64 end, i64 temperature) {
-    while (step < end) {
-      u64 random = bits(key, step + lane);
-      int move = (random >> 32) * orders.proposals >> 32;
-      int draw = in.exponential[random & (LEVELS - 1)];
-      int refill = step + lane < end ? weigh(move, random, temperature * draw >> TO_COST) : REJECTED;
-      unsigned accepted = __ballot_sync(ALL_LANES, refill != REJECTED);
-      if (accepted) {
-        int winner = __ffs(accepted) - 1;
-        move = __shfl_sync(ALL_LANES, move, winner);
-        refill = __shfl_sync(ALL_LANES, refill, winner);
-        accept(move, refill, step + winner);
-        step += winner + 1;
-      } else {
-        step += WARP;
-      }
-    }
+  // are weighed again, so the result is that of taking the steps one by one. Returns how many are
+  // done with.
+  __device__ int take_steps(u64 key, i64 step, i64 end) {
+    u64 random = bits(key, step + lane);
+    int move = below(random >> 32, orders.proposals);
+    int draw = in.exponential[random & (LEVELS - 1)];
+    int refill = step + lane < end ? weigh(move, random, temperature * draw >> TO_COST) : REJECTED;
+    unsigned accepted = __ballot_sync(ALL_LANES, refill != REJECTED);
+    if (!accepted) return WARP;
+    int winner = __ffs(accepted) - 1;
+    accept(__shfl_sync(ALL_LANES, move, winner), __shfl_sync(ALL_LANES, refill, winner), step + winner);
+    return winner + 1;
   }
 
   // Weighs a move alone, and with each of a few refills of the machine that the task leaves.
@@ -233,8 +236,7 @@ class Ant {
                 middle_surcharge * overload(middle_excess, middle.time);
 
     int group = in.first_proposal[middle.machine];
-    u64 starts = in.first_proposal[middle.machine + 1] - group - REFILLS + 1;
-    int window = group + int((random & 0xffffffffu) * starts >> 32);
+    int window = group + below(random, in.first_proposal[middle.machine + 1] - group - REFILLS + 1);
     i64 lowest = 0;  // An energy, with the refill's number from 1 in its low bits.
     for (int i = 0; i < REFILLS; i++) {
       Pair refill = in.offers[window + i];
@@ -281,7 +283,8 @@ class Ant {
   __device__ bool beats_best() const { return machines_over_limit == 0 && spent < best_score; }
 
   __device__ void remember_best(i64 step) {
-    for (int task = lane; task < tasks; task += WARP) best_choice[task] = choice[task];
+    work_left -= (tasks + 2 * machines) / ELEMENTS_PER_WORK;
+    warp_copy(best_choice, choice, tasks);
     i64 highest = -LARGEST;
     for (int machine = lane; machine < machines; machine += WARP) {
       highest = larger(highest, excess[machine]);
@@ -303,6 +306,7 @@ class Ant {
   }
 
   __device__ void adjust_surcharges() {
+    work_left -= machines / ELEMENTS_PER_WORK;
     __syncwarp();
     for (int machine = lane; machine < machines; machine += WARP) {
       i64 now = surcharge[machine];
@@ -318,17 +322,32 @@ extern __shared__ i64 shared_state[];
 
 // One block of 32 threads is one ant, and CudaAnts plans for 16 on each multiprocessor.
 extern "C" __global__ void __launch_bounds__(WARP, 16)
-    walk_ants(const Orders orders, const int* __restrict__ first, const Pair* __restrict__ pairs,
-              const int* __restrict__ pull, const int* __restrict__ guides,
+    walk_ants(const Orders orders, const Slice slice, const int* __restrict__ first,
+              const Pair* __restrict__ pairs, const int* __restrict__ pull, const int* __restrict__ guides,
               const int* __restrict__ surcharge, const int* __restrict__ rate,
               const int* __restrict__ proposals, const Pair* __restrict__ offers,
               const int* __restrict__ first_proposal, const int* __restrict__ exponential,
-              const int* __restrict__ gumbel, i64* workspace, int* best_choice, i64* best_score) {
+              const int* __restrict__ gumbel, i64* workspace, Saved* saved, int* best_choice,
+              i64* best_score) {
   const Inputs in = {first,     pairs,  pull,           guides,      surcharge, rate,
                      proposals, offers, first_proposal, exponential, gumbel};
   i64 block = blockIdx.x;
-  i64* state = orders.workspace_longs ? workspace + block * orders.workspace_longs : shared_state;
-  Ant ant(orders, in, state, best_choice + block * orders.tasks);
-  i64 score = ant.walk(orders.first_ant + block);
-  if (threadIdx.x == 0) best_score[block] = score;
+  if (slice.resumed && best_score[block] != PAUSED) return;
+  i64* stored = workspace + block * orders.state_longs;
+  if (orders.in_shared) {
+    // A pause saves every word, so each needs a value. No pair has the number -1.
+    for (int i = threadIdx.x; i < orders.state_longs; i += WARP) shared_state[i] = slice.resumed ? stored[i] : -1;
+  }
+  Ant ant(slice.resumed ? saved[block].as<Scalars>() : Scalars(), orders, in,
+          orders.in_shared ? shared_state : stored, best_choice + block * orders.tasks);
+  __syncwarp();
+
+  i64 score = ant.walk(slice.first_ant + block, slice.work);
+
+  __syncwarp();
+  if (score == PAUSED && orders.in_shared) warp_copy(stored, shared_state, orders.state_longs);
+  if (threadIdx.x == 0) {
+    if (score == PAUSED) saved[block].as<Scalars>() = ant;
+    best_score[block] = score;
+  }
 }

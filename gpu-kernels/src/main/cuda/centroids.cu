@@ -4,10 +4,7 @@
 // Both add up in one order and round after every operation, so they give the same bits: lane n
 // takes the points n, n + 32 and so on, and the lanes' sums are then added in pairs.
 
-namespace centroids {
-
-constexpr int WARP = 32;
-constexpr unsigned ALL_LANES = 0xffffffffu;
+#include "common.cuh"
 
 // Every lane gets the result.
 __device__ inline double squared_distance(const double* a, const double* b, int points) {
@@ -16,30 +13,26 @@ __device__ inline double squared_distance(const double* a, const double* b, int 
     double difference = a[point] - b[point];
     sum = __dadd_rn(sum, __dmul_rn(difference, difference));  // The compiler never fuses these.
   }
-  for (int distance = WARP / 2; distance > 0; distance /= 2) {
-    sum += __shfl_xor_sync(ALL_LANES, sum, distance);
-  }
-  return sum;
+  return warp_sum(sum);
 }
 
-}  // namespace centroids
-
 // A tie goes to the lowest number.
-extern "C" __global__ void __launch_bounds__(centroids::WARP)
-    find_nearest(int points, int clusters, const double* centres, const double* shapes, int* nearest,
-                 double* distances) {
-  const double* shape = shapes + static_cast<long long>(blockIdx.x) * points;
+extern "C" __global__ void __launch_bounds__(WARP)
+    find_nearest(int first_shape, int points, int clusters, const double* centres, const double* shapes,
+                 int* nearest, double* distances) {
+  i64 number = first_shape + blockIdx.x;
+  const double* shape = shapes + number * points;
   int best = 0;
-  double least = centroids::squared_distance(shape, centres, points);
+  double least = squared_distance(shape, centres, points);
   for (int cluster = 1; cluster < clusters; cluster++) {
-    double distance = centroids::squared_distance(shape, centres + cluster * points, points);
+    double distance = squared_distance(shape, centres + cluster * points, points);
     if (distance < least) {
       best = cluster;
       least = distance;
     }
   }
   if (threadIdx.x == 0) {
-    nearest[blockIdx.x] = best;
-    distances[blockIdx.x] = least;
+    nearest[number] = best;
+    distances[number] = least;
   }
 }

@@ -18,6 +18,7 @@
 // After the header that stands in for CUDA's own.
 #include "ants.cu"
 #include "centroids.cu"
+#include "gather.cu"
 #include "packing.cu"
 
 constexpr size_t SHARED_BYTES = 48 << 10;
@@ -100,6 +101,7 @@ using Kernel = void (*)(void**);
 const std::map<std::string, Kernel> kernels = {
     {"walk_ants", [](void** values) { call(walk_ants, values); }},
     {"find_nearest", [](void** values) { call(find_nearest, values); }},
+    {"gather_rows", [](void** values) { call(gather_rows, values); }},
     {"walk_packers", [](void** values) { call(walk_packers, values); }},
 };
 

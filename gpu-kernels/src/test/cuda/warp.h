@@ -101,3 +101,5 @@ inline double __dmul_rn(double a, double b) { return a * b; }
 inline int __ffs(unsigned value) { return __builtin_ffs(value); }
 
 inline void atomicAdd(unsigned long long* sum, unsigned long long value) { *sum += value; }
+
+using std::max;

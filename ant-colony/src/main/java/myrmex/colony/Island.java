@@ -2,6 +2,7 @@ package myrmex.colony;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import myrmex.gpu.Ant;
 import myrmex.gpu.AntKernel;
@@ -30,7 +31,8 @@ public final class Island {
    */
   public static Harvest search(Terrain terrain, Nest nest, Round round, int island, int threads)
       throws InterruptedException {
-    try (AntKernel kernel = AntKernel.open(round.device, terrain.pairs, threads, island)) {
+    try (AntKernel kernel =
+        AntKernel.open(round.device, terrain.pairs, threads, island, round.ants)) {
       long start = System.currentTimeMillis();
       Pace pace = new Pace(round, kernel.width());
       Island search = new Island(terrain, nest);
@@ -65,8 +67,14 @@ public final class Island {
       Generation generation =
           new Briefing(terrain, trails.levels(), elite, mood, progress)
               .generation(random.nextLong(), pace.ants(), steps, proposals);
-      List<Ant> ants = kernel.run(generation);
-      learn(ants, generation.market().target(), pace.wasBrief());
+      // A budget in steps fixes the generations, whichever device runs them.
+      Optional<List<Ant>> ants =
+          pace.isTimed() ? kernel.tryRun(generation) : Optional.of(kernel.run(generation));
+      if (ants.isPresent()) {
+        learn(ants.get(), generation.market().target(), pace.wasBrief());
+      } else {
+        pace.restart(kernel.width());
+      }
     }
   }
 

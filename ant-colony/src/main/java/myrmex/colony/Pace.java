@@ -23,7 +23,8 @@ final class Pace {
 
   private final Round round;
   private final long started = System.nanoTime();
-  private final int ants;
+  private int ants;
+  private long stepsTaken;
   private long stepsPerAnt;
   private long lastLength;
   private long lastStarted;
@@ -36,7 +37,26 @@ final class Pace {
    */
   Pace(Round round, int width) {
     this.round = round;
-    this.ants = round.ants == 0 ? (FEWEST_ANTS + width - 1) / width * width : round.ants;
+    this.ants = antsFor(width);
+  }
+
+  private int antsFor(int width) {
+    return round.ants == 0 ? (FEWEST_ANTS + width - 1) / width * width : round.ants;
+  }
+
+  /**
+   * Forgets the last generation, which was lost with its device, and that device's speed. The rest
+   * of a timed round is sized for hardware of this width.
+   */
+  void restart(int width) {
+    stepsTaken -= lastLength * ants;
+    ants = antsFor(width);
+    lastLength = 0;
+    shortestNanos = SLACK_NANOS;
+  }
+
+  boolean isTimed() {
+    return round.isTimed();
   }
 
   int ants() {
@@ -44,7 +64,7 @@ final class Pace {
   }
 
   long stepsTaken() {
-    return stepsPerAnt * ants;
+    return stepsTaken;
   }
 
   /**
@@ -100,6 +120,7 @@ final class Pace {
     double length = Math.min(warmingUp, cruising);
     lastLength = (long) (left < 1.5 * length ? left : length);
     stepsPerAnt += lastLength;
+    stepsTaken += lastLength * ants;
     return lastLength;
   }
 }

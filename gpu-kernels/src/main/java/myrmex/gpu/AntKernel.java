@@ -3,38 +3,33 @@ package myrmex.gpu;
 import java.util.List;
 
 /**
- * Runs generations of ants over one set of {@link Pairs}. Every implementation gives the same bits.
+ * Runs generations of ants over one set of {@link Pairs}. A run gives the best {@link
+ * Generation#keep()} ants, by score and then by number.
  */
-public sealed interface AntKernel extends AutoCloseable permits JavaAnts, CudaAnts, FallbackAnts {
-  /** The best {@link Generation#keep()} ants, by score and then by number. */
-  List<Ant> run(Generation generation) throws InterruptedException;
+public final class AntKernel extends Kernel<Generation, List<Ant>> {
+  private AntKernel(Demand demand, Pairs pairs) {
+    super(
+        demand,
+        Trial.ANTS,
+        context -> new CudaAnts(context, pairs, new Slices()),
+        () -> new JavaAnts(pairs, demand.threads()));
+  }
 
-  /** How many ants it takes to keep the hardware busy. */
-  int width();
-
-  /** The hardware, starting with {@code cpu} or {@code gpu}, and the reason for a fallback. */
-  String device();
-
-  @Override
-  void close();
+  /** A kernel for generations of as many ants as fill the hardware. */
+  public static AntKernel open(Device device, Pairs pairs, int threads, int slot) {
+    return open(device, pairs, threads, slot, 0);
+  }
 
   /**
    * A kernel on the given device.
    *
    * @param threads how many threads the Java twin may use
    * @param slot picks one of several GPUs, by its remainder
+   * @param ants how many a generation will have, or 0 for as many as fill the hardware. {@link
+   *     Device#AUTO} takes the device that is faster for so many.
    * @throws GpuUnavailableException if {@link Device#GPU} was demanded and cannot be had
    */
-  static AntKernel open(Device device, Pairs pairs, int threads, int slot) {
-    return switch (device) {
-      case CPU -> new JavaAnts(pairs, threads, "cpu");
-      case GPU -> new CudaAnts(Gpu.find(slot), pairs);
-      case AUTO ->
-          new FallbackAnts(
-              new Fallback<>(
-                  () -> new CudaAnts(Gpu.find(slot), pairs),
-                  name -> new JavaAnts(pairs, threads, name),
-                  AntKernel::close));
-    };
+  public static AntKernel open(Device device, Pairs pairs, int threads, int slot, int ants) {
+    return new AntKernel(new Demand(device, threads, slot, ants), pairs);
   }
 }

@@ -24,6 +24,11 @@ final class BestAnts {
     best.add(new Ant(number, score, choice.get()));
   }
 
+  /** An ant with a higher number than all so far gets a place only with a score under this. */
+  synchronized long scoreToBeat() {
+    return best.size() == keep ? best.last().score() : Long.MAX_VALUE;
+  }
+
   synchronized List<Ant> list() {
     return List.copyOf(best);
   }

@@ -1,21 +1,17 @@
 package myrmex.gpu;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
-/**
- * Finds the nearest of some centroids for each of many shapes. Every implementation gives the same
- * bits.
- */
-public sealed interface CentroidKernel extends AutoCloseable
-    permits JavaCentroids, CudaCentroids, FallbackCentroids {
-  /** Shapes have as many points as the centroids. A tie goes to the lowest number. */
-  List<Nearest> assign(List<double[]> shapes);
-
-  /** The hardware, starting with {@code cpu} or {@code gpu}, and the reason for a fallback. */
-  String device();
-
-  @Override
-  void close();
+/** Finds the nearest of some centroids for each of many shapes. */
+public final class CentroidKernel extends Kernel<List<double[]>, List<Nearest>> {
+  private CentroidKernel(Demand demand, List<double[]> centroids) {
+    super(
+        demand,
+        Trial.CENTROIDS,
+        context -> new CudaCentroids(context, centroids, new Slices()),
+        () -> new JavaCentroids(centroids));
+  }
 
   /**
    * A kernel on the given device.
@@ -24,16 +20,20 @@ public sealed interface CentroidKernel extends AutoCloseable
    * @param slot picks one of several GPUs, by its remainder
    * @throws GpuUnavailableException if {@link Device#GPU} was demanded and cannot be had
    */
-  static CentroidKernel open(Device device, List<double[]> centroids, int slot) {
-    return switch (device) {
-      case CPU -> new JavaCentroids(centroids, "cpu");
-      case GPU -> new CudaCentroids(Gpu.find(slot), centroids);
-      case AUTO ->
-          new FallbackCentroids(
-              new Fallback<>(
-                  () -> new CudaCentroids(Gpu.find(slot), centroids),
-                  name -> new JavaCentroids(centroids, name),
-                  CentroidKernel::close));
-    };
+  public static CentroidKernel open(Device device, List<double[]> centroids, int slot) {
+    return new CentroidKernel(new Demand(device, 1, slot, 0), centroids);
+  }
+
+  /**
+   * Shapes have as many points as the centroids. A tie goes to the lowest number.
+   *
+   * @throws CancellationException if the thread is interrupted between launches, which it stays
+   */
+  public List<Nearest> assign(List<double[]> shapes) {
+    try {
+      return run(shapes);
+    } catch (InterruptedException e) {
+      throw Interruption.unchecked(e);
+    }
   }
 }

@@ -2,16 +2,13 @@ package myrmex.gpu;
 
 import java.util.List;
 import jcuda.CudaException;
-import jcuda.Pointer;
 import jcuda.Sizeof;
-import jcuda.driver.JCudaDriver;
 import myrmex.gpu.Generation.Annealing;
 import myrmex.gpu.Generation.Construction;
 import myrmex.gpu.Generation.Market;
 
 /** The GPU kernel: launches {@code ants.cu} through JCuda, one warp to an ant. */
-final class CudaAnts implements AntKernel {
-
+final class CudaAnts implements Backend<Generation, List<Ant>> {
   private static final int ANTS_PER_MULTIPROCESSOR = 16;
 
   /** Past this much shared memory an ant, too few ants fit on a multiprocessor. */
@@ -23,7 +20,7 @@ final class CudaAnts implements AntKernel {
   private static final int BYTES_PER_TASK = 256;
   private static final int MIB = 1 << 20;
 
-  /** The kernel's pointer parameters, in its order. */
+  /** The kernel's own pointer parameters, in its order. */
   private enum Buffer {
     FIRST,
     RECORDS,
@@ -36,15 +33,13 @@ final class CudaAnts implements AntKernel {
     FIRST_PROPOSAL,
     EXPONENTIAL,
     GUMBEL,
-    WORKSPACE,
-    BEST_CHOICE,
-    BEST_SCORE
+    WORKSPACE
   }
 
-  private final Gpu gpu;
+  private final GpuContext context;
   private final Pairs pairs;
   private final PairRecords records;
-  private final LoadedKernel<Buffer> kernel;
+  private final AntLauncher launcher;
   private final DeviceMemory<Buffer> memory;
 
   /** An ant's working state: two longs a machine and an int a task, rounded up to whole longs. */
@@ -52,45 +47,38 @@ final class CudaAnts implements AntKernel {
 
   private final int width;
 
-  CudaAnts(Gpu gpu, Pairs pairs) {
-    this.gpu = gpu;
+  CudaAnts(GpuContext context, Pairs pairs, Slices slices) {
+    this.context = context;
     this.pairs = pairs;
     this.stateBytes = Sizeof.LONG * (2L * pairs.machines() + (pairs.tasks() + 1) / 2);
-    this.kernel = new LoadedKernel<>(gpu, "ants", "walk_ants", Buffer.class);
-    this.memory = kernel.memory();
+    this.launcher =
+        new AntLauncher(context, context.function("ants", "walk_ants"), pairs.tasks(), slices);
+    this.memory = new DeviceMemory<>(context, Buffer.class);
+    this.width = antsThatFit();
+    context.enter();
     try {
-      this.width = antsThatFit();
-      allocate();
-    } catch (CudaException | GpuUnavailableException e) {
+      memory.upload(Buffer.FIRST, pairs.first());
+      memory.upload(Buffer.EXPONENTIAL, Noise.EXPONENTIAL);
+      memory.upload(Buffer.GUMBEL, Noise.GUMBEL);
+    } catch (CudaException e) {
       close();
-      throw e instanceof CudaException refusal ? Gpu.unavailable(refusal) : e;
+      throw e;
     }
     this.records = new PairRecords(pairs);
   }
 
   /** Takes at most half of what is free, since islands may share a GPU. */
   private int antsThatFit() {
-    long[] free = new long[1];
-    JCudaDriver.cuMemGetInfo(free, new long[1]);
+    long free = context.freeBytes();
     long common = (long) BYTES_PER_PAIR * pairs.count() + (long) BYTES_PER_TASK * pairs.tasks();
-    long perAnt = stateBytes + (long) Sizeof.INT * pairs.tasks() + Sizeof.LONG;
-    long fit = (free[0] - common) / 2 / perAnt;
+    long perAnt = stateBytes + launcher.bytesPerAnt();
+    long fit = (free - common) / 2 / perAnt;
     if (fit < 1) {
       throw new GpuUnavailableException(
           "too little memory: %s has %d MiB free, and this problem needs %d MiB"
-              .formatted(gpu.name(), free[0] / MIB, (common + 2 * perAnt) / MIB + 1));
+              .formatted(context.gpu().name(), free / MIB, (common + 2 * perAnt) / MIB + 1));
     }
-    return (int) Math.min(fit, (long) ANTS_PER_MULTIPROCESSOR * gpu.multiprocessors());
-  }
-
-  private void allocate() {
-    memory.upload(Buffer.FIRST, pairs.first());
-    memory.upload(Buffer.EXPONENTIAL, Noise.EXPONENTIAL);
-    memory.upload(Buffer.GUMBEL, Noise.GUMBEL);
-    memory.reserve(Buffer.RECORDS, (long) Sizeof.INT * PairRecords.SIZE * pairs.count());
-    memory.reserve(Buffer.WORKSPACE, sharedBytes() > 0 ? 0 : stateBytes * width);
-    memory.reserve(Buffer.BEST_CHOICE, (long) Sizeof.INT * pairs.tasks() * width);
-    memory.reserve(Buffer.BEST_SCORE, (long) Sizeof.LONG * width);
+    return (int) Math.min(fit, (long) ANTS_PER_MULTIPROCESSOR * context.gpu().multiprocessors());
   }
 
   private int sharedBytes() {
@@ -98,16 +86,8 @@ final class CudaAnts implements AntKernel {
   }
 
   @Override
-  public List<Ant> run(Generation generation) {
-    try {
-      return launch(generation);
-    } catch (CudaException e) {
-      throw Gpu.unavailable(e);
-    }
-  }
-
-  private List<Ant> launch(Generation generation) {
-    kernel.enter();
+  public List<Ant> run(Generation generation) throws InterruptedException {
+    context.enter();
     memory.upload(Buffer.RECORDS, records.withCosts(generation.market().cost()));
     memory.upload(Buffer.PULL, generation.construction().pull());
     memory.upload(Buffer.GUIDES, generation.construction().guides().toArray(int[][]::new));
@@ -116,33 +96,24 @@ final class CudaAnts implements AntKernel {
     memory.upload(Buffer.PROPOSALS, generation.annealing().proposals());
     memory.upload(Buffer.OFFERS, records.select(generation.annealing().proposals()));
     memory.upload(Buffer.FIRST_PROPOSAL, generation.annealing().firstProposal());
-    BestAnts best = new BestAnts(generation.keep());
-    for (int firstAnt = 0; firstAnt < generation.ants(); firstAnt += width) {
-      int ants = Math.min(width, generation.ants() - firstAnt);
-      kernel.launch(ants, sharedBytes(), Pointer.to(orders(generation, firstAnt)));
-      long[] scores = memory.downloadLongs(Buffer.BEST_SCORE, ants);
-      for (int block = 0; block < ants; block++) {
-        int row = block;
-        best.offer(
-            firstAnt + row,
-            scores[row],
-            () -> memory.downloadInts(Buffer.BEST_CHOICE, row, pairs.tasks()));
-      }
-    }
-    return best.list();
+    int atOnce = Math.min(width, generation.ants());
+    memory.reserve(Buffer.WORKSPACE, stateBytes * atOnce);
+    AntLauncher.Call call =
+        new AntLauncher.Call(orders(generation), memory.parameters(), sharedBytes());
+    return launcher.run(call, generation.ants(), atOnce, generation.keep());
   }
 
   /** The kernel's {@code Orders} struct: all its fields are 64 bits wide, so it has no padding. */
-  private long[] orders(Generation generation, int firstAnt) {
+  private long[] orders(Generation generation) {
     Construction construction = generation.construction();
     Market market = generation.market();
     Annealing annealing = generation.annealing();
     return new long[] {
       pairs.tasks(),
       pairs.machines(),
-      sharedBytes() > 0 ? 0 : stateBytes / Sizeof.LONG,
+      stateBytes / Sizeof.LONG,
+      sharedBytes() > 0 ? 1 : 0,
       generation.seed(),
-      firstAnt,
       construction.guides().size(),
       construction.redo(),
       construction.temperature(),
@@ -166,12 +137,8 @@ final class CudaAnts implements AntKernel {
   }
 
   @Override
-  public String device() {
-    return kernel.device();
-  }
-
-  @Override
   public void close() {
-    kernel.close();
+    launcher.close();
+    memory.close();
   }
 }

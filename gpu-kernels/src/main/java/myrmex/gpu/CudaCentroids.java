@@ -1,5 +1,6 @@
 package myrmex.gpu;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import jcuda.CudaException;
@@ -7,7 +8,7 @@ import jcuda.Pointer;
 import jcuda.Sizeof;
 
 /** The GPU kernel: launches {@code centroids.cu} through JCuda, one warp to a shape. */
-final class CudaCentroids implements CentroidKernel {
+final class CudaCentroids implements Backend<List<double[]>, List<Nearest>> {
   private enum Buffer {
     CENTRES,
     SHAPES,
@@ -15,53 +16,73 @@ final class CudaCentroids implements CentroidKernel {
     DISTANCES
   }
 
-  private final LoadedKernel<Buffer> kernel;
+  private final GpuContext context;
+  private final GpuFunction function;
+  private final DeviceMemory<Buffer> memory;
+
+  /** A unit of work is a shape. */
+  private final Slices slices;
+
   private final int points;
   private final int clusters;
 
-  CudaCentroids(Gpu gpu, List<double[]> centroids) {
+  CudaCentroids(GpuContext context, List<double[]> centroids, Slices slices) {
+    this.context = context;
+    this.slices = slices;
     points = centroids.get(0).length;
     clusters = centroids.size();
-    kernel = new LoadedKernel<>(gpu, "centroids", "find_nearest", Buffer.class);
+    function = context.function("centroids", "find_nearest");
+    memory = new DeviceMemory<>(context, Buffer.class);
+    context.enter();
     try {
-      kernel.memory().upload(Buffer.CENTRES, centroids);
+      memory.upload(Buffer.CENTRES, centroids);
     } catch (CudaException e) {
-      kernel.close();
-      throw Gpu.unavailable(e);
+      close();
+      throw e;
     }
   }
 
   @Override
-  public List<Nearest> assign(List<double[]> shapes) {
-    try {
-      return shapes.isEmpty() ? List.of() : launch(shapes);
-    } catch (CudaException e) {
-      throw Gpu.unavailable(e);
-    }
-  }
-
-  private List<Nearest> launch(List<double[]> shapes) {
+  public List<Nearest> run(List<double[]> shapes) throws InterruptedException {
     int count = shapes.size();
-    kernel.enter();
-    DeviceMemory<Buffer> memory = kernel.memory();
+    if (count == 0) {
+      return List.of();
+    }
+    context.enter();
     memory.upload(Buffer.SHAPES, shapes);
     memory.reserve(Buffer.NEAREST, (long) Sizeof.INT * count);
     memory.reserve(Buffer.DISTANCES, (long) Sizeof.DOUBLE * count);
-    kernel.launch(count, 0, Pointer.to(new int[] {points}), Pointer.to(new int[] {clusters}));
-    int[] nearest = memory.downloadInts(Buffer.NEAREST, 0, count);
+    for (int first = 0; first < count; ) {
+      first += launch(first, count - first);
+    }
+    int[] nearest = memory.downloadInts(Buffer.NEAREST, count);
     long[] distances = memory.downloadLongs(Buffer.DISTANCES, count);
     return IntStream.range(0, count)
         .mapToObj(i -> new Nearest(nearest[i], Double.longBitsToDouble(distances[i])))
         .toList();
   }
 
+  /** Returns how many of the shapes that were left it has assigned. */
+  private int launch(int first, int left) throws InterruptedException {
+    long allowed = slices.next(1);
+    int count = (int) Math.min(allowed, left);
+    List<Pointer> parameters = new ArrayList<>();
+    IntStream.of(first, points, clusters)
+        .forEach(value -> parameters.add(Pointer.to(new int[] {value})));
+    parameters.addAll(memory.parameters());
+    long started = System.nanoTime();
+    function.launch(count, 0, parameters);
+    slices.took(System.nanoTime() - started, count / (double) allowed);
+    return count;
+  }
+
   @Override
-  public String device() {
-    return kernel.device();
+  public int width() {
+    return 1;
   }
 
   @Override
   public void close() {
-    kernel.close();
+    memory.close();
   }
 }

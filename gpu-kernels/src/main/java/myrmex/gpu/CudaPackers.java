@@ -1,15 +1,16 @@
 package myrmex.gpu;
 
 import jcuda.CudaException;
-import jcuda.Pointer;
 import jcuda.Sizeof;
-import jcuda.driver.JCudaDriver;
 
 /** The GPU kernel: launches {@code packing.cu} through JCuda, one warp to an ant. */
-final class CudaPackers implements PackKernel {
+final class CudaPackers implements Backend<PackOrders, Ant> {
   private static final int ANTS_PER_MULTIPROCESSOR = 4;
 
-  /** The kernel's pointer parameters, in its order. */
+  /** More ants than so many times the width would only wait their turn within a launch. */
+  private static final int MOST_WAVES = 4;
+
+  /** The kernel's own pointer parameters, in its order. */
   private enum Buffer {
     WEIGHTS,
     CAPACITY,
@@ -18,77 +19,61 @@ final class CudaPackers implements PackKernel {
     REDO,
     HOME,
     WORKSPACE,
-    COSTS,
-    PLACEMENTS,
-    OVERLOADS
+    COSTS
   }
 
   private final int series;
   private final int dimensions;
-  private final LoadedKernel<Buffer> kernel;
+  private final GpuContext context;
+  private final AntLauncher launcher;
+  private final DeviceMemory<Buffer> memory;
   private final int width;
 
   /** Half of what was free, since islands may share a GPU. */
   private final long spareBytes;
 
-  CudaPackers(Gpu gpu, Weights weights) {
+  CudaPackers(GpuContext context, Weights weights, Slices slices) {
+    this.context = context;
     series = weights.series();
     dimensions = weights.dimensions();
-    kernel = new LoadedKernel<>(gpu, "packing", "walk_packers", Buffer.class);
+    width = ANTS_PER_MULTIPROCESSOR * context.gpu().multiprocessors();
+    launcher =
+        new AntLauncher(context, context.function("packing", "walk_packers"), series, slices);
+    memory = new DeviceMemory<>(context, Buffer.class);
+    context.enter();
     try {
-      kernel.memory().upload(Buffer.WEIGHTS, weights.rows());
-      kernel.memory().upload(Buffer.CAPACITY, weights.capacity());
-      kernel.memory().upload(Buffer.EXPONENTIAL, Noise.EXPONENTIAL);
-      long[] free = new long[1];
-      JCudaDriver.cuMemGetInfo(free, new long[1]);
-      spareBytes = free[0] / 2;
-      width = ANTS_PER_MULTIPROCESSOR * gpu.multiprocessors();
+      memory.upload(Buffer.WEIGHTS, weights.rows());
+      memory.upload(Buffer.CAPACITY, weights.capacity());
+      memory.upload(Buffer.EXPONENTIAL, Noise.EXPONENTIAL);
+      spareBytes = context.freeBytes() / 2;
     } catch (CudaException e) {
-      kernel.close();
-      throw Gpu.unavailable(e);
+      close();
+      throw e;
     }
   }
 
   @Override
-  public Ant run(PackOrders orders) {
-    try {
-      return launch(orders);
-    } catch (CudaException e) {
-      throw Gpu.unavailable(e);
-    }
-  }
-
-  private Ant launch(PackOrders orders) {
-    kernel.enter();
-    DeviceMemory<Buffer> memory = kernel.memory();
+  public Ant run(PackOrders orders) throws InterruptedException {
+    context.enter();
     memory.upload(Buffer.START, orders.outset().start());
     memory.upload(Buffer.REDO, orders.outset().redo());
     memory.upload(Buffer.HOME, orders.homes().home());
     long workBytes =
         Sizeof.INT * (series + orders.hosts() * (1L + orders.room() + 2L * dimensions));
-    int atOnce = (int) Math.max(1, Math.min(orders.ants(), spareBytes / (2 * workBytes)));
+    int atOnce =
+        (int)
+            Math.max(
+                1,
+                Math.min(
+                    Math.min(orders.ants(), MOST_WAVES * width), spareBytes / (2 * workBytes)));
     memory.reserve(Buffer.WORKSPACE, workBytes * atOnce);
     memory.reserve(Buffer.COSTS, (long) Sizeof.LONG * orders.hosts() * atOnce);
-    memory.reserve(Buffer.PLACEMENTS, (long) Sizeof.INT * series * atOnce);
-    memory.reserve(Buffer.OVERLOADS, (long) Sizeof.LONG * atOnce);
-    BestAnts best = new BestAnts(1);
-    for (int firstAnt = 0; firstAnt < orders.ants(); firstAnt += atOnce) {
-      int ants = Math.min(atOnce, orders.ants() - firstAnt);
-      kernel.launch(ants, 0, Pointer.to(orders(orders, firstAnt)));
-      long[] overloads = memory.downloadLongs(Buffer.OVERLOADS, ants);
-      for (int block = 0; block < ants; block++) {
-        int row = block;
-        best.offer(
-            firstAnt + row,
-            overloads[row],
-            () -> memory.downloadInts(Buffer.PLACEMENTS, row, series));
-      }
-    }
-    return best.list().get(0);
+    AntLauncher.Call call = new AntLauncher.Call(orders(orders), memory.parameters(), 0);
+    return launcher.run(call, orders.ants(), atOnce, 1).get(0);
   }
 
   /** The kernel's {@code Orders} struct. */
-  private long[] orders(PackOrders orders, int firstAnt) {
+  private long[] orders(PackOrders orders) {
     PackOrders.Cooling cooling = orders.cooling();
     return new long[] {
       series,
@@ -96,7 +81,6 @@ final class CudaPackers implements PackKernel {
       orders.hosts(),
       orders.room(),
       orders.seed(),
-      firstAnt,
       orders.outset().backward() ? 1 : 0,
       cooling.steps(),
       cooling.temperature(),
@@ -114,12 +98,8 @@ final class CudaPackers implements PackKernel {
   }
 
   @Override
-  public String device() {
-    return kernel.device();
-  }
-
-  @Override
   public void close() {
-    kernel.close();
+    launcher.close();
+    memory.close();
   }
 }

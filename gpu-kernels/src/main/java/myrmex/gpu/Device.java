@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** Where a kernel should run. */
 public enum Device {
-  /** On a GPU if one is usable, and otherwise on the CPU. */
+  /** On a GPU if one is usable and wins a short {@link Trial}, and otherwise on the CPU. */
   AUTO,
   CPU,
   GPU;

@@ -4,19 +4,35 @@ import java.nio.DoubleBuffer;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.Sizeof;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.JCudaDriver;
 
-/** Named buffers on the current GPU context. Each grows as needed, and all are freed together. */
+/**
+ * Named buffers on a GPU. Each grows as needed, and all are freed together. The calling thread must
+ * have entered the context.
+ */
 final class DeviceMemory<K extends Enum<K>> implements AutoCloseable {
+  /** Short rows are copied together, up to so many ints at a time. */
+  private static final int INTS_PER_TRANSFER = 1 << 20;
+
   private record Buffer(CUdeviceptr start, long bytes) {}
 
+  private final GpuContext context;
+  private final Class<K> names;
   private final Map<K, Buffer> buffers;
 
-  DeviceMemory(Class<K> names) {
+  DeviceMemory(GpuContext context, Class<K> names) {
+    this.context = context;
+    this.names = names;
     buffers = new EnumMap<>(names);
+  }
+
+  static int rowsPerTransfer(int length) {
+    return Math.max(1, INTS_PER_TRANSFER / Math.max(1, length));
   }
 
   /** A buffer of at least this size. Its contents are lost if it had to grow. */
@@ -36,11 +52,20 @@ final class DeviceMemory<K extends Enum<K>> implements AutoCloseable {
 
   /** Copies arrays of equal length into a buffer, one after another. */
   void upload(K name, int[]... rows) {
-    long rowBytes = (long) Sizeof.INT * rows[0].length;
+    int length = rows[0].length;
+    long rowBytes = (long) Sizeof.INT * length;
     CUdeviceptr start = reserve(name, rowBytes * rows.length);
-    for (int row = 0; row < rows.length && rowBytes > 0; row++) {
+    int together = Math.min(rows.length, rowsPerTransfer(length));
+    int[] joined = new int[together > 1 ? together * length : 0];
+    for (int first = 0; first < rows.length && length > 0; first += together) {
+      int count = Math.min(together, rows.length - first);
+      for (int i = 0; i < count && together > 1; i++) {
+        System.arraycopy(rows[first + i], 0, joined, i * length, length);
+      }
       JCudaDriver.cuMemcpyHtoD(
-          start.withByteOffset(row * rowBytes), Pointer.to(rows[row]), rowBytes);
+          start.withByteOffset(first * rowBytes),
+          Pointer.to(together > 1 ? joined : rows[first]),
+          count * rowBytes);
     }
   }
 
@@ -52,11 +77,9 @@ final class DeviceMemory<K extends Enum<K>> implements AutoCloseable {
     JCudaDriver.cuMemcpyHtoD(reserve(name, bytes), Pointer.to(all.array()), bytes);
   }
 
-  /** Row number {@code row} of a buffer whose rows have {@code length} ints. */
-  int[] downloadInts(K name, int row, int length) {
+  int[] downloadInts(K name, int length) {
     int[] values = new int[length];
-    long bytes = (long) Sizeof.INT * length;
-    JCudaDriver.cuMemcpyDtoH(Pointer.to(values), start(name).withByteOffset(row * bytes), bytes);
+    JCudaDriver.cuMemcpyDtoH(Pointer.to(values), start(name), (long) Sizeof.INT * length);
     return values;
   }
 
@@ -66,13 +89,28 @@ final class DeviceMemory<K extends Enum<K>> implements AutoCloseable {
     return values;
   }
 
-  CUdeviceptr start(K name) {
+  /** A buffer as a parameter of a launch. */
+  Pointer parameter(K name) {
+    return Pointer.to(start(name));
+  }
+
+  /** All the buffers as parameters, in the order of their names. */
+  List<Pointer> parameters() {
+    return Stream.of(names.getEnumConstants()).map(this::parameter).toList();
+  }
+
+  private CUdeviceptr start(K name) {
     return reserve(name, 0);
   }
 
   @Override
   public void close() {
-    buffers.values().forEach(buffer -> JCudaDriver.cuMemFree(buffer.start()));
+    try {
+      context.enter();
+      buffers.values().forEach(buffer -> JCudaDriver.cuMemFree(buffer.start()));
+    } catch (CudaException e) {
+      // A failed context repeats its error on every call, and the caller has had the first one.
+    }
     buffers.clear();
   }
 }

@@ -5,6 +5,8 @@ import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABI
 import static jcuda.driver.CUdevice_attribute.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import jcuda.CudaException;
 import jcuda.JCudaVersion;
 import jcuda.LibUtils;
@@ -21,11 +23,15 @@ public final class Gpu {
 
   private static final int OLDEST_COMPUTE_MAJOR = 7;
 
-  private final CUdevice device;
+  private static final Map<Integer, GpuContext> CONTEXTS = new ConcurrentHashMap<>();
+
+  private final int ordinal;
+  private final CUdevice device = new CUdevice();
   private final String name;
 
-  private Gpu(CUdevice device) {
-    this.device = device;
+  private Gpu(int ordinal) {
+    this.ordinal = ordinal;
+    JCudaDriver.cuDeviceGet(device, ordinal);
     byte[] text = new byte[256];
     JCudaDriver.cuDeviceGetName(text, text.length, device);
     this.name = new String(text, StandardCharsets.UTF_8).replaceFirst("(?s)\0.*", "");
@@ -38,7 +44,7 @@ public final class Gpu {
    */
   public static String check() {
     Pairs smallest = new Pairs(1, new int[] {0, 1}, new int[] {0}, new int[] {0});
-    try (CudaAnts ants = new CudaAnts(find(0), smallest)) {
+    try (AntKernel ants = AntKernel.open(Device.GPU, smallest, 1, 0)) {
       return ants.device();
     }
   }
@@ -61,16 +67,17 @@ public final class Gpu {
       if (value[0] == 0) {
         throw new GpuUnavailableException("no GPU: the driver sees no device");
       }
-      CUdevice device = new CUdevice();
-      JCudaDriver.cuDeviceGet(device, slot % value[0]);
-      return new Gpu(device).requireRecent();
+      return new Gpu(slot % value[0]).requireRecent();
     } catch (CudaException e) {
       throw unavailable(e);
     }
   }
 
   /** The driver's refusal, in the user's terms. */
-  static GpuUnavailableException unavailable(CudaException e) {
+  static GpuUnavailableException unavailable(RuntimeException e) {
+    if (e instanceof GpuUnavailableException known) {
+      return known;
+    }
     String code = String.valueOf(e.getMessage());
     String cause =
         switch (code) {
@@ -101,8 +108,19 @@ public final class Gpu {
     return this;
   }
 
-  CUdevice device() {
+  /** This process's one context on the GPU. */
+  GpuContext context() {
+    return CONTEXTS.computeIfAbsent(
+        ordinal, unused -> new GpuContext(this, GpuContext::shippedPtx));
+  }
+
+  CUdevice handle() {
     return device;
+  }
+
+  /** As a summary names it. */
+  String device() {
+    return "gpu (" + name + ")";
   }
 
   String name() {

@@ -3,18 +3,14 @@ package myrmex.gpu;
 import java.util.List;
 
 /** The CPU kernel: threads take the ants of a generation one by one. */
-final class JavaAnts implements AntKernel {
+final class JavaAnts implements Backend<Generation, List<Ant>> {
   private final Pairs pairs;
   private final PairRecords records;
-
-  private final String device;
   private final Workers workers;
 
-  JavaAnts(Pairs pairs, int threads, String device) {
+  JavaAnts(Pairs pairs, int threads) {
     this.pairs = pairs;
     this.records = new PairRecords(pairs);
-
-    this.device = device;
     this.workers = new Workers(threads);
   }
 
@@ -35,11 +31,6 @@ final class JavaAnts implements AntKernel {
   @Override
   public int width() {
     return workers.threads();
-  }
-
-  @Override
-  public String device() {
-    return device;
   }
 
   @Override

@@ -3,11 +3,11 @@ package myrmex.gpu;
 import java.util.List;
 
 /** The twin of {@code centroids.cu}. It adds up in that kernel's order. */
-record JavaCentroids(List<double[]> centroids, String device) implements CentroidKernel {
+record JavaCentroids(List<double[]> centroids) implements Backend<List<double[]>, List<Nearest>> {
   private static final int WARP = 32;
 
   @Override
-  public List<Nearest> assign(List<double[]> shapes) {
+  public List<Nearest> run(List<double[]> shapes) {
     return shapes.stream().map(this::nearest).toList();
   }
 
@@ -34,6 +34,11 @@ record JavaCentroids(List<double[]> centroids, String device) implements Centroi
       }
     }
     return sums[0];
+  }
+
+  @Override
+  public int width() {
+    return 1;
   }
 
   @Override

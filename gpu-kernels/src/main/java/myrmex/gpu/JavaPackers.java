@@ -1,14 +1,12 @@
 package myrmex.gpu;
 
 /** The packing kernel on the CPU. */
-final class JavaPackers implements PackKernel {
+final class JavaPackers implements Backend<PackOrders, Ant> {
   private final int[][] rows;
   private final int[] capacity;
-  private final String device;
   private final Workers workers;
 
-  JavaPackers(Weights weights, int threads, String device) {
-    this.device = device;
+  JavaPackers(Weights weights, int threads) {
     rows = weights.rows();
     capacity = weights.capacity();
     workers = new Workers(threads);
@@ -30,11 +28,6 @@ final class JavaPackers implements PackKernel {
   @Override
   public int width() {
     return workers.threads();
-  }
-
-  @Override
-  public String device() {
-    return device;
   }
 
   @Override

@@ -1,37 +1,25 @@
 package myrmex.gpu;
 
 /**
- * Runs generations of packing ants over one set of {@link Weights}. Every implementation gives the
- * same bits.
+ * Runs generations of packing ants over one set of {@link Weights}. A run gives the first of the
+ * ants that ended with the least overload, which is its score. It chose a host for each series.
  */
-public sealed interface PackKernel extends AutoCloseable
-    permits JavaPackers, CudaPackers, FallbackPackers {
-  /**
-   * The first of the ants that ended with the least overload, which is its score. It chose a host
-   * for each series.
-   */
-  Ant run(PackOrders orders) throws InterruptedException;
+public final class PackKernel extends Kernel<PackOrders, Ant> {
+  private PackKernel(Demand demand, Weights weights) {
+    super(
+        demand,
+        Trial.PACKING,
+        context -> new CudaPackers(context, weights, new Slices()),
+        () -> new JavaPackers(weights, demand.threads()));
+  }
 
-  /** How many ants it takes to keep the hardware busy. */
-  int width();
+  /** A kernel for generations of as many ants as fill the hardware. */
+  public static PackKernel open(Device device, Weights weights, int threads, int slot) {
+    return open(device, weights, threads, slot, 0);
+  }
 
-  /** The hardware, starting with {@code cpu} or {@code gpu}, and the reason for a fallback. */
-  String device();
-
-  @Override
-  void close();
-
-  /** As {@link AntKernel#open}. */
-  static PackKernel open(Device device, Weights weights, int threads, int slot) {
-    return switch (device) {
-      case CPU -> new JavaPackers(weights, threads, "cpu");
-      case GPU -> new CudaPackers(Gpu.find(slot), weights);
-      case AUTO ->
-          new FallbackPackers(
-              new Fallback<>(
-                  () -> new CudaPackers(Gpu.find(slot), weights),
-                  name -> new JavaPackers(weights, threads, name),
-                  PackKernel::close));
-    };
+  /** As {@link AntKernel#open(Device, Pairs, int, int, int)}. */
+  public static PackKernel open(Device device, Weights weights, int threads, int slot, int ants) {
+    return new PackKernel(new Demand(device, threads, slot, ants), weights);
   }
 }

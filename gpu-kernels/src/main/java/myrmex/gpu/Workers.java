@@ -31,6 +31,7 @@ final class Workers implements AutoCloseable {
         () -> {
           IntConsumer walker = walkers.get();
           for (int number; (number = next.getAndIncrement()) < ants; ) {
+            Interruption.check();
             walker.accept(number);
           }
           return true;

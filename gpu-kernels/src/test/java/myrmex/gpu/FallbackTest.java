@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,61 @@ class FallbackTest {
   @BeforeAll
   static void loadHostBuild() throws IOException, InterruptedException {
     HostDriver.load();
+  }
+
+  /** The stand-in would lose every trial. */
+  @BeforeEach
+  void preferTheGpu() {
+    System.setProperty(Trial.PREFER_GPU, "true");
+  }
+
+  @Test
+  void autoLeavesASlowerGpuAndRemembersTheTrial() throws IOException {
+    System.clearProperty(Trial.PREFER_GPU);
+    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    List<String> devices = autoDevices();
+    assertThat(devices)
+        .allMatch(
+            device -> device.matches("cpu \\(slower GPU: in a trial, .* times as long as .*\\)"));
+    assertThat(Trial.ANTS.favoursGpu(1000, 0)).isFalse();
+
+    // Another trial would run out of memory.
+    HostDriver.pretend(12_040, 1, 9, 0);
+    assertThat(autoDevices()).isEqualTo(devices);
+  }
+
+  private static List<String> autoDevices() {
+    Weights weights = new Weights(List.of(new int[] {1}), new int[] {1});
+    try (AntKernel ants = AntKernel.open(Device.AUTO, PAIRS, 1000, 0);
+        PackKernel packers = PackKernel.open(Device.AUTO, weights, 1000, 0);
+        CentroidKernel centroids = CentroidKernel.open(Device.AUTO, List.of(new double[1]), 0)) {
+      return List.of(ants.device(), packers.device(), centroids.device());
+    }
+  }
+
+  @Test
+  void aCallerThatSizesItsWorkHearsOfTheHandOver() throws Exception {
+    Scenario scenario = new Scenario(30, 4, 3, 1000);
+    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 3, 0)) {
+      assertThat(auto.width()).isEqualTo(16);
+      HostDriver.pretend(12_040, 1, 9, 0);
+
+      assertThat(auto.tryRun(scenario.generation())).isEmpty();
+      assertThat(auto.width()).isEqualTo(3);
+      assertThat(auto.tryRun(scenario.generation())).isPresent();
+    }
+  }
+
+  @Test
+  void aProcessKeepsOneContextAndOneCopyOfAModuleOnEachGpu() throws IOException {
+    HostDriver.pretend(12_040, 2, 9, 1 << 30);
+    GpuContext context = Gpu.find(0).context();
+    GpuFunction function = context.function("ants", "walk_ants");
+    Gpu.check();
+
+    assertThat(Gpu.find(2).context()).isSameAs(context).isNotSameAs(Gpu.find(1).context());
+    assertThat(context.function("ants", "walk_ants")).isSameAs(function);
   }
 
   @ParameterizedTest

@@ -30,4 +30,7 @@ class HostBuildTest extends AntKernelContract {
       return Device.GPU;
     }
   }
+
+  @Nested
+  class Launches extends LaunchContract {}
 }

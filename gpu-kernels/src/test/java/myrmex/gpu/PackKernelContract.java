@@ -24,7 +24,7 @@ abstract class PackKernelContract {
   }
 
   /** Together they fill about this share of so many hosts. */
-  private static Weights weights(int series, int dimensions, int hosts, double fill) {
+  static Weights weights(int series, int dimensions, int hosts, double fill) {
     Random random = new Random(series);
     int most = (int) Math.min(CAPACITY, 2 * fill * CAPACITY * hosts / series);
     return new Weights(
@@ -34,7 +34,7 @@ abstract class PackKernelContract {
         filled(dimensions, CAPACITY));
   }
 
-  private static int[] filled(int length, int value) {
+  static int[] filled(int length, int value) {
     return IntStream.generate(() -> value).limit(length).toArray();
   }
 
@@ -51,7 +51,7 @@ abstract class PackKernelContract {
         .sum();
   }
 
-  private static PackOrders.Homes homeless(int series) {
+  static PackOrders.Homes homeless(int series) {
     return new PackOrders.Homes(filled(series, PackOrders.NONE), 0, 0);
   }
 
@@ -63,6 +63,7 @@ abstract class PackKernelContract {
     "130, 5, 37, -1",
     "200, 4, 70, -1",
     "90, 70, 2, -1",
+    "30, 300, 4, -1",
     "2000, 6, 150, -1",
     "60, 9, 8, 25",
     "60, 2, 8, 60"

@@ -38,4 +38,7 @@ class RealGpuTest extends AntKernelContract {
       return Device.GPU;
     }
   }
+
+  @Nested
+  class Launches extends LaunchContract {}
 }

@@ -13,21 +13,24 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
-@ValueSource(strings = {"ants", "centroids", "packing"})
+@ValueSource(strings = {"ants", "centroids", "gather", "packing"})
 class ShippedPtxTest {
+  private static final Path HEADER = Path.of("src/main/cuda/common.cuh");
+
   private final Path source;
   private final String[] parts;
 
   ShippedPtxTest(String kernel) {
     source = Path.of("src/main/cuda", kernel + ".cu");
-    parts = LoadedKernel.ptx(kernel).split("\n", 3);
+    parts = GpuContext.shippedPtx(kernel).split("\n", 3);
   }
 
   @Test
   void wasCompiledFromTheSourceAsItStands() throws Exception {
     assertThat(parts[0])
-        .as("%s has changed: run gpu-kernels/build-ptx", source)
-        .isEqualTo("// source-sha256 " + sha256(Files.readString(source)));
+        .as("%s or %s has changed: run gpu-kernels/build-ptx", source, HEADER)
+        .isEqualTo(
+            "// source-sha256 " + sha256(Files.readString(HEADER) + Files.readString(source)));
   }
 
   @Test

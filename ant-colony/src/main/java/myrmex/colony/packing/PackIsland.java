@@ -2,6 +2,7 @@ package myrmex.colony.packing;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
@@ -67,7 +68,7 @@ public final class PackIsland {
                 + (long) round.number() * Budget.MOST_ISLANDS
                 + number);
     try (PackKernel kernel =
-        PackKernel.open(terrain.device(), terrain.weights(), threads, number)) {
+        PackKernel.open(terrain.device(), terrain.weights(), threads, number, round.ants())) {
       StepClock clock = new StepClock(round, started);
       while (clock.allowed() > 0 && island.open(clock)) {
         island.advance(
@@ -131,15 +132,22 @@ public final class PackIsland {
                 Math.min(
                     Math.min(GENERATION * unit, 1 << 24),
                     Math.min(length - now.done(), clock.allowed())));
-    Ant ant =
-        kernel.run(
-            new PackOrders(
-                now.hosts().length,
-                ants,
-                seed,
-                outsetOf(now),
-                coolingOf(now.done(), steps, length, now.length()),
-                homesAmong(now.hosts())));
+    PackOrders orders =
+        new PackOrders(
+            now.hosts().length,
+            ants,
+            seed,
+            outsetOf(now),
+            coolingOf(now.done(), steps, length, now.length()),
+            homesAmong(now.hosts()));
+    // A budget in steps fixes the generations, whichever device runs them.
+    Optional<Ant> result =
+        clock.isTimed() ? kernel.tryRun(orders) : Optional.of(kernel.run(orders));
+    if (result.isEmpty()) {
+      clock.restart();
+      return;
+    }
+    Ant ant = result.get();
     clock.took(steps, ant.score() > 0);
     float[] trails = now.trails().clone();
     for (int one = 0; one < trails.length; one++) {

@@ -20,12 +20,23 @@ final class StepClock {
     lastEnded = System.nanoTime();
   }
 
+  boolean isTimed() {
+    return round.steps() == 0;
+  }
+
+  /** Forgets the speed under a budget in time, because another device has taken over. */
+  void restart() {
+    taken = 0;
+    lastSteps = 0;
+    lastEnded = System.nanoTime();
+  }
+
   /**
    * The most that the next generation may take; 0 if the round is over. A speed is known only from
    * a generation of like length.
    */
   long allowed() {
-    if (round.steps() > 0) {
+    if (!isTimed()) {
       return round.steps() - taken;
     }
     long nanosLeft = round.nanos() - (System.nanoTime() - started);
@@ -39,7 +50,7 @@ final class StepClock {
   /** In this round and the later ones; as good as no limit while the speed is unknown. */
   long leftInAll() {
     long later = round.rounds() - 1L - round.number();
-    if (round.steps() > 0) {
+    if (!isTimed()) {
       return (long) (round.steps() * (later + 1.0)) - taken;
     }
     return lastSteps < 8 * FIRST_STEPS

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import myrmex.colony.packing.Packer;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
+import myrmex.gpu.Trial;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
@@ -123,7 +124,7 @@ public final class PackTool extends StageTool {
             input.curves(),
             HostSize.of(metrics, capacities),
             method,
-            budget.budget(engine, device),
+            budget.budget(engine, device, Trial.PACKING),
             seed,
             device);
     return input.guarding(

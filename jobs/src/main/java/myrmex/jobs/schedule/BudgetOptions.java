@@ -10,6 +10,7 @@ import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
 import myrmex.gpu.Gpu;
 import myrmex.gpu.GpuUnavailableException;
+import myrmex.gpu.Trial;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.TimeConverter;
 import org.jspecify.annotations.Nullable;
@@ -63,12 +64,15 @@ public final class BudgetOptions {
    * The budget for kernels on this device. A GPU that is demanded here, and missing, is refused at
    * once.
    */
-  public Budget budget(Engine engine, Device device) throws IOException {
-    int filling = CLUSTER_ISLANDS;
-    if (engine.isEmbedded()) {
-      filling = usesGpuHere(device) ? 1 : Math.min(CPU_ISLANDS, engine.embeddedSlots());
+  public Budget budget(Engine engine, Device device, Trial trial) throws IOException {
+    if (!engine.isEmbedded()) {
+      return budget(false, CLUSTER_ISLANDS);
     }
-    return budget(engine.isEmbedded(), filling);
+    if (device == Device.GPU) {
+      requireGpu();
+    }
+    Budget onCpu = budget(true, Math.min(CPU_ISLANDS, engine.embeddedSlots()));
+    return onCpu.isTimed() && wantsGpu(device, trial, engine, onCpu) ? budget(true, 1) : onCpu;
   }
 
   /** Adds a budget to a summary's settings. */
@@ -85,18 +89,22 @@ public final class BudgetOptions {
     settings.put("rounds", budget.rounds());
   }
 
-  private static boolean usesGpuHere(Device device) throws IOException {
-    if (device == Device.CPU) {
-      return false;
-    }
+  /**
+   * Whether the islands of this budget would each take the GPU, which they would then have to
+   * share. One island with all the cores takes their place, and has the CPU to itself if that wins
+   * after all.
+   */
+  private static boolean wantsGpu(Device device, Trial trial, Engine engine, Budget onCpu) {
+    int threads = (engine.embeddedSlots() - 1) / onCpu.islands() + 1;
+    return device == Device.GPU
+        || (device == Device.AUTO && trial.favoursGpu(threads, onCpu.ants()));
+  }
+
+  private static void requireGpu() throws IOException {
     try {
       Gpu.check();
-      return true;
     } catch (GpuUnavailableException e) {
-      if (device == Device.GPU) {
-        throw Engine.gpuDemanded(e);
-      }
-      return false;
+      throw Engine.gpuDemanded(e);
     }
   }
 

@@ -10,6 +10,7 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
+import myrmex.gpu.Trial;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
@@ -161,7 +162,7 @@ public final class ScheduleOptions {
     }
     return new SearchSettings(
         algorithm,
-        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU),
+        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU, Trial.ANTS),
         seed,
         device,
         Set.copyOf(without),

@@ -49,6 +49,7 @@ class BrokenGpuTest {
             List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "-Djava.io.tmpdir=" + folder,
+                "-Dmyrmex.prefer.gpu=true",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Myrmex.class.getName()));
