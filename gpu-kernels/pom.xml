@@ -44,10 +44,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A JVM loads one CUDA driver: the real one, or the host build that stands in for it. -->
+          <!-- A JVM loads one CUDA driver: the real one, or the stand-in. -->
           <reuseForks>false</reuseForks>
           <environmentVariables>
-            <HOST_DRIVER_STATE>${project.build.directory}/host-build/state</HOST_DRIVER_STATE>
+            <STAND_IN_STATE>${project.build.directory}/stand-in/state</STAND_IN_STATE>
           </environmentVariables>
         </configuration>
       </plugin>

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What every kernel must do: the Java twin, the host build, and a GPU. */
+/** What every kernel must do: the Java twin, the stand-in, and a GPU. */
 abstract class AntKernelContract {
   abstract AntKernel open(Pairs pairs);
 

@@ -16,8 +16,8 @@ class FallbackTest {
   private static final Pairs PAIRS = new Scenario(5000, 8, 4, 1000).pairs;
 
   @BeforeAll
-  static void loadHostBuild() throws IOException, InterruptedException {
-    HostDriver.load();
+  static void loadStandIn() throws IOException, InterruptedException {
+    StandIn.load();
   }
 
   /** The stand-in would lose every trial. */
@@ -29,7 +29,7 @@ class FallbackTest {
   @Test
   void autoLeavesASlowerGpuAndRemembersTheTrial() throws IOException {
     System.clearProperty(Trial.PREFER_GPU);
-    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    StandIn.pretend(12_040, 1, 9, 1 << 30);
     List<String> devices = autoDevices();
     assertThat(devices)
         .allMatch(
@@ -37,7 +37,7 @@ class FallbackTest {
     assertThat(Trial.ANTS.favoursGpu(1000, 0)).isFalse();
 
     // Another trial would run out of memory.
-    HostDriver.pretend(12_040, 1, 9, 0);
+    StandIn.pretend(12_040, 1, 9, 0);
     assertThat(autoDevices()).isEqualTo(devices);
   }
 
@@ -53,10 +53,10 @@ class FallbackTest {
   @Test
   void aCallerThatSizesItsWorkHearsOfTheHandOver() throws Exception {
     Scenario scenario = new Scenario(30, 4, 3, 1000);
-    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    StandIn.pretend(12_040, 1, 9, 1 << 30);
     try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 3, 0)) {
       assertThat(auto.width()).isEqualTo(16);
-      HostDriver.pretend(12_040, 1, 9, 0);
+      StandIn.pretend(12_040, 1, 9, 0);
 
       assertThat(auto.tryRun(scenario.generation())).isEmpty();
       assertThat(auto.width()).isEqualTo(3);
@@ -66,7 +66,7 @@ class FallbackTest {
 
   @Test
   void aProcessKeepsOneContextAndOneCopyOfAModuleOnEachGpu() throws IOException {
-    HostDriver.pretend(12_040, 2, 9, 1 << 30);
+    StandIn.pretend(12_040, 2, 9, 1 << 30);
     GpuContext context = Gpu.find(0).context();
     GpuFunction function = context.function("ants", "walk_ants");
     Gpu.check();
@@ -81,12 +81,12 @@ class FallbackTest {
       value = {
         "11080|1|9|1000000000|old driver: it supports CUDA 11.8, and 12.4 or later is needed",
         "12040|0|9|1000000000|no GPU: the driver sees no device",
-        "13000|1|6|1000000000|old GPU: host build 0 has compute capability 6.0, and 7.0 or later is needed",
-        "12040|1|9|1048576|too little memory: host build 0 has 1 MiB free, and this problem needs 3 MiB"
+        "13000|1|6|1000000000|old GPU: stand-in 0 has compute capability 6.0, and 7.0 or later is needed",
+        "12040|1|9|1048576|too little memory: stand-in 0 has 1 MiB free, and this problem needs 3 MiB"
       })
   void autoFallsBackAndGpuFailsWithTheSameCause(
       int driver, int devices, int major, long freeBytes, String cause) throws IOException {
-    HostDriver.pretend(driver, devices, major, freeBytes);
+    StandIn.pretend(driver, devices, major, freeBytes);
     try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, 0)) {
       assertThat(kernel.device()).isEqualTo("cpu (" + cause + ")");
     }
@@ -98,11 +98,11 @@ class FallbackTest {
   @Test
   void aGpuThatFillsUpMidwayHandsOverToTheTwin() throws Exception {
     Scenario scenario = new Scenario(30, 4, 3, 1000);
-    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    StandIn.pretend(12_040, 1, 9, 1 << 30);
     try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 1, 0);
         AntKernel gpu = AntKernel.open(Device.GPU, scenario.pairs, 1, 0);
         AntKernel cpu = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
-      HostDriver.pretend(12_040, 1, 9, 0);
+      StandIn.pretend(12_040, 1, 9, 0);
       assertThat(auto.run(scenario.generation()))
           .usingRecursiveComparison()
           .isEqualTo(cpu.run(scenario.generation()));
@@ -115,14 +115,14 @@ class FallbackTest {
   @Test
   void centroidsFallBackAtTheStartAndMidway() throws IOException {
     List<double[]> centroids = List.of(new double[] {0}, new double[] {5});
-    HostDriver.pretend(12_040, 0, 9, 1 << 30);
+    StandIn.pretend(12_040, 0, 9, 1 << 30);
     try (CentroidKernel kernel = CentroidKernel.open(Device.AUTO, centroids, 0)) {
       assertThat(kernel.device()).isEqualTo("cpu (no GPU: the driver sees no device)");
     }
-    HostDriver.pretend(12_040, 1, 9, 1 << 30);
+    StandIn.pretend(12_040, 1, 9, 1 << 30);
     try (CentroidKernel kernel = CentroidKernel.open(Device.AUTO, centroids, 0)) {
-      assertThat(kernel.device()).isEqualTo("gpu (host build 0)");
-      HostDriver.pretend(12_040, 1, 9, 0);
+      assertThat(kernel.device()).isEqualTo("gpu (stand-in 0)");
+      StandIn.pretend(12_040, 1, 9, 0);
 
       assertThat(kernel.assign(List.of(new double[] {3}))).containsExactly(new Nearest(1, 4));
       assertThat(kernel.device()).isEqualTo("cpu (too little memory: the GPU is full)");
@@ -131,10 +131,10 @@ class FallbackTest {
 
   @Test
   void islandsTakeTheGpusInTurnAndGiveTheirMemoryBack() throws Exception {
-    HostDriver.pretend(12_040, 2, 9, 3 << 20);
+    StandIn.pretend(12_040, 2, 9, 3 << 20);
     for (int island = 0; island < 20; island++) {
       try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, island)) {
-        assertThat(kernel.device()).isEqualTo("gpu (host build " + island % 2 + ")");
+        assertThat(kernel.device()).isEqualTo("gpu (stand-in " + island % 2 + ")");
       }
     }
   }

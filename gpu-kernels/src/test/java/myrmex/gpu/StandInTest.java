@@ -4,10 +4,11 @@ import java.io.IOException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 
-class HostBuildTest extends AntKernelContract {
+/** The shipped PTX on the CPU, behind the real launchers. */
+class StandInTest extends AntKernelContract {
   @BeforeAll
-  static void loadHostBuild() throws IOException, InterruptedException {
-    HostDriver.load();
+  static void loadStandIn() throws IOException, InterruptedException {
+    StandIn.load();
   }
 
   @Override

@@ -9,51 +9,41 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import jcuda.driver.JCudaDriver;
 
-/** Builds {@code host_driver.cpp} with g++, and loads it where JCuda expects NVIDIA's driver. */
-final class HostDriver {
-  private static final Path FOLDER = Path.of("target", "host-build").toAbsolutePath();
+/** Builds the stand-in driver, and loads it where JCuda expects NVIDIA's driver. */
+final class StandIn {
+  private static final Path FOLDER = Path.of("target", "stand-in").toAbsolutePath();
 
-  private HostDriver() {}
+  private StandIn() {}
 
   /**
-   * Skips the test where the build cannot be made, unless {@code myrmex.require.host-build} is set.
+   * Skips the test where the build cannot be made, unless {@code myrmex.require.stand-in} is set.
    */
   static void load() throws IOException, InterruptedException {
-    if (!Boolean.getBoolean("myrmex.require.host-build")) {
+    if (!Boolean.getBoolean("myrmex.require.stand-in")) {
       assumeTrue(
           System.getProperty("os.name").equals("Linux")
               && System.getProperty("os.arch").equals("amd64"),
-          "the host build needs Linux on x86-64");
+          "the stand-in needs Linux on x86-64");
       assumeTrue(
           Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
               .anyMatch(folder -> Files.isExecutable(Path.of(folder, "g++"))),
-          "the host build needs g++");
+          "the stand-in needs g++");
     }
-    Path library = Files.createDirectories(FOLDER).resolve("libcuda.so.1");
     Process compiler =
-        new ProcessBuilder(
-                "g++",
-                "-std=c++20",
-                "-O1",
-                "-Wall",
-                "-Wextra",
-                "-Werror",
-                "-shared",
-                "-fPIC",
-                "-fsanitize=signed-integer-overflow,shift",
-                "-fsanitize-undefined-trap-on-error",
-                "-Wl,-soname,libcuda.so.1",
-                "-Isrc/main/cuda",
-                "src/test/cuda/host_driver.cpp",
-                "-o",
-                library.toString())
-            .redirectErrorStream(true)
-            .start();
+        new ProcessBuilder("./build-stand-in", FOLDER.toString()).redirectErrorStream(true).start();
     String output = new String(compiler.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertThat(compiler.waitFor()).as(output).isZero();
     pretend(12_040, 1, 9, 1L << 30);
-    System.load(library.toString());
+    System.load(FOLDER.resolve("libcuda.so.1").toString());
+  }
+
+  /** Why the driver last refused a call of this thread. */
+  static String lastFault() {
+    String[] text = new String[1];
+    JCudaDriver.cuGetErrorString(0, text);
+    return text[0];
   }
 
   /** The machine that the driver reports from now on. */
