@@ -12,14 +12,6 @@ import myrmex.colony.Mechanism;
 final class Ablation {
   static final int SECONDS = 1;
 
-  /** Each has 32 tasks to a machine. */
-  static final List<String> PUBLISHED =
-      List.of(
-          "512x16/u_i_hihi.0",
-          "512x16/u_s_hihi.0",
-          "1024x32/A.u_c_hihi.gz",
-          "2048x64/A.u_s_hihi.gz");
-
   /** From 3.3 to 10 tasks to a machine. */
   private static final List<Generated> FEW_TASKS =
       List.of(
@@ -44,15 +36,15 @@ final class Ablation {
     return variants;
   }
 
-  static Duration expected(Bench bench) {
-    int instances = PUBLISHED.size() + FEW_TASKS.size();
+  static Duration expected(Bench bench) throws IOException {
+    int instances = Published.sample(bench.data()).size() + FEW_TASKS.size();
     return bench
         .searchTime(SECONDS, variants(bench).size() * instances)
         .plus(bench.peerTime(SECONDS, Method.solvers().size() * instances));
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
-    return table(bench, "Published, 32 tasks to a machine", Published.named(bench, PUBLISHED))
+    return table(bench, "Published, 32 tasks to a machine", Published.sample(bench.data()))
         + "\n"
         + table(bench, "Synthetic, few tasks to a machine", FEW_TASKS);
   }

@@ -57,6 +57,10 @@ final class Bench implements AutoCloseable {
     return home;
   }
 
+  Path data() {
+    return data;
+  }
+
   Path data(String name) {
     return data.resolve(name);
   }
@@ -97,7 +101,7 @@ final class Bench implements AutoCloseable {
   }
 
   RecordBook recordBook() throws IOException {
-    return new RecordBook(output("benchmarks").resolve("records"), Published.all(this));
+    return new RecordBook(output("benchmarks").resolve("records"), Published.all(data));
   }
 
   /** A budget of this many seconds, scaled. */
@@ -167,20 +171,8 @@ final class Bench implements AutoCloseable {
 
   /** The line under each table, which starts with what {@link Part#sampling} says. */
   String conditions(String sampling) throws IOException {
-    Path cpuInfo = Path.of("/proc/cpuinfo");
-    String processor =
-        (Files.exists(cpuInfo) ? Files.readAllLines(cpuInfo) : List.<String>of())
-            .stream()
-                .filter(line -> line.startsWith("model name"))
-                .map(line -> line.replaceFirst(".*: ", ""))
-                .findFirst()
-                .orElse(System.getProperty("os.arch"));
-    return "%s, on %d cores of %s, with Java %d and no GPU."
-        .formatted(
-            sampling,
-            Runtime.getRuntime().availableProcessors(),
-            processor,
-            Runtime.version().feature());
+    return "%s, on %s, with Java %d and no GPU."
+        .formatted(sampling, Processor.describe(), Runtime.version().feature());
   }
 
   @Override

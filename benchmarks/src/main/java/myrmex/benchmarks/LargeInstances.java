@@ -20,7 +20,7 @@ final class LargeInstances {
   }
 
   private static List<Published> instances(Bench bench) throws IOException {
-    return Published.list(bench, "1024x32", "2048x64");
+    return Published.list(bench.data(), "1024x32", "2048x64");
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {

@@ -17,7 +17,7 @@ final class LargePeers {
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
-    GapTable table = new GapTable(bench, Published.named(bench, INSTANCES));
+    GapTable table = new GapTable(bench, Published.named(bench.data(), INSTANCES));
     for (Method method : Method.colonyAndPeers(bench)) {
       table.measure(method.label(), method, bench.budget(SECONDS), bench.peerSeeds());
     }

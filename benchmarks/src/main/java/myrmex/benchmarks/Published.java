@@ -18,15 +18,23 @@ import myrmex.core.TextTable;
 /**
  * A published ETC instance, with the bound and the best makespan that {@code records.csv} lists.
  */
-record Published(String name, Path file, double lpBound, double recordMakespan)
+public record Published(String name, Path file, double lpBound, double recordMakespan)
     implements Instance {
+  /** Each has 32 tasks to a machine. */
+  private static final List<String> SAMPLE =
+      List.of(
+          "512x16/u_i_hihi.0",
+          "512x16/u_s_hihi.0",
+          "1024x32/A.u_c_hihi.gz",
+          "2048x64/A.u_s_hihi.gz");
+
   /** Records are published to two decimals. */
   private static final double ROUNDING = 0.005;
 
   /** The instances of these shapes, such as {@code 512x16}. */
-  static List<Published> list(Bench bench, String... shapes) throws IOException {
+  public static List<Published> list(Path data, String... shapes) throws IOException {
     List<Published> instances =
-        all(bench).stream()
+        all(data).stream()
             .filter(
                 instance ->
                     Arrays.stream(shapes).anyMatch(shape -> instance.name.startsWith(shape + "/")))
@@ -37,17 +45,22 @@ record Published(String name, Path file, double lpBound, double recordMakespan)
     return instances;
   }
 
-  static List<Published> named(Bench bench, List<String> names) throws IOException {
+  /** Four instances that cover every size, from the smallest to the largest. */
+  public static List<Published> sample(Path data) throws IOException {
+    return named(data, SAMPLE);
+  }
+
+  static List<Published> named(Path data, List<String> names) throws IOException {
     List<Published> instances =
-        all(bench).stream().filter(instance -> names.contains(instance.name)).toList();
+        all(data).stream().filter(instance -> names.contains(instance.name)).toList();
     if (instances.size() != names.size()) {
       throw new IOException("records.csv must list each of " + names + " once");
     }
     return instances;
   }
 
-  static List<Published> all(Bench bench) throws IOException {
-    Path records = bench.data("etc/records.csv");
+  static List<Published> all(Path data) throws IOException {
+    Path records = data.resolve("etc/records.csv");
     List<Published> instances = new ArrayList<>();
     try (InputStream in = Files.newInputStream(records);
         TextTable table =
@@ -96,7 +109,7 @@ record Published(String name, Path file, double lpBound, double recordMakespan)
     return gap(recordMakespan);
   }
 
-  static double meanRecordGap(List<Published> instances) {
+  public static double meanRecordGap(List<Published> instances) {
     return instances.stream().mapToDouble(Published::recordGap).average().orElseThrow();
   }
 

@@ -21,7 +21,7 @@ final class SmallInstances {
   }
 
   private static List<Published> instances(Bench bench) throws IOException {
-    return Published.list(bench, "512x16");
+    return Published.list(bench.data(), "512x16");
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {

@@ -29,9 +29,10 @@ final class SqlPipeline {
       List.of("task_events", "job_events", "machine_events", "task_usage");
 
   /** Columns are numbered as in the trace: time, job, index, event type, CPU and memory. */
-  private static final String FINISHED_RUNS =
+  static final String FINISHED_RUNS =
       """
-      SELECT column02 || '-' || column03, (next_time - column00) / 1e6, column09, column10
+      SELECT column02 || '-' || column03 AS id, (next_time - column00) / 1e6 AS duration_s,
+        coalesce(column09, 0) AS cpu, coalesce(column10, 0) AS memory
       FROM (
         SELECT *, lead(column00) OVER task AS next_time, lead(column05) OVER task AS next_type
         FROM task_events WHERE column05 BETWEEN 1 AND 6
@@ -48,9 +49,7 @@ final class SqlPipeline {
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
         Statement sql = duck.createStatement()) {
       for (String table : TABLES) {
-        sql.execute(
-            "CREATE TABLE %s AS FROM read_csv(%s, header = false)"
-                .formatted(table, literal(Path.of(args[0], table, "*.csv.gz"))));
+        load(sql, Path.of(args[0]), table);
         sql.execute(
             "COPY %s TO %s (COMPRESSION zstd)"
                 .formatted(table, literal(out.resolve(table + ".parquet"))));
@@ -70,6 +69,12 @@ final class SqlPipeline {
               out.resolve("summary.json").toFile(),
               Map.of("tasks", tasks.size(), "gap", solution.gap()));
     }
+  }
+
+  static void load(Statement sql, Path trace, String table) throws SQLException {
+    sql.execute(
+        "CREATE TABLE %s AS FROM read_csv(%s, header = false)"
+            .formatted(table, literal(trace.resolve(table).resolve("*.csv.gz"))));
   }
 
   static String literal(Path path) {

@@ -8,15 +8,15 @@ import java.util.stream.Collectors;
 import myrmex.grid.study.Estimate;
 
 /** A Markdown table, and the ways in which figures are written in one. */
-final class Table {
+public final class Table {
   private final StringBuilder text = new StringBuilder();
 
-  Table(String... header) {
+  public Table(String... header) {
     row((Object[]) header);
     text.append("|---".repeat(header.length)).append("|\n");
   }
 
-  Table row(Object... cells) {
+  public Table row(Object... cells) {
     text.append(
         Arrays.stream(cells)
             .map(Object::toString)
@@ -24,7 +24,7 @@ final class Table {
     return this;
   }
 
-  static String count(int count) {
+  public static String count(int count) {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
@@ -36,11 +36,11 @@ final class Table {
     return spread(samples, 1, 1) + " s";
   }
 
-  static String number(int decimals, double... samples) {
+  public static String number(int decimals, double... samples) {
     return spread(samples, 1, decimals);
   }
 
-  static String percent(double... shares) {
+  public static String percent(double... shares) {
     return spread(shares, 100, 3) + "%";
   }
 
@@ -56,7 +56,7 @@ final class Table {
             .formatted(percent(found), gaps.length - found.length, gaps.length);
   }
 
-  static String duration(double seconds) {
+  public static String duration(double seconds) {
     return seconds < 1 ? String.format(Locale.ROOT, "%.1f ms", 1000 * seconds) : seconds(seconds);
   }
 

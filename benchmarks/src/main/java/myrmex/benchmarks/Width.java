@@ -27,8 +27,8 @@ final class Width {
         new Row(2112, gpuSteps, bench.peerSeeds()));
   }
 
-  static Duration expected(Bench bench) {
-    int instances = Ablation.PUBLISHED.size();
+  static Duration expected(Bench bench) throws IOException {
+    int instances = Published.sample(bench.data()).size();
     double steps =
         rows(bench).stream().mapToDouble(row -> (double) row.ants * row.steps * row.seeds).sum();
     double seconds =
@@ -38,7 +38,7 @@ final class Width {
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
-    GapTable table = new GapTable(bench, Published.named(bench, Ablation.PUBLISHED));
+    GapTable table = new GapTable(bench, Published.sample(bench.data()));
     MyrmexMethod ants = MyrmexMethod.colony(bench).withoutExactSearch();
     for (Row row : rows(bench)) {
       table.measure(
