@@ -42,8 +42,7 @@ final class BinCompletion {
     this.trial = trial;
     this.bracket = bracket;
     this.meter = meter;
-    groups = new TaskGroups(instance, 1, trial);
-    meter.add(TaskGroups.work(instance));
+    groups = new TaskGroups(instance, 1, trial, meter);
     int shift = 0;
     while (trial >> shift > Math.min(8192, PriceTable.mostRoom(groups) / 2)) {
       shift++;

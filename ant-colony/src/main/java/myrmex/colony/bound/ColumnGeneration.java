@@ -1,7 +1,7 @@
 package myrmex.colony.bound;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import myrmex.colony.bound.PatternSimplex.Use;
@@ -20,7 +20,7 @@ final class ColumnGeneration {
   private static final double SMOOTHING = 0.8;
 
   /** In the groups' units. */
-  final long capacity;
+  private final long capacity;
 
   private final TaskGroups groups;
   private final PriceTable table;
@@ -41,8 +41,8 @@ final class ColumnGeneration {
     simplex = new PatternSimplex(groups, meter);
     tasksLeft = groups.count.clone();
     machinesLeft = groups.instance.machines().clone();
-    centre = new int[groups.size()];
-    Arrays.setAll(centre, group -> (int) groups.time[groups.fastestType(group)][group]);
+    table.fill(groups.plainPrices(capacity, meter), tasksLeft, capacity);
+    centre = table.price.clone();
   }
 
   /** Goes on from the LP of a capacity that is no larger, whose patterns therefore all fit. */
@@ -127,16 +127,20 @@ final class ColumnGeneration {
    * Gives one machine after another a pattern that the LP uses much, and solves for the rest. Where
    * the rest no longer fits, it takes some back: few at first, and more as failures mount.
    *
-   * @return the longest list of patterns reached; this LP is of no further use
+   * @return a schedule from the most patterns reached, which may exceed the capacity
    */
-  List<Pattern> dive(long work, SplittableRandom random) {
+  int[] dive(long work, SplittableRandom random) {
+    return groups.schedule(new ColumnGeneration(this, capacity).fixAll(work, random));
+  }
+
+  private List<Pattern> fixAll(long work, SplittableRandom random) {
     long end = meter.total() + work;
     List<Pattern> fixed = new ArrayList<>();
     List<Pattern> deepest = List.of();
     int failures = 0;
     while (meter.running() && (failures == 0 || meter.total() < end)) {
       if (solve(false) == Outcome.FITS) {
-        if (!fixNext(fixed, failures == 0 ? 0 : 0.5, random)) {
+        if (!fixNext(fixed, failures == 0 ? 0 : 1, random)) {
           return fixed;
         }
       } else if (fixed.isEmpty()) {
@@ -146,7 +150,7 @@ final class ColumnGeneration {
           deepest = List.copyOf(fixed);
         }
         failures++;
-        for (int undo = Integer.lowestOneBit(failures); undo > 0 && !fixed.isEmpty(); undo--) {
+        for (int undo = 4 * Integer.lowestOneBit(failures); undo > 0 && !fixed.isEmpty(); undo--) {
           take(fixed.remove(fixed.size() - 1), -1);
         }
       }
@@ -162,7 +166,7 @@ final class ColumnGeneration {
     for (Use use : simplex.solution()) {
       double score = Math.min(1, use.machines()) + noise * random.nextDouble();
       if (score > most && machinesLeft[use.pattern().type()] > 0) {
-        Pattern needed = withoutSpares(use.pattern());
+        Pattern needed = withTasksLeft(use.pattern());
         if (needed.groups().length > 0) {
           most = score;
           chosen = needed;
@@ -177,17 +181,24 @@ final class ColumnGeneration {
     return chosen != null;
   }
 
-  private Pattern withoutSpares(Pattern pattern) {
-    int[] all = pattern.groups();
-    int[] needed = new int[all.length];
-    int size = 0;
-    for (int i = 0, copy = 0; i < all.length; i++) {
-      copy = i > 0 && all[i] == all[i - 1] ? copy + 1 : 1;
-      if (copy <= tasksLeft[all[i]]) {
-        needed[size++] = all[i];
+  /** Where a group has run out, the next task left that is no longer takes its place. */
+  private Pattern withTasksLeft(Pattern pattern) {
+    long[] time = groups.time[pattern.type()];
+    IntArrayList held = new IntArrayList();
+    for (int slot : pattern.groups()) {
+      int group = slot;
+      while (group < time.length && (tasksLeft[group] == 0 || time[group] > time[slot])) {
+        group++;
+      }
+      if (group < time.length) {
+        tasksLeft[group]--;
+        held.add(group);
       }
     }
-    return new Pattern(pattern.type(), Arrays.copyOf(needed, size));
+    for (int i = 0; i < held.size(); i++) {
+      tasksLeft[held.getInt(i)]++;
+    }
+    return new Pattern(pattern.type(), held.toIntArray());
   }
 
   private void take(Pattern pattern, int times) {

@@ -13,7 +13,7 @@ final class PairAnnealing {
   private static final int STAGES = 32;
 
   /** A unit of overload costs this many units of load. */
-  private static final int PENALTY = 8;
+  private static final int PENALTY = 16;
 
   private final long[][] time;
   private final int[] typeOf;

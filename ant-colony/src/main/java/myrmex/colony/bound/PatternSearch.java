@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class PatternSearch {
   private static final int MOST_TASKS = 5_000;
-  private static final int MOST_TYPES = 32;
+  private static final int MOST_TYPES = 16;
 
-  /** The simplex keeps up to four dense inverses of this order. */
+  /** A few dense inverses of this order are alive at a time. */
   private static final int MOST_ROWS = 800;
+
+  /** An LP of this many rows takes some tenths of a second, so the first grid has no more. */
+  private static final int QUICK_ROWS = 300;
 
   private static final long FIRST_EFFORT = 500_000;
   private static final long MOST_EFFORT = 1L << 50;
@@ -65,46 +68,53 @@ final class PatternSearch {
     }
   }
 
+  /** The gap sets the scale of the temperature, and runs differ since none suits all instances. */
   private void anneal(int[] from, long effort) {
     double gap = (double) (bracket.upper() - bracket.lower());
     double hot = Math.max(1, gap * StrictMath.pow(0.1, random.nextDouble()));
     annealing.run(from, hot, Math.max(0.1, hot / 300), effort);
   }
 
+  /** Each round refines the LP's grid if it can, dives and searches, with twice the last effort. */
   private void prove() {
     if (instance.types() == 1) {
       CountingBound.raise(instance, bracket, meter);
     }
-    ColumnGeneration fitting = null;
-    TaskGroups groups = null;
     long resolution = Math.max(512, 100_000 / Math.max(1, instance.tasks() * instance.types()));
+    TaskGroups grid = grid(resolution, QUICK_ROWS);
+    while (grid == null && resolution > 16 && meter.running()) {
+      resolution /= 2;
+      grid = grid(resolution, resolution > 64 ? QUICK_ROWS : MOST_ROWS);
+    }
+    ColumnGeneration fitting = null;
     for (long effort = 8 * FIRST_EFFORT; meter.running(); ) {
-      if (resolution > 0) {
-        long top = longestTrial();
-        long unit = top < 4 * resolution ? 1 : top / resolution;
-        TaskGroups finer = new TaskGroups(instance, unit, top);
-        meter.add(TaskGroups.work(instance));
-        boolean affordable = finer.size() <= MOST_ROWS && top / unit <= PriceTable.mostRoom(finer);
-        if (affordable) {
-          groups = finer;
-          fitting = bisect(groups, top / unit);
-        }
-        resolution = affordable && unit > 1 ? 4 * resolution : 0;
+      if (grid != null) {
+        fitting = bisect(grid);
+        resolution *= 4;
+        grid = grid.unit > 1 ? grid(resolution, MOST_ROWS) : null;
       }
-      if (groups != null && fitting != null && meter.running()) {
-        ColumnGeneration copy = new ColumnGeneration(fitting, fitting.capacity);
-        int[] schedule = groups.schedule(copy.dive(effort, random));
+      if (fitting == null) {
+        anneal(bracket.best(), effort);
+      } else {
+        int[] schedule = fitting.dive(effort, random);
         bracket.offer(schedule);
         anneal(schedule, effort / 2);
         if (fitting.solve(true) == Outcome.FITS) {
           prices = fitting.prices();
         }
-      } else {
-        anneal(bracket.best(), effort);
       }
       search(effort);
       effort = Math.min(2 * effort, MOST_EFFORT);
     }
+  }
+
+  /** Groups in which a trial has about this many units, or null if their LP is too large. */
+  private @Nullable TaskGroups grid(long resolution, int mostRows) {
+    long top = Math.max(0, longestTrial());
+    TaskGroups groups =
+        new TaskGroups(instance, top < 4 * resolution ? 1 : top / resolution, top, meter);
+    boolean small = groups.size() <= mostRows && top / groups.unit <= PriceTable.mostRoom(groups);
+    return small ? groups : null;
   }
 
   private long longestTrial() {
@@ -112,8 +122,9 @@ final class PatternSearch {
   }
 
   /** Excludes the capacities that the LP can, and returns the LP of the least that fits. */
-  private @Nullable ColumnGeneration bisect(TaskGroups groups, long top) {
+  private @Nullable ColumnGeneration bisect(TaskGroups groups) {
     long unit = groups.unit;
+    long top = longestTrial() / unit;
     long low =
         Math.max(bracket.lower() / unit, Arrays.stream(groups.shortestTimes()).max().orElse(0));
     if (low > top || groups.size() == 0) {
@@ -146,16 +157,15 @@ final class PatternSearch {
     return fitting;
   }
 
-  /** Tries to settle the longest open trial, and then bisects for as long as trials are settled. */
+  /** Tries by turns the longest open trial, which may end the proof, and the middle one. */
   private void search(long effort) {
     if (instance.tasks() > BinCompletion.MOST_TASKS) {
       return;
     }
     long end = meter.total() + 2 * effort;
-    long share = 2;
     for (int round = 0; meter.running() && meter.total() < end; round++) {
       long top = longestTrial();
-      long trial = round % 2 == 0 ? top : bracket.lower() + (top - bracket.lower()) / share;
+      long trial = round % 2 == 0 ? top : bracket.lower() + (top - bracket.lower()) / 2;
       if (top < bracket.lower()) {
         return;
       }

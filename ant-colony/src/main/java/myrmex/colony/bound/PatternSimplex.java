@@ -144,7 +144,7 @@ final class PatternSimplex {
 
   /** Optimises over the pool; false if the budget ends or rounding errors prevent it. */
   boolean optimise() {
-    for (int step = 0; step < 50 * rows && meter.add(12L * pool.size()); step++) {
+    for (int step = 0; step < 50 * rows && meter.add(8L * pool.size()); step++) {
       int leaving = objective;
       double lowest = -10 * TOLERANCE;
       for (int row = 0; row < rows; row++) {
@@ -244,7 +244,7 @@ final class PatternSimplex {
 
   private void pivot(int leaving) {
     for (int row = 0; row < rows; row++) {
-      meter.add(eliminate(inverse[row], leaving) ? 15 + rows / 3 : 8);
+      meter.add(eliminate(inverse[row], leaving) ? 10 + rows / 4 : 8);
       dual[row] = inverse[row][objective];
     }
     eliminate(value, leaving);

@@ -25,7 +25,7 @@ final class TaskGroups {
   private final List<List<Integer>> members = new ArrayList<>();
 
   /** Times that round to more than {@code longestTrial} does are all taken as equal. */
-  TaskGroups(Instance instance, long unit, long longestTrial) {
+  TaskGroups(Instance instance, long unit, long longestTrial, WorkMeter meter) {
     this.instance = instance;
     this.unit = unit;
     long[][] rounded = new long[instance.tasks()][instance.types()];
@@ -41,6 +41,7 @@ final class TaskGroups {
       if (!free) {
         order.add(task);
       }
+      meter.add(200 + 30L * instance.types());
     }
     order.sort(
         (a, b) ->
@@ -52,6 +53,7 @@ final class TaskGroups {
         members.add(new ArrayList<>());
       }
       members.get(members.size() - 1).add(order.get(i));
+      meter.add(100);
     }
     time = new long[instance.types()][members.size()];
     count = new int[members.size()];
@@ -61,11 +63,6 @@ final class TaskGroups {
         time[type][group] = rounded[members.get(group).get(0)][type];
       }
     }
-  }
-
-  /** About how much work the constructor does. */
-  static long work(Instance instance) {
-    return (300L + 30L * instance.types()) * instance.tasks();
   }
 
   int size() {
@@ -88,6 +85,37 @@ final class TaskGroups {
       shortest[group] = time[fastestType(group)][group];
     }
     return shortest;
+  }
+
+  /**
+   * About the plain LP's duals: each group's least weighted time, where a type's weight rises while
+   * the groups that prefer it would load its machines more than the mean.
+   */
+  double[] plainPrices(long capacity, WorkMeter meter) {
+    int[] machines = instance.machines();
+    double[] weight = new double[machines.length];
+    Arrays.fill(weight, 1);
+    double[] prices = new double[size()];
+    for (double step = 0.2; step > (machines.length == 1 ? 0.195 : 1e-4); step *= 0.95) {
+      double[] load = new double[machines.length];
+      for (int group = 0; group < size(); group++) {
+        int cheapest = fastestType(group);
+        for (int type = 0; type < machines.length; type++) {
+          if (time[type][group] <= capacity
+              && weight[type] * time[type][group] < weight[cheapest] * time[cheapest][group]) {
+            cheapest = type;
+          }
+        }
+        prices[group] = weight[cheapest] * time[cheapest][group];
+        load[cheapest] += (double) time[cheapest][group] * count[group] / machines[cheapest];
+      }
+      double mean = Arrays.stream(load).average().orElseThrow();
+      for (int type = 0; type < machines.length; type++) {
+        weight[type] *= load[type] > mean ? 1 + step : 1 - step;
+      }
+      meter.add(100 + 5L * size() * machines.length);
+    }
+    return prices;
   }
 
   long[] pricesByTask(int[] groupPrices) {
