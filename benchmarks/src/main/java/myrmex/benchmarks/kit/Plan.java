@@ -35,7 +35,7 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
         List.of(
             speed(smallest, 1),
             speed(largest, 1),
-            speed(google, 3),
+            speed(google, 4),
             quality(data, "512x16", 3, List.of(cores(0.1), cores(0.5), gpu(0.1))),
             quality(data, "2048x64", 2, List.of(cores(0.2), cores(2), gpu(0.2), gpu(2))),
             new Comparison(
@@ -50,7 +50,7 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
     return new Comparison(
         "Speed: ants alone, on " + workload.label(),
         List.of(workload),
-        2,
+        3,
         false,
         List.of(cores(seconds), gpu(seconds)));
   }
