@@ -19,7 +19,8 @@ constexpr int LEAST_NEAR = 48;
 constexpr int HOSTS_RETRACED = 64;
 constexpr int DIMENSIONS_OF_ONE_LANE = 8;  // One sector of memory from each row.
 constexpr int DIMENSIONS_PER_SUM = 4 * WARP;
-constexpr int WORK_OF_DRAWING = 4;
+constexpr int WORK_OF_DRAWING = 16;
+constexpr int WORK_OF_SUM = 6;
 constexpr i64 LARGEST = 1LL << 62;
 
 // Filled by CudaPackers.orders.
@@ -76,7 +77,7 @@ struct Packer : Scalars {
   // By the whole warp: the priced overload after the exchange, or any value from `limit` on.
   __device__ i64 cost_after(const Exchange& e, i64 limit) {
     i64 sum = 0;
-    for (int base = 0; base < dimensions && sum < limit; base += DIMENSIONS_PER_SUM, work_left--) {
+    for (int base = 0; base < dimensions && sum < limit; base += DIMENSIONS_PER_SUM, work_left -= WORK_OF_SUM) {
       i64 part = 0;
       for (int i = 0; i < DIMENSIONS_PER_SUM / WARP; i++) {
         int d = base + i * WARP + threadIdx.x;

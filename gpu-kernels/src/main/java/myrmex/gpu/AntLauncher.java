@@ -3,6 +3,8 @@ package myrmex.gpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import jcuda.Pointer;
 import jcuda.Sizeof;
 
@@ -56,12 +58,22 @@ final class AntLauncher implements AutoCloseable {
 
   /** The best {@code keep} ants, by score and then by number. */
   List<Ant> run(Call call, int ants, int atOnce, int keep) throws InterruptedException {
+    return run(call, ants, atOnce, keep, () -> false).orElseThrow();
+  }
+
+  /** The same, or nothing if the generation is overdue between two launches. */
+  Optional<List<Ant>> run(Call call, int ants, int atOnce, int keep, BooleanSupplier overdue)
+      throws InterruptedException {
     memory.reserve(Buffer.SAVED, (long) SAVED_BYTES * atOnce);
     memory.reserve(Buffer.CHOICES, (long) Sizeof.INT * length * atOnce);
     memory.reserve(Buffer.SCORES, (long) Sizeof.LONG * atOnce);
     BestAnts best = new BestAnts(keep);
     for (int firstAnt = 0; firstAnt < ants; firstAnt += atOnce) {
-      long[] scores = walk(call, firstAnt, Math.min(atOnce, ants - firstAnt));
+      Optional<long[]> walked = walk(call, firstAnt, Math.min(atOnce, ants - firstAnt), overdue);
+      if (walked.isEmpty()) {
+        return Optional.empty();
+      }
+      long[] scores = walked.get();
       int[] rows = lowest(scores, keep, best.scoreToBeat());
       int[][] choices = fetch(rows);
       for (int i = 0; i < rows.length; i++) {
@@ -69,11 +81,12 @@ final class AntLauncher implements AutoCloseable {
         best.offer(firstAnt + rows[i], scores[rows[i]], () -> choice);
       }
     }
-    return best.list();
+    return Optional.of(best.list());
   }
 
-  private long[] walk(Call call, int firstAnt, int blocks) throws InterruptedException {
-    for (int resumed = 0; ; resumed = 1) {
+  private Optional<long[]> walk(Call call, int firstAnt, int blocks, BooleanSupplier overdue)
+      throws InterruptedException {
+    for (int resumed = 0; !overdue.getAsBoolean(); resumed = 1) {
       List<Pointer> parameters = new ArrayList<>();
       parameters.add(Pointer.to(call.orders()));
       parameters.add(Pointer.to(new long[] {firstAnt, slices.next(blocks), resumed}));
@@ -86,9 +99,10 @@ final class AntLauncher implements AutoCloseable {
       long paused = Arrays.stream(scores).filter(score -> score == PAUSED).count();
       slices.took(nanos, paused / (double) blocks);
       if (paused == 0) {
-        return scores;
+        return Optional.of(scores);
       }
     }
+    return Optional.empty();
   }
 
   /** The rows of the {@code keep} lowest scores that are under the limit; the first of a tie. */

@@ -1,5 +1,7 @@
 package myrmex.gpu;
 
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import jcuda.CudaException;
 import jcuda.Sizeof;
 
@@ -54,6 +56,11 @@ final class CudaPackers implements Backend<PackOrders, Ant> {
 
   @Override
   public Ant run(PackOrders orders) throws InterruptedException {
+    return run(orders, () -> false).orElseThrow();
+  }
+
+  @Override
+  public Optional<Ant> run(PackOrders orders, BooleanSupplier overdue) throws InterruptedException {
     context.enter();
     memory.upload(Buffer.START, orders.outset().start());
     memory.upload(Buffer.REDO, orders.outset().redo());
@@ -69,7 +76,7 @@ final class CudaPackers implements Backend<PackOrders, Ant> {
     memory.reserve(Buffer.WORKSPACE, workBytes * atOnce);
     memory.reserve(Buffer.COSTS, (long) Sizeof.LONG * orders.hosts() * atOnce);
     AntLauncher.Call call = new AntLauncher.Call(orders(orders), memory.parameters(), 0);
-    return launcher.run(call, orders.ants(), atOnce, 1).get(0);
+    return launcher.run(call, orders.ants(), atOnce, 1, overdue).map(best -> best.get(0));
   }
 
   /** The kernel's {@code Orders} struct. */

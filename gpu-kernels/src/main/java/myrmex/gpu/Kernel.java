@@ -1,6 +1,7 @@
 package myrmex.gpu;
 
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import jcuda.CudaException;
@@ -11,6 +12,9 @@ import jcuda.CudaException;
  */
 public abstract sealed class Kernel<I, O> implements AutoCloseable
     permits AntKernel, CentroidKernel, PackKernel {
+  /** Work that is sized to end at a deadline ends a little after it as often as not. */
+  private static final long GRACE_NANOS = 500_000_000;
+
   private final Supplier<Backend<I, O>> twin;
   private Backend<I, O> backend;
   private String device;
@@ -56,8 +60,20 @@ public abstract sealed class Kernel<I, O> implements AutoCloseable
    * sized for the GPU can then be sized again, for the new {@link #width}.
    */
   public final Optional<O> tryRun(I input) throws InterruptedException {
+    return attempt(input, () -> false);
+  }
+
+  /**
+   * As {@link #tryRun(Object)}, and also empty if a GPU is still at work half a second after the
+   * deadline, which is a value of {@link System#nanoTime}.
+   */
+  public final Optional<O> tryRun(I input, long deadlineNanos) throws InterruptedException {
+    return attempt(input, () -> System.nanoTime() - deadlineNanos > GRACE_NANOS);
+  }
+
+  private Optional<O> attempt(I input, BooleanSupplier overdue) throws InterruptedException {
     try {
-      return Optional.of(backend.run(input));
+      return backend.run(input, overdue);
     } catch (CudaException | GpuUnavailableException e) {
       device = deviceAfter(e);
       backend.close();

@@ -109,6 +109,23 @@ abstract class LaunchContract {
   }
 
   @Test
+  void aDeadlineEndsAPackingThatCannotSucceedAndTheGpuStays() throws InterruptedException {
+    Weights overfull = PackKernelContract.weights(40, 12, 5, 1.5);
+    PackOrders endless =
+        new PackOrders(
+            5,
+            1,
+            1,
+            new PackOrders.Outset(filled(40, PackOrders.NONE), new int[40], false),
+            new PackOrders.Cooling(1 << 24, 0, 0, 1, PackOrders.WIDTH),
+            PackKernelContract.homeless(40));
+    try (PackKernel kernel = PackKernel.open(Device.GPU, overfull, 1, 0)) {
+      assertThat(kernel.tryRun(endless, System.nanoTime())).isEmpty();
+      assertThat(kernel.device()).startsWith("gpu");
+    }
+  }
+
+  @Test
   void anInterruptedThreadAssignsNoShapesAndStaysInterrupted() {
     List<double[]> shapes = List.of(new double[] {1});
     try (CentroidKernel kernel = CentroidKernel.open(Device.GPU, shapes, 0)) {

@@ -142,7 +142,9 @@ public final class PackIsland {
             homesAmong(now.hosts()));
     // A budget in steps fixes the generations, whichever device runs them.
     Optional<Ant> result =
-        clock.isTimed() ? kernel.tryRun(orders) : Optional.of(kernel.run(orders));
+        clock.isTimed()
+            ? kernel.tryRun(orders, clock.deadlineNanos())
+            : Optional.of(kernel.run(orders));
     if (result.isEmpty()) {
       clock.restart();
       return;

@@ -24,6 +24,11 @@ final class StepClock {
     return round.steps() == 0;
   }
 
+  /** When a timed round ends, as a value of {@link System#nanoTime}. */
+  long deadlineNanos() {
+    return started + round.nanos();
+  }
+
   /** Forgets the speed under a budget in time, because another device has taken over. */
   void restart() {
     taken = 0;
