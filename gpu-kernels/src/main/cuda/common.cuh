@@ -42,6 +42,9 @@ __device__ inline Number warp_sum(Number value) {
   return value;
 }
 
+// How many lanes below this one are in the ballot.
+__device__ inline int rank_in(unsigned ballot) { return __popc(ballot & ((1u << threadIdx.x) - 1)); }
+
 template <typename Element>
 __device__ inline void warp_copy(Element* to, const Element* from, int count) {
   for (int i = threadIdx.x; i < count; i += WARP) to[i] = from[i];

@@ -10,13 +10,22 @@ import myrmex.gpu.Generation.Market;
  * A {@link Goal} in the ants' integers.
  *
  * @param bound the lower bound, as a score
+ * @param relaxedBound the same, before it is rounded up or raised to the longest task
+ * @param unit what every time is a multiple of
  * @param wastePerScore the priced time that each machine wastes for each unit of score above the
  *     bound
  * @param deadline the scaled deadline of a cost goal
  * @param rate each machine's list price; empty if the score is the makespan
  * @param markUp for a cost goal, how much of each machine's price the deadline adds
  */
-record Aim(long bound, double wastePerScore, long deadline, int[] rate, int[] markUp) {
+record Aim(
+    long bound,
+    double relaxedBound,
+    long unit,
+    double wastePerScore,
+    long deadline,
+    int[] rate,
+    int[] markUp) {
   boolean isCost() {
     return rate.length > 0;
   }
@@ -36,6 +45,8 @@ record Aim(long bound, double wastePerScore, long deadline, int[] rate, int[] ma
 
   void writeTo(DataOutput out) throws IOException {
     out.writeLong(bound);
+    out.writeDouble(relaxedBound);
+    out.writeLong(unit);
     out.writeDouble(wastePerScore);
     out.writeLong(deadline);
     Wire.write(out, rate);
@@ -44,6 +55,12 @@ record Aim(long bound, double wastePerScore, long deadline, int[] rate, int[] ma
 
   static Aim readFrom(DataInput in) throws IOException {
     return new Aim(
-        in.readLong(), in.readDouble(), in.readLong(), Wire.readInts(in), Wire.readInts(in));
+        in.readLong(),
+        in.readDouble(),
+        in.readLong(),
+        in.readDouble(),
+        in.readLong(),
+        Wire.readInts(in),
+        Wire.readInts(in));
   }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import myrmex.gpu.Ant;
+import myrmex.gpu.Auction;
 import myrmex.gpu.Generation;
 import myrmex.gpu.Generation.Annealing;
 import myrmex.gpu.Generation.Construction;
@@ -24,6 +25,9 @@ final class Briefing {
   private static final int TRAIL_LEVELS = 256;
   private static final int SWEEPS = 256;
 
+  /** How many ants an auction returns. Their prices are averaged. */
+  private static final int KEPT_BIDDERS = 16;
+
   /** Where machines tie and reduced costs vanish, the unit is this share of the priced gap. */
   private static final double UNIT_OF_GAP = 0.02;
 
@@ -41,6 +45,8 @@ final class Briefing {
 
   /** A guided ant decides this many tasks for each machine anew, but no more than this share. */
   private static final double REDONE_PER_MACHINE = 8;
+
+  private static final double REDONE_BEFORE_AUCTION = 3;
 
   private static final double MOST_REDONE = 0.2;
 
@@ -66,8 +72,9 @@ final class Briefing {
 
   private final Terrain terrain;
   private final float[] trail;
-  private final List<Ant> elite;
+  private final List<Ant> guides;
   private final Mood mood;
+  private final long bound;
   private final double progress;
   private final double meanPrice;
   private final double gap;
@@ -78,23 +85,35 @@ final class Briefing {
   private final double unit;
 
   /** {@code progress} is how far the whole search has come, from 0 to 1. */
-  Briefing(Terrain terrain, float[] trail, List<Ant> elite, Mood mood, double progress) {
+  Briefing(
+      Terrain terrain,
+      float[] trail,
+      List<Ant> guides,
+      long best,
+      Mood mood,
+      long bound,
+      double progress) {
+    this.bound = bound;
     this.mood = mood;
     this.strictness = StrictMath.pow(CAUTIOUS_SURCHARGE, Math.max(0, mood.caution()));
     this.terrain = terrain;
     this.trail = trail;
-    this.elite = elite;
+    this.guides = guides;
     this.progress = progress;
     this.meanPrice = Arrays.stream(terrain.price).average().orElseThrow();
-    this.gap = (double) Math.max(1, elite.get(0).score() - terrain.aim.bound());
-    double pricedGap =
-        Math.min(gap, WIDEST_GAP * terrain.aim.bound()) * terrain.aim.wastePerScore();
+    this.gap = (double) Math.max(1, best - bound);
+    double pricedGap = Math.min(gap, WIDEST_GAP * bound) * terrain.aim.wastePerScore();
     double energy =
         Math.max(terrain.typicalCost, UNIT_OF_GAP * pricedGap)
             * StrictMath.pow(0.5, mood.caution());
     energy = Math.min(energy, (double) Terrain.HIGHEST_PRICE * Pairs.LONGEST_TIME);
     this.costShift = Math.max(0, Math.getExponent(energy) - UNIT_BITS);
     this.unit = Math.scalb(energy, -costShift);
+  }
+
+  Generation generation(long seed, int ants, Auction auction) {
+    return new Generation(
+        seed, ants, Math.min(ants, KEPT_BIDDERS), construction(), market(1), auction);
   }
 
   Generation generation(long seed, int ants, long steps, Proposals proposals) {
@@ -121,13 +140,15 @@ final class Briefing {
             .toArray();
     int[] pull = new int[trail.length];
     Arrays.setAll(pull, pair -> pullAt[(int) (trail[pair] * TRAIL_LEVELS)]);
-    double redone = REDONE_PER_MACHINE * terrain.pairs.machines() / terrain.pairs.tasks();
+    double perMachine =
+        terrain.method == Method.AUCTION ? REDONE_BEFORE_AUCTION : REDONE_PER_MACHINE;
+    double redone = perMachine * terrain.pairs.machines() / terrain.pairs.tasks();
     return new Construction(
-        elite.stream().map(Ant::choice).toList(),
-        fixed(!guided ? 1 : terrain.learns ? Math.min(MOST_REDONE, redone) : 0),
+        guides.stream().map(Ant::choice).toList(),
+        fixed(!guided ? 1 : terrain.learns() ? Math.min(MOST_REDONE, redone) : 0),
         pull,
         fixed(temperature),
-        terrain.uses(Mechanism.BIDIRECTIONAL) && (terrain.learns || !guided));
+        terrain.uses(Mechanism.BIDIRECTIONAL) && (terrain.learns() || !guided));
   }
 
   private Market market(double sweeps) {
@@ -142,8 +163,7 @@ final class Briefing {
                 Math.ceil(
                     Math.max(terrain.price[j], LOWEST_PRICE * meanPrice) * inPrices
                         + fillReward(j)));
-    long target =
-        aim.isCost() ? aim.deadline() : aim.bound() + (long) (gap * (1 - mood.ambition()));
+    long target = aim.isCost() ? aim.deadline() : bound + (long) (gap * (1 - mood.ambition()));
     int rise = fixed(Math.min(0.5, (aim.isCost() ? DEADLINE_RISE : RISE) / sweeps));
     int fall = fixed(Math.min(0.1, (aim.isCost() ? DEADLINE_FALL : FALL) / sweeps));
     return new Market(

@@ -28,6 +28,11 @@ final class Candidates {
   private static final int TAKEN_FOR_THEIR_SIZE = 8;
   private static final int GIVEN_UP = 8;
 
+  /** The first two are longer for an auction, where a pair that is of no use costs little. */
+  private static final int BID_FOR = 64;
+
+  private static final int BID_FOR_THEIR_SIZE = 80;
+
   /** A task gets its share of this many tied machines, within the next two limits. */
   private static final int PAIR_ALLOWANCE = 1 << 20;
 
@@ -46,15 +51,17 @@ final class Candidates {
   private final Int2DoubleLinkedOpenHashMap chosen = new Int2DoubleLinkedOpenHashMap();
   private final IntArrayList tiedTypes = new IntArrayList();
 
-  Candidates(Problem problem, double[] prices, double bound, double cap, long seed) {
+  Candidates(Problem problem, double[] prices, double bound, double cap, Method method, long seed) {
     this.problem = problem;
     this.prices = prices;
     this.bound = bound;
     this.priced = new PricedTask(problem, prices, cap);
     this.random = new SplittableRandom(seed);
     this.tiedPerTask = Math.max(FEWEST_TIED, Math.min(MOST_TIED, PAIR_ALLOWANCE / problem.tasks()));
-    this.cheapToTake = new Shortlists(problem, TAKEN);
-    this.cheapToTakeForItsSize = new Shortlists(problem, TAKEN_FOR_THEIR_SIZE);
+    this.cheapToTake = new Shortlists(problem, method == Method.AUCTION ? BID_FOR : TAKEN);
+    this.cheapToTakeForItsSize =
+        new Shortlists(
+            problem, method == Method.AUCTION ? BID_FOR_THEIR_SIZE : TAKEN_FOR_THEIR_SIZE);
     this.cheapToGiveUp = new Shortlists(problem, GIVEN_UP);
     for (int task = 0; task < problem.tasks(); task++) {
       survey(task);

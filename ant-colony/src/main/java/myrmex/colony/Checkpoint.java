@@ -15,13 +15,18 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
+import org.jspecify.annotations.Nullable;
 
 /** A search after a finished round: all that it takes to go on from there. */
 public final class Checkpoint {
   private static final long MAGIC = 0x4d79726d65784350L; // "MyrmexCP"
 
-  /** A nest's schedules, best first, and its trails as (task, machine, level). */
-  record Memory(List<int[]> elite, int[] task, int[] machine, float[] trail, Mood mood) {}
+  /**
+   * A nest's schedules, best first, its trails as (task, machine, level), and any price of each
+   * task.
+   */
+  record Memory(
+      List<int[]> elite, int[] task, int[] machine, float[] trail, Mood mood, int[] taskPrices) {}
 
   /** Of the problem and of the deadline. */
   final long fingerprint;
@@ -34,14 +39,24 @@ public final class Checkpoint {
   final Effort effort;
   final Memory memory;
 
+  /** On the makespan. Format version 1 has none. */
+  final @Nullable LowerBound bound;
+
   Checkpoint(
-      long fingerprint, boolean forCost, int[] start, int[] best, Effort effort, Memory memory) {
+      long fingerprint,
+      boolean forCost,
+      int[] start,
+      int[] best,
+      Effort effort,
+      Memory memory,
+      @Nullable LowerBound bound) {
     this.fingerprint = fingerprint;
     this.forCost = forCost;
     this.start = start;
     this.best = best;
     this.effort = effort;
     this.memory = memory;
+    this.bound = bound;
   }
 
   /** A hash of every time and price, the same in every release. */
@@ -94,6 +109,11 @@ public final class Checkpoint {
     Wire.write(out, memory.machine());
     Wire.write(out, memory.trail());
     memory.mood().writeTo(out);
+    Wire.write(out, memory.taskPrices());
+    out.writeBoolean(bound != null);
+    if (bound != null) {
+      bound.writeTo(out);
+    }
     out.writeLong(checked.getChecksum().getValue());
     out.flush();
   }
@@ -112,7 +132,8 @@ public final class Checkpoint {
       if (in.readLong() != MAGIC) {
         throw new BadInputException(damaged);
       }
-      FormatVersion.CHECKPOINT.requireReadable(file, in.readInt());
+      int version = in.readInt();
+      FormatVersion.CHECKPOINT.requireReadable(file, version);
       Checkpoint checkpoint =
           new Checkpoint(
               in.readLong(),
@@ -130,7 +151,9 @@ public final class Checkpoint {
                   Wire.readInts(in),
                   Wire.readInts(in),
                   Wire.readFloats(in),
-                  Mood.readFrom(in)));
+                  Mood.readFrom(in),
+                  version == 1 ? new int[0] : Wire.readInts(in)),
+              version > 1 && in.readBoolean() ? LowerBound.readFrom(in) : null);
       if (checked.getChecksum().getValue() != in.readLong()) {
         throw new BadInputException(damaged);
       }

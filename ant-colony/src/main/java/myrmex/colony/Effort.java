@@ -11,6 +11,10 @@ record Effort(String device, double seconds, long steps, int rounds, List<Improv
     return new Effort(device, laterSeconds, steps, rounds, history);
   }
 
+  Effort after(double moreSeconds) {
+    return at(seconds + moreSeconds);
+  }
+
   /** The history goes on with those of {@code more} that beat its last value. */
   Effort with(List<Improvement> more) {
     List<Improvement> all = new ArrayList<>(history);

@@ -15,11 +15,6 @@ sealed interface Goal permits Goal.Makespan, CostGoal {
   /** A load that good schedules come close to on the busiest machines. */
   double horizon();
 
-  /** {@code value / bound - 1}, which is infinite only for a cost whose bound is 0. */
-  default double gap(double value) {
-    return value <= bound() ? 0 : value / bound() - 1;
-  }
-
   /** The shortest schedule. */
   record Makespan(Prices proof) implements Goal {
     @Override

@@ -9,8 +9,8 @@ import java.util.List;
 import myrmex.gpu.Ant;
 
 /**
- * What a colony has learnt so far: its best schedules and its trails. It passes from round to
- * round.
+ * What a colony has learnt so far: its best schedules, its trails and the tasks' prices. It passes
+ * from round to round.
  */
 public final class Nest {
   /** How many schedules a nest keeps. */
@@ -21,11 +21,15 @@ public final class Nest {
 
   final float[] trail;
 
+  /** Where the next auction starts; empty where ants anneal. */
+  final int[] taskPrices;
+
   final Mood mood;
 
-  Nest(List<Ant> elite, float[] trail, Mood mood) {
+  Nest(List<Ant> elite, float[] trail, int[] taskPrices, Mood mood) {
     this.elite = elite;
     this.trail = trail;
+    this.taskPrices = taskPrices;
     this.mood = mood;
   }
 
@@ -49,18 +53,16 @@ public final class Nest {
   }
 
   /**
-   * The best schedules of both nests, the weighted mean of their trails, and the mood of the
-   * better.
+   * The best schedules of both nests, the weighted mean of their trails, and the prices and the
+   * mood of the better.
    */
   Nest merge(Nest other, float otherWeight) {
     float[] mean = new float[trail.length];
     for (int pair = 0; pair < mean.length; pair++) {
       mean[pair] = trail[pair] + otherWeight * (other.trail[pair] - trail[pair]);
     }
-    return new Nest(
-        select(elite, other.elite),
-        mean,
-        other.best().score() < best().score() ? other.mood : mood);
+    Nest better = other.best().score() < best().score() ? other : this;
+    return new Nest(select(elite, other.elite), mean, better.taskPrices, better.mood);
   }
 
   /** Writes this for {@link #readFrom} of the same release. It is no format for storage. */
@@ -73,11 +75,12 @@ public final class Nest {
           Wire.write(out, ant.choice());
         });
     Wire.write(out, trail);
+    Wire.write(out, taskPrices);
     mood.writeTo(out);
   }
 
   public static Nest readFrom(DataInput in) throws IOException {
     List<Ant> elite = Wire.readList(in, () -> new Ant(0, in.readLong(), Wire.readInts(in)));
-    return new Nest(elite, Wire.readFloats(in), Mood.readFrom(in));
+    return new Nest(elite, Wire.readFloats(in), Wire.readInts(in), Mood.readFrom(in));
   }
 }

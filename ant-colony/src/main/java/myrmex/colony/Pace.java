@@ -5,15 +5,18 @@ package myrmex.colony;
  * comes early and the speed of the hardware is known; later ones are as long as the budget allows.
  */
 final class Pace {
-  private static final int FEWEST_ANTS = 8;
+  /**
+   * How a method's generations are cut. Lengths are steps for each proposal in annealing, and for
+   * each task in an auction.
+   *
+   * @param fewestAnts in a generation, where the hardware decides
+   * @param generations how many a whole search has, if each can then be of a useful length
+   */
+  private record Cut(
+      int fewestAnts, double generations, double first, double shortest, double longest) {}
 
-  /** How many generations a whole search has, if each can then still be of a useful length. */
-  private static final double GENERATIONS = 60;
-
-  /** Lengths, in steps for each proposal. */
-  private static final double FIRST_LENGTH = 2;
-
-  private static final double USEFUL_LENGTH = 25;
+  private static final Cut ANNEALING = new Cut(8, 60, 2, 25, Double.POSITIVE_INFINITY);
+  private static final Cut AUCTION = new Cut(1, 16, 20, 60, 2000);
 
   /** A generation is brief below this share of the usual time. */
   private static final double BRIEF = 0.3;
@@ -22,6 +25,7 @@ final class Pace {
   private static final double SLACK_NANOS = 20e6;
 
   private final Round round;
+  private final Cut cut;
   private final long started = System.nanoTime();
   private int ants;
   private long stepsTaken;
@@ -35,13 +39,14 @@ final class Pace {
    * Unless the budget sets their number, there are enough ants to fill the {@code width} of the
    * hardware.
    */
-  Pace(Round round, int width) {
+  Pace(Round round, Method method, int width) {
     this.round = round;
+    this.cut = method == Method.AUCTION ? AUCTION : ANNEALING;
     this.ants = antsFor(width);
   }
 
   private int antsFor(int width) {
-    return round.ants == 0 ? (FEWEST_ANTS + width - 1) / width * width : round.ants;
+    return round.ants == 0 ? (cut.fewestAnts() + width - 1) / width * width : round.ants;
   }
 
   /**
@@ -55,8 +60,9 @@ final class Pace {
     shortestNanos = SLACK_NANOS;
   }
 
-  boolean isTimed() {
-    return round.isTimed();
+  /** When a timed round ends, by {@link System#nanoTime}. */
+  long deadlineNanos() {
+    return started + round.nanos;
   }
 
   int ants() {
@@ -73,7 +79,7 @@ final class Pace {
    */
   boolean wasBrief() {
     return round.isTimed()
-        && System.nanoTime() - lastStarted < BRIEF * round.nanos * round.rounds / GENERATIONS;
+        && System.nanoTime() - lastStarted < BRIEF * round.nanos * round.rounds / cut.generations();
   }
 
   /** How far the whole search has come, from 0 to 1. */
@@ -89,9 +95,9 @@ final class Pace {
    * How many steps each ant of the next generation takes; 0 if the round is over.
    *
    * @param generation how many generations the search has had
-   * @param proposals how many moves the ants draw from
+   * @param size how many moves annealing draws from, or how many tasks an auction has
    */
-  long next(int generation, int proposals) {
+  long next(int generation, int size) {
     long now = System.nanoTime();
     if (lastLength > 0) {
       double took = (double) (now - lastStarted);
@@ -99,7 +105,7 @@ final class Pace {
       shortestNanos = Math.min(shortestNanos, took);
     }
     lastStarted = now;
-    double shortest = FIRST_LENGTH * proposals;
+    double shortest = cut.first() * size;
     double warmingUp = Math.scalb(shortest, Math.min(generation, 40));
     double left = round.steps - stepsPerAnt;
     double whole = (double) round.steps * round.rounds;
@@ -116,7 +122,8 @@ final class Pace {
         whole = (double) round.nanos * round.rounds / nanosPerStep;
       }
     }
-    double cruising = Math.max(whole / GENERATIONS, USEFUL_LENGTH * proposals);
+    double cruising =
+        Math.max(cut.shortest() * size, Math.min(cut.longest() * size, whole / cut.generations()));
     double length = Math.min(warmingUp, cruising);
     lastLength = (long) (left < 1.5 * length ? left : length);
     stepsPerAnt += lastLength;

@@ -8,6 +8,9 @@ package myrmex.colony;
 public final class Prices {
   private final Problem problem;
   private final double[] ofType;
+  private final double cap;
+  private final TimeGrid grid;
+  private final double relaxedBound;
   private final double workBound;
   private final double longestTime;
   private final int longestTask;
@@ -36,7 +39,10 @@ public final class Prices {
 
     work *= 1 - rounding(problem);
 
-    this.workBound = problem.hasWholeTimes(cap) ? Math.ceil(work) : work;
+    this.cap = cap;
+    this.grid = TimeGrid.of(problem, cap);
+    this.relaxedBound = work;
+    this.workBound = grid.roundUp(work);
     this.longestTime = longest;
     this.longestTask = longestOne;
   }
@@ -58,6 +64,11 @@ public final class Prices {
     return Math.ulp(1.0) * (problem.tasks() + problem.machines() + 2);
   }
 
+  /** Twice that for this problem: once in the bound, and once in the makespan. */
+  double rounding() {
+    return 2 * rounding(problem);
+  }
+
   public double of(int machine) {
     return ofType[problem.typeOf(machine)];
   }
@@ -68,6 +79,21 @@ public final class Prices {
 
   double[] ofEachType() {
     return ofType.clone();
+  }
+
+  /** The grid of the times up to {@link #cap}. */
+  TimeGrid grid() {
+    return grid;
+  }
+
+  /** No task takes longer in a schedule as good as both the known one and {@code start}. */
+  double cap(Schedule start) {
+    return Math.min(cap, start.makespan());
+  }
+
+  /** The priced work, before it is rounded up. */
+  double relaxedBound() {
+    return relaxedBound;
   }
 
   /** No schedule has a smaller makespan. */

@@ -59,7 +59,7 @@ record Proposals(int[] pairs, int[] first) {
     for (int pair = from; pair < to; pair++) {
       usual = trail[pair] > trail[usual] ? pair : usual;
     }
-    int most = !terrain.learns && held != usual ? 1 : 0;
+    int most = !terrain.learns() && held != usual ? 1 : 0;
     for (int pair = from; pair < to; pair++) {
       if (pair != usual) {
         int copies = (int) (weight(terrain, trail, pair) + random.nextDouble());

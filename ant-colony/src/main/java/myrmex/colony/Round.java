@@ -7,6 +7,18 @@ import myrmex.gpu.Device;
 
 /** The orders that all islands get for one round. */
 public final class Round {
+  /**
+   * What is known outside an island.
+   *
+   * @param bound no ant can score less
+   * @param goodEnough a score at which there is nothing left to find
+   * @param best of the best schedule, which ants may not have found
+   */
+  record Scores(long bound, long goodEnough, long best) {
+    static final Scores NONE = new Scores(0, 0, Long.MAX_VALUE);
+    static final Scores DONE = new Scores(0, 0, 0);
+  }
+
   final long seed;
   final int number;
   final int rounds;
@@ -19,8 +31,7 @@ public final class Round {
   final long steps;
   final int ants;
 
-  /** A score at which there is nothing left to find. */
-  final long goodEnough;
+  final Scores scores;
 
   Round(
       long seed,
@@ -31,7 +42,7 @@ public final class Round {
       long nanos,
       long steps,
       int ants,
-      long goodEnough) {
+      Scores scores) {
     this.seed = seed;
     this.number = number;
     this.rounds = rounds;
@@ -40,7 +51,7 @@ public final class Round {
     this.nanos = nanos;
     this.steps = steps;
     this.ants = ants;
-    this.goodEnough = goodEnough;
+    this.scores = scores;
   }
 
   /** Counted from 0. */
@@ -67,7 +78,9 @@ public final class Round {
     out.writeLong(nanos);
     out.writeLong(steps);
     out.writeInt(ants);
-    out.writeLong(goodEnough);
+    out.writeLong(scores.bound());
+    out.writeLong(scores.goodEnough());
+    out.writeLong(scores.best());
   }
 
   public static Round readFrom(DataInput in) throws IOException {
@@ -80,6 +93,6 @@ public final class Round {
         in.readLong(),
         in.readLong(),
         in.readInt(),
-        in.readLong());
+        new Scores(in.readLong(), in.readLong(), in.readLong()));
   }
 }

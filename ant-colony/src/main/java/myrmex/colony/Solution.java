@@ -7,10 +7,18 @@ public final class Solution {
   private final Schedule schedule;
   private final Schedule minMin;
   private final Prices prices;
+  private final LowerBound bound;
   private final Goal goal;
   private final Effort effort;
 
-  Solution(Schedule schedule, Schedule minMin, Prices prices, Goal goal, Effort effort) {
+  Solution(
+      Schedule schedule,
+      Schedule minMin,
+      Prices prices,
+      LowerBound bound,
+      Goal goal,
+      Effort effort) {
+    this.bound = bound;
     this.schedule = schedule;
     this.minMin = minMin;
     this.prices = prices;
@@ -27,7 +35,12 @@ public final class Solution {
     return minMin;
   }
 
-  /** The prices that prove {@link #lowerBound}. */
+  /** What proves {@link #lowerBound}. */
+  public LowerBound proof() {
+    return bound;
+  }
+
+  /** The machines' prices, and the bound that they prove. */
   public Prices prices() {
     return prices;
   }
@@ -38,14 +51,17 @@ public final class Solution {
 
   /** No schedule has a smaller makespan. */
   public double lowerBound() {
-    return prices.lowerBound();
+    // Decimal times that sum to the bound may, as doubles, sum to a little less or more.
+    return Math.abs(makespan() - bound.value()) <= prices.rounding() * makespan()
+        ? makespan()
+        : bound.value();
   }
 
   /**
    * {@code makespan / lowerBound - 1}: the shortest schedule of all is at most this much shorter.
    */
   public double gap() {
-    return new Goal.Makespan(prices).gap(makespan());
+    return gap(makespan(), lowerBound());
   }
 
   /** Whether the objective is the cost within a deadline, and not the makespan. */
@@ -55,15 +71,21 @@ public final class Solution {
 
   /** The lower bound on the objective: {@link #lowerBound}, or the bound on cost. */
   public double objectiveBound() {
-    return goal.bound();
+    return isForCost() ? goal.bound() : lowerBound();
   }
 
   /** The objective over its bound, less 1. It is infinite for a cost above a bound of 0. */
   public double objectiveGap() {
-    return goal.gap(goal.value(schedule));
+    return gap(goal.value(schedule), objectiveBound());
   }
 
-  /** The price of a unit of the machine's time that proves {@link #objectiveBound}. */
+  private static double gap(double value, double bound) {
+    return value <= bound ? 0 : value / bound - 1;
+  }
+
+  /**
+   * The price of a unit of the machine's time in {@link #prices}, or that proves the bound on cost.
+   */
   public double objectivePrice(int machine) {
     return goal instanceof CostGoal cost
         ? cost.prices()[prices.typeOf(machine)]

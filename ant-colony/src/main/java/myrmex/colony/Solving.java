@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * deadlines.
  */
 final class Solving {
-  /** A gap this small is rounding: the schedule is the best there is. */
-  private static final double PROVEN = 1e-9;
-
   private static final double NANOS = 1e9;
 
   /**
@@ -38,6 +35,7 @@ final class Solving {
   private final long fingerprint;
   private final Schedule minMin;
   private final Prices prices;
+  private LowerBound bound;
   private Goal goal;
   private Schedule best;
   private Effort effort;
@@ -59,6 +57,8 @@ final class Solving {
     this.effort = Effort.NONE.at((System.nanoTime() - clock) / NANOS).reached(best.makespan());
     this.clock = System.nanoTime();
     this.prices = Prices.find(problem, minMin);
+    Checkpoint resumed = request.resumed();
+    this.bound = resumed == null || resumed.bound == null ? LowerBound.of(prices) : resumed.bound;
     this.goal = new Goal.Makespan(prices);
     tick();
   }
@@ -88,21 +88,16 @@ final class Solving {
   }
 
   private Solution solution() {
-    return new Solution(best, minMin, prices, goal, effort);
+    return new Solution(best, minMin, prices, bound, goal, effort);
   }
 
   Solution solve() throws IOException, InterruptedException {
-    if (Deadlines.isLate(prices.lowerBound(), request.deadline())) {
-      throw new BadInputException(
-          "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
-              .formatted(
-                  TypedNumber.format(request.deadline()), TypedNumber.format(prices.lowerBound())));
-    }
+    requirePossibleDeadline();
     announceStart();
     if (!Double.isNaN(request.deadline())) {
       lowerCost(Deadlines.latest(request.deadline()));
     } else if (request.algorithm().usesIslands()) {
-      shorten(goodEnough());
+      shorten(wantedGap());
     } else if (request.algorithm() == Algorithm.ACS) {
       runTextbookColonies();
     }
@@ -113,6 +108,15 @@ final class Solving {
     return solution();
   }
 
+  private void requirePossibleDeadline() {
+    if (Deadlines.isLate(bound.value(), request.deadline())) {
+      throw new BadInputException(
+          "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
+              .formatted(
+                  TypedNumber.format(request.deadline()), TypedNumber.format(bound.value())));
+    }
+  }
+
   /** A resumed search has been here before, and has better news. */
   private void announceStart() {
     if (request.resumed() == null) {
@@ -120,15 +124,15 @@ final class Solving {
     }
   }
 
-  private double goodEnough() {
-    return goal.bound() * (1 + Math.max(PROVEN, request.gap()));
+  private Target wantedGap() {
+    return new Target(request.gap(), Double.NaN);
   }
 
-  private void shorten(double goodEnough) throws IOException, InterruptedException {
-    if (uses(Mechanism.PRICES) && best.makespan() > goodEnough) {
+  private void shorten(Target target) throws IOException, InterruptedException {
+    if (uses(Mechanism.PRICES) && best.makespan() > target.goodEnough(goal.bound())) {
       consider(Heuristics.byPrice(problem, goal.prices(), minMin.makespan(), goal.horizon()));
     }
-    search(goodEnough);
+    search(target);
   }
 
   /** First any schedule that meets the deadline, and then the cheapest. */
@@ -144,21 +148,22 @@ final class Solving {
     if (resumed != null && resumed.forCost) {
       best = Schedule.evaluate(problem, resumed.start);
     } else if (greedy.makespan() > deadline) {
-      shorten(deadline);
+      shorten(new Target(0, deadline));
+      requirePossibleDeadline();
       if (best.makespan() > deadline) {
         throw new BadInputException(
             "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
                 .formatted(
                     TypedNumber.format(request.deadline()),
                     TypedNumber.format(best.makespan()),
-                    TypedNumber.format(prices.lowerBound())));
+                    TypedNumber.format(bound.value())));
       }
     }
     goal = cost;
     effort = effort.carriedOver();
     consider(greedy);
     announceStart();
-    search(goodEnough());
+    search(wantedGap());
   }
 
   private void consider(Schedule other) {
@@ -166,19 +171,24 @@ final class Solving {
     tick();
   }
 
-  private void search(double goodEnough) throws IOException, InterruptedException {
-    if (goal.value(best) <= goodEnough) {
+  private void search(Target target) throws IOException, InterruptedException {
+    if (goal.value(best) <= target.goodEnough(goal.bound())) {
       return;
     }
     Checkpoint resumed = request.resumed();
     boolean continues = resumed != null && resumed.forCost == (goal instanceof CostGoal);
     Search search =
-        new Search(problem, plan, goal, best, minMin, effort, continues ? resumed : null);
+        new Search(
+            problem,
+            plan,
+            goal,
+            new Search.Start(best, minMin, bound, effort),
+            continues ? resumed : null);
     if (continues) {
       announce(search);
     }
     search.run(
-        goodEnough,
+        target,
         after -> {
           if (request.checkpoints() != null) {
             request.checkpoints().save(after.checkpoint(fingerprint));
@@ -186,12 +196,15 @@ final class Solving {
           announce(after);
         });
     best = search.best();
+    bound = search.bound();
     effort = search.effort();
     clock = System.nanoTime();
   }
 
   private void announce(Search search) {
-    request.listener().accept(new Solution(search.best(), minMin, prices, goal, search.effort()));
+    request
+        .listener()
+        .accept(new Solution(search.best(), minMin, prices, search.bound(), goal, search.effort()));
   }
 
   /** One independent colony for each island, side by side. */
@@ -209,7 +222,7 @@ final class Solving {
             colony ->
                 colony.run(
                     done -> budget.isTimed() ? System.nanoTime() - end < 0 : done < steps,
-                    goodEnough()));
+                    wantedGap().goodEnough(goal.bound())));
     Stream<Improvement> finds =
         colonies.stream()
             .flatMap(colony -> colony.finds().stream())

@@ -25,7 +25,7 @@ final class Survey {
   /** The problem's task at each place in the ants' order. */
   private final int[] order;
 
-  /** A power of two, so that whole times stay exact. */
+  /** A power of two for each unit of the times' grid, so that they stay exact. */
   private final double timeScale;
 
   private final double scoreScale;
@@ -47,13 +47,22 @@ final class Survey {
     }
     double priceScale = Terrain.HIGHEST_PRICE / Arrays.stream(seen).max().orElseThrow();
     Arrays.setAll(seen, type -> seen[type] * priceScale);
-    this.timeScale =
+    TimeGrid grid =
+        goal instanceof Goal.Makespan makespan ? makespan.proof().grid() : TimeGrid.NONE;
+    boolean onGrid = grid.spans(cap, Pairs.LONGEST_TIME - 1);
+    double unit = onGrid ? grid.time(1) : 1;
+    double perUnit =
         Math.scalb(
             (double) Pairs.LONGEST_TIME,
-            -Math.max(Double.MIN_EXPONENT + 60, Math.getExponent(cap)) - 1);
+            -Math.max(
+                    Double.MIN_EXPONENT + 60,
+                    Math.getExponent(onGrid ? (double) grid.units(cap) : cap))
+                - 1);
+    this.timeScale = perUnit / unit;
+    Method method = Method.of(problem, goal, mechanisms, learns);
     this.order = new PricedTask(problem, seen, cap).dearestFirst();
 
-    Candidates candidates = new Candidates(problem, seen, goal.horizon(), cap, seed);
+    Candidates candidates = new Candidates(problem, seen, goal.horizon(), cap, method, seed);
     boolean roundsDown = goal instanceof CostGoal && order.length <= FEW_TASKS * problem.machines();
     int[] first = new int[order.length + 1];
     IntArrayList machines = new IntArrayList();
@@ -65,7 +74,7 @@ final class Survey {
       for (Int2DoubleMap.Entry pair : candidates.of(task, known).int2DoubleEntrySet()) {
         machines.add(pair.getIntKey());
         double time = problem.time(task, pair.getIntKey()) * timeScale;
-        times.add((int) (roundsDown ? time : Math.ceil(time)));
+        times.add((int) (onGrid ? Math.rint(time) : roundsDown ? time : Math.ceil(time)));
         reducedCosts.add(candidates.reducedCost(pair.getIntKey()) * timeScale);
         likelihoods.add(pair.getDoubleValue());
       }
@@ -82,6 +91,8 @@ final class Survey {
       aim =
           new Aim(
               Math.round(goal.bound() * scoreScale),
+              goal.bound() * scoreScale,
+              1,
               priceScale / rateScale / problem.machines(),
               (long) (cost.deadline() * timeScale),
               perMachine(type -> Math.rint(problem.priceOfType(type) * rateScale)),
@@ -89,7 +100,15 @@ final class Survey {
     } else {
       this.scoreScale = timeScale;
       double meanPrice = Arrays.stream(price).average().orElseThrow();
-      aim = new Aim(Math.round(goal.bound() * timeScale), meanPrice, 0, new int[0], new int[0]);
+      aim =
+          new Aim(
+              Math.round(goal.bound() * timeScale),
+              ((Goal.Makespan) goal).proof().relaxedBound() * timeScale,
+              onGrid ? (long) perUnit : 1,
+              meanPrice,
+              0,
+              new int[0],
+              new int[0]);
     }
     this.terrain =
         new Terrain(
@@ -101,7 +120,7 @@ final class Survey {
             typicalCost(pairs, reducedCost),
             Neighbours.of(problem),
             mechanisms,
-            learns);
+            method);
   }
 
   /** Rates sum to 2^29, which leaves room for loads far over the deadline. */
@@ -139,13 +158,24 @@ final class Survey {
     return scoreScale;
   }
 
+  long scoreOf(double value) {
+    return Math.round(value * scoreScale);
+  }
+
+  private int[] firstPrices() {
+    return terrain.method == Method.AUCTION ? AuctionPlan.firstPrices(terrain) : new int[0];
+  }
+
   /** The nest that a search starts with. {@code seed} lends its completion times to the trails. */
   Nest firstNest(Schedule start, Schedule seed) {
     double[] completion =
         IntStream.range(0, problem.machines()).mapToDouble(j -> seed.load(j) * timeScale).toArray();
     int[] seedMachine = Arrays.stream(order).map(seed::machineOf).toArray();
     return new Nest(
-        List.of(antOf(start)), Trails.initial(terrain, completion, seedMachine), Mood.FIRST);
+        List.of(antOf(start)),
+        Trails.initial(terrain, completion, seedMachine),
+        firstPrices(),
+        Mood.FIRST);
   }
 
   private Ant antOf(Schedule schedule) {
@@ -185,7 +215,12 @@ final class Survey {
           task, terrain.pairs.first()[place], terrain.pairs.first()[place + 1], order[place]);
     }
     List<int[]> elite = nest.elite.stream().map(this::assignmentOf).toList();
-    return new Checkpoint.Memory(elite, task, terrain.pairs.machine(), nest.trail, nest.mood);
+    int[] prices = new int[nest.taskPrices.length];
+    for (int place = 0; place < prices.length; place++) {
+      prices[order[place]] = nest.taskPrices[place];
+    }
+    return new Checkpoint.Memory(
+        elite, task, terrain.pairs.machine(), nest.trail, nest.mood, prices);
   }
 
   /** {@code elite} is the memory's, evaluated. A pair that the memory lacks has no trail. */
@@ -201,7 +236,14 @@ final class Survey {
         trail[pair] = memory.trail()[i];
       }
     }
+    int[] prices =
+        terrain.method == Method.AUCTION && memory.taskPrices().length > 0
+            ? Arrays.stream(order).map(task -> memory.taskPrices()[task]).toArray()
+            : firstPrices();
     return new Nest(
-        Nest.select(List.of(), elite.stream().map(this::antOf).toList()), trail, memory.mood());
+        Nest.select(List.of(), elite.stream().map(this::antOf).toList()),
+        trail,
+        prices,
+        memory.mood());
   }
 }

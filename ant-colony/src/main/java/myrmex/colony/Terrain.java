@@ -30,8 +30,7 @@ public final class Terrain {
 
   final Neighbours neighbours;
 
-  /** False for local search alone: one incumbent, and no trails or construction after the start. */
-  final boolean learns;
+  final Method method;
 
   private final Set<Mechanism> mechanisms;
 
@@ -44,8 +43,8 @@ public final class Terrain {
       double typicalCost,
       Neighbours neighbours,
       Set<Mechanism> mechanisms,
-      boolean learns) {
-    this.learns = learns;
+      Method method) {
+    this.method = method;
     this.pairs = pairs;
     this.reducedCost = reducedCost;
     this.likelihood = likelihood;
@@ -54,6 +53,10 @@ public final class Terrain {
     this.typicalCost = typicalCost;
     this.neighbours = neighbours;
     this.mechanisms = mechanisms;
+  }
+
+  boolean learns() {
+    return method != Method.ANNEALING_ALONE;
   }
 
   boolean uses(Mechanism mechanism) {
@@ -80,7 +83,7 @@ public final class Terrain {
     for (Mechanism mechanism : Mechanism.values()) {
       out.writeBoolean(uses(mechanism));
     }
-    out.writeBoolean(learns);
+    out.writeUTF(method.name());
   }
 
   public static Terrain readFrom(DataInput in) throws IOException {
@@ -93,7 +96,7 @@ public final class Terrain {
         in.readDouble(),
         Neighbours.readFrom(in),
         readMechanisms(in),
-        in.readBoolean());
+        Method.valueOf(in.readUTF()));
   }
 
   private static Set<Mechanism> readMechanisms(DataInput in) throws IOException {

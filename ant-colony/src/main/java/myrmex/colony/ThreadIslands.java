@@ -11,6 +11,11 @@ import java.util.stream.IntStream;
 /** Islands side by side in this process. */
 record ThreadIslands(int threads) implements Islands {
   @Override
+  public int localThreads() {
+    return threads;
+  }
+
+  @Override
   public Harvest run(Terrain terrain, Nest nest, Round round) throws InterruptedException {
     int each = Math.max(1, threads / round.islands());
     List<Callable<Harvest>> islands =

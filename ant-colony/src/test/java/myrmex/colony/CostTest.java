@@ -90,12 +90,15 @@ class CostTest {
 
   @Example
   void aDeadlineBelowTheBoundIsRefusedWithTheBound() {
-    Problem problem = Problem.ofMatrix(new double[][] {{7, 7}, {7, 7}, {7, 7}});
+    Problem problem = Problem.ofMatrix(new double[][] {{7, 7}, {7, 7}, {8, 8}});
     assertThatThrownBy(() -> Instances.colony(100).cheapestWithin(10).solve(problem))
         .isInstanceOf(BadInputException.class)
         .hasMessage(
             "no schedule can meet the deadline of 10: the makespan is at least 11. Give a later one.");
     assertThatThrownBy(() -> Instances.colony(100).cheapestWithin(12).solve(problem))
+        .hasMessageContaining("the deadline of 12: the makespan is at least 14");
+    assertThatThrownBy(
+            () -> Instances.colony(100).withoutExactSearch().cheapestWithin(12).solve(problem))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("the shortest took 14, and the bound is 11");
   }

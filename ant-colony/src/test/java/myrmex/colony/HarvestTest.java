@@ -9,7 +9,11 @@ import org.junit.jupiter.api.Test;
 class HarvestTest {
   private static Harvest island(long makespan, float trail, String device, long start, long end) {
     Nest nest =
-        new Nest(List.of(new Ant(0, makespan, new int[] {0})), new float[] {trail}, Mood.FIRST);
+        new Nest(
+            List.of(new Ant(0, makespan, new int[] {0})),
+            new float[] {trail},
+            new int[0],
+            Mood.FIRST);
     return new Harvest(nest, List.of(new Harvest.Shift(device, 100, start, end, List.of())));
   }
 

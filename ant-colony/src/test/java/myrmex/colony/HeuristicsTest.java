@@ -50,9 +50,9 @@ class HeuristicsTest {
     for (Family family : Family.values()) {
       Problem problem = Instances.of(family, 40, 7, 3);
       Solution solution = Instances.colony(2000).algorithm(algorithm).solve(problem);
-      assertThat(solution.lowerBound())
-          .isEqualTo(Instances.minMin(problem).lowerBound())
-          .isLessThanOrEqualTo(solution.makespan());
+      double linear = Instances.minMin(problem).lowerBound();
+      assertThat(solution.prices().lowerBound()).isEqualTo(linear);
+      assertThat(solution.lowerBound()).isBetween(linear, solution.makespan());
     }
   }
 

@@ -9,8 +9,9 @@ import org.junit.jupiter.api.Test;
 class PaceTest {
   @Test
   void afterAGpuFailsTheTwinGetsItsOwnAntsAndAShortGeneration() {
-    Round hour = new Round(1, 0, 1, 1, Device.AUTO, Duration.ofHours(1).toNanos(), 0, 0, 0);
-    Pace pace = new Pace(hour, 2112);
+    Round hour =
+        new Round(1, 0, 1, 1, Device.AUTO, Duration.ofHours(1).toNanos(), 0, 0, Round.Scores.NONE);
+    Pace pace = new Pace(hour, Method.ANNEALING, 2112);
     long first = pace.next(0, 100);
     assertThat(pace.ants()).isEqualTo(2112);
     assertThat(pace.next(10, 100)).isGreaterThan(first);

@@ -17,7 +17,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class SchedulerTest {
-  private final Problem problem = Instances.of(Family.UNRELATED, 200, 8, 1);
+  private final Problem problem = Instances.of(Family.UNRELATED, 400, 24, 1);
 
   @Property(seed = "4", tries = 150)
   void findsTheOptimumOfTinyProblems(
@@ -27,7 +27,7 @@ class SchedulerTest {
       @ForAll long seed)
       throws Exception {
     Problem tiny = Instances.of(family, tasks, machines, seed);
-    Solution solution = Instances.colony(5000).solve(tiny);
+    Solution solution = Instances.colony(5000).withoutExactSearch().solve(tiny);
     double optimum = Instances.optimum(tiny);
     assertThat(solution.makespan()).isBetween(optimum, optimum * (1 + 1e-8));
     assertThat(solution.gap()).isFinite().isNotNegative();
@@ -51,19 +51,21 @@ class SchedulerTest {
   }
 
   @Property
-  void eachMechanismChangesTheSearchAndNoneChangesTheBound(@ForAll Mechanism mechanism)
+  void eachMechanismChangesTheSearchAndNoneChangesThePrices(@ForAll Mechanism mechanism)
       throws Exception {
     Solution full = Instances.colony(20_000).solve(problem);
     Solution without = Instances.colony(20_000).without(mechanism).solve(problem);
     assertThat(assignment(without)).isNotEqualTo(assignment(full));
-    assertThat(without.lowerBound() / full.lowerBound()).isBetween(1 - 1e-5, 1 + 1e-5);
+    assertThat(without.prices().lowerBound() / full.prices().lowerBound())
+        .isBetween(1 - 1e-5, 1 + 1e-5);
     assertThat(without.makespan()).isLessThan(Instances.minMin(problem).makespan());
   }
 
   @Example
   void theListenerHearsOfTheSeedAndOfEachRound() throws Exception {
     List<Solution> heard = new ArrayList<>();
-    Solution last = Instances.colony(5000).listener(heard::add).solve(problem);
+    Solution last =
+        Instances.colony(50_000).withoutExactSearch().listener(heard::add).solve(problem);
     assertThat(heard).extracting(Solution::rounds).containsExactly(0, 1, 2);
     assertThat(heard.get(0).makespan()).isEqualTo(Instances.minMin(problem).makespan());
     assertThat(heard.get(2).makespan()).isEqualTo(last.makespan());
@@ -86,7 +88,8 @@ class SchedulerTest {
 
   @Example
   void aSearchStopsOnceTheWantedGapIsProven() throws Exception {
-    Solution solution = Instances.colony(1_000_000).stopAtGap(0.01).solve(problem);
+    Solution solution =
+        Instances.colony(1_000_000).withoutExactSearch().stopAtGap(0.01).solve(problem);
     assertThat(solution.gap()).isLessThanOrEqualTo(0.01);
     assertThat(solution.steps()).isBetween(1L, 1_000_000L);
   }

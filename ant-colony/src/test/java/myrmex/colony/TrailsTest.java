@@ -25,11 +25,11 @@ class TrailsTest {
         new float[4],
         new float[4],
         new int[4],
-        new Aim(100, 1, 0, new int[0], new int[0]),
+        new Aim(100, 100, 1, 1, 0, new int[0], new int[0]),
         1,
         Neighbours.of(problem),
         mechanisms,
-        true);
+        Method.ANNEALING);
   }
 
   private static float[] worn(Problem problem, Set<Mechanism> mechanisms) {

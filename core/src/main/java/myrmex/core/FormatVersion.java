@@ -10,7 +10,7 @@ public enum FormatVersion {
   /** The Parquet tables. */
   TABLES(1),
   /** The checkpoint of a search. */
-  CHECKPOINT(1),
+  CHECKPOINT(2),
   /** Stored clusters, and how a curve becomes a shape. */
   CLUSTERS(1),
   /** A stored forecaster, and the meaning of its networks' inputs. */

@@ -1,5 +1,6 @@
 package myrmex.gpu;
 
+import java.util.Arrays;
 import java.util.Comparator;
 
 /**
@@ -8,8 +9,22 @@ import java.util.Comparator;
  * @param number the ant's place in its generation
  * @param score what {@link Generation.Market} says is to be made small
  * @param choice the pair that each task takes
+ * @param prices each task's at the end of an {@link Auction}; empty after annealing
  */
-public record Ant(int number, long score, int[] choice) {
+public record Ant(int number, long score, int[] choice, int[] prices) {
+  public Ant(int number, long score, int[] choice) {
+    this(number, score, choice, new int[0]);
+  }
+
+  /** A kernel returns one row for each ant: the choices of so many tasks, and then any prices. */
+  Ant split(int tasks) {
+    return new Ant(
+        number,
+        score,
+        Arrays.copyOf(choice, tasks),
+        Arrays.copyOfRange(choice, tasks, choice.length));
+  }
+
   static final Comparator<Ant> BEST_FIRST =
       Comparator.comparingLong(Ant::score).thenComparingInt(Ant::number);
 }

@@ -16,10 +16,10 @@ import java.util.List;
  * @param keep how many of the best are returned
  * @param construction how an ant builds its first schedule
  * @param market what choices cost
- * @param annealing how an ant then improves its schedule
+ * @param search how an ant then improves its schedule
  */
 public record Generation(
-    long seed, int ants, int keep, Construction construction, Market market, Annealing annealing) {
+    long seed, int ants, int keep, Construction construction, Market market, LocalSearch search) {
 
   /** The value 1 of every fraction and temperature here, which are fixed-point numbers. */
   public static final int ONE = 1 << 16;
@@ -55,9 +55,16 @@ public record Generation(
     public static final int HIGHEST_SURCHARGE = 1 << 26;
   }
 
+  /** How an ant improves its schedule. */
+  public sealed interface LocalSearch permits Annealing, Auction {
+    /** How much work each ant does. */
+    long steps();
+  }
+
   /**
-   * The local search. A step draws a pair from {@code proposals} and weighs moving its task there,
-   * alone or with a refill: a second task that moves into the machine that the first one left.
+   * Simulated annealing. A step draws a pair from {@code proposals} and weighs moving its task
+   * there, alone or with a refill: a second task that moves into the machine that the first one
+   * left.
    *
    * @param proposals pairs, grouped by machine; a pair listed twice is drawn twice as often
    * @param firstProposal where each machine's group starts; a machine that any pair has needs at
@@ -68,7 +75,8 @@ public record Generation(
    * @param cooling what the temperature is multiplied by after each sweep, as a fraction of 2^30
    */
   public record Annealing(
-      int[] proposals, int[] firstProposal, long steps, int sweep, long temperature, int cooling) {
+      int[] proposals, int[] firstProposal, long steps, int sweep, long temperature, int cooling)
+      implements LocalSearch {
     /** How many neighbouring proposals a step tries as refills. */
     public static final int REFILLS = 4;
   }

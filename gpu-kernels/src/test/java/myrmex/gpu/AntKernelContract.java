@@ -9,21 +9,31 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every kernel must do: the Java twin, the stand-in, and a GPU. */
 abstract class AntKernelContract {
   abstract AntKernel open(Pairs pairs);
 
   private List<Ant> run(Scenario scenario) throws InterruptedException {
+    return run(scenario, scenario.generation());
+  }
+
+  private List<Ant> run(Scenario scenario, Generation generation) throws InterruptedException {
     try (AntKernel kernel = open(scenario.pairs)) {
-      return kernel.run(scenario.generation());
+      return kernel.run(generation);
     }
   }
 
   private static void assertSameAsOneThread(List<Ant> ants, Scenario scenario)
       throws InterruptedException {
+    assertSameAsOneThread(ants, scenario, scenario.generation());
+  }
+
+  private static void assertSameAsOneThread(
+      List<Ant> ants, Scenario scenario, Generation generation) throws InterruptedException {
     try (AntKernel reference = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
-      assertThat(ants).usingRecursiveComparison().isEqualTo(reference.run(scenario.generation()));
+      assertThat(ants).usingRecursiveComparison().isEqualTo(reference.run(generation));
     }
     for (Ant ant : ants) {
       int[] first = scenario.pairs.first();
@@ -52,6 +62,41 @@ abstract class AntKernelContract {
     List<Ant> ants = run(scenario);
     assertThat(ants).hasSize(scenario.keep);
     assertSameAsOneThread(ants, scenario);
+
+    scenario.steps = 15_000;
+    ants = run(scenario, scenario.auction());
+    assertThat(ants).hasSize(scenario.keep).allMatch(ant -> ant.prices().length == tasks);
+    assertSameAsOneThread(ants, scenario, scenario.auction());
+  }
+
+  /** Worth is in proportion to time, so that cores are cut short and knapsacks give up. */
+  @ParameterizedTest
+  @ValueSource(longs = {4, 1 << 10, Auction.HIGHEST_BONUS})
+  void biddersAgreeWhereKnapsacksAreHard(long bonus) throws InterruptedException {
+    Scenario scenario = new Scenario(300, 4, 4, 1_000_000);
+    int[] first = scenario.pairs.first();
+    for (int task = 0; task < 300; task++) {
+      int[] time = scenario.pairs.time();
+      Arrays.fill(time, first[task], first[task + 1], time[first[task]]);
+    }
+    scenario.pull = new int[scenario.pairs.count()];
+    scenario.bonus = bonus;
+    scenario.steps = 30_000;
+    Generation generation = scenario.auction(scenario.target, 2 * scenario.target);
+    assertSameAsOneThread(run(scenario, generation), scenario, generation);
+  }
+
+  @Test
+  void anAuctionFindsTheOptimumOfASmallProblemAndStopsThere() throws InterruptedException {
+    Scenario scenario = new Scenario(12, 3, 3, 1000);
+    long optimum = optimum(scenario, new int[12], 0);
+    scenario.redo = 0;
+    scenario.backward = false;
+    scenario.steps = 1L << 40;
+    assertThat(scenario.guides).allMatch(guide -> scenario.pairs.makespan(guide) > optimum);
+    assertThat(run(scenario, scenario.auction(optimum, 2 * optimum)))
+        .extracting(Ant::score)
+        .containsExactly(optimum, optimum, optimum);
   }
 
   @Test

@@ -68,11 +68,11 @@ class FallbackTest {
   void aProcessKeepsOneContextAndOneCopyOfAModuleOnEachGpu() throws IOException {
     StandIn.pretend(12_040, 2, 9, 1 << 30);
     GpuContext context = Gpu.find(0).context();
-    GpuFunction function = context.function("ants", "walk_ants");
+    GpuFunction function = context.function("annealing", "walk_ants");
     Gpu.check();
 
     assertThat(Gpu.find(2).context()).isSameAs(context).isNotSameAs(Gpu.find(1).context());
-    assertThat(context.function("ants", "walk_ants")).isSameAs(function);
+    assertThat(context.function("annealing", "walk_ants")).isSameAs(function);
   }
 
   @ParameterizedTest

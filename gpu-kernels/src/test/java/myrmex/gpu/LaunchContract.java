@@ -49,6 +49,18 @@ abstract class LaunchContract {
         scenario.generation());
   }
 
+  @ParameterizedTest(name = "{0} tasks, slices of {1}")
+  @CsvSource({"70, 1", "70, 37", "3201, 300"})
+  void biddersGiveTheSameBitsHoweverTheWorkIsSliced(int tasks, long work)
+      throws InterruptedException {
+    Scenario scenario = new Scenario(tasks, 5, 4, 1000);
+    scenario.steps = 10_000;
+    assertSameBits(
+        new CudaAnts(context(), scenario.pairs, new Slices(work, work)),
+        new JavaAnts(scenario.pairs, 1),
+        scenario.auction());
+  }
+
   @ParameterizedTest(name = "slices of {0}")
   @ValueSource(longs = {1, 37, 1_000_000})
   void packersGiveTheSameBitsHoweverTheWorkIsSliced(long work) throws InterruptedException {

@@ -25,6 +25,7 @@ final class Scenario {
   long target;
   int surcharge = 1 << 18;
   int costShift;
+  long bonus = 1 << 17;
   int[] rate = new int[0];
 
   /** Each task gets from one to {@code choices} machines, and times from 0 to {@code longest}. */
@@ -61,6 +62,35 @@ final class Scenario {
     return Arrays.stream(choice)
         .mapToLong(p -> (long) rate[pairs.machine()[p]] * pairs.time()[p])
         .sum();
+  }
+
+  /** The same ants with an auction, in which a task is worth about its first pair's time. */
+  Generation auction(long lowest, long highest) {
+    double scale = (1 << 20) / (1.0 + Arrays.stream(pairs.time()).max().orElseThrow());
+    int[] price = new int[pairs.tasks()];
+    Arrays.setAll(price, task -> 1 + (int) (scale * pairs.time()[pairs.first()[task]]));
+    Generation annealing = generation();
+    return new Generation(
+        seed,
+        ants,
+        keep,
+        annealing.construction(),
+        annealing.market(),
+        new Auction(
+            price,
+            pull,
+            steps,
+            new Auction.Trials(lowest, highest, 1, Generation.ONE / 4),
+            new Auction.Bonus(
+                bonus * Generation.ONE / 4,
+                bonus * Generation.ONE,
+                Generation.ONE / 16,
+                Generation.ONE / 2)));
+  }
+
+  /** With every trial that the kernel allows. */
+  Generation auction() {
+    return auction(0, Pairs.LONGEST_TIME - 1);
   }
 
   Generation generation() {

@@ -51,10 +51,10 @@ class StandInFaultTest {
                     : GpuContext.shippedPtx(name));
     List<double[]> shapes = List.of(new double[] {1}, new double[] {2});
     Weights weights = PackKernelContract.weights(20, 40, 3, 0.98);
+    Generation generation = module.equals("auction") ? scenario.auction() : scenario.generation();
     return switch (module) {
-      case "ants" ->
-          faultOf(
-              context, on -> new CudaAnts(on, scenario.pairs, new Slices()), scenario.generation());
+      case "annealing", "auction" ->
+          faultOf(context, on -> new CudaAnts(on, scenario.pairs, new Slices()), generation);
       case "packing" ->
           faultOf(context, on -> new CudaPackers(on, weights, new Slices()), orders());
       default -> faultOf(context, on -> new CudaCentroids(on, shapes, new Slices()), shapes);
@@ -77,14 +77,14 @@ class StandInFaultTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"ants", "packing", "centroids"})
+  @ValueSource(strings = {"annealing", "auction", "packing", "centroids"})
   void whatShipsHasNoFault(String module) throws InterruptedException {
     assertThat(faultOf(module, ptx -> ptx)).isEmpty();
   }
 
   /** Not each deletion is a fault: where two barriers follow each other, one is enough. */
   @ParameterizedTest
-  @ValueSource(strings = {"ants", "packing"})
+  @ValueSource(strings = {"annealing", "auction", "packing"})
   void oneDeletedBarrierIsARace(String module) throws InterruptedException {
     List<String> faults = new ArrayList<>();
     for (MatchResult barrier : BARRIER.matcher(GpuContext.shippedPtx(module)).results().toList()) {
@@ -112,7 +112,7 @@ class StandInFaultTest {
   void aGuideToThePairAfterTheLastIsOutOfBounds() throws InterruptedException {
     scenario.redo = 0;
     scenario.guides.get(0)[0] = scenario.pairs.count();
-    assertThat(fault("ants", ptx -> ptx))
+    assertThat(fault("annealing", ptx -> ptx))
         .startsWith("access out of bounds")
         .contains("in global memory; walk_ants, line ");
   }
@@ -121,7 +121,7 @@ class StandInFaultTest {
   void aMachineThatDoesNotExistIsOutOfBoundsInSharedMemory() throws InterruptedException {
     scenario.redo = 0;
     scenario.pairs.machine()[scenario.guides.get(0)[0]] = 1000;
-    assertThat(fault("ants", ptx -> ptx))
+    assertThat(fault("annealing", ptx -> ptx))
         .startsWith("access out of bounds")
         .contains("in shared memory; walk_ants, line ");
   }

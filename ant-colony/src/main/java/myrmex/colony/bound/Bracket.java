@@ -4,7 +4,7 @@ package myrmex.colony.bound;
  * What one worker knows of the optimum, which lies from {@link #lower} to {@link #upper}, and its
  * share of the budget. Other workers may narrow it, but only during {@link #spend}.
  */
-interface Bracket {
+public interface Bracket {
   /** No schedule has a smaller makespan. */
   long lower();
 

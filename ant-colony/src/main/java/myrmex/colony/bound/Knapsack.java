@@ -79,6 +79,11 @@ final class Knapsack {
    * too many states it is an upper bound instead, above the profit of the set that was found.
    */
   long solve(long capacity) {
+    return solve(capacity, 0);
+  }
+
+  /** Likewise, but faster where some set is known to reach the profit {@code reached}. */
+  long solve(long capacity, long reached) {
     this.capacity = capacity;
     int usable = sortUsable();
     long load = 0;
@@ -89,6 +94,7 @@ final class Knapsack {
       greedy += profit[order[split]];
       taken[order[split]] = true;
     }
+    best = Math.max(greedy, reached - 1);
     rate = split == usable ? 0 : ratio[order[split]];
     return split == usable ? greedy : expand(load, greedy, split, usable);
   }
@@ -125,7 +131,6 @@ final class Knapsack {
   /** Widens the core by turns: an item that could be added, and one that could be taken out. */
   private long expand(long load, long greedy, int split, int usable) {
     double ceiling = greedy + (capacity - load) * rate + rounding;
-    best = greedy;
     bestChange = -1;
     changes.clear();
     states[0] = load;

@@ -1,11 +1,11 @@
 package myrmex.colony.bound;
 
+import static myrmex.colony.bound.TinyInstances.bruteForce;
+import static myrmex.colony.bound.TinyInstances.tiny;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
-import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -50,17 +50,9 @@ class PatternSearchTest {
     }
   }
 
-  /**
-   * Within 2, each machine can be half its long task and half its two short ones, so no prices
-   * exclude 2. But any two machines that hold the long tasks have a short one in common.
-   */
   @Test
   void searchClosesAGapThatNoPricesCan() {
-    long no = Instance.NEVER;
-    long[][] time = {
-      {2, no, 1, 1, no, no}, {2, no, no, no, 1, 1}, {no, 2, 1, no, 1, no}, {no, 2, no, 1, no, 1}
-    };
-    CheckedBracket bracket = new CheckedBracket(new Instance(new int[] {1, 1, 1, 1}, time), BUDGET);
+    CheckedBracket bracket = new CheckedBracket(TinyInstances.beyondPrices(), BUDGET);
     PatternSearch.prove(bracket.instance, bracket, 1);
     assertThat(bracket.byPrices).isLessThan(3);
     assertThat(bracket.lower()).isEqualTo(3);
@@ -122,132 +114,5 @@ class PatternSearchTest {
 
   private static Instance identical(int machines, long[] time) {
     return new Instance(new int[] {machines}, new long[][] {time});
-  }
-
-  /** Up to three types and ten tasks, with short or 40-bit times, zeros and forbidden types. */
-  private static Instance tiny(int seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    int types = random.nextInt(1, 4);
-    int[] machines = random.ints(types, types == 1 ? 2 : 1, types == 1 ? 5 : 3).toArray();
-    long longest = new long[] {4, 12, 100, 30_000, 1L << 40}[random.nextInt(5)];
-    boolean related = random.nextBoolean();
-    long[][] time = new long[types][random.nextInt(1, 11)];
-    for (int task = 0; task < time[0].length; task++) {
-      int allowed = random.nextInt(types);
-      long size = random.nextLong(longest / 4, longest);
-      for (int type = 0; type < types; type++) {
-        time[type][task] = related ? size + size * type / 3 : random.nextLong(longest);
-        if (random.nextInt(25) == 0) {
-          time[type][task] = 0;
-        } else if (type != allowed && random.nextInt(6) == 0) {
-          time[type][task] = Instance.NEVER;
-        }
-      }
-    }
-    return new Instance(machines, time);
-  }
-
-  /** The least makespan of every set of tasks, on one machine more at a time. */
-  private static long bruteForce(Instance instance) {
-    long[] least = new long[1 << instance.tasks()];
-    Arrays.fill(least, 1, least.length, Long.MAX_VALUE);
-    for (int type : instance.typeOfEachMachine()) {
-      long[] load = new long[least.length];
-      for (int set = 1; set < load.length; set++) {
-        load[set] =
-            load[set & (set - 1)] + instance.time()[type][Integer.numberOfTrailingZeros(set)];
-      }
-      for (int set = least.length - 1; set > 0; set--) {
-        for (int part = set; part > 0; part = (part - 1) & set) {
-          least[set] = Math.min(least[set], Math.max(least[set ^ part], load[part]));
-        }
-      }
-    }
-    return least[least.length - 1];
-  }
-
-  /** Starts from no bound and a poor schedule, and checks every certificate. */
-  private static final class CheckedBracket implements Bracket {
-    final Instance instance;
-    final long budget;
-    long spent;
-    long byPrices;
-    private long lower;
-    private int[] best;
-    private long upper;
-
-    CheckedBracket(Instance instance, long budget) {
-      this.instance = instance;
-      this.budget = budget;
-      int[] typeOf = instance.typeOfEachMachine();
-      best = new int[instance.tasks()];
-      for (int task = 0; task < best.length; task++) {
-        best[task] = task / 2 % typeOf.length;
-        while (instance.time()[typeOf[best[task]]][task] == Instance.NEVER) {
-          best[task] = (best[task] + 1) % typeOf.length;
-        }
-      }
-      upper = instance.makespan(best);
-    }
-
-    @Override
-    public long lower() {
-      return lower;
-    }
-
-    @Override
-    public long upper() {
-      return upper;
-    }
-
-    @Override
-    public int[] best() {
-      return best;
-    }
-
-    @Override
-    public boolean spend(long work) {
-      spent += work;
-      return spent < budget && lower < upper;
-    }
-
-    @Override
-    public void offer(int[] machineOf) {
-      if (instance.makespan(machineOf) < upper) {
-        best = machineOf.clone();
-        upper = instance.makespan(best);
-      }
-    }
-
-    @Override
-    public void excludeBySearch(long trial) {
-      lower = Math.max(lower, trial + 1);
-    }
-
-    @Override
-    public void excludeByPrices(long trial, long[] taskPrices) {
-      assertThat(Arrays.stream(taskPrices).allMatch(p -> p >= 0 && p <= 1L << 40)).isTrue();
-      long collected = 0;
-      for (int type = 0; type < instance.types(); type++) {
-        collected += instance.machines()[type] * knapsack(instance.time()[type], taskPrices, trial);
-      }
-      assertThat(Arrays.stream(taskPrices).sum()).isGreaterThan(collected);
-      byPrices = Math.max(byPrices, trial + 1);
-      lower = Math.max(lower, trial + 1);
-    }
-
-    /** Keeps the highest price of every load that can be reached. */
-    private static long knapsack(long[] time, long[] prices, long room) {
-      Map<Long, Long> dearest = new TreeMap<>(Map.of(0L, 0L));
-      for (int task = 0; task < time.length; task++) {
-        for (Map.Entry<Long, Long> without : new TreeMap<>(dearest).entrySet()) {
-          if (without.getKey() + time[task] <= room) {
-            dearest.merge(
-                without.getKey() + time[task], without.getValue() + prices[task], Math::max);
-          }
-        }
-      }
-      return dearest.values().stream().max(Long::compare).orElseThrow();
-    }
   }
 }

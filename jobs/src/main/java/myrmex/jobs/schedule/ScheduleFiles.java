@@ -49,6 +49,19 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
     }
   }
 
+  /** Only where they prove more than the machines' prices do. */
+  void writeTaskPrices(Solution solution) throws IOException {
+    List<Long> prices = solution.proof().taskPrices();
+    if (prices.isEmpty()) {
+      return;
+    }
+    try (CsvOutput csv = workspace.createCsv("task-prices.csv", List.of("task", "bound_price"))) {
+      for (int task = 0; task < prices.size(); task++) {
+        csv.row(batch.taskName(task), prices.get(task));
+      }
+    }
+  }
+
   void writeConvergence(Solution solution) throws IOException {
     double bound = solution.objectiveBound();
     try (CsvOutput csv =

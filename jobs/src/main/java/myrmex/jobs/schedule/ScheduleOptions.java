@@ -64,6 +64,12 @@ public final class ScheduleOptions {
       description = "Switch off any of ${COMPLETION-CANDIDATES}.")
   private List<Mechanism> without = new ArrayList<>();
 
+  @Option(
+      names = "--ants-only",
+      description =
+          "Leave out the exact search and its stronger bound, and give the ants all the time.")
+  private boolean antsOnly;
+
   public long seed() {
     return seed;
   }
@@ -166,6 +172,7 @@ public final class ScheduleOptions {
         seed,
         device,
         Set.copyOf(without),
+        antsOnly,
         aims);
   }
 }

@@ -3,6 +3,7 @@ package myrmex.jobs.schedule;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import myrmex.colony.LowerBound;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
 import myrmex.core.BadInputException;
@@ -46,7 +47,8 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
   }
 
   Summary summary(Solution solution, Figures own, Figures minMin) {
-    boolean oneTask = solution.prices().boundIsOneTask();
+    LowerBound proof = solution.proof();
+    boolean oneTask = proof.source() == LowerBound.Source.LONGEST_TASK;
     Summary summary =
         new Summary("schedule")
             .put("tasks", batch.problem().tasks())
@@ -54,7 +56,9 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
             .put("makespan", solution.makespan())
             .put("lower_bound", solution.lowerBound())
             .put("gap", solution.gap())
-            .put("bound_from", oneTask ? "longest-task" : "prices")
+            .put("bound_from", proof.source().toString())
+            .put("certified_bound", proof.certified())
+            .put("lp_bound", solution.prices().lowerBound())
             .putAll(own)
             .put("min_min", minMin)
             .put("device", solution.device())
@@ -79,7 +83,7 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
                     ? " (set by the longest task alone, "
                         + BadInputException.quote(longest.toString())
                         + ")"
-                    : ""));
+                    : proof.source() == LowerBound.Source.SEARCH ? " (by a complete search)" : ""));
     if (solution.isForCost()) {
       addCost(summary, solution);
     } else {

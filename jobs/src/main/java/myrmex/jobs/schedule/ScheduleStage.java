@@ -26,6 +26,7 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
     ScheduleFiles files = new ScheduleFiles(workspace, batch);
     files.writeAssignment("assignment.csv", timetable);
     files.writeMachines(solution);
+    files.writeTaskPrices(solution);
     files.writeConvergence(solution);
     Summary summary =
         report.summary(

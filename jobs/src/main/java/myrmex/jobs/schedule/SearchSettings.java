@@ -17,12 +17,16 @@ record SearchSettings(
     long seed,
     Device device,
     Set<Mechanism> without,
+    boolean antsOnly,
     Aims aims) {
 
   Scheduler scheduler() {
     Scheduler scheduler =
         new Scheduler().algorithm(algorithm).budget(budget).seed(seed).device(device);
     without.forEach(scheduler::without);
+    if (antsOnly) {
+      scheduler.withoutExactSearch();
+    }
     aims.applyTo(scheduler);
     return scheduler;
   }
@@ -39,6 +43,9 @@ record SearchSettings(
               .filter(m -> !without.contains(m))
               .map(Mechanism::toString)
               .toList());
+      if (antsOnly) {
+        settings.put("ants_only", true);
+      }
       settings.put("device", device.toString());
     }
     if (algorithm.searches()) {

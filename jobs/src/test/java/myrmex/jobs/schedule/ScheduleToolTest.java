@@ -54,7 +54,7 @@ class ScheduleToolTest {
 
   @Test
   void theSummaryCanBeCheckedFromTheMatrixAndTheFilesAlone() throws IOException {
-    Outcome outcome = schedule("--time 300ms");
+    Outcome outcome = schedule("--time 300ms --ants-only");
     outcome.assertSucceeded();
     double[] load = new double[6];
     for (String[] row : rows("assignment.csv")) {
@@ -108,12 +108,17 @@ class ScheduleToolTest {
 
   @Test
   void aDeadlineThatTakesBothSearchesGivesTheLibrarysCost() throws Exception {
-    Scheduler library = new Scheduler().budget(Budget.ofSteps(20_000, 4, 2, 2)).device(Device.CPU);
+    Scheduler library =
+        new Scheduler()
+            .budget(Budget.ofSteps(20_000, 4, 2, 2))
+            .device(Device.CPU)
+            .withoutExactSearch();
     Problem problem = Problem.ofMatrix(Matrices.TIMES, new double[] {1, 2, 3, 4, 5, 6});
     double deadline = library.solve(problem).makespan() * 1.004;
     Outcome outcome =
         schedule(
-            "--steps 20000 --ants 4 --prices 1,2,3,4,5,6 --objective cost --deadline " + deadline);
+            "--steps 20000 --ants 4 --ants-only --prices 1,2,3,4,5,6 --objective cost --deadline "
+                + deadline);
     outcome.assertSucceeded();
     assertThat(outcome.err()).contains("meeting the deadline: round 1", "lowering cost: round 2");
     assertThat(Outcome.summary(out).get("cost").asDouble())

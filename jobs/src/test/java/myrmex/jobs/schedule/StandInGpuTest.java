@@ -28,7 +28,7 @@ class StandInGpuTest {
   private static final String BREAKS_AFTER_FIVE_LAUNCHES = SOUND + " 5";
   private static final String WIDE_AND_BROKEN = SOUND + " 0 132";
 
-  private static final String STEPS = "--steps 3000 --ants 2 --rounds 2 --resume";
+  private static final String STEPS = "--steps 3000 --ants 2 --rounds 2 --ants-only --resume";
 
   /** The stand-in would lose the trial. */
   private static final String PREFER_GPU = "-Dmyrmex.prefer.gpu=true";
@@ -119,7 +119,7 @@ class StandInGpuTest {
   /** So short a time allows only the first generation, which always runs. */
   @Test
   void theTwinDoesNotRunTheThousandsOfAntsOfAGpuThatFailed() throws Exception {
-    String instant = "--time 1ms --islands 1";
+    String instant = "--time 1ms --islands 1 --ants-only";
     on(WIDE_AND_BROKEN, schedule(instant, "auto", "handed-over"), PREFER_GPU).assertSucceeded();
     myrmex(schedule(instant, "cpu", "twin").toArray()).assertSucceeded();
 
@@ -130,8 +130,8 @@ class StandInGpuTest {
 
   @Test
   void whereTheCpuWinsTheTrialItGetsItsOwnIslands() throws Exception {
-    on(SOUND, schedule("--time 1ms", "auto", "auto")).assertSucceeded();
-    on(SOUND, schedule("--time 1ms", "cpu", "cpu")).assertSucceeded();
+    on(SOUND, schedule("--time 1ms --ants-only", "auto", "auto")).assertSucceeded();
+    on(SOUND, schedule("--time 1ms --ants-only", "cpu", "cpu")).assertSucceeded();
 
     assertThat(summary("auto", "/device")).startsWith("cpu (slower GPU: in a trial, stand-in 0");
     assertThat(summary("auto", "/settings/islands"))
