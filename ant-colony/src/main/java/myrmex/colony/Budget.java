@@ -40,7 +40,7 @@ public final class Budget {
   /**
    * A fixed amount of work, which gives the same schedule on any threads, device or engine.
    *
-   * @param steps how many moves each ant weighs in each round
+   * @param steps each ant's work in each round: moves weighed, or as much bidding
    * @param ants how many ants each island has
    */
   public static Budget ofSteps(long steps, int ants, int islands, int rounds) {

@@ -107,7 +107,7 @@ public final class Solution {
     return effort.seconds();
   }
 
-  /** How many moves all ants together weighed. */
+  /** The steps of all ants in the rounds. */
   public long steps() {
     return effort.steps();
   }

@@ -44,7 +44,7 @@ public final class BudgetOptions {
       names = "--steps",
       paramLabel = "N",
       description =
-          "Moves that each ant weighs in each round. Without --time, this and the next three give"
+          "The work of each ant in each round. Without --time, this and the next three give"
               + " a budget in steps, whose result depends on the seed alone. Default: 1000000.")
   private @Nullable Long steps;
 
