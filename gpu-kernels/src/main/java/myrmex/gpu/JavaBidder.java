@@ -219,21 +219,23 @@ final class JavaBidder implements JavaAnts.Walker {
 
   /** Lists the offers with a margin under the limit, which falls until they are few enough. */
   private int chooseCore(int count, int limit) {
-    int items = 0;
-    for (int i = 0; i < count; i++) {
-      core[items] = i;
-      items += (int) (((long) margin[i] - limit) >>> 63);
-    }
-    while (items > MOST_ITEMS && limit > 0) {
-      limit -= (limit >> 2) + 1;
-      int kept = 0;
-      for (int i = 0; i < items; i++) {
-        core[kept] = core[i];
-        kept += (int) (((long) margin[core[i]] - limit) >>> 63);
+    while (true) {
+      int items = 0;
+      // Marking first and listing afterwards keeps each load independent of the store before it.
+      for (int base = 0; base < count; base += Long.SIZE) {
+        long marks = 0;
+        for (int i = Math.min(count, base + Long.SIZE) - 1; i >= base; i--) {
+          marks = 2 * marks + (((long) margin[i] - limit) >>> 63);
+        }
+        for (; marks != 0; marks &= marks - 1) {
+          core[items++] = base + Long.numberOfTrailingZeros(marks);
+        }
       }
-      items = kept;
+      if (items <= MOST_ITEMS || limit <= 0) {
+        return Math.min(items, MOST_ITEMS);
+      }
+      limit -= (limit >> 2) + 1;
     }
-    return Math.min(items, MOST_ITEMS);
   }
 
   private void set(int offer, int machine, int holds) {
