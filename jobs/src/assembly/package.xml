@@ -23,6 +23,9 @@
     <file>
       <source>${project.basedir}/../README.md</source>
     </file>
+    <file>
+      <source>${project.basedir}/../CHANGELOG.md</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -6,13 +6,21 @@ import java.util.List;
 
 /** What a GPU's many slow ants would find beside a CPU's few fast ones, shown on the twin. */
 final class Width {
-  private static final int CORE_STEPS = 3_600_000;
+  private static final int CORE_STEPS = 2_400_000;
 
   /** An ant on a GPU is about this many times slower than one that has a core. */
   private static final int GPU_SLOWDOWN = 3;
 
   /** A guess at the twin's speed. */
-  private static final double STEPS_PER_CORE_SECOND = 40e6;
+  private static final double STEPS_PER_CORE_SECOND = 20e6;
+
+  /** On 512×16, sixteen ants already end at the optimum or next to it. */
+  private static final List<String> INSTANCES =
+      List.of(
+          "1024x32/A.u_c_hilo.gz",
+          "1024x32/A.u_i_lohi.gz",
+          "1024x32/A.u_s_hilo.gz",
+          "2048x64/A.u_i_hilo.gz");
 
   private record Row(int ants, int steps, int seeds) {}
 
@@ -27,8 +35,8 @@ final class Width {
         new Row(2112, gpuSteps, bench.peerSeeds()));
   }
 
-  static Duration expected(Bench bench) throws IOException {
-    int instances = Published.sample(bench.data()).size();
+  static Duration expected(Bench bench) {
+    int instances = INSTANCES.size();
     double steps =
         rows(bench).stream().mapToDouble(row -> (double) row.ants * row.steps * row.seeds).sum();
     double seconds =
@@ -38,7 +46,7 @@ final class Width {
   }
 
   static String measure(Bench bench) throws IOException, InterruptedException {
-    GapTable table = new GapTable(bench, Published.sample(bench.data()));
+    GapTable table = new GapTable(bench, Published.named(bench.data(), INSTANCES));
     MyrmexMethod ants = MyrmexMethod.colony(bench).withoutExactSearch();
     for (Row row : rows(bench)) {
       table.measure(
