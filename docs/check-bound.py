@@ -8,8 +8,12 @@ import bisect, csv, gzip, itertools, json, math, os, sys
 
 etc, out = sys.argv[1:]
 with (gzip.open if etc.endswith(".gz") else open)(etc, "rt") as file:
-    machines = int(file.readline().split()[1])
-    words = file.read().split()
+    lines = [line.split("#")[0].split() for line in file]
+header, *rows = [line for line in lines if line]
+words = [word for row in rows for word in row]
+tasks, machines = (int(word) if word.isdigit() else 0 for word in (header + ["0"])[:2])
+if not words or len(words) != tasks * machines:
+    sys.exit(f'{etc} must start with a line "tasks machines", and then have a time for each pair')
 columns = [[float(word) for word in words[j::machines]] for j in range(machines)]
 with open(os.path.join(out, "summary.json")) as file:
     bound = json.load(file)["certified_bound"]
@@ -20,9 +24,12 @@ if [n / 1000 for n in thousandths] == [t for times in columns for t in times if 
     limit = min(limit, math.floor(limit / unit) * unit * (1 + 1e-12))
 
 
-def column(name, heading, kind):
+def read_prices(name, count, kind):
     with open(os.path.join(out, name), newline="") as file:
-        return [kind(row[heading]) for row in csv.DictReader(file)]
+        prices = [kind(row["bound_price"]) for row in csv.DictReader(file)]
+    if len(prices) != count or not all(0 <= price < math.inf for price in prices):
+        sys.exit(f"NOT proven: {name} must have {count} prices, none of them negative")
+    return prices
 
 
 def dearest_set(times, prices):
@@ -47,11 +54,11 @@ def dearest_set(times, prices):
 
 
 if os.path.exists(os.path.join(out, "task-prices.csv")):
-    prices = column("task-prices.csv", "bound_price", int)
+    prices = read_prices("task-prices.csv", tasks, int)
     collected = {times: dearest_set(times, prices) for times in set(map(tuple, columns))}
     proven = sum(collected[tuple(times)] for times in columns) < sum(prices)
 else:
-    prices = column("machines.csv", "bound_price", float)
+    prices = read_prices("machines.csv", machines, float)
     costs = ([p * t for p, t in zip(prices, row) if t <= limit] for row in zip(*columns))
     proven = sum(min(row, default=math.inf) for row in costs) > limit * sum(prices) or bound == 0
 print(f"{'proven' if proven else 'NOT proven'}: no schedule is shorter than {bound}")

@@ -39,7 +39,9 @@ final class ExactSearch {
   /** Empty for a problem too large to gain from it. */
   static Optional<ExactSearch> of(
       Problem problem, Prices prices, Schedule start, Search.Plan plan, Survey survey) {
-    if (!plan.exact() || !Prover.maySuit(problem.tasks(), problem.types())) {
+    if (!plan.exact()
+        || !WholeProblem.canHold(prices.cap(start))
+        || !Prover.maySuit(problem.tasks(), problem.types())) {
       return Optional.empty();
     }
     WholeProblem whole = new WholeProblem(problem, prices.grid(), prices.cap(start));

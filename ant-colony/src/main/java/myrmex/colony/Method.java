@@ -17,6 +17,9 @@ enum Method {
   /** The same where most machines tie for a task, so that prices cannot tell the sets apart. */
   private static final int MOST_IF_TIED = 16;
 
+  /** More machines that tie are too slow to agree. */
+  private static final int MOST_TIED_MACHINES = 128;
+
   private static final int SAMPLED_TASKS = 64;
 
   /** Identical machines would all want the same tasks, so fleets of them anneal. */
@@ -29,7 +32,11 @@ enum Method {
         || problem.machines() >= 2 * problem.types()) {
       return ANNEALING;
     }
-    long most = mostlyTies(problem, goal) ? MOST_IF_TIED : MOST_TASKS_PER_MACHINE;
+    boolean tied = mostlyTies(problem, goal);
+    if (tied && problem.machines() > MOST_TIED_MACHINES) {
+      return ANNEALING;
+    }
+    long most = tied ? MOST_IF_TIED : MOST_TASKS_PER_MACHINE;
     return problem.tasks() <= most * problem.machines() ? AUCTION : ANNEALING;
   }
 

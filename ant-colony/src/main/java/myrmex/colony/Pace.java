@@ -18,6 +18,9 @@ final class Pace {
   private static final Cut ANNEALING = new Cut(8, 60, 2, 25, Double.POSITIVE_INFINITY);
   private static final Cut AUCTION = new Cut(1, 16, 20, 60, 2000);
 
+  /** The most steps that an ant takes against the clock before its speed is known. */
+  private static final double LONGEST_UNTIMED = 50_000;
+
   /** A generation is brief below this share of the usual time. */
   private static final double BRIEF = 0.3;
 
@@ -112,7 +115,7 @@ final class Pace {
     if (round.isTimed()) {
       double nanosLeft = round.nanos - (now - started);
       if (lastLength == 0) {
-        left = whole = shortest;
+        left = whole = Math.min(shortest, LONGEST_UNTIMED);
       } else if (nanosLeft < shortestNanos) {
         return 0;
       } else {

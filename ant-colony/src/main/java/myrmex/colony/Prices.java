@@ -37,7 +37,8 @@ public final class Prices {
       longest = Math.max(longest, shortest);
     }
 
-    work *= 1 - rounding(problem);
+    // A product too small for a normal double is off by an amount, not by a share.
+    work = Math.max(0, work * (1 - rounding(problem)) - Double.MIN_VALUE * problem.tasks());
 
     this.cap = cap;
     this.grid = TimeGrid.of(problem, cap);

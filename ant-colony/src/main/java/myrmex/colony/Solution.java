@@ -37,7 +37,9 @@ public final class Solution {
 
   /** What proves {@link #lowerBound}. */
   public LowerBound proof() {
-    return bound;
+    double value = lowerBound();
+    return new LowerBound(
+        value, bound.source(), Math.min(value, bound.certified()), bound.taskPrices());
   }
 
   /** The machines' prices, and the bound that they prove. */
@@ -51,10 +53,11 @@ public final class Solution {
 
   /** No schedule has a smaller makespan. */
   public double lowerBound() {
-    // Decimal times that sum to the bound may, as doubles, sum to a little less or more.
-    return Math.abs(makespan() - bound.value()) <= prices.rounding() * makespan()
-        ? makespan()
-        : bound.value();
+    // Times with fractions that sum to the bound may, as doubles, sum to a little less or more.
+    boolean rounded =
+        !prices.grid().isWhole()
+            && Math.abs(makespan() - bound.value()) <= prices.rounding() * makespan();
+    return rounded ? makespan() : bound.value();
   }
 
   /**

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * deadlines.
  */
 final class Solving {
+  /** Ants cannot tell apart makespans or costs that are this near. */
+  private static final double PROVEN = 1e-9;
+
   private static final double NANOS = 1e9;
 
   /**
@@ -125,7 +128,8 @@ final class Solving {
   }
 
   private Target wantedGap() {
-    return new Target(request.gap(), Double.NaN);
+    boolean exact = goal instanceof Goal.Makespan && prices.grid().isWhole();
+    return new Target(request.gap(), exact ? prices.rounding() : PROVEN, Double.NaN);
   }
 
   private void shorten(Target target) throws IOException, InterruptedException {
@@ -148,7 +152,7 @@ final class Solving {
     if (resumed != null && resumed.forCost) {
       best = Schedule.evaluate(problem, resumed.start);
     } else if (greedy.makespan() > deadline) {
-      shorten(new Target(0, deadline));
+      shorten(new Target(0, 0, deadline));
       requirePossibleDeadline();
       if (best.makespan() > deadline) {
         throw new BadInputException(

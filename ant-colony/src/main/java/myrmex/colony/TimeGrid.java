@@ -42,6 +42,11 @@ record TimeGrid(long multiple, int divisor) {
     return b == 0 ? a : commonDivisor(b, a % b);
   }
 
+  /** Whether all times are whole numbers, so that their sums are exact. */
+  boolean isWhole() {
+    return multiple > 0 && divisor == 1;
+  }
+
   /** Whether there is a unit, and {@code time} is at most so many of them. */
   boolean spans(double time, long units) {
     return multiple > 0 && time <= time(units);

@@ -47,6 +47,11 @@ final class WholeProblem {
             IntStream.range(0, types).map(type -> problem.machinesOf(type).length).toArray(), time);
   }
 
+  /** Nearer to 0, a unit would be too small for a double. */
+  static boolean canHold(double cap) {
+    return cap >= Double.MIN_NORMAL * Instance.LONGEST;
+  }
+
   Instance instance() {
     return instance;
   }
@@ -79,7 +84,8 @@ final class WholeProblem {
 
   /**
    * {@code known}, raised by what has been found since. Where the bracket has closed, the bound is
-   * the best schedule's makespan: what rounding hides is no more than the error of its sums.
+   * the best schedule's makespan, to within rounding. Whole times have exact sums, so they get no
+   * such allowance.
    */
   LowerBound raise(LowerBound known, Findings found, Schedule best) {
     boolean priced = found.taskPrices().length > 0;
@@ -89,7 +95,7 @@ final class WholeProblem {
     }
     double value = Math.max(known.value(), time(found.lower()));
     return new LowerBound(
-        found.lower() >= found.upper() ? best.makespan() : value,
+        found.lower() >= found.upper() && !grid.isWhole() ? best.makespan() : value,
         source,
         priced ? time(found.certified()) : known.certified(),
         priced ? Arrays.stream(found.taskPrices()).boxed().toList() : known.taskPrices());

@@ -85,6 +85,38 @@ class ExactSearchTest {
   }
 
   @Example
+  void aBoundThatRoundingPutsAboveTheMakespanIsTheMakespan() throws Exception {
+    double[][] times = {{1.2}, {1.3}, {2.5}, {1.9}, {2.8}, {0.6}};
+    Solution solution = Instances.minMin(Problem.ofMatrix(times));
+    assertThat(solution.proof().certified()).isEqualTo(solution.makespan()).isLessThan(10.3);
+  }
+
+  @Property(seed = "6", tries = 150)
+  void largeWholeTimesGetNoAllowanceForRounding(
+      @ForAll @IntRange(min = 30, max = 50) int bits, @ForAll long seed) throws Exception {
+    Random random = new Random(seed);
+    double[][] times = new double[5][];
+    Arrays.setAll(
+        times, task -> random.ints(3, 0, 900).mapToDouble(t -> (1L << bits) + t).toArray());
+    Problem problem = Problem.ofMatrix(times);
+    Solution solution = Instances.colony(2000).solve(problem);
+    double optimum = Instances.optimum(problem);
+    assertThat(solution.lowerBound()).isLessThanOrEqualTo(optimum);
+    assertThat(solution.makespan()).isCloseTo(optimum, withinPercentage(bits < 42 ? 0 : 1e-9));
+  }
+
+  @Property(seed = "7", tries = 100)
+  void theSmallestDoublesGetATrueBound(@ForAll long seed) throws Exception {
+    Random random = new Random(seed);
+    double[][] times = new double[5][];
+    Arrays.setAll(
+        times, task -> random.ints(2, 1, 8).mapToDouble(t -> t * Double.MIN_VALUE).toArray());
+    Problem problem = Problem.ofMatrix(times);
+    assertThat(Instances.colony(500).solve(problem).lowerBound())
+        .isLessThanOrEqualTo(Instances.optimum(problem));
+  }
+
+  @Example
   void aWantedGapEndsTheProof() throws Exception {
     Solution solution =
         Instances.colony(1L << 30)

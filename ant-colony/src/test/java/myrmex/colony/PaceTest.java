@@ -8,6 +8,13 @@ import org.junit.jupiter.api.Test;
 
 class PaceTest {
   @Test
+  void theFirstGenerationAgainstTheClockIsShortWhateverTheSize() {
+    Round hour =
+        new Round(1, 0, 1, 1, Device.CPU, Duration.ofHours(1).toNanos(), 0, 0, Round.Scores.NONE);
+    assertThat(new Pace(hour, Method.ANNEALING, 2).next(0, 1_000_000)).isEqualTo(50_000);
+  }
+
+  @Test
   void afterAGpuFailsTheTwinGetsItsOwnAntsAndAShortGeneration() {
     Round hour =
         new Round(1, 0, 1, 1, Device.AUTO, Duration.ofHours(1).toNanos(), 0, 0, Round.Scores.NONE);

@@ -58,7 +58,7 @@ record ScheduleReport(Batch batch, SearchSettings settings) {
             .put("gap", solution.gap())
             .put("bound_from", proof.source().toString())
             .put("certified_bound", proof.certified())
-            .put("lp_bound", solution.prices().lowerBound())
+            .put("lp_bound", Math.min(proof.value(), solution.prices().lowerBound()))
             .putAll(own)
             .put("min_min", minMin)
             .put("device", solution.device())

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Random;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,5 +67,10 @@ class CertificateTest {
     ((ObjectNode) summary).put("certified_bound", summary.get("makespan").asDouble() * 1.01);
     Files.writeString(out.resolve("summary.json"), summary.toString());
     assertThat(check()).startsWith("1 NOT proven");
+
+    String prices = source.equals("task-prices") ? "task-prices.csv" : "machines.csv";
+    Files.writeString(
+        out.resolve(prices), "0,99999999999999,99999999999999\n", StandardOpenOption.APPEND);
+    assertThat(check()).startsWith("1 NOT proven").contains(prices + " must have");
   }
 }
