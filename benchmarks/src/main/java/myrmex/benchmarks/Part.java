@@ -82,7 +82,7 @@ enum Part {
     return switch (this) {
       case SMALL -> own + " at 0.5 s, and " + peers + " at 10 s";
       case LARGE, ABLATION -> own + ", and " + peers + " for each solver";
-      case WIDTH -> own + ", and " + peers + " for the widest search and each solver";
+      case WIDTH -> own + ", and " + peers + " for the two longest runs and each solver";
       case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
       case LARGE_PEERS -> sampling(bench.peerSeeds());
       case IDENTICAL -> sampling(1);

@@ -26,13 +26,20 @@ final class Width {
 
   private Width() {}
 
-  /** 16 cores; and an H100's 132 multiprocessors with 2 and with 16 warps each. */
+  /**
+   * 16 cores; and an H100's 132 multiprocessors with 2 and with 16 warps each. Each length of walk
+   * is the GPU's share of the next.
+   */
   private static List<Row> rows(Bench bench) {
-    int gpuSteps = bench.scaled(CORE_STEPS / GPU_SLOWDOWN);
+    int shortest = bench.scaled(CORE_STEPS / GPU_SLOWDOWN);
+    int middle = bench.scaled(CORE_STEPS);
     return List.of(
-        new Row(16, bench.scaled(CORE_STEPS), bench.seeds()),
-        new Row(264, gpuSteps, bench.seeds()),
-        new Row(2112, gpuSteps, bench.peerSeeds()));
+        new Row(16, shortest, bench.seeds()),
+        new Row(264, shortest, bench.seeds()),
+        new Row(2112, shortest, bench.peerSeeds()),
+        new Row(16, middle, bench.seeds()),
+        new Row(264, middle, bench.peerSeeds()),
+        new Row(16, bench.scaled(CORE_STEPS * GPU_SLOWDOWN), bench.seeds()));
   }
 
   static Duration expected(Bench bench) {
