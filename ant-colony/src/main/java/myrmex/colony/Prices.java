@@ -104,7 +104,7 @@ public final class Prices {
 
   /** Whether the bound is one task's time on its fastest machine, not the priced work of all. */
   public boolean boundIsOneTask() {
-    return longestTime > workBound;
+    return longestTime > relaxedBound && longestTime >= workBound;
   }
 
   /** The task that takes longest on its fastest machine. */
