@@ -346,7 +346,7 @@ class HadoopJarIT {
 
     cluster
         .hadoopJar()
-        .with("schedule", "--tasks", "/tables", "--device", "gpu", "--islands", 1)
+        .with("schedule", "--tasks", "/tables", "--device", "gpu", "--islands", 1, "--ants-only")
         .with("--fleet", "/fleet.csv", "--out", "/on-gpu", "-D", "mapreduce.map.maxattempts=1")
         .with(cluster.genericOptions())
         .run()
