@@ -1,5 +1,6 @@
 package myrmex.etl;
 
+import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -37,6 +38,7 @@ record Column(String name, Kind kind, boolean required) {
               Types.primitive(PrimitiveTypeName.BINARY, repetition)
                   .as(LogicalTypeAnnotation.stringType());
         };
-    return type.named(name);
+    // Parquet's default for doubles is the IEEE 754 order, whose statistics most readers ignore.
+    return type.columnOrder(ColumnOrder.typeDefined()).named(name);
   }
 }

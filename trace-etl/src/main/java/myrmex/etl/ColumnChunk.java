@@ -90,13 +90,21 @@ final class ColumnChunk {
         rows,
         page.size(),
         page.end(),
-        range,
+        withoutNaN(range),
         rows,
         Encoding.RLE,
         Encoding.RLE,
         entries > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
     parquet.endColumn();
     clear();
+  }
+
+  /**
+   * The format forbids NaN as a bound, and readers differ on where NaN sorts. So a chunk that holds
+   * one has no statistics, and is never skipped.
+   */
+  private static Statistics<?> withoutNaN(Statistics<?> range) {
+    return range.getNanCount() > 0 ? Statistics.getBuilderForReading(range.type()).build() : range;
   }
 
   private int listTexts(PageEncoder page, Statistics<?> range) {
