@@ -1,29 +1,22 @@
 package myrmex.workflows.state;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.StandardOpenOption;
-import java.util.concurrent.TimeUnit;
 import myrmex.core.BadInputException;
 import myrmex.workflows.xml.AppFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.ipc.RemoteException;
 
 /** The folder of a run, which one runner holds at a time. */
 public final class RunFolder implements Closeable {
   private static final String STATE = "_workflow";
-  private static final int RECOVERY_POLLS = 60;
 
-  private final Closeable lock;
+  private final FolderLock lock;
   private final Journal journal;
 
-  private RunFolder(Closeable lock, Journal journal) {
+  private RunFolder(FolderLock lock, Journal journal) {
     this.lock = lock;
     this.journal = journal;
   }
@@ -45,15 +38,13 @@ public final class RunFolder implements Closeable {
     if (!fs.mkdirs(state)) {
       throw new BadInputException("cannot create " + name + ". Choose another --out.");
     }
-    Path file = new Path(state, "lock");
-    Closeable lock =
-        switch (fs.getUri().getScheme()) {
-          case "file" -> lockLocally(file, name);
-          case "hdfs", "viewfs" -> lease(fs, file, name);
-          default ->
-              throw new BadInputException(
-                  name + " cannot be locked; --out must be on a local disk or on HDFS.");
-        };
+    FolderLock lock =
+        FolderLock.acquire(
+                fs, new Path(state, "lock"), "another runner is at work in " + name + ".")
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        name + " cannot be locked; --out must be on a local disk or on HDFS."));
     try {
       return new RunFolder(lock, new Journal(fs, state));
     } catch (IOException | RuntimeException e) {
@@ -78,48 +69,6 @@ public final class RunFolder implements Closeable {
   private static FileSystem fileSystemOf(Path out, Configuration conf) throws IOException {
     FileSystem fs = out.getFileSystem(conf);
     return fs instanceof ChecksumFileSystem local ? local.getRawFileSystem() : fs;
-  }
-
-  private static Closeable lockLocally(Path file, String name) throws IOException {
-    FileChannel channel =
-        FileChannel.open(
-            new File(file.toUri().getPath()).toPath(),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE);
-    try {
-      if (channel.tryLock() != null) {
-        return channel;
-      }
-    } catch (OverlappingFileLockException inThisProcess) {
-      // As good a refusal as one from another process.
-    }
-    channel.close();
-    throw new BadInputException(taken(name));
-  }
-
-  /** HDFS lets one client write a file, and takes that right from a dead one after a minute. */
-  private static Closeable lease(FileSystem fs, Path file, String name)
-      throws IOException, InterruptedException {
-    for (int poll = 0; ; poll++) {
-      try {
-        return fs.exists(file) ? fs.append(file) : fs.create(file, false);
-      } catch (IOException e) {
-        String kind =
-            e instanceof RemoteException remote ? remote.getClassName() : e.getClass().getName();
-        if (kind.matches(".*(AlreadyBeingCreated|FileAlreadyExists)Exception")) {
-          throw new BadInputException(
-              taken(name) + " If it was killed, its hold ends after a minute.", e);
-        }
-        if (!kind.endsWith("RecoveryInProgressException") || poll == RECOVERY_POLLS) {
-          throw e;
-        }
-        TimeUnit.SECONDS.sleep(1);
-      }
-    }
-  }
-
-  private static String taken(String name) {
-    return "another runner is at work in " + name + ".";
   }
 
   public Journal journal() {
