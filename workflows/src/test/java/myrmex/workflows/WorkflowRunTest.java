@@ -154,8 +154,24 @@ class WorkflowRunTest {
     assertThatThrownBy(() -> apps.run("main", "first", "y", "second", "trail"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("a has finished with first=x, which is now y");
+    assertThat(apps.journal().whole().status()).isEqualTo(Status.KILLED);
+    assertThat(apps.journal().whole().detail()).contains("no absent");
     assertThat(apps.run("main", "first", "x", "second", "trail").status())
         .isEqualTo(Status.SUCCEEDED);
+  }
+
+  @Test
+  void aRefusedPropertyLeavesAnUnfinishedRunUnfinished() throws Exception {
+    apps.workflow("inner", action("a", "<fs><touchz path='${dir}/${first}'/></fs>", "end", "fail"));
+    apps.workflow("main", Apps.call("a", "inner", "<propagate-configuration/>", "end"));
+    apps.run("main", "first", "x");
+    try (RunFolder folder = apps.claim()) {
+      folder.journal().recordWhole(Status.RUNNING, 0, "");
+    }
+    assertThatThrownBy(() -> apps.run("main", "first", "y"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("a/a has finished with first=x");
+    assertThat(apps.journal().whole().status()).isEqualTo(Status.RUNNING);
   }
 
   @Test

@@ -1,6 +1,8 @@
 package myrmex.jobs.workflow;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import myrmex.workflows.coordinator.Coordinator;
 import myrmex.workflows.el.JobProperties;
@@ -24,7 +26,12 @@ final class ValidateCommand extends Configured implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Site site = AppOptions.site(getConf(), new Path("run"), spec.commandLine().getErr());
+    PrintWriter err = spec.commandLine().getErr();
+    Site site =
+        Site.isLocal(options.app(), getConf())
+            ? AppOptions.site(getConf(), new Path(new File("run").toURI()), err)
+                .withoutConnections()
+            : AppOptions.site(getConf(), new Path("run"), err);
     JobProperties properties = options.properties(getConf());
     String what =
         options.isCoordinator(site.conf())

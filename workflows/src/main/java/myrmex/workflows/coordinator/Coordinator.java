@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -95,7 +96,10 @@ public final class Coordinator {
     timeout();
     throttle();
     datasets.values().forEach(dataset -> forTemplate(start).check(dataset.tag()));
-    workflowAt(start, start);
+    Tag call = callAt(start, start);
+    if (site.mayOpen(appOf(call))) {
+      workflowAt(start, start);
+    }
   }
 
   /**
@@ -163,7 +167,7 @@ public final class Coordinator {
                   properties,
                   FUNCTIONS,
                   new CoordinatorFunctions.Facts(
-                      name, nominal, null, dataset.cadence(), Map.of())))) {
+                      name, inZone(nominal), null, dataset.cadence(), Map.of())))) {
         Expressions fields = forTemplate(instance);
         Tag template = fields.resolve(dataset.tag().child("uri-template"));
         own.add(template.text());
@@ -177,15 +181,25 @@ public final class Coordinator {
   }
 
   Workflow workflowAt(Instant nominal, Instant actual) throws IOException {
-    Tag call =
-        new Expressions(
-                properties,
-                FUNCTIONS,
-                new CoordinatorFunctions.Facts(
-                    name, nominal, actual, null, eventsAt(nominal).uris()))
-            .resolve(root.child("action", "workflow"));
-    return Workflow.load(
-        call.path(call.child("app-path").text()), properties.with(call.configuration()), site);
+    Tag call = callAt(nominal, actual);
+    return Workflow.load(appOf(call), properties.with(call.configuration()), site);
+  }
+
+  private Tag callAt(Instant nominal, Instant actual) {
+    return new Expressions(
+            properties,
+            FUNCTIONS,
+            new CoordinatorFunctions.Facts(
+                name, inZone(nominal), actual, null, eventsAt(nominal).uris()))
+        .resolve(root.child("action", "workflow"));
+  }
+
+  private static Path appOf(Tag call) {
+    return call.path(call.child("app-path").text());
+  }
+
+  private ZonedDateTime inZone(Instant time) {
+    return time.atZone(cadence.first().getZone());
   }
 
   private Expressions timeless() {

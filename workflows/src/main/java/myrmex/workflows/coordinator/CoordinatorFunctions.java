@@ -20,12 +20,13 @@ final class CoordinatorFunctions {
   /**
    * What they can ask about. Each part is known only in some places.
    *
+   * @param nominal in the coordinator's zone
    * @param cadence of the dataset whose instances are being named
    * @param uris of each {@code data-in} and {@code data-out}, by its element and name
    */
   record Facts(
       String name,
-      @Nullable Instant nominal,
+      @Nullable ZonedDateTime nominal,
       @Nullable Instant actual,
       @Nullable Cadence cadence,
       Map<String, String> uris) {}
@@ -45,7 +46,8 @@ final class CoordinatorFunctions {
 
   private static ZonedDateTime instance(int offset) {
     Cadence cadence = known(facts().cadence(), "an instance");
-    return cadence.at(cadence.numberAt(known(facts().nominal(), "an instance")) + offset);
+    return cadence.at(
+        cadence.numberAt(known(facts().nominal(), "an instance").toInstant()) + offset);
   }
 
   private static String uris(String element, String name) {
@@ -84,8 +86,17 @@ final class CoordinatorFunctions {
     return instance(offset).toLocalDate().lengthOfMonth();
   }
 
+  /** By how many minutes the dataset's clock is ahead of the coordinator's, at the nominal time. */
+  static long tzOffset() {
+    ZonedDateTime nominal = known(facts().nominal(), "an instance");
+    ZoneId zone = known(facts().cadence(), "an instance").first().getZone();
+    return Duration.between(
+            nominal.toLocalDateTime(), nominal.withZoneSameInstant(zone).toLocalDateTime())
+        .toMinutes();
+  }
+
   static String nominalTime() {
-    return OozieTime.format(known(facts().nominal(), "an action or an instance"));
+    return OozieTime.format(known(facts().nominal(), "an action or an instance").toInstant());
   }
 
   static String actualTime() {

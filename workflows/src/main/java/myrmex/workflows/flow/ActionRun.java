@@ -73,7 +73,7 @@ final class ActionRun {
   private Attempt attempt(Tag resolved, boolean recovering)
       throws IOException, InterruptedException {
     if (body.name().equals("sub-workflow")) {
-      Step inner = workflow.subWorkflow(resolved).run(journal.inner(name), label + "/");
+      Step inner = runInner(resolved);
       return new Attempt(inner.exitCode(), inner.detail(), Map.of());
     }
     Tag global = expressions().resolve(workflow.global());
@@ -98,9 +98,13 @@ final class ActionRun {
         : new JavaAction(workflow, resolved, global).run(name, journal, this::say);
   }
 
+  private Step runInner(Tag call) throws IOException, InterruptedException {
+    return new WorkflowRun(workflow.subWorkflow(call), journal.inner(name), label + "/").toEnd();
+  }
+
   private void requireSameProperties(Step finished) throws IOException, InterruptedException {
     if (body.name().equals("sub-workflow")) {
-      workflow.subWorkflow(expressions().resolve(body)).run(journal.inner(name), label + "/");
+      runInner(expressions().resolve(body));
     } else {
       workflow.requireSameProperties(finished, label);
     }

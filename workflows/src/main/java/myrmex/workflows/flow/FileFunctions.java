@@ -12,12 +12,18 @@ import org.apache.hadoop.fs.Path;
 final class FileFunctions {
   private FileFunctions() {}
 
+  private static Site site() {
+    return Expressions.context(Workflow.Facts.class).workflow().site();
+  }
+
   private static FileSystem fileSystemOf(String path) throws IOException {
-    return new Path(path)
-        .getFileSystem(Expressions.context(Workflow.Facts.class).workflow().site().conf());
+    return new Path(path).getFileSystem(site().conf());
   }
 
   private static Optional<FileStatus> status(String path) throws IOException {
+    if (!site().mayOpen(new Path(path))) {
+      return Optional.empty();
+    }
     FileSystem fs = fileSystemOf(path);
     return fs.exists(new Path(path))
         ? Optional.of(fs.getFileStatus(new Path(path)))
@@ -25,7 +31,8 @@ final class FileFunctions {
   }
 
   static boolean exists(String path) throws IOException {
-    return !FileCommands.matches(fileSystemOf(path), new Path(path)).isEmpty();
+    return site().mayOpen(new Path(path))
+        && !FileCommands.matches(fileSystemOf(path), new Path(path)).isEmpty();
   }
 
   static boolean isDir(String path) throws IOException {

@@ -3,6 +3,7 @@ package myrmex.workflows.flow;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Map;
+import java.util.Objects;
 import myrmex.workflows.el.JobProperties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -16,13 +17,15 @@ import org.apache.hadoop.security.UserGroupInformation;
  * @param settings Hadoop settings for every Java action
  * @param defaults job properties that every application has, unless it is given others
  * @param strict whether a run refuses properties other than those that its finished steps read
+ * @param offline whether only the local disk may be opened
  */
 public record Site(
     Configuration conf,
     Map<String, String> settings,
     JobProperties defaults,
     PrintWriter progress,
-    boolean strict) {
+    boolean strict,
+    boolean offline) {
   /** For a run whose state is in {@code out}. */
   public static Site of(
       Configuration conf, Map<String, String> settings, Path out, PrintWriter progress)
@@ -37,11 +40,33 @@ public record Site(
                 "resourceManager", conf.get("yarn.resourcemanager.address", "local"),
                 "user.name", UserGroupInformation.getCurrentUser().getShortUserName())),
         progress,
-        true);
+        true,
+        false);
   }
 
   /** For a coordinator, whose properties may change from night to night. */
   public Site lenient() {
-    return new Site(conf, settings, defaults, progress, false);
+    return new Site(conf, settings, defaults, progress, false, offline);
+  }
+
+  /** For checking an application without a connection to any file system that it names. */
+  public Site withoutConnections() {
+    return new Site(conf, settings, defaults, progress, strict, true);
+  }
+
+  /** Whether a path can be looked at. If not, the user is told. */
+  public boolean mayOpen(Path path) {
+    if (offline && !isLocal(path, conf)) {
+      progress.println(path + " is not on the local disk, and was not checked.");
+      return false;
+    }
+    return true;
+  }
+
+  /** Whether a path is on the local disk, which this tells from its text. */
+  public static boolean isLocal(Path path, Configuration conf) {
+    return Objects.requireNonNullElseGet(
+            path.toUri().getScheme(), () -> FileSystem.getDefaultUri(conf).getScheme())
+        .equals("file");
   }
 }

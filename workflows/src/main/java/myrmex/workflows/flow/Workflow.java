@@ -66,7 +66,10 @@ public final class Workflow {
       for (Tag call : action.all("sub-workflow")) {
         // A path that an earlier action passes on can only be checked when it is known.
         if (!call.child("app-path").text().contains("wf:actionData")) {
-          subWorkflow(beforeAnyStep.resolve(call));
+          Tag resolved = beforeAnyStep.resolve(call);
+          if (site.mayOpen(resolved.path(resolved.child("app-path").text()))) {
+            subWorkflow(resolved);
+          }
         }
       }
     }
@@ -94,7 +97,11 @@ public final class Workflow {
    * @param label what stands before its actions' names in lines of progress
    */
   public Step run(Journal journal, String label) throws IOException, InterruptedException {
-    return new WorkflowRun(this, journal, label).toEnd();
+    try {
+      return new WorkflowRun(this, journal, label).toEnd();
+    } catch (ChangedPropertyException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    }
   }
 
   public String name() {
@@ -126,7 +133,7 @@ public final class Workflow {
             (property, then) -> {
               String now = properties.get(property).orElse("");
               if (site.strict() && !now.equals(then)) {
-                throw new BadInputException(
+                throw new ChangedPropertyException(
                     "%s has finished with %s=%s, which is now %s. Give the old value to continue, or another --out to start afresh."
                         .formatted(label, property, then, now));
               }

@@ -48,8 +48,8 @@ final class WorkflowRun {
 
   Step toEnd() throws IOException, InterruptedException {
     journal.begin("workflow", workflow.name(), Instant.now());
-    if (journal.whole().status() == Status.KILLED
-        || journal.steps().stream().anyMatch(this::isFatal)) {
+    Step before = journal.whole();
+    if (before.status() == Status.KILLED || journal.steps().stream().anyMatch(this::isFatal)) {
       forgetFailures();
       journal.recordWhole(Status.RUNNING, 0, "");
     }
@@ -60,6 +60,9 @@ final class WorkflowRun {
       } else {
         journal.recordWhole(Status.SUCCEEDED, 0, "");
       }
+    } catch (ChangedPropertyException e) {
+      journal.recordWhole(before.status(), before.exitCode(), before.detail());
+      throw e;
     } catch (BadInputException e) {
       if (journal.whole().status() == Status.RUNNING) {
         recordStop(BAD_INPUT, String.valueOf(e.getMessage()));
