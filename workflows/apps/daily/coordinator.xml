@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Runs ../day once a day, on the log of the day before, as soon as that is there. -->
+<!-- Runs ../day once a day, on the log of the local day before, as soon as that is there. -->
 <coordinator-app xmlns="uri:oozie:coordinator:0.5" name="myrmex-daily" frequency="${coord:days(1)}"
                  start="${start}" end="${end}" timezone="${timezone}">
   <parameters>
@@ -16,7 +16,9 @@
     <concurrency>1</concurrency>
   </controls>
   <datasets>
-    <dataset name="log" frequency="${coord:days(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
+    <!-- A template takes its fields from UTC. With an instance for every minute, one can be picked
+         whose date in UTC is the local date. -->
+    <dataset name="log" frequency="${coord:minutes(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
       <uri-template>${logs}/${YEAR}${MONTH}${DAY}${suffix eq 'none' ? '' : suffix}</uri-template>
       <!-- Empty, since the log is a file, and so its own flag. -->
       <done-flag></done-flag>
@@ -24,7 +26,7 @@
   </datasets>
   <input-events>
     <data-in name="yesterday" dataset="log">
-      <instance>${coord:current(-1)}</instance>
+      <instance>${coord:current(-1440 - coord:tzOffset())}</instance>
     </data-in>
   </input-events>
   <action>
@@ -37,19 +39,32 @@
         </property>
         <property>
           <name>day</name>
-          <value>${coord:formatTime(coord:dateOffset(coord:nominalTime(), -1, 'DAY'), 'yyyyMMdd')}</value>
+          <value>${coord:formatTime(coord:dateOffset(coord:dateTzOffset(coord:nominalTime(), timezone), -1, 'DAY'), 'yyyyMMdd')}</value>
+        </property>
+        <property>
+          <name>twoDaysBefore</name>
+          <value>${coord:formatTime(coord:dateOffset(coord:dateTzOffset(coord:nominalTime(), timezone), -3, 'DAY'), 'yyyyMMdd')}</value>
+        </property>
+        <property>
+          <name>dayBefore</name>
+          <value>${coord:formatTime(coord:dateOffset(coord:dateTzOffset(coord:nominalTime(), timezone), -2, 'DAY'), 'yyyyMMdd')}</value>
+        </property>
+        <property>
+          <name>logBefore</name>
+          <value>${logs}/${coord:formatTime(coord:dateOffset(coord:dateTzOffset(coord:nominalTime(), timezone), -2, 'DAY'), 'yyyyMMdd')}${suffix eq 'none' ? '' : suffix}</value>
         </property>
         <property>
           <name>nextDay</name>
-          <value>${coord:formatTime(coord:nominalTime(), 'yyyyMMdd')}</value>
+          <value>${coord:formatTime(coord:dateTzOffset(coord:nominalTime(), timezone), 'yyyyMMdd')}</value>
         </property>
         <property>
           <name>nextLog</name>
-          <value>${logs}/${coord:formatTime(coord:nominalTime(), 'yyyyMMdd')}${suffix eq 'none' ? '' : suffix}</value>
+          <value>${logs}/${coord:formatTime(coord:dateTzOffset(coord:nominalTime(), timezone), 'yyyyMMdd')}${suffix eq 'none' ? '' : suffix}</value>
         </property>
+        <!-- At the latest: a day on which the clocks go back is longer. -->
         <property>
           <name>nextRun</name>
-          <value>${coord:dateOffset(coord:nominalTime(), 1, 'DAY')}</value>
+          <value>${coord:dateOffset(coord:nominalTime(), 26, 'HOUR')}</value>
         </property>
       </configuration>
     </workflow>

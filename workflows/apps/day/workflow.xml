@@ -6,6 +6,9 @@
     <property><name>day</name></property>
     <property><name>format</name><value>pbs</value></property>
     <property><name>results</name><value>${runDir}/results</value></property>
+    <property><name>twoDaysBefore</name><value>none</value></property>
+    <property><name>dayBefore</name><value>none</value></property>
+    <property><name>logBefore</name><value>none</value></property>
     <property><name>nextDay</name><value>none</value></property>
     <property><name>nextLog</name><value>none</value></property>
     <property><name>nextRun</name><value>9999</value></property>
@@ -17,7 +20,36 @@
     <name-node>${nameNode}</name-node>
   </global>
 
-  <start to="ingest"/>
+  <start to="gap"/>
+
+  <!-- A day has no run of its own if the clocks jump over midnight at that time, or timezone is changed. -->
+  <decision name="gap">
+    <switch>
+      <case to="ingest-gap">${fs:exists(concat(concat(results, '/_read/'), twoDaysBefore))
+        and not fs:exists(concat(concat(results, '/_read/'), dayBefore)) and fs:exists(logBefore)}</case>
+      <default to="ingest"/>
+    </switch>
+  </decision>
+
+  <action name="ingest-gap" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>ingest</arg><arg>--append</arg><arg>--format=${format}</arg>
+      <arg>--input=${logBefore}</arg><arg>--out=${results}/ingest</arg>
+    </java>
+    <ok to="mark-gap"/>
+    <!-- A day that cannot be read holds up no other. -->
+    <error to="ingest"/>
+  </action>
+
+  <action name="mark-gap">
+    <fs>
+      <touchz path="${results}/_read/${dayBefore}"/>
+      <touchz path="${results}/_report-owed"/>
+    </fs>
+    <ok to="ingest"/>
+    <error to="fail"/>
+  </action>
 
   <action name="ingest" retry-max="${retries}" retry-interval="1">
     <java>
@@ -70,7 +102,7 @@
   <!-- A day that cannot be read still makes the report that earlier days have left to it. -->
   <decision name="report-owed">
     <switch>
-      <case to="analyse-earlier">${fs:exists(concat(results, '/_report-owed'))}</case>
+      <case to="analyse-earlier">${fs:fileSize(concat(results, '/_report-owed')) eq 0}</case>
       <default to="fail"/>
     </switch>
   </decision>
