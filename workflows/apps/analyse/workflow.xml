@@ -31,7 +31,8 @@
   <decision name="any-clusters">
     <switch>
       <case to="forecast">${epochs gt 0 and fs:exists(concat(results, '/cluster/clusters.json'))}</case>
-      <default to="no-forecast"/>
+      <case to="no-forecast">${fs:exists(concat(results, '/forecast/_myrmex'))}</case>
+      <default to="which-fleet"/>
     </switch>
   </decision>
 
@@ -47,8 +48,11 @@
   </action>
 
   <!-- An earlier night's forecast must not pass for tonight's. -->
-  <action name="no-forecast">
-    <fs><delete path="${results}/forecast"/></fs>
+  <action name="no-forecast" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>clean</arg><arg>${results}/forecast</arg>
+    </java>
     <ok to="which-fleet"/>
     <error to="fail"/>
   </action>
@@ -57,7 +61,7 @@
     <switch>
       <case to="report">${not fs:exists(concat(results, '/ingest/task_runs')) and not fs:exists(concat(results, '/ingest/job_runs'))}</case>
       <case to="schedule">${fleet eq 'default'}</case>
-      <case to="schedule-by-forecast">${fs:exists(concat(results, '/forecast/outlook'))}</case>
+      <case to="schedule-by-forecast">${fs:exists(concat(results, '/forecast/outlook')) and fs:exists(concat(results, '/forecast/models/forecaster.json'))}</case>
       <default to="schedule-on-fleet"/>
     </switch>
   </decision>

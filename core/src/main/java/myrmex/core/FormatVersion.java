@@ -7,6 +7,8 @@ package myrmex.core;
 public enum FormatVersion {
   /** {@code summary.json} and the layout of the folder around it. */
   SUMMARY(1),
+  /** The list of what Myrmex wrote in an output folder. */
+  MANIFEST(2),
   /** The Parquet tables. */
   TABLES(1),
   /** The checkpoint of a search. */

@@ -17,6 +17,7 @@ import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.pack.PackTool;
 import myrmex.jobs.report.ReportCommand;
 import myrmex.jobs.schedule.ScheduleTool;
+import myrmex.jobs.stage.CleanCommand;
 import myrmex.jobs.stage.HadoopLog;
 import myrmex.jobs.stage.Terminal;
 import myrmex.jobs.thermal.ThermalCommand;
@@ -56,6 +57,7 @@ import picocli.CommandLine.ScopeType;
       GridCommand.class,
       WorkflowCommand.class,
       ReportCommand.class,
+      CleanCommand.class,
       Doctor.class
     })
 public final class Myrmex {

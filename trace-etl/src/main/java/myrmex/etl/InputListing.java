@@ -84,10 +84,21 @@ final class InputListing {
               entry.getModificationTime()));
     }
     for (FileStatus child : children(entry)) {
-      if (!isHidden(child.getPath())) {
+      if (!isHidden(child.getPath()) && !holdsTables(child)) {
         collect(child, files);
       }
     }
+  }
+
+  /** The output of an ingest or a run may lie inside its input, and is no part of it. */
+  private boolean holdsTables(FileStatus entry) throws IOException {
+    return entry.isDirectory()
+        && Manifest.in(fs, entry.getPath())
+            .filter(
+                result ->
+                    result.lists(RejectedLines.FOLDER + "/")
+                        || (result.lists("ingest/") && !result.lists("generate/")))
+            .isPresent();
   }
 
   private List<FileStatus> children(FileStatus entry) throws IOException {

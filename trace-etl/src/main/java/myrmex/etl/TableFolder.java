@@ -7,8 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,6 +20,7 @@ import org.apache.hadoop.fs.Path;
 /** A folder that holds a subfolder of Parquet files for each table. */
 public record TableFolder(Configuration conf, Path root) {
   private static final String EXTENSION = ".parquet";
+  private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.parquet");
 
   static String fileName(int number) {
     return partName(number) + EXTENSION;
@@ -31,18 +34,27 @@ public record TableFolder(Configuration conf, Path root) {
     return new Path(new Path(root, table), fileName(number));
   }
 
-  /** The files of a table in the order of their numbers; none if there is no such table. */
+  /** The files that Myrmex wrote for a table, by number; none if there is no such table. */
   List<Path> paths(String table) throws IOException {
     FileSystem fs = root.getFileSystem(conf);
-    Path folder = new Path(root, table);
+    Path folder = new Path(root, new Path(null, null, table));
     if (!fs.exists(folder)) {
       return List.of();
     }
-    return Arrays.stream(fs.listStatus(folder))
-        .map(FileStatus::getPath)
-        .filter(path -> path.getName().endsWith(EXTENSION) && !InputListing.isHidden(path))
-        .sorted(Comparator.comparing(Path::getName, NaturalOrder::compare))
-        .toList();
+    // A folder that is still being filled has no list yet.
+    Optional<Manifest> manifest = Manifest.in(fs, root).filter(listed -> !listed.isEmpty());
+    if (manifest.isPresent() && !manifest.get().lists(table + "/")) {
+      return List.of();
+    }
+    List<Path> paths = new ArrayList<>();
+    for (FileStatus entry : fs.listStatus(folder, path -> PART.matcher(path.getName()).matches())) {
+      Path path = entry.getPath();
+      if (manifest.isEmpty() || manifest.get().owns(table + "/" + path.getName(), path, conf)) {
+        paths.add(path);
+      }
+    }
+    paths.sort(Comparator.comparing(Path::getName, NaturalOrder::compare));
+    return paths;
   }
 
   List<TableFile> files(String table) throws IOException {

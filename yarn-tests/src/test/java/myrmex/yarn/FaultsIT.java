@@ -3,6 +3,7 @@ package myrmex.yarn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,6 +109,14 @@ class FaultsIT {
   }
 
   @Test
+  @Order(2)
+  void aSecondWriterIsRefused() throws Exception {
+    try (OutputStream unused = hdfs.create(remote("/held/_myrmex.lock"))) {
+      ingest(cluster.hadoopJar(), "/held").run().assertFailed(2, "another command is writing");
+    }
+  }
+
+  @Test
   @Order(3)
   void theFileSystemFillsUp() throws Exception {
     hdfs.mkdirs(remote("/full"));
@@ -147,6 +156,10 @@ class FaultsIT {
             .with(cluster.genericOptions());
     Started first = run.start().awaitProgress("submitted as application_");
     first.kill();
+    // Without its holder's name, the lock is as one from another host.
+    for (String holder : hdfs.listXAttrs(remote("/state/_workflow/lock"))) {
+      hdfs.removeXAttr(remote("/state/_workflow/lock"), holder);
+    }
     run.run().assertFailed(2, "another runner is at work", "after a minute");
     hdfs.delete(remote("/mark"), false);
 

@@ -1,9 +1,6 @@
 package myrmex.jobs.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.concurrent.Callable;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
@@ -25,15 +22,13 @@ import picocli.CommandLine.Spec;
     description = "Writes DIR/report.html: one page on every result in DIR and below it.",
     footer = {"%nExample:", "  myrmex report result"})
 public final class ReportCommand extends Configured implements Callable<Integer> {
-  private static final int MARK_WITHIN_BYTES = 1024;
-
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "DIR", description = "The --out of any command, or a folder of several.")
   private Path given;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     Configuration conf = new Configuration(getConf());
     Engine.usePlainLocalFiles(conf);
     FileSystem fs = given.getFileSystem(conf);
@@ -44,21 +39,9 @@ public final class ReportCommand extends Configured implements Callable<Integer>
           name + " is not a folder; give the one that was a command's --out.");
     }
     Path file = new Path(folder, Report.FILE);
-    if (fs.exists(file) && !isReport(fs, file)) {
-      throw new BadInputException(
-          Paths.display(file) + " is in the way, and Myrmex did not write it. Move it.");
-    }
-    AddedFile.write(fs, file, Report.pageOf(folder, name, conf));
+    new AddedFile(fs, file, start -> start.contains(Report.MARK))
+        .write(() -> Report.pageOf(folder, name, conf));
     new Summary("report").show("report", Paths.display(file)).print(spec.commandLine().getOut());
     return 0;
-  }
-
-  private static boolean isReport(FileSystem fs, Path file) throws IOException {
-    if (!fs.getFileStatus(file).isFile()) {
-      return false;
-    }
-    try (InputStream in = fs.open(file)) {
-      return new String(in.readNBytes(MARK_WITHIN_BYTES), UTF_8).contains(Report.MARK);
-    }
   }
 }

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.FormatVersion;
+import myrmex.etl.Manifest;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
@@ -56,7 +57,9 @@ record Result(String name, Path folder, JsonNode summary, boolean finished, Conf
         found.add(next);
       } else if (!next.name.isEmpty()
           && next.command().isEmpty()
-          && next.has("_myrmex")
+          && Manifest.in(folder.getFileSystem(conf), next.folder)
+              .filter(manifest -> !manifest.isCleaned())
+              .isPresent()
           && !next.finished) {
         found.add(next);
       } else if (next.folder.depth() < folder.depth() + DEEPEST) {

@@ -27,6 +27,7 @@ record Invocation(Properties options) {
   private static final Set<String> NOT_PART_OF_THE_WORK =
       Set.of("--out", "--overwrite", "--resume", "--device");
 
+  private static final String COMMAND = "the command";
   private static final String FILE_DATES = "the date of its input files";
 
   /**
@@ -39,7 +40,7 @@ record Invocation(Properties options) {
   static Invocation of(ParseResult parsed, List<Path> inputs, Configuration conf)
       throws IOException {
     Properties options = new Properties();
-    options.setProperty("the command", parsed.commandSpec().name());
+    options.setProperty(COMMAND, parsed.commandSpec().name());
     for (OptionSpec option : parsed.matchedOptions()) {
       if (!NOT_PART_OF_THE_WORK.contains(option.longestName())
           && !Objects.equals(option.getValue(), option.initialValue())) {
@@ -72,6 +73,10 @@ record Invocation(Properties options) {
     try (OutputStream out = fs.create(new Path(folder, FILE))) {
       options.store(out, null);
     }
+  }
+
+  boolean hasCommandOf(Invocation earlier) {
+    return value(COMMAND).equals(earlier.value(COMMAND));
   }
 
   /** How an earlier invocation differs from this one, such as {@code --seed was 3}. */

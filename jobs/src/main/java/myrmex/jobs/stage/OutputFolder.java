@@ -1,29 +1,26 @@
 package myrmex.jobs.stage;
 
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.UUID;
 import myrmex.core.BadInputException;
+import myrmex.etl.Manifest;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The folder named by {@code --out}. Results are built in a hidden folder inside it and moved into
- * place at the end, so a failed command leaves an earlier result as it was. A manifest lists what
- * Myrmex wrote, and nothing else is ever deleted.
+ * The folder named by {@code --out}, which one command holds at a time. Results are built in a
+ * hidden folder inside it and moved into place at the end, so a failed command leaves an earlier
+ * result as it was.
  */
-final class OutputFolder {
+final class OutputFolder implements Closeable {
   /** What to do about an earlier run in the folder. */
   enum Mode {
     REFUSE,
@@ -33,70 +30,119 @@ final class OutputFolder {
   }
 
   static final String CHECKPOINTS = "_checkpoints";
-  static final String MANIFEST = "_myrmex";
-  private static final String SUCCESS = "_SUCCESS";
-  private static final String STAGING_PREFIX = "_staging-";
-
-  /** Lists what is staged, from the moment that it starts to replace the earlier result. */
-  private static final String READY = "_ready";
 
   private final FileSystem fs;
+  private final FileTree tree;
   private final Mode mode;
   private final Path root;
   private final Path staging;
   private final boolean existed;
+  private final OutputLock lock;
   private boolean adopted;
 
-  private OutputFolder(FileSystem fs, Path root, Mode mode) throws IOException {
+  /** Makes the folder if need be, and locks it. */
+  OutputFolder(Path out, Mode mode, Configuration conf) throws IOException, InterruptedException {
     this.mode = mode;
-    this.fs = fs;
-    this.root = root;
-    this.staging = new Path(root, STAGING_PREFIX + UUID.randomUUID());
+    this.fs = out.getFileSystem(conf);
+    this.tree = new FileTree(fs);
+    this.root = fs.makeQualified(out);
+    this.staging = Publication.newStagingFolder(root);
     this.existed = fs.exists(root);
-  }
-
-  /**
-   * Checks that the folder may be written without harm to {@code inputs}, and claims it. It is
-   * empty if there is nothing to resume, because the same command has already finished there.
-   */
-  static Optional<OutputFolder> claim(
-      Path out, Mode mode, Invocation invocation, List<Path> inputs, Configuration conf)
-      throws IOException {
-    FileSystem fs = out.getFileSystem(conf);
-    OutputFolder folder = new OutputFolder(fs, fs.makeQualified(out), mode);
-    if (folder.existed) {
-      folder.requireReplaceable(mode != Mode.REFUSE);
-      folder.finishPublishing();
-      folder.requireInputsSurvive(inputs, conf);
-      if (mode == Mode.RESUME
-          && !folder.adoptUnfinished(invocation)
-          && folder.isSealed(folder.root)) {
-        folder.requireSameWork(invocation, folder.root, Set.of());
-        return Optional.empty();
-      }
+    if (existed) {
+      requireOwnOrEmpty();
     }
     try {
-      if (!fs.mkdirs(folder.staging)) {
-        throw new IOException("no permission to write there");
-      }
+      makeFolder(root);
+      this.lock = new OutputLock(tree, root);
     } catch (IOException e) {
+      throw cannotCreate(e);
+    }
+  }
+
+  private void makeFolder(Path folder) throws IOException {
+    if (!fs.mkdirs(folder)) {
+      throw new IOException("no permission to write there");
+    }
+  }
+
+  private BadInputException cannotCreate(IOException e) {
+    return new BadInputException(
+        "cannot create %s: %s. Choose another --out.".formatted(name(), e.getMessage()), e);
+  }
+
+  private void requireOwnOrEmpty() throws IOException {
+    if (!fs.getFileStatus(root).isDirectory()) {
+      throw new BadInputException(name() + " is a file; --out needs a folder.");
+    }
+    if (!entries().isEmpty() && !OwnFiles.hasManifest(tree, root)) {
       throw new BadInputException(
-          "cannot create %s: %s. Choose another --out.".formatted(folder.name(), e.getMessage()),
-          e);
+          name() + " holds files that Myrmex did not write. Give --out a new or empty folder.");
     }
-    if (!fs.exists(new Path(folder.root, MANIFEST))) {
-      folder.writeManifest(folder.root, new TreeSet<>());
-    }
-    invocation.writeTo(fs, folder.staging);
-    return Optional.of(folder);
+  }
+
+  private Set<String> entries() throws IOException {
+    Set<String> names = new HashSet<>(tree.entries(root).keySet());
+    names.remove(OutputLock.FILE);
+    return names;
   }
 
   /**
-   * Takes over what the latest killed run had staged. Should that run still live, it then fails.
+   * Checks that the folder may be written without harm to {@code inputs}, and starts the staging
+   * folder. Returns false if there is nothing to resume, because the same command has finished.
    */
+  boolean prepare(Invocation invocation, List<Path> inputs, Configuration conf)
+      throws IOException, InterruptedException {
+    if (mode == Mode.REFUSE) {
+      requireNoRun();
+    }
+    if (!Publication.stagingFolders(tree, root).isEmpty()) {
+      // A move that is finished next deletes the result before it.
+      requireInputsSurvive(invocation, inputs, conf);
+    }
+    lock.recover();
+    requireInputsSurvive(invocation, inputs, conf);
+    if (mode == Mode.RESUME && !adoptUnfinished(invocation) && isSealed(root)) {
+      requireSameWork(invocation, root, Set.of());
+      return false;
+    }
+    try {
+      if (!OwnFiles.hasManifest(tree, root)) {
+        begin(root);
+      }
+      makeFolder(staging);
+    } catch (IOException e) {
+      throw cannotCreate(e);
+    }
+    invocation.writeTo(fs, staging);
+    return true;
+  }
+
+  private void requireNoRun() throws IOException {
+    if (Manifest.in(fs, root).map(Manifest::isCleaned).orElse(true)
+        && Publication.stagingFolders(tree, root).isEmpty()) {
+      return;
+    }
+    String holds =
+        isSealed(root)
+            ? "an earlier result. Add"
+            : "an unfinished run. Add --resume to continue it or";
+    throw new BadInputException(
+        "%s holds %s --overwrite to replace it, or choose another --out.".formatted(name(), holds));
+  }
+
+  private void requireInputsSurvive(Invocation invocation, List<Path> inputs, Configuration conf)
+      throws IOException {
+    boolean sameCommand = Invocation.readFrom(fs, root).map(invocation::hasCommandOf).orElse(true);
+    new InputGuard(tree, root, sameCommand, conf).check(inputs);
+  }
+
+  /** Takes over what the latest killed run had staged. */
   private boolean adoptUnfinished(Invocation invocation) throws IOException {
-    FileStatus[] staged = stagingFolders();
-    Arrays.sort(staged, Comparator.comparingLong(FileStatus::getModificationTime).reversed());
+    List<FileStatus> staged = new ArrayList<>();
+    for (Path folder : Publication.stagingFolders(tree, root)) {
+      staged.add(fs.getFileStatus(folder));
+    }
+    staged.sort(Comparator.comparingLong(FileStatus::getModificationTime).reversed());
     for (FileStatus earlier : staged) {
       if (fs.exists(new Path(earlier.getPath(), Invocation.FILE))) {
         requireSameWork(invocation, earlier.getPath(), Invocation.MAY_CHANGE_MIDWAY);
@@ -105,19 +151,6 @@ final class OutputFolder {
       }
     }
     return false;
-  }
-
-  private FileStatus[] stagingFolders() throws IOException {
-    return fs.listStatus(root, path -> path.getName().startsWith(STAGING_PREFIX));
-  }
-
-  /** A run that was killed while it moved its result in holds the only whole copy. */
-  private void finishPublishing() throws IOException {
-    for (FileStatus staged : stagingFolders()) {
-      if (fs.exists(new Path(staged.getPath(), READY))) {
-        moveIn(staged.getPath());
-      }
-    }
   }
 
   private void requireSameWork(Invocation invocation, Path folder, Set<String> ignored)
@@ -130,43 +163,6 @@ final class OutputFolder {
       throw new BadInputException(
           "%s holds another run: %s. Give the same options to resume it, or --overwrite to replace it."
               .formatted(name(), difference.get()));
-    }
-  }
-
-  private void requireReplaceable(boolean overwrite) throws IOException {
-    if (!fs.getFileStatus(root).isDirectory()) {
-      throw new BadInputException(name() + " is a file; --out needs a folder.");
-    }
-    SortedSet<String> present = entries(root);
-    if (present.isEmpty()) {
-      return;
-    }
-    if (!present.contains(MANIFEST)) {
-      throw new BadInputException(
-          name() + " holds files that Myrmex did not write. Give --out a new or empty folder.");
-    }
-    if (!overwrite) {
-      String holds =
-          present.contains(SUCCESS)
-              ? "an earlier result. Add"
-              : "an unfinished run. Add --resume to continue it or";
-      throw new BadInputException(
-          "%s holds %s --overwrite to replace it, or choose another --out."
-              .formatted(name(), holds));
-    }
-  }
-
-  private void requireInputsSurvive(List<Path> inputs, Configuration conf) throws IOException {
-    String folder = Paths.resolved(root, conf);
-    SortedSet<String> replaced = readManifest();
-    for (Path input : Paths.withMatches(inputs, conf)) {
-      String inside = Paths.resolved(input, conf) + "/";
-      if ((!replaced.isEmpty() && inside.equals(folder + "/"))
-          || replaced.stream().anyMatch(entry -> inside.startsWith(folder + "/" + entry + "/"))) {
-        throw new BadInputException(
-            "the new result would delete the input %s. Choose an --out other than %s."
-                .formatted(Paths.display(input), name()));
-      }
     }
   }
 
@@ -188,7 +184,9 @@ final class OutputFolder {
 
   /** The result that an append adds to. */
   Optional<Path> earlier() throws IOException {
-    return appends() && !readManifest().isEmpty() ? Optional.of(root) : Optional.empty();
+    return appends() && !new OwnFiles(tree, root).files().isEmpty()
+        ? Optional.of(root)
+        : Optional.empty();
   }
 
   /** How to name {@code path} to the user once the staged files have moved. */
@@ -196,13 +194,13 @@ final class OutputFolder {
     return Paths.display(path).replace("/" + staging.getName(), "");
   }
 
-  /** Starts a subfolder for a stage of a chain. */
+  /** Marks a folder as one that Myrmex is filling. */
   void begin(Path folder) throws IOException {
-    writeManifest(folder, new TreeSet<>());
+    tree.write(new Path(folder, Manifest.FILE), new byte[0]);
   }
 
   boolean isSealed(Path folder) throws IOException {
-    return fs.exists(new Path(folder, SUCCESS));
+    return fs.exists(new Path(folder, OwnFiles.SUCCESS));
   }
 
   /**
@@ -210,9 +208,10 @@ final class OutputFolder {
    */
   void clearLeftovers(Path folder) throws IOException {
     for (FileStatus entry : fs.listStatus(folder)) {
-      boolean isStage = entry.isDirectory() && fs.exists(new Path(entry.getPath(), MANIFEST));
+      boolean isStage = entry.isDirectory() && OwnFiles.hasManifest(tree, entry.getPath());
       if (!isStage
-          && !Set.of(CHECKPOINTS, MANIFEST, Invocation.FILE).contains(entry.getPath().getName())) {
+          && !Set.of(CHECKPOINTS, Manifest.FILE, Invocation.FILE)
+              .contains(entry.getPath().getName())) {
         fs.delete(entry.getPath(), true);
       }
     }
@@ -237,103 +236,36 @@ final class OutputFolder {
 
   /** Marks a staged subfolder as a whole result of its own. */
   void seal(Path folder) throws IOException {
-    SortedSet<String> written = entries(folder);
-    written.remove(MANIFEST);
-    writeManifest(folder, written);
-    fs.create(new Path(folder, SUCCESS)).close();
+    tree.write(new Path(folder, Manifest.FILE), OwnFiles.manifestOf(tree, folder));
+    tree.write(new Path(folder, OwnFiles.SUCCESS), new byte[0]);
   }
 
   /** Replaces the earlier result, if any, with the staged one. */
   void publish() throws IOException {
-    SortedSet<String> old = readManifest();
+    // Where the file system has no locks.
     if (!fs.exists(new Path(staging, Invocation.FILE))) {
       throw new IOException(
           "another command has written " + name() + " meanwhile. Run this one again.");
     }
-    SortedSet<String> fresh = entries(staging);
-    for (String entry : fresh) {
-      if (!old.contains(entry) && fs.exists(new Path(root, entry))) {
-        throw new BadInputException(
-            "%s/%s is in the way, and Myrmex did not write it. Move it, or choose another --out."
-                .formatted(name(), entry));
-      }
-    }
-    Path pending = new Path(staging, READY + ".pending");
-    writeLines(pending, fresh);
-    move(pending, new Path(staging, READY));
-    moveIn(staging);
-  }
-
-  /** Can be repeated from any point at which it was cut off. */
-  private void moveIn(Path staged) throws IOException {
-    SortedSet<String> fresh = new TreeSet<>(readLines(new Path(staged, READY)));
-    fs.delete(new Path(root, SUCCESS), false);
-    for (String entry : readManifest()) {
-      if (!fresh.contains(entry)) {
-        fs.delete(new Path(root, entry), true);
-      }
-    }
-    writeManifest(root, fresh);
-    for (String entry : entries(staged)) {
-      if (fresh.contains(entry)) {
-        fs.delete(new Path(root, entry), true);
-        move(new Path(staged, entry), new Path(root, entry));
-      }
-    }
-    fs.create(new Path(root, SUCCESS)).close();
-    for (FileStatus leftover : stagingFolders()) {
-      fs.delete(leftover.getPath(), true);
-    }
-  }
-
-  private void move(Path from, Path to) throws IOException {
-    if (!fs.rename(from, to)) {
-      throw new IOException("cannot move " + from.getName() + " into " + name());
-    }
+    new Publication(tree, root, staging).run();
   }
 
   /** Removes every trace of a command that did not finish. */
   void abandon() throws IOException {
-    if (fs.exists(new Path(staging, READY))) {
+    if (new Publication(tree, root, staging).hasBegun()) {
       return;
     }
     fs.delete(staging, true);
-    if (entries(root).equals(new TreeSet<>(List.of(MANIFEST)))) {
-      fs.delete(existed ? new Path(root, MANIFEST) : root, true);
+    if (entries().equals(Set.of(Manifest.FILE))) {
+      tree.deleteFile(new Path(root, Manifest.FILE));
     }
   }
 
-  private SortedSet<String> entries(Path folder) throws IOException {
-    SortedSet<String> names = new TreeSet<>();
-    Arrays.stream(fs.listStatus(folder)).forEach(entry -> names.add(entry.getPath().getName()));
-    return names;
-  }
-
-  /** Only names that are really in the folder: an edited manifest cannot point outside it. */
-  private SortedSet<String> readManifest() throws IOException {
-    SortedSet<String> names = entries(root);
-    if (!names.contains(MANIFEST)) {
-      return new TreeSet<>();
-    }
-    names.retainAll(readLines(new Path(root, MANIFEST)));
-    return names;
-  }
-
-  private List<String> readLines(Path file) throws IOException {
-    try (InputStream in = fs.open(file)) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
-    }
-  }
-
-  private void writeManifest(Path folder, SortedSet<String> entries) throws IOException {
-    writeLines(new Path(folder, MANIFEST), entries);
-  }
-
-  private void writeLines(Path file, SortedSet<String> entries) throws IOException {
-    try (OutputStream out = fs.create(file)) {
-      for (String entry : entries) {
-        out.write((entry + "\n").getBytes(StandardCharsets.UTF_8));
-      }
+  @Override
+  public void close() throws IOException {
+    lock.close();
+    if (!existed) {
+      tree.deleteIfEmpty(root);
     }
   }
 }

@@ -3,7 +3,6 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
@@ -81,49 +80,59 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       Stage stage = stage(engine);
       Invocation invocation =
           Invocation.of(spec.commandLine().getParseResult(), inputs(), engine.conf());
-      Optional<OutputFolder> claimed =
-          OutputFolder.claim(out, mode, invocation, inputs(), engine.conf());
-      if (claimed.isEmpty()) {
-        progress.println(Paths.display(out) + " is already complete; there is nothing to resume.");
-        return 0;
-      }
-      OutputFolder output = claimed.get();
-      Runnable onInterrupt =
-          () -> {
-            progress.println(
-                "myrmex: stopped. Run the command again"
-                    + (appends() ? "." : " with --resume to continue."));
-            progress.close(); // Tasks that lose their files next have nothing more to say.
-            engine.close();
-          };
-      ShutdownHookManager.get().addShutdownHook(onInterrupt, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
-      try {
-        produce(stage, engine, output, progress)
-            .show("output", output.name())
-            .print(spec.commandLine().getOut());
-      } finally {
-        if (!ShutdownHookManager.get().isShutdownInProgress()) {
-          ShutdownHookManager.get().removeShutdownHook(onInterrupt);
+      try (OutputFolder output = new OutputFolder(out, mode, engine.conf())) {
+        if (output.prepare(invocation, inputs(), engine.conf())) {
+          fill(output, stage, engine, progress);
+        } else {
+          progress.println(
+              Paths.display(out) + " is already complete; there is nothing to resume.");
         }
       }
     }
     return 0;
   }
 
+  private void fill(OutputFolder output, Stage stage, Engine engine, PrintWriter progress)
+      throws IOException, InterruptedException {
+    Runnable onInterrupt =
+        () -> {
+          progress.println(
+              "myrmex: stopped. Run the command again"
+                  + (appends() ? "." : " with --resume to continue."));
+          progress.close(); // Tasks that lose their files next have nothing more to say.
+          engine.close();
+        };
+    ShutdownHookManager.get().addShutdownHook(onInterrupt, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+    try {
+      produce(stage, engine, output, progress)
+          .show("output", output.name())
+          .print(spec.commandLine().getOut());
+    } finally {
+      if (!ShutdownHookManager.get().isShutdownInProgress()) {
+        ShutdownHookManager.get().removeShutdownHook(onInterrupt);
+      }
+    }
+  }
+
   private static Summary produce(
       Stage stage, Engine engine, OutputFolder output, PrintWriter progress)
       throws IOException, InterruptedException {
+    boolean filled = false;
     try {
       Summary summary =
           new Workspace(engine, output, output.staging(), output.earlier(), progress).fill(stage);
       HadoopLog.copyInto(output.fileSystem(), output.staging());
+      filled = true;
       output.publish();
       return summary;
     } catch (Throwable failure) {
       try {
         // Bad input would be just as bad the next time, but must not cost what an earlier run did.
+        // A file that is in the way of a whole result can be moved.
         boolean worthless =
-            failure instanceof BadInputException ? !output.isResumed() : !output.holdsProgress();
+            (failure instanceof BadInputException && !filled)
+                ? !output.isResumed()
+                : !output.holdsProgress();
         if (worthless || output.appends()) {
           output.abandon();
         } else {

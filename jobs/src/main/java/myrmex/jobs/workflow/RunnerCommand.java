@@ -1,9 +1,10 @@
 package myrmex.jobs.workflow;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import myrmex.jobs.stage.AddedFile;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Terminal;
@@ -41,6 +42,10 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
 
   abstract Runner load(Path app, JobProperties properties, Site site) throws IOException;
 
+  private static boolean isRunReport(String start) {
+    return start.isEmpty() || start.matches("(?s).*\"command\" *: *\"workflow .*");
+  }
+
   @Override
   public final Integer call() throws IOException, InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
@@ -48,24 +53,28 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
     Runner runner = load(options.app(), options.properties(getConf()), site);
     FileSystem fs = out.getFileSystem(site.conf());
     try (RunFolder folder = RunFolder.claim(out, site.conf())) {
-      Path success = new Path(out, "_SUCCESS");
-      fs.delete(success, false);
+      Path root = fs.makeQualified(out);
+      AddedFile success = new AddedFile(fs, new Path(root, "_SUCCESS"), String::isEmpty);
+      AddedFile summary =
+          new AddedFile(fs, new Path(root, Summary.FILE), RunnerCommand::isRunReport);
+      summary.requireRoom();
+      success.delete();
       Step whole;
       try {
         whole = runner.run(folder.journal());
       } finally {
         // Also after a refusal, which leaves a finished run finished.
         if (folder.journal().begun().isPresent()) {
-          try (OutputStream file = fs.create(new Path(out, Summary.FILE))) {
-            RunReport.of(folder.journal()).writeTo(file);
-          }
+          ByteArrayOutputStream json = new ByteArrayOutputStream();
+          RunReport.of(folder.journal()).writeTo(json);
+          summary.write(json::toByteArray);
         }
         if (folder.journal().whole().status() == Status.SUCCEEDED) {
-          fs.create(success).close();
+          success.write(() -> new byte[0]);
         }
       }
       RunReport.of(folder.journal())
-          .show("output", Paths.display(fs.makeQualified(out)))
+          .show("output", Paths.display(root))
           .print(spec.commandLine().getOut());
       if (whole.exitCode() == 0) {
         return 0;

@@ -133,8 +133,9 @@ class AppendTest {
   @Test
   void anAppendKilledWhileItMovedItsResultInLosesNothing() throws Exception {
     site.ingest(site.write("19700101", FIRST)).assertSucceeded();
-    Path staged = Files.createDirectory(site.out().resolve("_staging-killed"));
-    Files.copy(site.out().resolve("_myrmex"), staged.resolve("_ready"));
+    Path staged =
+        Files.createDirectory(site.out().resolve("_staging-00000000-0000-0000-0000-000000000000"));
+    Files.copy(site.out().resolve("_myrmex"), staged.resolve("_moving"));
     Files.delete(site.out().resolve("_SUCCESS"));
     for (String entry : List.of("pbs_records", "rejected", "summary.json")) {
       Files.move(site.out().resolve(entry), staged.resolve(entry));

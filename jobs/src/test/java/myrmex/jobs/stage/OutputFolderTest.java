@@ -13,6 +13,8 @@ import myrmex.jobs.engine.Engine;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,6 +31,8 @@ class OutputFolderTest {
     @Option(names = "--input")
     List<org.apache.hadoop.fs.Path> inputs = new ArrayList<>();
 
+    Runnable meanwhile = () -> {};
+
     @Override
     protected Stage stage(Engine engine) {
       return workspace -> {
@@ -37,6 +41,7 @@ class OutputFolderTest {
             .create(new org.apache.hadoop.fs.Path(workspace.folder(), file))
             .close();
         workspace.fileSystem().mkdirs(workspace.scratch());
+        meanwhile.run();
         if (fail) {
           throw new IOException("the disk is full");
         }
@@ -122,6 +127,105 @@ class OutputFolderTest {
   }
 
   @Test
+  void anInputIsKnownThroughLinksAndFoldersAboveIt() throws IOException {
+    touch("--file", "table/part").assertSucceeded();
+    Path files = Files.createDirectories(folder.resolve("files/deep"));
+    Files.createSymbolicLink(files.resolve("log"), out.resolve("table/part"));
+    Path folders = Files.createDirectory(folder.resolve("folders"));
+    Files.createSymbolicLink(folders.resolve("logs"), out.resolve("table"));
+    Path chained = Files.createDirectory(folder.resolve("chained"));
+    Files.createSymbolicLink(chained.resolve("more"), files);
+    for (Path input : List.of(files.getParent(), files.resolve("l*"), folders, chained)) {
+      touch("--overwrite", "--input", input).assertRefused("would delete the input");
+    }
+    Outcome.myrmex("ingest", "--format=pbs", "--input", folder, "--out", out, "--overwrite")
+        .assertRefused("would delete the input");
+    assertThat(out.resolve("table/part")).exists();
+  }
+
+  @Test
+  void anInputThatSurvivesMayLieInTheOutputOrAroundIt() throws IOException {
+    touch("--file", "table/part").assertSucceeded();
+    Path inside = Files.writeString(out.resolve("table/log"), "mine");
+    touch("--overwrite", "--input", inside, "--input", folder).assertSucceeded();
+    assertThat(out.resolve("table").toFile().list()).containsExactly("log");
+  }
+
+  @Test
+  void tablesInsideTheInputAreNotReadAsLogs() throws IOException {
+    Files.writeString(folder.resolve("a.swf"), "1 0 0 100 4 -1 -1 4 -1 -1 1 1 1 -1 -1 -1 -1 -1\n");
+    Object[] command = {"ingest", "--format=swf", "--input", folder, "--out", out, "--overwrite"};
+    Outcome.myrmex(command).assertSucceeded();
+    String first = Files.readString(out.resolve("summary.json"));
+    Outcome.myrmex(command).assertSucceeded();
+    assertThat(out.resolve("summary.json")).hasContent(first);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"table", "table/part", "summary.json", "_SUCCESS", "_myrmex.lock"})
+  void aLinkInThePlaceOfAFileIsNeitherReplacedNorFollowed(String name) throws IOException {
+    touch("--file", "table/part").assertSucceeded();
+    Path link = out.resolve(name);
+    Path target = folder.resolve("target");
+    if (Files.exists(link)) {
+      Files.move(link, target);
+    }
+    Files.createSymbolicLink(link, target);
+    touch("--overwrite", "--file", "table/part").assertRefused(name + " is in the way");
+    assertThat(link).isSymbolicLink();
+    assertThat(out.resolve("table/part")).exists();
+  }
+
+  @Test
+  void aNamesakeInsideAFolderStopsTheMoveBeforeItBegins() throws IOException {
+    touch("--file", "table/old").assertSucceeded();
+    Path own = Files.writeString(out.resolve("table/new"), "mine");
+    touch("--overwrite", "--file", "table/new").assertRefused("table/new is in the way");
+    assertThat(own).hasContent("mine");
+    assertThat(out.resolve("table/old")).exists();
+    assertHolds("table", "summary.json", "_command", "_myrmex", "_SUCCESS");
+  }
+
+  @Test
+  void aSecondWriterIsRefusedAndTheFirstFinishes() {
+    List<Outcome> others = new ArrayList<>();
+    Touch first = new Touch();
+    first.meanwhile =
+        () ->
+            others.addAll(
+                List.of(
+                    touch(),
+                    touch("--overwrite"),
+                    touch("--resume"),
+                    Outcome.myrmex("report", out),
+                    Outcome.myrmex("clean", out)));
+    Outcome.of(first, "--out", out).assertSucceeded();
+    assertThat(others)
+        .hasSize(5)
+        .allSatisfy(other -> other.assertRefused("another command is writing"));
+    assertHolds("result", "summary.json", "_command", "_myrmex", "_SUCCESS");
+  }
+
+  @Test
+  void aChainAndACommandInOneOfItsStagesKeepApart() {
+    Object[] chain = {"--out", out, "--text=a", "--overwrite"};
+    Outcome.of(new ForeignFilesTest.Chain(), chain).assertSucceeded();
+    List<Outcome> others = new ArrayList<>();
+    Touch inner = new Touch();
+    inner.meanwhile = () -> others.add(Outcome.of(new ForeignFilesTest.Chain(), chain));
+    Outcome.of(inner, "--out", out.resolve("stage"), "--overwrite").assertSucceeded();
+    others.get(0).assertRefused("another command is writing " + out.resolve("stage"));
+  }
+
+  @Test
+  void cleanTakesAResultWithItsFolder() throws IOException {
+    touch("--file", "table/part").assertSucceeded();
+    Outcome.myrmex("clean", folder).assertRefused("holds no result");
+    Outcome.myrmex("clean", out).assertSucceeded();
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
   void resumeLeavesAFinishedResultAloneAndRefusesAnotherCommand() throws IOException {
     touch("--resume").assertSucceeded();
     Files.writeString(out.resolve("result"), "as it was");
@@ -142,7 +246,7 @@ class OutputFolderTest {
 
   @Test
   void whatAKilledRunLeftIsNamedAndThenCleared() throws IOException {
-    Files.createDirectories(out.resolve("_staging-1/half"));
+    Files.createDirectories(out.resolve("_staging-00000000-0000-0000-0000-000000000000/half"));
     Files.createFile(out.resolve("_myrmex"));
     touch().assertRefused("holds an unfinished run");
     touch("--overwrite").assertSucceeded();

@@ -54,6 +54,15 @@ class ShippedAppsTest {
   }
 
   @Test
+  void aUsersFileIsNotReplacedByTheRunsSummary() throws IOException {
+    Path out = Files.createDirectories(folder.resolve("out/_workflow")).getParent();
+    Path own = Files.writeString(out.resolve("summary.json"), "{}");
+    myrmex("workflow", "run", "--app", APPS.resolve("trace"), "--out", out)
+        .assertRefused("summary.json is in the way");
+    assertThat(own).hasContent("{}");
+  }
+
+  @Test
   void aStagesBadInputEndsTheRunWithItsCauseAndTheNextRunGoesOn() throws IOException {
     Path log = folder.resolve("my log.swf");
     Path out = folder.resolve("out");
@@ -80,12 +89,7 @@ class ShippedAppsTest {
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
         .containsExactly(
-            "ingest",
-            "analyse",
-            "analyse/cluster",
-            "analyse/no-forecast",
-            "analyse/schedule",
-            "analyse/report");
+            "ingest", "analyse", "analyse/cluster", "analyse/schedule", "analyse/report");
     assertThat(out.resolve("results/report.html"))
         .content()
         .contains("It was skipped", "proven optimal");
