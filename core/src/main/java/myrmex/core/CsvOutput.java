@@ -6,10 +6,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** Writes a CSV file in which text stays text when a spreadsheet opens it. */
 public final class CsvOutput implements Closeable {
-  private static final String FORMULA_STARTS = "=+-@\t\r";
+  private static final Pattern MARKED = Pattern.compile("'*+[-=+@\t\r]");
 
   private final CsvWriter writer;
 
@@ -19,8 +20,8 @@ public final class CsvOutput implements Closeable {
   }
 
   /**
-   * Numbers are written in full, without an exponent. Text that a formula starts with gets a {@code
-   * '}.
+   * Numbers are written in full, without an exponent. Text that starts as a formula does, or with
+   * such marks and then so, gets a {@code '} in front.
    */
   public void row(Object... cells) {
     writer.writeRecord(Arrays.stream(cells).map(CsvOutput::format).toArray(String[]::new));
@@ -28,11 +29,7 @@ public final class CsvOutput implements Closeable {
 
   /** A cell's text without the mark that {@link #row} may have given it. */
   public static String unmarked(String cell) {
-    return cell.length() > 1
-            && cell.charAt(0) == '\''
-            && FORMULA_STARTS.indexOf(cell.charAt(1)) >= 0
-        ? cell.substring(1)
-        : cell;
+    return cell.startsWith("'") && MARKED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
   }
 
   private static String format(Object cell) {
@@ -40,9 +37,7 @@ public final class CsvOutput implements Closeable {
       return TypedNumber.format(value);
     }
     String text = cell.toString();
-    boolean formula =
-        !(cell instanceof Number) && !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0;
-    return formula ? "'" + text : text;
+    return !(cell instanceof Number) && MARKED.matcher(text).lookingAt() ? "'" + text : text;
   }
 
   @Override

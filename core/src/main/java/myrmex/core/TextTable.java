@@ -41,6 +41,7 @@ public final class TextTable implements Closeable {
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
   private final Map<String, Integer> indexOfColumn = new HashMap<>();
+  private boolean hashIsData;
   private boolean usesDecimalCommas;
   private @Nullable BadInputException pointedThousands;
 
@@ -130,6 +131,11 @@ public final class TextTable implements Closeable {
     return header.columns();
   }
 
+  /** Takes a full row that starts with {@code #} for data, if this column is the first. */
+  public void allowHashIn(String column) {
+    hashIsData = header.columns().get(0).equals(column);
+  }
+
   public BadInputException headerFault(String problem) {
     return BadInputException.at(file, header.line(), problem);
   }
@@ -176,7 +182,7 @@ public final class TextTable implements Closeable {
       this.line = line;
       this.cells = cells;
       int columns = header.columns().size();
-      if (cells.get(0).startsWith("#")) {
+      if (cells.get(0).startsWith("#") && !hashIsData) {
         throw fault(
             "the row starts with #, so it may be data or a comment; remove the # or the row.");
       }

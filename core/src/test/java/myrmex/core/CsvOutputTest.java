@@ -6,8 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvOutputTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"=1+1", "'=1+1", "''=1+1", "'a", "'", "-vm", "#7"})
+  void everyTextReadsBackAsItself(String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (CsvOutput csv = new CsvOutput(bytes, "a", "b")) {
+      csv.row(1, text);
+    }
+    String cell = bytes.toString(UTF_8).strip().substring("a,b\n1,".length());
+    assertThat(CsvOutput.unmarked(cell)).isEqualTo(text);
+  }
+
   @Test
   void textStaysTextAndNumbersStayNumbers() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

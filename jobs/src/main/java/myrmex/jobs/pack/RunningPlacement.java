@@ -35,6 +35,8 @@ final class RunningPlacement {
     home = IntStream.generate(() -> PackOrders.NONE).limit(series.size()).toArray();
     Set<String> seen = new HashSet<>();
     try (TextTable table = TextTable.open(in, file, List.of("series", "host"))) {
+      // A row that was commented out names no series, and so is passed over like a comment.
+      table.allowHashIn("series");
       for (TextTable.Row row; (row = table.next()) != null; ) {
         String name = cell(row, "series", numbers::containsKey);
         if (!seen.add(name)) {
@@ -57,10 +59,11 @@ final class RunningPlacement {
     }
   }
 
-  /** Without the mark that keeps it text in a spreadsheet, unless it is known with that mark. */
+  /** Without the mark that keeps it text in a spreadsheet, unless it is known only with it. */
   private static String cell(TextTable.Row row, String column, Predicate<String> known) {
     String text = row.text(column).orElseThrow(() -> row.fault(column + " is empty."));
-    return known.test(text) ? text : CsvOutput.unmarked(text);
+    String unmarked = CsvOutput.unmarked(text);
+    return known.test(text) && !known.test(unmarked) ? text : unmarked;
   }
 
   Migration migration(int mostMoves) {

@@ -161,6 +161,22 @@ class PackToolTest {
   }
 
   @Test
+  void everyNameSurvivesTheRoundTripOfAPlacement() throws IOException {
+    Path input =
+        ingest(
+            "in",
+            "series,time,cpu\n#7,0,6\n=1+1,0,6\n'=1+1,0,6\n-vm,0,6\n\"a;\"\"b,\",0,6\n007,0,6\n");
+    pack(input, "out", "--metrics", "cpu", "--capacity", 10).assertSucceeded();
+    Path placement = folder.resolve("out/placement.csv");
+
+    pack(input, "next", "--metrics", "cpu", "--capacity", 10, "--from", placement, "--max-moves", 0)
+        .assertSucceeded();
+    assertThat(texts("next", "/hosts_before", "/new_series", "/unknown_series"))
+        .containsExactly("6", "0", "0");
+    assertThat(folder.resolve("next/placement.csv")).hasSameTextualContentAs(placement);
+  }
+
+  @Test
   void theBacktestsPlansKnowNothingOfTheLaterPartAndItsForecastCanBePacked() throws IOException {
     Object[] options = {
       "--metrics", "cpu_pct", "--capacity", 100, "--backtest", "--epochs", 1, "--risk", "0.5,0.01"
