@@ -17,6 +17,8 @@ import myrmex.learning.thermal.ThermalFit;
 
 /** What {@code thermal fit} tells of its model. */
 record FitReport(ThermalFit fit) {
+  private static final int STUCK_SHOWN = 3;
+
   void writeFiles(Workspace workspace) throws IOException {
     try (CsvOutput csv =
         workspace.createCsv(
@@ -83,7 +85,20 @@ record FitReport(ThermalFit fit) {
             fit.leftOut().entrySet().stream()
                 .map(count -> "%s %,d".formatted(count.getKey(), count.getValue()))
                 .collect(Collectors.joining(", ")))
+        .put("stuck_sensors", fit.stuck())
         .put("unlearned_servers", fit.unlearned());
+    if (!fit.stuck().isEmpty()) {
+      summary.show(
+          "stuck sensors",
+          fit.stuck().stream()
+                  .limit(STUCK_SHOWN)
+                  .map(stuck -> stuck.sensor() + " of " + BadInputException.quote(stuck.server()))
+                  .collect(Collectors.joining(", "))
+              + (fit.stuck().size() > STUCK_SHOWN
+                  ? " and %,d more, listed in summary.json"
+                      .formatted(fit.stuck().size() - STUCK_SHOWN)
+                  : ""));
+    }
     if (!fit.unlearned().isEmpty()) {
       summary.show(
           "not learned",

@@ -1,15 +1,19 @@
 package myrmex.learning.thermal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
+import myrmex.learning.thermal.ThermalFit.StuckSensor;
 
 /** Finds the readings that cannot be trusted, and counts them. */
 final class Screening {
@@ -26,11 +30,17 @@ final class Screening {
 
   private static final long STUCK_SECONDS = 86_400;
 
+  /** By which the room swings while an inlet is stuck. In a steady room none is. */
+  private static final double ROOM_SWING_C = 2;
+
   private final long lastKnownTime;
+  private final RoomAir air;
+  private final List<StuckSensor> stuck = new ArrayList<>();
   private final Map<String, Long> counts = new LinkedHashMap<>();
 
   /** Nothing after this time decides about a reading before it. */
-  Screening(long lastKnownTime) {
+  Screening(long lastKnownTime, RoomAir air) {
+    this.air = air;
     this.lastKnownTime = lastKnownTime;
     Stream.of("gaps", "blank", "impossible", "stuck").forEach(fault -> counts.put(fault, 0L));
   }
@@ -38,6 +48,11 @@ final class Screening {
   /** Gaps are counted in steps of one server, and the others in readings of one sensor. */
   Map<String, Long> counts() {
     return counts;
+  }
+
+  /** By server. */
+  List<StuckSensor> stuck() {
+    return stuck.stream().sorted(Comparator.comparing(StuckSensor::server)).toList();
   }
 
   /** Each sensor's readings, with NaN for those that are left out. */
@@ -58,23 +73,39 @@ final class Screening {
     Sensor.PREDICTED.forEach(
         sensor ->
             dropStuck(
-                Objects.requireNonNull(kept.get(sensor)),
-                curve.times(),
+                curve,
+                sensor,
+                kept,
                 (from, to) -> lastsADay(curve, from, to) || swing(load, from, to) >= SWING_PCT));
     // A full load hides work that differs, and an idle server's power is steady.
     double[] power = Objects.requireNonNull(kept.get(Sensor.POWER_W));
     dropStuck(
-        load,
-        curve.times(),
+        curve,
+        Sensor.CPU_PCT,
+        kept,
         (from, to) ->
             load[from] < 100
                 && lastsADay(curve, from, to)
                 && swing(power, from, to) >= SWING_SHARE * range(power, from, to).getMax());
+    dropStuck(
+        curve,
+        Sensor.INLET_TEMP_C,
+        kept,
+        (from, to) ->
+            lastsADay(curve, from, to)
+                && air.swing(curve.times()[from], curve.times()[to - 1]) >= ROOM_SWING_C);
     return kept;
   }
 
   private void dropStuck(
-      double[] readings, long[] times, BiPredicate<Integer, Integer> shouldHaveMoved) {
+      Curve curve,
+      Sensor sensor,
+      Map<Sensor, double[]> kept,
+      BiPredicate<Integer, Integer> shouldHaveMoved) {
+    double[] readings = Objects.requireNonNull(kept.get(sensor));
+    long[] times = curve.times();
+    long dropped = 0;
+    double stuckAt = Double.NaN;
     int[] points =
         IntStream.range(0, readings.length)
             .filter(point -> !Double.isNaN(readings[point]))
@@ -88,10 +119,19 @@ final class Screening {
         to++;
       }
       int end = points[to - 1] + 1;
-      if (to - from >= STUCK_POINTS && shouldHaveMoved.test(first, end)) {
-        count("stuck", to - from);
+      // A sensor that is stuck at the last known time stays so until it moves.
+      if (readings[first] == stuckAt
+          || (to - from >= STUCK_POINTS && shouldHaveMoved.test(first, end))) {
+        stuckAt = readings[first];
+        dropped += to - from;
         Arrays.fill(readings, first, end, Double.NaN);
+      } else {
+        stuckAt = Double.NaN;
       }
+    }
+    if (dropped > 0) {
+      count("stuck", dropped);
+      stuck.add(new StuckSensor(curve.name(), sensor.toString(), dropped));
     }
   }
 

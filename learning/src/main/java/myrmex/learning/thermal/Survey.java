@@ -22,6 +22,7 @@ final class Survey {
   private final Map<Place, Integer> numbers =
       new TreeMap<>(Comparator.comparing(Place::rack).thenComparing(Place::name));
   private final Map<RackTime, double[]> rackSums = new HashMap<>();
+  private final RoomAir air = new RoomAir();
   private final List<Double> mostCores = new ArrayList<>();
   private final LongSummaryStatistics times = new LongSummaryStatistics();
 
@@ -46,6 +47,7 @@ final class Survey {
   private void add(Curve curve) {
     Place place = placeOf(curve);
     numbers.put(place, 0);
+    air.add(curve);
     if (curve.values().length > Sensor.values().length) {
       Arrays.stream(curve.values()[Sensor.values().length])
           .filter(cores -> cores >= 1)
@@ -63,6 +65,10 @@ final class Survey {
         sum[1]++;
       }
     }
+  }
+
+  Screening newScreening() {
+    return new Screening(lastKnownTime(), air);
   }
 
   /** In the order of their numbers. */

@@ -21,6 +21,7 @@ public record ThermalFit(
     ThermalModel model,
     List<Score> scores,
     Map<String, Long> leftOut,
+    List<StuckSensor> stuck,
     List<String> unlearned,
     int trainingPoints,
     long lastKnownTime,
@@ -37,6 +38,9 @@ public record ThermalFit(
   private static final int FEWEST_POINTS = 12;
   private static final double MOST_SAMPLES = 500_000;
 
+  /** A sensor, and how many of its readings were left out as stuck. */
+  public record StuckSensor(String server, String sensor, long readings) {}
+
   /** A mean absolute error on {@link #KEPT}, on {@link #UNSCREENED} or in a band of load. */
   public record Score(String method, String metric, String readings, long points, double mae) {}
 
@@ -49,7 +53,7 @@ public record ThermalFit(
   public static ThermalFit of(Telemetry telemetry, int steps, long seed) throws IOException {
     Survey survey = new Survey(telemetry);
     long lastKnown = survey.lastKnownTime();
-    Screening screening = new Screening(lastKnown);
+    Screening screening = survey.newScreening();
     List<Sample> training = new ArrayList<>();
     telemetry.scan(
         curve -> {
@@ -79,7 +83,7 @@ public record ThermalFit(
     Errors errors = new Errors(model, training);
     telemetry.scan(
         curve ->
-            survey.samples(curve, new Screening(lastKnown)).stream()
+            survey.samples(curve, survey.newScreening()).stream()
                 .filter(sample -> sample.time() > lastKnown)
                 .forEach(errors::add));
     ThermalFit fit =
@@ -93,6 +97,7 @@ public record ThermalFit(
                 model.coresPerServer()),
             errors.scores(),
             screening.counts(),
+            screening.stuck(),
             model.servers().stream()
                 .filter(server -> server.points() < FEWEST_POINTS)
                 .map(Server::name)

@@ -124,7 +124,7 @@ class ThermalFitTest {
   void aLoadThatStandsForADayWhilePowerSwingsIsStuckUnlessFull(double load, long stuck) {
     Curve curve = room().get(0);
     Arrays.fill(curve.values()[0], load);
-    Screening screening = new Screening(Long.MAX_VALUE);
+    Screening screening = new Screening(Long.MAX_VALUE, new RoomAir());
     screening.screen(curve);
     assertThat(screening.counts()).containsEntry("stuck", stuck);
   }
@@ -180,7 +180,9 @@ class ThermalFitTest {
     List<Curve> curves = room();
     Survey survey = new Survey(curves::forEach);
     List<Sample> samples =
-        curves.stream().flatMap(curve -> survey.samples(curve, new Screening(0)).stream()).toList();
+        curves.stream()
+            .flatMap(curve -> survey.samples(curve, new Screening(0, new RoomAir())).stream())
+            .toList();
     try (ThermalNetwork network = new ThermalNetwork(samples, 12, 30, 1)) {
       network.train(new Random(1));
       ThermalModel model = network.model(survey);
@@ -214,11 +216,32 @@ class ThermalFitTest {
   }
 
   @Test
+  void anInletThatStandsWhileTheRoomSwingsIsNamedAndLeftOut() throws IOException {
+    List<Curve> curves = room();
+    for (Curve curve : curves) {
+      Arrays.setAll(curve.times(), point -> 600L * point);
+    }
+    curves.replaceAll(c -> new Curve(c.name(), c.kind(), c.labels(), 600, c.times(), c.values()));
+    curves.forEach(curve -> Arrays.fill(curve.values()[1], 20));
+    Arrays.fill(curves.get(0).values()[1], 45);
+    assertThat(fit(curves, 1).stuck()).isEmpty();
+
+    curves.stream()
+        .skip(1)
+        .forEach(
+            curve -> Arrays.setAll(curve.values()[1], point -> 20 + 2 * Math.sin(point / 20.0)));
+    ThermalFit fit = fit(curves, 1);
+    assertThat(fit.stuck())
+        .containsExactly(new ThermalFit.StuckSensor(curves.get(0).name(), "inlet_temp_c", 300));
+    assertThat(fit.model().servers()).isNotEmpty().allMatch(server -> server.inletC() < 22);
+  }
+
+  @Test
   void aSteadyReadingUnderASteadyLoadIsNotStuck() {
     Curve curve = room().get(0);
     Arrays.fill(curve.values()[0], 10, 110, 100);
     Arrays.fill(curve.values()[3], 10, 110, 55);
-    Screening screening = new Screening(Long.MAX_VALUE);
+    Screening screening = new Screening(Long.MAX_VALUE, new RoomAir());
     screening.screen(curve);
     assertThat(screening.counts()).containsEntry("stuck", 0L);
   }
