@@ -2,6 +2,7 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -24,14 +25,10 @@ import org.deeplearning4j.nn.conf.layers.LSTM;
  *
  * @param name the folder that it came from
  * @param loads by the row, the share of a VM that is taken in each step from the start
- * @param firstTimes by the row, the time of its first step
+ * @param start the time of the first step, which follows the latest point of any of the series
  */
 record LoadForecast(
-    String name,
-    Basis basis,
-    long stepSeconds,
-    Map<Integer, double[]> loads,
-    Map<Integer, Long> firstTimes) {
+    String name, Basis basis, long stepSeconds, Map<Integer, double[]> loads, long start) {
   /** However high its other load, a VM gives its tasks some time. */
   private static final double HIGHEST_LOAD = 0.95;
 
@@ -113,16 +110,24 @@ record LoadForecast(
                           outlook -> Math.max(0, Math.min(HIGHEST_LOAD, basis.of(outlook) / full)))
                       .toArray());
             });
-    return new LoadForecast(name, basis, stored.stepSeconds(), loads, firstTimes);
-  }
-
-  /** The rows whose series ended more than a step before the latest of them. */
-  List<Integer> staleRows() {
-    long latest = Collections.max(firstTimes.values());
-    return firstTimes.entrySet().stream()
-        .filter(row -> row.getValue() < latest - stepSeconds)
-        .map(Map.Entry::getKey)
-        .toList();
+    long start = Collections.max(firstTimes.values());
+    firstTimes.forEach(
+        (row, first) -> {
+          double[] steps = Objects.requireNonNull(loads.get(row));
+          long past = (start - first) / stored.stepSeconds();
+          if (past >= steps.length) {
+            throw new BadInputException(
+                "%s: the series %s ended %,d steps before the latest, and its forecast in %s does not reach the start of the batch. Run predict with a longer --horizon, or take that background out."
+                    .formatted(
+                        fleet.name(),
+                        BadInputException.quote(
+                            Objects.requireNonNull(fleet.fleet().backgrounds().get(row)).series()),
+                        past,
+                        name));
+          }
+          loads.put(row, Arrays.copyOfRange(steps, (int) past, steps.length));
+        });
+    return new LoadForecast(name, basis, stored.stepSeconds(), loads, start);
   }
 
   /** A row's mean load over the first so many seconds. Past the horizon its last forecast holds. */

@@ -3,9 +3,7 @@ package myrmex.jobs.schedule;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import myrmex.colony.Task;
-import myrmex.core.BadInputException;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
 import myrmex.jobs.stage.Summary;
@@ -66,7 +64,7 @@ record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
                         fleet.types().get(row.getKey()).name(),
                         row.getValue().series(),
                         forecast.meanLoad(row.getKey(), windowSeconds),
-                        Objects.requireNonNull(forecast.firstTimes().get(row.getKey()))))
+                        forecast.start()))
             .toList();
     DoubleSummaryStatistics loads = rows.stream().mapToDouble(Row::load).summaryStatistics();
     summary
@@ -83,15 +81,5 @@ record Slowdown(LoadForecast forecast, Fleet fleet, double windowSeconds) {
                 rows.size(),
                 fleet.types().size(),
                 forecast.basis()));
-    List<Integer> stale = forecast.staleRows();
-    if (!stale.isEmpty()) {
-      String warning =
-          "%d of these series ended before the others, such as %s, so the forecasts of them are out of date"
-              .formatted(
-                  stale.size(),
-                  BadInputException.quote(
-                      Objects.requireNonNull(fleet.backgrounds().get(stale.get(0))).series()));
-      summary.remark("warning", warning);
-    }
   }
 }

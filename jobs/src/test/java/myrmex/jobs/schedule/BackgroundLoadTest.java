@@ -34,6 +34,7 @@ class BackgroundLoadTest {
         new SyntheticCurves()
             .add("busy", "u", 20, point -> 75)
             .add("gone", "u", 10, point -> 75)
+            .add("dead", "u", 8, point -> 75)
             .add("jammed", "u", 20, point -> 130)
             .ingest(folder.resolve("tables"));
     myrmex("forecast", "--input", tables, "--epochs", 1, "--out", forecast).assertSucceeded();
@@ -75,8 +76,7 @@ class BackgroundLoadTest {
     assertThat(figure("/makespan")).isEqualTo(500);
 
     assertThat(schedule(rows, tasks, "--forecast", forecast).out())
-        .contains("75.0% to 75.0% on 1 of 2 fleet rows, by lstm")
-        .doesNotContain("warning");
+        .contains("75.0% to 75.0% on 1 of 2 fleet rows, by lstm");
     assertThat(figure("/makespan")).isEqualTo(800);
     assertThat(figure("/lower_bound")).isCloseTo(800, within(0.01));
     assertThat(figure("/background/window_seconds")).isEqualTo(800);
@@ -102,21 +102,20 @@ class BackgroundLoadTest {
   @CsvSource({"0, 0.1", "100, 0.1", "150, 0.2", "200, 0.25", "800, 0.3625"})
   void theLoadIsTheMeanOverTheWindowAndTheLastForecastHolds(double seconds, double load) {
     LoadForecast loads =
-        new LoadForecast(
-            "", LoadForecast.Basis.LSTM, 100, Map.of(0, new double[] {0.1, 0.4}), Map.of(0, 0L));
+        new LoadForecast("", LoadForecast.Basis.LSTM, 100, Map.of(0, new double[] {0.1, 0.4}), 0);
 
     assertThat(loads.meanLoad(0, seconds)).isCloseTo(load, within(1e-12));
   }
 
   @Test
-  void aSeriesThatEndedEarlyIsPointedOut() throws IOException {
-    Outcome outcome =
-        schedule(
-            "a,1,1,1,1,1,busy,\nb,1,1,1,1,1,gone,", "id,duration\na,1\n", "--forecast", forecast);
+  void allForecastsAreReadFromTheSameTimeOnAndMustReachIt() throws IOException {
+    String rows = "a,1,1,1,1,1,busy,\nb,1,1,1,1,1,%s,";
+    String task = "id,duration\na,1\n";
 
-    assertThat(outcome.out())
-        .contains("1 of these series ended before the others, such as \"gone\"");
-    assertThat(figure("/background/rows/1/first_time")).isEqualTo(3000);
+    schedule(rows.formatted("gone"), task, "--forecast", forecast).assertSucceeded();
+    assertThat(figure("/background/rows/1/first_time")).isEqualTo(6000);
+    schedule(rows.formatted("dead"), task, "--forecast", forecast)
+        .assertRefused("\"dead\" ended 12 steps before the latest", "--horizon");
   }
 
   @Test
