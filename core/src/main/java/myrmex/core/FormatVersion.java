@@ -10,7 +10,7 @@ public enum FormatVersion {
   /** The list of what Myrmex wrote in an output folder. */
   MANIFEST(2),
   /** The Parquet tables. */
-  TABLES(1),
+  TABLES(2),
   /** The checkpoint of a search. */
   CHECKPOINT(2),
   /** Stored clusters, and how a curve becomes a shape. */

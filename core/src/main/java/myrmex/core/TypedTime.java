@@ -61,7 +61,7 @@ public final class TypedTime {
               + "(?:(?:T|,? +)(?<hour>[0-9]{1,2}):(?<minute>[0-9]{2})"
               + "(?::(?<second>[0-9]{2})(?:[.,](?<fraction>[0-9]{1,9}))?)?"
               + "(?:[ \\u202f]?(?<half>[ap])m)?"
-              + " ?(?:Z|UTC|GMT)?(?<offset>[-+][0-9]{2}(?::?[0-9]{2})?)?)?");
+              + " ?(?<utc>Z|UTC|GMT)?(?<offset>[-+][0-9]{2}(?::?[0-9]{2})?)?)?");
   private static final Pattern COMPACT =
       Pattern.compile("^([0-9]{4})([0-9]{2})([0-9]{2})T([0-9]{2})([0-9]{2})([0-9]{2})");
 
@@ -90,6 +90,18 @@ public final class TypedTime {
     };
   }
 
+  /** Whether a valid time is a clock's reading without an offset, and so depends on its zone. */
+  public static boolean isLocal(String text, Style style) {
+    Matcher parts = partsOf(text);
+    return parts.matches()
+        ? parts.group("utc") == null && parts.group("offset") == null
+        : style == Style.YEAR_FIRST || style == Style.SPREADSHEET;
+  }
+
+  private static Matcher partsOf(String text) {
+    return DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
+  }
+
   private static BigDecimal decimal(String text) {
     return new BigDecimal(text.replace(',', '.'));
   }
@@ -113,7 +125,7 @@ public final class TypedTime {
   }
 
   private static long dateAndTime(String text, Style style) {
-    Matcher parts = DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
+    Matcher parts = partsOf(text);
     if (!parts.matches()) {
       throw new DateTimeException(NOT_A_TIME);
     }

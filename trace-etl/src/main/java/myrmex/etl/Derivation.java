@@ -41,6 +41,10 @@ final class Derivation {
     return givenStep.orElse(ownSeconds);
   }
 
+  boolean hasGivenStep() {
+    return givenStep.isPresent();
+  }
+
   /** What the reducers have counted, by its key in the summary. */
   Map<String, Long> counts() {
     return counts;
@@ -69,13 +73,17 @@ final class Derivation {
     return job;
   }
 
+  /** Runs a job whose table is only needed by the next, and returns the folder that holds it. */
+  TableFolder runAside(Job job) throws IOException, InterruptedException {
+    runner.run(job);
+    return new TableFolder(tables.conf(), FileOutputFormat.getOutputPath(job));
+  }
+
   /** Runs a job, and moves its table in. */
   void run(Job job) throws IOException, InterruptedException {
-    Path built = FileOutputFormat.getOutputPath(job);
-    runner.run(job);
-    tables.adopt(built);
-    new TableFolder(tables.conf(), built)
-        .scan(
-            TableReducer.COUNTS, row -> counts.merge(row.getString(0), row.getLong(1), Long::sum));
+    TableFolder built = runAside(job);
+    tables.adopt(built.root());
+    built.scan(
+        TableReducer.COUNTS, row -> counts.merge(row.getString(0), row.getLong(1), Long::sum));
   }
 }

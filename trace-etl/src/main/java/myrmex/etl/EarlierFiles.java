@@ -13,6 +13,7 @@ final class EarlierFiles {
   private final Configuration conf;
   private final FormatReader reader;
   private final List<RawFile> kept;
+  private final int ingest;
 
   /**
    * The raw files in a folder, or none.
@@ -24,6 +25,8 @@ final class EarlierFiles {
     this.reader = format.reader();
     this.kept =
         folder.isEmpty() ? new ArrayList<>() : RawFile.allIn(new TableFolder(conf, folder.get()));
+    this.ingest =
+        1 + kept.stream().mapToInt(file -> IngestHistory.of(file.file()).latest()).max().orElse(0);
     if (!kept.isEmpty() && !kept.get(0).format().equals(format.toString())) {
       throw new BadInputException(
           "--out holds a %s trace, and --format is %s. Ingest each format into a folder of its own."
@@ -39,6 +42,22 @@ final class EarlierFiles {
   /** Whether a file need not even be read. */
   boolean haveUnchanged(InputFile file) {
     return kept.stream().anyMatch(earlier -> earlier.isUnchanged(file));
+  }
+
+  /** The rows that a grown file had before keep their place in the order of ingests. */
+  IngestHistory historyOf(Source source) throws IOException {
+    for (RawFile earlier : kept) {
+      if (InputFile.stemOf(earlier.source()).equals(source.file().stem())
+          && continues(source.file(), earlier)) {
+        return IngestHistory.of(earlier.file()).then(earlier.file().rows(), ingest);
+      }
+    }
+    return IngestHistory.allFrom(ingest);
+  }
+
+  private boolean continues(InputFile input, RawFile earlier) throws IOException {
+    long length = Fingerprint.lengthIn(earlier.fingerprint());
+    return Lines.fingerprintOfStart(conf, input, length).equals(earlier.fingerprint());
   }
 
   /** The earlier file with the same text, whatever its name or compression. */
@@ -62,8 +81,7 @@ final class EarlierFiles {
       if (!isNamesake(earlier, fresh)) {
         continue;
       }
-      long length = Fingerprint.lengthIn(earlier.fingerprint());
-      if (Lines.fingerprintOfStart(conf, input, length).equals(earlier.fingerprint())) {
+      if (continues(input, earlier)) {
         kept.remove(earlier);
       } else if (reader.isShardName(input.stem())) {
         throw new BadInputException(

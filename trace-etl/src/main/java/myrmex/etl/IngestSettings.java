@@ -19,8 +19,4 @@ public record IngestSettings(
     return new IngestSettings(
         format, RejectionLimit.DEFAULT, OptionalLong.empty(), false, SeriesOptions.NONE);
   }
-
-  public IngestSettings withStep(OptionalLong seconds) {
-    return new IngestSettings(format, limit, seconds, rawOnly, series);
-  }
 }

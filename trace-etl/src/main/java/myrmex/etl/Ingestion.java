@@ -107,7 +107,7 @@ public final class Ingestion {
 
     Derivation derivation = new Derivation(tables, runner, scratch, settings.stepSeconds());
     if (!settings.rawOnly()) {
-      settings.format().reader().derive(derivation);
+      settings.format().reader(settings.series()).derive(derivation);
     }
     LineCounts total = total(all);
     return new Report(
@@ -130,7 +130,7 @@ public final class Ingestion {
       if (old.haveUnchanged(source.file())) {
         skipped.add(new SkippedFile(source.file().name(), "already ingested"));
       } else {
-        unread.put(source.file().name(), source);
+        unread.put(source.file().name(), source.with(old.historyOf(source)));
       }
     }
     List<RawFile> fresh = new ArrayList<>();
@@ -173,6 +173,14 @@ public final class Ingestion {
       List<Path> rejections = files.stream().map(RawFile::rejections).toList();
       throw new BadInputException(
           tooManyRejected(total) + "\n" + RejectedLines.describeFirst(conf, rejections));
+    }
+    for (RawFile file : files) {
+      if (!settings.limit().allowsInOneFile(file.counts())) {
+        throw new BadInputException(
+            "most lines of %s are bad. Mend the file, leave it out, or give --max-rejected. The first:\n%s"
+                .formatted(
+                    file.source(), RejectedLines.describeFirst(conf, List.of(file.rejections()))));
+      }
     }
     if (needsRows && total.rows() == 0) {
       throw new BadInputException(

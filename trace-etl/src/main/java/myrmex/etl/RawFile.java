@@ -18,16 +18,18 @@ record RawFile(String table, TableFile file, Path rejections) {
   private static final String STAMP = "myrmex.source_stamp";
   private static final String FINGERPRINT = "myrmex.source_fingerprint";
 
-  static Map<String, String> footer(TraceFormat format, InputFile source, String fingerprint) {
+  static Map<String, String> footer(TraceFormat format, Source source, String fingerprint) {
     return Map.of(
         FORMAT,
         format.toString(),
         SOURCE,
-        source.name(),
+        source.file().name(),
         STAMP,
-        source.stamp(),
+        source.file().stamp(),
         FINGERPRINT,
-        fingerprint);
+        fingerprint,
+        IngestHistory.KEY,
+        source.history().toString());
   }
 
   /** The raw files of all tables in a folder. */

@@ -52,7 +52,7 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
         }
       }
       rows.addToFooter(LineCounts.footer(lines.number(), rejected.count(), skipped));
-      rows.addToFooter(RawFile.footer(format, source.file(), lines.fingerprint()));
+      rows.addToFooter(RawFile.footer(format, source, lines.fingerprint()));
     }
   }
 

@@ -10,6 +10,11 @@ public record RejectionLimit(double share, long lines) {
   /** Allows a few stray lines in a small file, but no input that is largely unreadable. */
   public static final RejectionLimit DEFAULT = new RejectionLimit(0.05, 10);
 
+  /** A file that is mostly bad is misread, however many others are good. A share alone is exact. */
+  boolean allowsInOneFile(LineCounts counts) {
+    return lines == 0 || counts.rejected() <= counts.rows();
+  }
+
   boolean allows(LineCounts counts) {
     return counts.rejected() <= lines
         || (double) counts.rejected() / (counts.rows() + counts.rejected()) <= share;

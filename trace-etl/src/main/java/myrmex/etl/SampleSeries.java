@@ -1,121 +1,189 @@
 package myrmex.etl;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.net.URI;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.io.LongWritable;
+import java.util.Optional;
+import myrmex.core.BadInputException;
+import myrmex.core.TypedNumber;
+import myrmex.etl.SeriesOptions.Duplicates;
+import myrmex.etl.SimultaneousSamples.Conflict;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.Mapper;
 
-/**
- * Puts the samples of each series, in order of time, on the grid. A sample holds until the next
- * one, for at most the data's own step, so that a gap stays a gap.
- */
+/** Builds {@code series} from {@code samples}: one job finds the steps, and one fills the grid. */
 final class SampleSeries extends SeriesReducer {
-  private static final String OWN_STEP = "myrmex.series.own-step";
-  private static final long DAY = 86_400;
+  private static final String USUAL_STEP = "myrmex.series.usual-step";
+  private static final String AVERAGES = "myrmex.series.averages";
+  private static final String DUPLICATES = "myrmex.series.duplicates";
+  private static final String FOLDER = "myrmex.series.folder";
 
-  /** Months differ in length, so monthly samples would drift across a grid of their own. */
-  private static final long SHORTEST_MONTH = 28 * DAY;
+  /** More conflicts than this in a series are two things under one name, and no strays. */
+  private static final double STRAY_SHARE = 0.01;
 
-  private static final int NAME = 0;
-  private static final int TIME = 1;
-  private static final int FIRST_LABEL = 2;
-  private static final int FIRST_METRIC = SeriesLayout.FIXED_COLUMNS.size();
+  private static final int MOST_STRAYS = 1000;
 
-  private SampleRhythm rhythm = new SampleRhythm(1, 0);
+  private static final long NONE = Long.MIN_VALUE;
 
-  static void derive(Derivation derivation) throws IOException, InterruptedException {
-    TableFolder tables = derivation.tables();
-    List<String> columns =
-        tables.files(SeriesLayout.TABLE).stream()
-            .flatMap(file -> file.columns().stream())
-            .distinct()
-            .toList();
-    SampleRhythm rhythm = SampleRhythm.of(tables);
-    long step = derivation.stepOr(rhythm.step() < SHORTEST_MONTH ? rhythm.step() : DAY);
-    Job job =
-        derivation.job(
-            SeriesGrid.TABLE,
-            RowInput.partsOf(tables, SeriesLayout.TABLE, columns),
-            BySeries.class,
-            SampleSeries.class);
-    SeriesGrid.ofSeconds(
-            step,
-            step == rhythm.step() ? rhythm.phase() : 0,
-            columns.subList(FIRST_METRIC, columns.size()))
-        .storeIn(job.getConfiguration());
-    job.getConfiguration().setLong(OWN_STEP, rhythm.step());
+  static void derive(Derivation derivation, Optional<Duplicates> duplicates)
+      throws IOException, InterruptedException {
+    List<String> metrics = SampleMapper.metricsIn(derivation.tables());
+    List<RowInput.Part> input = new ArrayList<>(SampleMapper.partsOf(derivation.tables()));
+    TableFolder survey = StepSurvey.run(derivation, input, metrics);
+    StepChoice choice = new StepChoice();
+    survey.scan(
+        StepSurvey.TABLE,
+        row -> choice.add(StepSurvey.rhythmOf(row), row.getLong(StepSurvey.LENGTH)));
+    input.addAll(RowInput.partsOf(survey, StepSurvey.TABLE.name(), StepSurvey.TABLE.columnNames()));
+
+    Job job = derivation.job(SeriesGrid.TABLE, input, SampleMapper.class, SampleSeries.class);
+    Configuration conf = job.getConfiguration();
+    long step = derivation.stepOr(choice.step());
+    SeriesGrid.ofSeconds(step, choice.phaseAt(step), metrics).storeIn(conf);
+    conf.setLong(USUAL_STEP, choice.usualStep());
+    conf.setBoolean(AVERAGES, derivation.hasGivenStep());
+    conf.set(FOLDER, derivation.tables().root().toUri().toString());
+    duplicates.ifPresent(rule -> conf.set(DUPLICATES, rule.name()));
     derivation.run(job);
+  }
+
+  /** The step of the median sample, in seconds. */
+  static long usualStep(Configuration conf) {
+    return conf.getLong(USUAL_STEP, 0);
   }
 
   @Override
   protected void setup(Context task) {
     super.setup(task);
-    rhythm = new SampleRhythm(task.getConfiguration().getLong(OWN_STEP, 1), 0);
-    count(Count.REPEATED_SAMPLES, 0);
+    List.of(
+            Count.REPEATED_SAMPLES,
+            Count.CORRECTED_SAMPLES,
+            Count.CONFLICTING_SAMPLES,
+            Count.MERGED_VALUES,
+            Count.HELD_VALUES,
+            Count.EMPTY_SLOTS)
+        .forEach(reported -> count(reported, 0));
   }
 
   @Override
-  protected void reduce(SortKey key, Iterable<Row> samples, Context out)
+  protected void reduce(SortKey key, Iterable<Row> records, Context out)
       throws IOException, InterruptedException {
-    series().begin(SeriesKind.GIVEN, key.groupTexts().get(0));
-    double[] means = new double[series().grid().metrics().size()];
-    int[] counts = new int[means.length];
-    long time = Long.MIN_VALUE;
-    for (Row sample : samples) {
-      if (sample.getLong(TIME) == time) {
-        count(Count.REPEATED_SAMPLES, 1);
-      } else {
-        if (time != Long.MIN_VALUE) {
-          place(time, sample.getLong(TIME), means);
-        }
-        time = sample.getLong(TIME);
-        Arrays.fill(means, Double.NaN);
-        Arrays.fill(counts, 0);
+    Configuration conf = out.getConfiguration();
+    String name = key.groupTexts().get(0);
+    series().begin(SeriesKind.GIVEN, name);
+    int metrics = series().grid().metrics().size();
+    HeldSamples slots = new HeldSamples(series(), conf.getBoolean(AVERAGES, false));
+    SimultaneousSamples now =
+        new SimultaneousSamples(
+            metrics, Optional.ofNullable(conf.get(DUPLICATES)).map(Duplicates::valueOf));
+    Row labels = new Row(SeriesGrid.LABELS.size());
+    List<Conflict> conflicts = new ArrayList<>();
+    long time = NONE;
+    long times = 0;
+    for (Row record : records) {
+      if (record.getLong(SampleMapper.TIME) != time) {
+        place(time, now, labels, slots);
+        time = record.getLong(SampleMapper.TIME);
+        times++;
+        slots.writeBefore(time);
       }
-      series().label(sample, FIRST_LABEL);
-      for (int i = 0; i < means.length; i++) {
-        if (!sample.isNull(FIRST_METRIC + i)) {
-          double value = sample.getDouble(FIRST_METRIC + i);
-          means[i] = ++counts[i] == 1 ? value : means[i] + (value - means[i]) / counts[i];
+      if (record.isNull(SampleMapper.INGEST)) {
+        setStep(record, slots);
+        continue;
+      }
+      keepLeastLabels(record, labels);
+      Conflict conflict = now.add(record);
+      if (conflict != null) {
+        conflicts.add(conflict);
+        if (!mayBeStray(conflict) || conflicts.size() > MOST_STRAYS) {
+          throw refusal(name, conflict, conf);
         }
       }
     }
-    place(time, Long.MAX_VALUE, means);
+    if (conflicts.size() > STRAY_SHARE * times) {
+      throw refusal(name, conflicts.get(0), conf);
+    }
+    place(time, now, labels, slots);
+    slots.writeBefore(Long.MAX_VALUE);
     endSeries();
+    count(Count.REPEATED_SAMPLES, now.repeated());
+    count(Count.CORRECTED_SAMPLES, now.corrected());
+    count(Count.CONFLICTING_SAMPLES, conflicts.size());
+    count(Count.MERGED_VALUES, slots.merged());
+    count(Count.HELD_VALUES, slots.held());
     count(Count.EMPTY_SLOTS, series().emptySlots());
   }
 
-  /** Only on a grid finer than the data does a sample fill more than its own slot. */
-  private void place(long time, long next, double[] values)
-      throws IOException, InterruptedException {
-    SeriesGrid grid = series().grid();
-    long own = rhythm.step() * SeriesGrid.SECOND;
-    long length = next == Long.MAX_VALUE ? own : Math.min(own, next - time);
-    long start = time;
-    long nextSlot = grid.startOf(grid.slotOf(time) + 1);
-    boolean early = grid.step() == own && nextSlot - time <= rhythm.earlyMicros();
-    if (early && (next == Long.MAX_VALUE || next - time > own / 2)) {
-      start = nextSlot;
-      nextSlot += grid.step();
+  private void setStep(Row stretch, HeldSamples slots) {
+    for (int metric = 0; metric < series().grid().metrics().size(); metric++) {
+      if (!stretch.isNull(SampleMapper.FIRST_METRIC + metric)) {
+        slots.setStep(
+            metric, stretch.getLong(SampleMapper.FIRST_METRIC + metric) * SeriesGrid.SECOND);
+      }
     }
-    series()
-        .add(
-            start, grid.step() < own ? start + length : Math.min(start + length, nextSlot), values);
   }
 
-  /** Keys a sample by its series and time. */
-  static final class BySeries extends Mapper<LongWritable, Row, SortKey, Row> {
-    private final SortKey key = new SortKey();
-
-    @Override
-    protected void map(
-        LongWritable place, Row sample, Mapper<LongWritable, Row, SortKey, Row>.Context out)
-        throws IOException, InterruptedException {
-      key.clear().add(sample.getText(NAME)).endPartition().endGroup();
-      sample.setNull(NAME);
-      out.write(key.add(sample.getLong(TIME)).add(place.get()), sample);
+  /** Of the labels at one time, the first in the alphabet counts, whatever the rows' order. */
+  private static void keepLeastLabels(Row record, Row labels) {
+    for (int label = 0; label < SeriesGrid.LABELS.size(); label++) {
+      int column = SampleMapper.FIRST_LABEL + label;
+      if (labels.isNull(label)
+          || (!record.isNull(column)
+              && record.getString(column).compareTo(labels.getString(label)) < 0)) {
+        labels.copy(label, record, column);
+      }
     }
+  }
+
+  /** Hands on what was gathered for one time. */
+  private void place(long time, SimultaneousSamples now, Row labels, HeldSamples slots) {
+    series().label(labels, 0);
+    labels.clear();
+    for (int metric = 0; metric < series().grid().metrics().size(); metric++) {
+      if (now.has(metric)) {
+        slots.add(metric, time, now.value(metric));
+      }
+    }
+    now.clear();
+  }
+
+  /** Two files that disagree may be a correction, and a repeated hour shifts all times. */
+  private static boolean mayBeStray(Conflict conflict) {
+    return conflict.one().file() == conflict.other().file()
+        && !LocalClock.repeatsSomewhere(conflict.time());
+  }
+
+  private BadInputException refusal(String name, Conflict conflict, Configuration conf)
+      throws IOException {
+    List<TableFile> files =
+        new TableFolder(conf, new Path(URI.create(conf.get(FOLDER)))).files(SeriesLayout.TABLE);
+    boolean oneFile = conflict.one().file() == conflict.other().file();
+    String cause;
+    if (LocalClock.repeatsSomewhere(conflict.time())) {
+      cause =
+          "If the times are local and the clocks went back, give --time-zone, such as Europe/Berlin.";
+    } else if (oneFile) {
+      cause =
+          "If a column that is ignored or a label tells them apart, give it as --column metric=HEADER or --column series=HEADER.";
+    } else {
+      cause = "If one file corrects the other, ingest the older first and --append the newer.";
+    }
+    return new BadInputException(
+        "%s line %d and %sline %d disagree: the series %s has %s %s and %s at %s.\n%s Otherwise choose with --duplicates last, max or mean."
+            .formatted(
+                RawFile.sourceOf(files.get(conflict.one().file())),
+                conflict.one().line(),
+                oneFile ? "" : RawFile.sourceOf(files.get(conflict.other().file())) + " ",
+                conflict.other().line(),
+                BadInputException.quote(name),
+                series().grid().metrics().get(conflict.metric()),
+                TypedNumber.format(conflict.one().value()),
+                TypedNumber.format(conflict.other().value()),
+                Instant.EPOCH.plus(conflict.time(), ChronoUnit.MICROS),
+                cause));
   }
 }

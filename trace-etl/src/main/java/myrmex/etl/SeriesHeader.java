@@ -1,6 +1,7 @@
 package myrmex.etl;
 
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,7 +15,9 @@ final class SeriesHeader {
   private static final char[] SEPARATORS = {',', ';', '\t'};
   private static final int WITHIN_LINES = 100;
   private static final String NODE = "node";
-  private static final Set<String> RESERVED = Set.of("kind", "time_us");
+
+  /** Names that no metric may have, besides those of the other roles. */
+  static final Set<String> RESERVED = Set.of("kind", SeriesLayout.TIME_US, SeriesLayout.LINE);
 
   private final InputFile file;
   private final SeriesOptions options;
@@ -56,7 +59,15 @@ final class SeriesHeader {
           if (roles.contains(SeriesLayout.TIME) && roles.contains(SeriesLayout.NAME)) {
             check(header, roles, lines.number());
             return Optional.of(
-                new SeriesLayout(separator, lines.number(), header, roles, options.times(), false));
+                new SeriesLayout(
+                    separator,
+                    lines.number(),
+                    header,
+                    roles,
+                    options.times(),
+                    options.zone().orElse(ZoneOffset.UTC),
+                    options.comma(),
+                    SeriesOptions.Comma.AUTO));
           }
         }
       }

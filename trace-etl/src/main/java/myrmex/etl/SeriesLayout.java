@@ -1,15 +1,19 @@
 package myrmex.etl;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import myrmex.core.TypedTime;
+import myrmex.etl.SeriesOptions.Comma;
 
 /**
  * How the lines of one series CSV are laid out.
  *
  * @param headerLine its number; the lines above it are a title
  * @param header its cells, in lower case
- * @param roles for each cell: series, time, a label, a metric's name, or one of the two constants
+ * @param roles for each cell: series, time, a label, a metric's name, or one of the constants
+ * @param chosenComma what the user says that a comma in a number means
+ * @param shownComma what the first rows show it to mean
  */
 record SeriesLayout(
     char separator,
@@ -17,17 +21,26 @@ record SeriesLayout(
     List<String> header,
     List<String> roles,
     TypedTime.Style times,
-    boolean decimalCommas) {
+    ZoneId zone,
+    Comma chosenComma,
+    Comma shownComma) {
   static final String TABLE = "samples";
   static final String NAME = "series";
   static final String TIME = "time";
+  static final String TIME_US = "time_us";
+  static final String LINE = "source_line";
+
+  /** A column that says, row by row, which metric the values are of. */
+  static final String METRIC = "metric_name";
+
   static final String IGNORED = "\n";
   static final String UNNAMED = "";
 
-  /** The columns of the raw table that come before the metrics. */
-  static final List<String> FIXED_COLUMNS = List.of(NAME, "time_us", "group", "user", "rack");
+  /** The columns of the raw table that hold no values. */
+  static final List<String> FIXED_COLUMNS =
+      List.of(NAME, TIME_US, "group", "user", "rack", METRIC, LINE);
 
-  private static final int SETTINGS = 4;
+  private static final int SETTINGS = 6;
 
   static boolean isMetric(String role) {
     return !role.equals(TIME)
@@ -39,16 +52,21 @@ record SeriesLayout(
   Table table() {
     List<Column> columns = new ArrayList<>();
     columns.add(Column.required(NAME, Column.Kind.TEXT));
-    columns.add(Column.required("time_us", Column.Kind.LONG));
+    columns.add(Column.required(TIME_US, Column.Kind.LONG));
     SeriesGrid.LABELS.forEach(label -> columns.add(Column.optional(label, Column.Kind.TEXT)));
+    if (roles.contains(METRIC)) {
+      columns.add(Column.required(METRIC, Column.Kind.TEXT));
+    }
     roles.stream()
         .filter(SeriesLayout::isMetric)
         .forEach(metric -> columns.add(Column.optional(metric, Column.Kind.DOUBLE)));
+    columns.add(Column.required(LINE, Column.Kind.LONG));
     return new Table(TABLE, columns);
   }
 
-  SeriesLayout with(TypedTime.Style newTimes, boolean commas) {
-    return new SeriesLayout(separator, headerLine, header, roles, newTimes, commas);
+  SeriesLayout with(List<String> newRoles, TypedTime.Style newTimes, Comma shown) {
+    return new SeriesLayout(
+        separator, headerLine, header, newRoles, newTimes, zone, chosenComma, shown);
   }
 
   FormatReader.Layout packed() {
@@ -58,7 +76,9 @@ record SeriesLayout(
                 String.valueOf(separator),
                 Long.toString(headerLine),
                 times.name(),
-                Boolean.toString(decimalCommas)));
+                zone.getId(),
+                chosenComma.name(),
+                shownComma.name()));
     details.addAll(header);
     details.addAll(roles);
     return new FormatReader.Layout(TABLE, header.size(), details);
@@ -72,6 +92,8 @@ record SeriesLayout(
         details.subList(SETTINGS, SETTINGS + packed.fields()),
         details.subList(SETTINGS + packed.fields(), details.size()),
         TypedTime.Style.valueOf(details.get(2)),
-        Boolean.parseBoolean(details.get(3)));
+        ZoneId.of(details.get(3)),
+        Comma.valueOf(details.get(4)),
+        Comma.valueOf(details.get(5)));
   }
 }

@@ -1,13 +1,14 @@
 package myrmex.etl;
 
 import java.time.DateTimeException;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.core.TypedNumber;
 import myrmex.core.TypedTime;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of one series CSV. */
 final class SeriesParser implements LineParser {
@@ -17,6 +18,9 @@ final class SeriesParser implements LineParser {
   /** How data frames, R, databases and spreadsheets write a missing value. */
   private static final Set<String> MISSING = Set.of("", "nan", "na", "n/a", "#n/a", "null", "none");
 
+  private static final int NAME = 0;
+  private static final int TIME = 1;
+
   private final SeriesLayout layout;
   private final Table table;
   private final int[] columns;
@@ -25,10 +29,14 @@ final class SeriesParser implements LineParser {
   private final int named;
 
   private final CsvFields fields;
+  private final CellNumbers numbers;
+  private final @Nullable LocalClock clock;
+  private final int metricColumn;
   private final Row row;
   private long lineNumber;
   private String lastTime = "";
   private long lastMicros;
+  private boolean lastIsLocal;
 
   SeriesParser(SeriesLayout layout) {
     this.layout = layout;
@@ -37,7 +45,9 @@ final class SeriesParser implements LineParser {
         layout.roles().stream()
             .mapToInt(
                 role ->
-                    table.columnNames().indexOf(role.equals(SeriesLayout.TIME) ? "time_us" : role))
+                    table
+                        .columnNames()
+                        .indexOf(role.equals(SeriesLayout.TIME) ? SeriesLayout.TIME_US : role))
             .toArray();
     this.fields = fieldsFor(layout.separator());
     int count = columns.length;
@@ -45,6 +55,10 @@ final class SeriesParser implements LineParser {
       count--;
     }
     this.named = count;
+    this.numbers = new CellNumbers(layout.chosenComma(), layout.shownComma());
+    this.clock =
+        layout.zone().normalized().equals(ZoneOffset.UTC) ? null : new LocalClock(layout.zone());
+    this.metricColumn = table.columnNames().indexOf(SeriesLayout.METRIC);
     this.row = new Row(table);
   }
 
@@ -79,6 +93,8 @@ final class SeriesParser implements LineParser {
       return rowOf(cells);
     } catch (BadLineException e) {
       return isHeader(cells) ? Skipped.HEADER : e.verdict();
+    } catch (BadInputException e) {
+      throw new BadInputException("line " + lineNumber + ": " + e.getMessage(), e);
     }
   }
 
@@ -119,6 +135,8 @@ final class SeriesParser implements LineParser {
     for (int i = 0; i < named; i++) {
       store(i, cells.get(i));
     }
+    shiftToUtc();
+    row.setLong(table.columns().size() - 1, lineNumber);
     return row;
   }
 
@@ -138,8 +156,10 @@ final class SeriesParser implements LineParser {
     try {
       switch (table.columns().get(column).kind()) {
         case LONG -> row.setLong(column, micros(cell));
-        case DOUBLE -> row.setDoubleOrNull(column, number(cell, layout.decimalCommas()));
-        default -> row.setText(column, text(name, cell));
+        case DOUBLE ->
+            row.setDoubleOrNull(column, isMissing(cell) ? Double.NaN : numbers.parse(cell));
+        default ->
+            row.setText(column, column == metricColumn ? metricName(name, cell) : text(name, cell));
       }
     } catch (DateTimeException | NumberFormatException e) {
       String why = String.valueOf(e.getMessage());
@@ -156,25 +176,28 @@ final class SeriesParser implements LineParser {
   private long micros(String cell) {
     if (!cell.equals(lastTime)) {
       lastMicros = TypedTime.micros(cell, layout.times());
+      lastIsLocal = clock != null && TypedTime.isLocal(cell, layout.times());
       lastTime = cell;
     }
     return lastMicros;
   }
 
-  /**
-   * A metric's value, or NaN if it is missing.
-   *
-   * @throws NumberFormatException as {@link TypedNumber#parse} does
-   */
-  static double number(String cell, boolean decimalCommas) {
-    if (isMissing(cell)) {
-      return Double.NaN;
+  /** Local times are read last, since the row's series decides between two passes of an hour. */
+  private void shiftToUtc() throws BadLineException {
+    if (clock != null && lastIsLocal) {
+      String metric = metricColumn < 0 ? "" : row.getString(metricColumn);
+      row.setLong(TIME, clock.instant(row.getString(NAME) + "\n" + metric, lastMicros));
     }
-    if (decimalCommas && TypedNumber.mayGroupThousands(cell, '.')) {
-      throw new NumberFormatException(
-          "but other numbers have decimal commas; use one decimal mark, and no thousands separator.");
+  }
+
+  /** Spelt as in a header. */
+  private static String metricName(String name, String cell) throws BadLineException {
+    String metric = text(name, cell).toLowerCase(Locale.ROOT).replace(' ', '_');
+    if (!SeriesLayout.isMetric(metric) || SeriesHeader.RESERVED.contains(metric)) {
+      throw new BadInputException(
+          "the name %s is Myrmex's own. Rename that metric.".formatted(cell));
     }
-    return TypedNumber.parse(decimalCommas ? cell.replace(',', '.') : cell);
+    return metric;
   }
 
   private static String text(String name, String cell) throws BadLineException {

@@ -4,17 +4,16 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
 import myrmex.core.BadInputException;
-import myrmex.core.TypedNumber;
 import myrmex.core.TypedTime;
+import myrmex.etl.SeriesOptions.Comma;
 import org.apache.hadoop.conf.Configuration;
 
 /** Myrmex's own CSV for curves and telemetry: a row for each thing and time. */
 final class SeriesReader implements FormatReader {
   private static final int ROWS_LOOKED_AT = 1000;
-  private static final Pattern DECIMAL_COMMA =
-      Pattern.compile("[-+]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?");
+  private static final Set<String> NAMES_A_METRIC = Set.of("metric", "__name__");
 
   private final SeriesOptions options;
 
@@ -41,7 +40,7 @@ final class SeriesReader implements FormatReader {
         : settle(layout.get(), file, conf).packed();
   }
 
-  /** Learns the decimal mark from the first rows, and reads on until a date shows its order. */
+  /** Learns what the first rows show of the columns, and reads on until a date shows its order. */
   private SeriesLayout settle(SeriesLayout layout, InputFile file, Configuration conf)
       throws IOException {
     CsvFields fields = SeriesParser.fieldsFor(layout.separator());
@@ -71,20 +70,32 @@ final class SeriesReader implements FormatReader {
     if (times == TypedTime.Style.AUTO) {
       requireSeconds(valuesOf(sample, time), file);
     }
-    boolean commas = false;
-    for (int field = 0; field < layout.roles().size(); field++) {
-      if (SeriesLayout.isMetric(layout.roles().get(field))) {
-        List<String> values = valuesOf(sample, field);
-        requireNumbers(values, layout.header().get(field), file);
-        commas |=
-            values.stream()
-                .anyMatch(
-                    value ->
-                        DECIMAL_COMMA.matcher(value).matches()
-                            && !TypedNumber.mayGroupThousands(value, ','));
+    List<String> roles = new ArrayList<>(layout.roles());
+    Comma comma = Comma.AUTO;
+    for (int field = 0; field < roles.size(); field++) {
+      if (!SeriesLayout.isMetric(roles.get(field))) {
+        continue;
+      }
+      List<String> values = valuesOf(sample, field);
+      boolean text = !values.isEmpty() && values.stream().noneMatch(CellNumbers::looksLikeOne);
+      if (text
+          && NAMES_A_METRIC.contains(roles.get(field))
+          && !roles.contains(SeriesLayout.METRIC)) {
+        roles.set(field, SeriesLayout.METRIC);
+      } else if (text && values.size() > 1) {
+        throw notNumbers(values.get(0), layout.header().get(field), file);
+      }
+      for (int row = 0; row < values.size() && comma == Comma.AUTO; row++) {
+        comma = CellNumbers.shownBy(values.get(row));
       }
     }
-    return layout.with(times, commas);
+    if (roles.stream().noneMatch(SeriesLayout::isMetric)) {
+      throw BadInputException.at(
+          file.name(),
+          layout.headerLine(),
+          "the rows name a metric, but no column holds its values.");
+    }
+    return layout.with(roles, times, comma);
   }
 
   private static void requireSeconds(List<String> times, InputFile file) {
@@ -113,16 +124,11 @@ final class SeriesReader implements FormatReader {
   }
 
   /** A column of text would get every line rejected, for a cause that is in the header. */
-  private static void requireNumbers(List<String> values, String column, InputFile file) {
-    if (values.size() > 1
-        && values.stream().noneMatch(value -> value.matches("[-+.,0-9eE]*[0-9]"))) {
-      throw new BadInputException(
-          "%s: the column %s holds %s, and a metric must be a plain number.\nMend it, make it a label with --column group=NAME, or leave it out with --ignore-column NAME."
-              .formatted(
-                  file.name(),
-                  BadInputException.quote(column),
-                  BadInputException.quote(values.get(0))));
-    }
+  private static BadInputException notNumbers(String value, String column, InputFile file) {
+    return new BadInputException(
+        "%s: the column %s holds %s, and a metric must be a plain number.\nIf it says what each row measures, give --column metric=NAME. Otherwise mend it, make it a label with --column group=NAME, or leave it out with --ignore-column NAME."
+            .formatted(
+                file.name(), BadInputException.quote(column), BadInputException.quote(value)));
   }
 
   @Override
@@ -132,6 +138,6 @@ final class SeriesReader implements FormatReader {
 
   @Override
   public void derive(Derivation derivation) throws IOException, InterruptedException {
-    SampleSeries.derive(derivation);
+    SampleSeries.derive(derivation, options.duplicates());
   }
 }

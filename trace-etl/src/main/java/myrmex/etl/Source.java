@@ -8,8 +8,10 @@ import org.apache.hadoop.fs.Path;
  * An input file that will be read.
  *
  * @param number its place among the files of its table, in shard order, from 0
+ * @param history which ingests bring its rows
  */
-record Source(InputFile file, FormatReader.Layout layout, int number) implements WholeFile {
+record Source(InputFile file, FormatReader.Layout layout, int number, IngestHistory history)
+    implements WholeFile {
   @Override
   public Path path() {
     return file.path();
@@ -19,7 +21,13 @@ record Source(InputFile file, FormatReader.Layout layout, int number) implements
   public List<String> words() {
     Stream<Object> own =
         Stream.of(
-            file.name(), file.bytes(), file.modified(), number, layout.table(), layout.fields());
+            file.name(),
+            file.bytes(),
+            file.modified(),
+            number,
+            layout.table(),
+            layout.fields(),
+            history);
     return Stream.concat(own.map(Object::toString), layout.details().stream()).toList();
   }
 
@@ -28,8 +36,18 @@ record Source(InputFile file, FormatReader.Layout layout, int number) implements
         new InputFile(
             path, words.get(0), Long.parseLong(words.get(1)), Long.parseLong(words.get(2))),
         new FormatReader.Layout(
-            words.get(4), Integer.parseInt(words.get(5)), words.subList(6, words.size())),
-        Integer.parseInt(words.get(3)));
+            words.get(4), Integer.parseInt(words.get(5)), words.subList(7, words.size())),
+        Integer.parseInt(words.get(3)),
+        IngestHistory.parse(words.get(6)));
+  }
+
+  /** A file of a first ingest. */
+  Source(InputFile file, FormatReader.Layout layout, int number) {
+    this(file, layout, number, IngestHistory.allFrom(1));
+  }
+
+  Source with(IngestHistory newHistory) {
+    return new Source(file, layout, number, newHistory);
   }
 
   /** Where its rows go, below the folder of the tables. */

@@ -23,7 +23,7 @@ public enum TraceFormat {
     return reader(SeriesOptions.NONE);
   }
 
-  /** The options matter only in recognising a file. */
+  /** The options do not matter to a parser, which has them in its layout. */
   FormatReader reader(SeriesOptions options) {
     return switch (this) {
       case GOOGLE_2011 -> new Google2011Reader();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +37,15 @@ class GeneratedLinesTest {
       case GOOGLE_2011 -> Rows.parserOf(Google2011Table.named(table));
       case SERIES ->
           new SeriesParser(
-              new SeriesLayout(',', 0, TELEMETRY, TELEMETRY, TypedTime.Style.AUTO, false));
+              new SeriesLayout(
+                  ',',
+                  0,
+                  TELEMETRY,
+                  TELEMETRY,
+                  TypedTime.Style.AUTO,
+                  ZoneOffset.UTC,
+                  SeriesOptions.Comma.AUTO,
+                  SeriesOptions.Comma.AUTO));
       default -> format.reader().parser(new FormatReader.Layout(table, 0, List.of()));
     };
   }
@@ -60,6 +69,10 @@ class GeneratedLinesTest {
           assertThat(IntStream.range(0, columns.size()))
               .noneMatch(i -> columns.get(i).required() && row.isNull(i));
         }
+      }
+      if (format == TraceFormat.SERIES) {
+        clean = new ArrayList<>(clean);
+        clean.set(parser.table().indexOf(SeriesLayout.LINE), 12L);
       }
       assertThat(Rows.values(parser.table(), (Row) Rows.parse(parser, line.text())))
           .isEqualTo(clean);

@@ -1,11 +1,14 @@
 package myrmex.jobs.ingest;
 
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -57,7 +60,7 @@ public final class IngestOptions {
       paramLabel = "TIME",
       converter = TimeConverter.class,
       description =
-          "The step of the series table, such as 60s or 1h. Default: the data's own, or 300s.")
+          "The step of the series table, such as 60s or 1h. Default: the data's finest, or 300s.")
   private @Nullable Duration step;
 
   @Option(names = "--raw-only", description = "Write only the raw tables, without runs and series.")
@@ -67,7 +70,7 @@ public final class IngestOptions {
       names = "--column",
       paramLabel = "NAME=HEADER",
       description =
-          "For series: read the file's column HEADER as NAME, which is time, series, group, user, rack or a metric. Repeatable.")
+          "For series: read the file's column HEADER as NAME, which is time, series, group, user, rack, a metric, or metric for a column that names each row's. Repeatable.")
   private Map<String, String> columns = new LinkedHashMap<>();
 
   @Option(
@@ -82,6 +85,26 @@ public final class IngestOptions {
       description =
           "For series, where times leave it open: ${COMPLETION-CANDIDATES}. Default: auto.")
   private TypedTime.Style times = TypedTime.Style.AUTO;
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      description =
+          "For series: the zone of times without an offset, such as Europe/Berlin. Default: UTC.")
+  private @Nullable String zone;
+
+  @Option(
+      names = "--comma",
+      paramLabel = "MARKS",
+      description = "For series, where numbers such as 1,204 leave it open: thousands or decimal.")
+  private SeriesOptions.Comma comma = SeriesOptions.Comma.AUTO;
+
+  @Option(
+      names = "--duplicates",
+      paramLabel = "RULE",
+      description =
+          "For series, where rows of one series and time disagree: ${COMPLETION-CANDIDATES}.")
+  private SeriesOptions.@Nullable Duplicates duplicates;
 
   public Path input() {
     return input;
@@ -129,12 +152,37 @@ public final class IngestOptions {
         });
     SeriesOptions series =
         new SeriesOptions(
-            names, new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()), times);
+            names,
+            new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()),
+            times,
+            zone(),
+            comma,
+            Optional.ofNullable(duplicates));
     if (format != TraceFormat.SERIES && !series.equals(SeriesOptions.NONE)) {
       throw new BadInputException(
-          "--column, --ignore-column and --time-format go with --format series.");
+          "--column, --ignore-column, --time-format, --time-zone, --comma and --duplicates go with --format series.");
     }
     return series;
+  }
+
+  private Optional<ZoneId> zone() {
+    if (zone == null) {
+      return Optional.empty();
+    }
+    String name = zone.strip();
+    try {
+      return Optional.of(
+          ZoneId.of(
+              ZoneId.getAvailableZoneIds().stream()
+                  .filter(name::equalsIgnoreCase)
+                  .findFirst()
+                  .orElse(name)));
+    } catch (DateTimeException e) {
+      throw new BadInputException(
+          "--time-zone is %s; give a zone such as Europe/Berlin, or an offset such as +08:00."
+              .formatted(BadInputException.quote(name)),
+          e);
+    }
   }
 
   private static String plain(String name) {

@@ -77,6 +77,9 @@ record IngestReport(
       shown.put("columns", settings.series().names());
       shown.put("ignored_columns", settings.series().ignored());
       shown.put("time_format", settings.series().times().toString());
+      shown.put("comma", settings.series().comma().toString());
+      settings.series().zone().ifPresent(zone -> shown.put("time_zone", zone.getId()));
+      settings.series().duplicates().ifPresent(rule -> shown.put("duplicates", rule.toString()));
     }
     return shown;
   }

@@ -1,8 +1,10 @@
 package myrmex.jobs.ingest;
 
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +13,7 @@ import myrmex.core.BadInputException;
 import myrmex.etl.IngestSettings;
 import myrmex.etl.Ingestion;
 import myrmex.etl.JobRunner;
+import myrmex.etl.SeriesOptions;
 import myrmex.etl.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
@@ -74,7 +77,7 @@ public final class IngestStage implements Stage {
         .summary();
   }
 
-  /** Checks the folder that an append adds to, and keeps the step that it was given. */
+  /** Checks the folder that an append adds to, and keeps the settings that hold for all of it. */
   private IngestSettings continuing(Path earlier, Workspace workspace) throws IOException {
     Configuration conf = workspace.conf();
     if (!Summary.storedTexts(earlier, "/command", conf).equals(List.of("ingest"))) {
@@ -85,9 +88,29 @@ public final class IngestStage implements Stage {
     for (String table : Summary.storedKeys(earlier, "/tables", conf)) {
       StoredTables.requireWhole(workspace, earlier, table, workspace.nameOf(earlier));
     }
-    return given.stepSeconds().isPresent()
-        ? given
-        : given.withStep(Summary.storedCount(earlier, "/settings/step_s", conf));
+    boolean derived = !Summary.stored(earlier, conf).at("/settings/raw_only").asBoolean();
+    if (given.rawOnly() && derived) {
+      workspace.progress(
+          "ingest: the folder has derived tables, so they are brought up to date despite --raw-only");
+    }
+    return new IngestSettings(
+        given.format(),
+        given.limit(),
+        given.stepSeconds().isPresent()
+            ? given.stepSeconds()
+            : Summary.storedCount(earlier, "/settings/step_s", conf),
+        given.rawOnly() && !derived,
+        given
+            .series()
+            .orEarlier(
+                setting(earlier, "time_zone", conf).map(ZoneId::of),
+                setting(earlier, "duplicates", conf)
+                    .map(rule -> SeriesOptions.Duplicates.valueOf(rule.toUpperCase(Locale.ROOT)))));
+  }
+
+  private static Optional<String> setting(Path earlier, String key, Configuration conf)
+      throws IOException {
+    return Summary.storedTexts(earlier, "/settings/" + key, conf).stream().findFirst();
   }
 
   /** A generated trace has the generator's summary beside its files, or beside their folders. */

@@ -162,7 +162,7 @@ class SeriesIngestTest {
         "a.csv",
         "series,time,x\na,0,1\na,60,1\na,120,1\na,135,5\na,180,2\na,180,4\na,600,7\nb,0,1\nb,60,1\nb,120,1\n");
     site.write("b.csv", "series,time,y\na,660,9\n");
-    site.ingest(site.in(), "--step", "4m").assertSucceeded();
+    site.ingest(site.in(), "--step", "4m", "--duplicates", "mean").assertSucceeded();
     assertThat(site.rows("select time, round(x, 9), y from series where series = 'a'"))
         .containsExactly("0 2.25 null", "480 7.0 9.0");
     assertThat(site.summary("/counts/repeated_samples")).isEqualTo("1");

@@ -1,0 +1,82 @@
+package myrmex.etl;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Finds the {@link Stretches} of every series and metric, as a table that is not kept. */
+final class StepSurvey extends TableReducer {
+  static final Table TABLE =
+      new Table(
+          "stretches",
+          List.of(
+              Column.required("series", Column.Kind.TEXT),
+              Column.required("metric", Column.Kind.LONG),
+              Column.required("from_us", Column.Kind.LONG),
+              Column.required("length_s", Column.Kind.LONG),
+              Column.required("step_s", Column.Kind.LONG),
+              Column.required("phase_s", Column.Kind.LONG),
+              Column.required("regular", Column.Kind.BOOLEAN),
+              Column.required("samples", Column.Kind.LONG)));
+  static final int NAME = TABLE.indexOf("series");
+  static final int METRIC = TABLE.indexOf("metric");
+  static final int FROM = TABLE.indexOf("from_us");
+  static final int LENGTH = TABLE.indexOf("length_s");
+  private static final int STEP = TABLE.indexOf("step_s");
+  private static final int PHASE = TABLE.indexOf("phase_s");
+  private static final int REGULAR = TABLE.indexOf("regular");
+  private static final int SAMPLES = TABLE.indexOf("samples");
+
+  private final Row row = new Row(TABLE);
+  private int metrics;
+
+  /** Returns the folder that holds the table. */
+  static TableFolder run(Derivation derivation, List<RowInput.Part> samples, List<String> metrics)
+      throws IOException, InterruptedException {
+    Job job = derivation.job(TABLE.name(), samples, SampleMapper.class, StepSurvey.class);
+    SeriesGrid.ofSeconds(0, 0, metrics).storeIn(job.getConfiguration());
+    return derivation.runAside(job);
+  }
+
+  static SampleRhythm rhythmOf(Row row) {
+    return new SampleRhythm(
+        row.getLong(STEP), row.getLong(PHASE), row.getBoolean(REGULAR), row.getLong(SAMPLES));
+  }
+
+  @Override
+  Table table() {
+    return TABLE;
+  }
+
+  @Override
+  protected void setup(Context task) {
+    metrics = SeriesGrid.from(task.getConfiguration()).metrics().size();
+  }
+
+  @Override
+  protected void reduce(SortKey key, Iterable<Row> samples, Context out)
+      throws IOException, InterruptedException {
+    row.setText(NAME, key.groupTexts().get(0));
+    List<Stretches> ofMetric = Stream.generate(Stretches::new).limit(metrics).toList();
+    for (Row sample : samples) {
+      for (int metric = 0; metric < metrics; metric++) {
+        if (!sample.isNull(SampleMapper.FIRST_METRIC + metric)) {
+          ofMetric.get(metric).add(sample.getLong(SampleMapper.TIME));
+        }
+      }
+    }
+    for (int metric = 0; metric < metrics; metric++) {
+      for (Stretches.Stretch stretch : ofMetric.get(metric).finish()) {
+        row.setLong(METRIC, metric);
+        row.setLong(FROM, stretch.from());
+        row.setLong(LENGTH, stretch.seconds());
+        row.setLong(STEP, stretch.rhythm().step());
+        row.setLong(PHASE, stretch.rhythm().phase());
+        row.setBoolean(REGULAR, stretch.rhythm().regular());
+        row.setLong(SAMPLES, stretch.rhythm().samples());
+        out.write(TABLE, row);
+      }
+    }
+  }
+}
