@@ -18,6 +18,7 @@
     <module>workflows</module>
     <module>jobs</module>
     <module>benchmarks</module>
+    <module>yarn-tests/oldest-hadoop</module>
     <module>yarn-tests</module>
   </modules>
 
@@ -101,7 +102,7 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- Hadoop's releases of what DeepLearning4J needs too. A cluster brings these. -->
+      <!-- Hadoop's releases of what DeepLearning4J needs too. A cluster brings its own. -->
       <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>

@@ -138,8 +138,8 @@
   <profiles>
     <!--
       The package and target/myrmex-job.jar, which bin/myrmex does not need.
-      A library that Hadoop lacks is either
-      relocated here or nested in src/assembly/job-jar.xml; JobJarIT fails if it is neither.
+      A library that Myrmex calls is either relocated here or nested in src/assembly/job-jar.xml,
+      because a cluster may lack it or have an older one. JobJarIT and LinkageIT check that.
     -->
     <profile>
       <id>job-jar</id>
@@ -170,6 +170,11 @@
                       <include>org.locationtech.jts:jts-core</include>
                       <include>io.airlift:aircompressor</include>
                       <include>commons-pool:commons-pool</include>
+                      <include>commons-io:commons-io</include>
+                      <include>org.apache.commons:commons-compress</include>
+                      <include>org.apache.commons:commons-lang3</include>
+                      <include>org.apache.commons:commons-math3</include>
+                      <include>org.apache.commons:commons-text</include>
                       <include>com.fasterxml.jackson.core:*</include>
                       <include>it.unimi.dsi:fastutil-core</include>
                       <include>info.picocli:picocli</include>
@@ -200,6 +205,26 @@
                     <relocation>
                       <pattern>org.apache.commons.pool.</pattern>
                       <shadedPattern>myrmex.shaded.org.apache.commons.pool.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.io.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.io.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.compress.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.compress.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.lang3.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.lang3.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.math3.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.math3.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.text.</pattern>
+                      <shadedPattern>myrmex.shaded.org.apache.commons.text.</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>com.fasterxml.jackson</pattern>
@@ -264,6 +289,12 @@
                     </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                       <resource>META-INF/NOTICE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
                     </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                       <resource>META-INF/thirdparty-LICENSE</resource>

@@ -30,9 +30,24 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only orders the build too. -->
+    <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-oldest-hadoop</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.9.1</version>
       <scope>test</scope>
     </dependency>
     <!-- MiniDFSCluster needs it to start. -->

@@ -30,6 +30,7 @@
         <include>com.google.flatbuffers:flatbuffers-java</include>
         <include>com.jakewharton.byteunits:byteunits</include>
         <include>net.ericaro:neoitertools</include>
+        <include>org.apache.commons:commons-collections4</include>
         <!-- Under the LGPL, so they stay jars that a user can replace. -->
         <include>com.github.haifengl:*</include>
         <include>org.jgrapht:jgrapht-core</include>

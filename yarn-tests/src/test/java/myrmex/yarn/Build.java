@@ -26,7 +26,16 @@ final class Build {
 
   /** Hadoop and its own dependencies. */
   static List<Path> hadoop() throws IOException {
-    String classPath = Files.readString(TARGET.resolve("hadoop.classpath")).strip();
+    return classPathIn(TARGET);
+  }
+
+  /** The same of the oldest release that Myrmex runs on. */
+  static List<Path> oldestHadoop() throws IOException {
+    return classPathIn(TARGET.resolveSibling("oldest-hadoop/target"));
+  }
+
+  private static List<Path> classPathIn(Path folder) throws IOException {
+    String classPath = Files.readString(folder.resolve("hadoop.classpath")).strip();
     return Arrays.stream(classPath.split(File.pathSeparator)).map(Path::of).toList();
   }
 

@@ -30,7 +30,7 @@ class JobJarIT {
         .noneMatch(
             name ->
                 name.matches(
-                    "lib/(hadoop|parquet|commons|jackson-(core|databind)|picocli|myrmex|slf4j).*"));
+                    "lib/(hadoop|parquet|commons-(?!collections4)|jackson-(core|databind)|picocli|myrmex|slf4j).*"));
   }
 
   @Test

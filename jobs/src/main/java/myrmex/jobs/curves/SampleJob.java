@@ -1,17 +1,15 @@
 package myrmex.jobs.curves;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import myrmex.core.Curve;
 import myrmex.etl.CurveInput;
 import myrmex.etl.CurveTable;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.engine.Serialized;
 import myrmex.jobs.stage.Workspace;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -55,8 +53,7 @@ public final class SampleJob {
       Order order = ORDER.receive(context.getConfiguration());
       LowestRanks lowest = new LowestRanks(order.quotaOf(sample.toString()));
       for (BytesWritable bytes : curves) {
-        lowest.offer(
-            Serialized.read(new ByteArrayInputStream(bytes.getBytes()), Curve.class), order.seed());
+        lowest.offer(SerializationUtils.deserialize(bytes.getBytes()), order.seed());
       }
       TableFolder work =
           new TableFolder(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));

@@ -8,7 +8,6 @@ import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Study;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.engine.Serialized;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import org.apache.commons.lang3.SerializationUtils;
@@ -61,7 +60,7 @@ final class RepetitionMapper extends Mapper<IntWritable, NullWritable, NullWrita
     Configuration conf = context.getConfiguration();
     Order order = ORDER.receive(conf);
     Study study =
-        Serialized.read(order.study().getFileSystem(conf).open(order.study()), Study.class);
+        SerializationUtils.deserialize(order.study().getFileSystem(conf).open(order.study()));
     long seed = order.firstSeed() + number.get();
     RESULT.write(
         new Repetition(seed, study.repeat(seed, context::progress)),

@@ -15,7 +15,6 @@ import myrmex.gpu.GpuUnavailableException;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.engine.Serialized;
 import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import org.apache.commons.lang3.SerializationUtils;
@@ -83,9 +82,8 @@ final class PackIslandMapper extends Mapper<IntWritable, NullWritable, NullWrita
     Configuration conf = context.getConfiguration();
     Order order = ORDER.receive(conf);
     PackTerrain terrain =
-        Serialized.read(
-            new BufferedInputStream(order.terrain().getFileSystem(conf).open(order.terrain())),
-            PackTerrain.class);
+        SerializationUtils.deserialize(
+            new BufferedInputStream(order.terrain().getFileSystem(conf).open(order.terrain())));
     try {
       RESULT.write(
           PackIsland.search(
