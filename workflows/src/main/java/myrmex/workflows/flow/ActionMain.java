@@ -10,7 +10,6 @@ import java.util.Objects;
  */
 final class ActionMain {
   private static final int POLL_MILLIS = 50;
-  private static final int GRACE_MILLIS = 1000;
 
   private ActionMain() {}
 
@@ -47,7 +46,7 @@ final class ActionMain {
         Thread.sleep(POLL_MILLIS);
       }
       new Thread(() -> System.exit(1)).start();
-      Thread.sleep(GRACE_MILLIS);
+      Thread.sleep(ActionProcess.GRACE_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

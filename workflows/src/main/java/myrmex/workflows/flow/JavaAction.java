@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,7 +36,6 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
   private static final Pattern NOT_INHERITED =
       Pattern.compile("-(agentlib|javaagent|Doozie\\.|XX:ArchiveClassesAtExit).*");
   private static final int MOST_OUTPUT_BYTES = 1 << 16;
-  private static final int GRACE_SECONDS = 5;
 
   Attempt run(String name, Journal journal, Consumer<String> shown)
       throws IOException, InterruptedException {
@@ -50,7 +48,7 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
               .start();
       process.getOutputStream().close();
       Transcript transcript = new Transcript(process, shown);
-      int exitCode = awaitOrStop(process);
+      int exitCode = new ActionProcess(process).await();
       transcript.awaitEnd();
       journal.keepLog(name, transcript.bytes());
       return exitCode == 0
@@ -58,18 +56,6 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
           : Attempt.failed(exitCode, transcript.cause(exitCode));
     } finally {
       FileUtil.fullyDelete(scratch);
-    }
-  }
-
-  private static int awaitOrStop(Process process) throws InterruptedException {
-    try {
-      return process.waitFor();
-    } catch (InterruptedException e) {
-      process.destroy();
-      if (!process.waitFor(GRACE_SECONDS, TimeUnit.SECONDS)) {
-        process.destroyForcibly().waitFor();
-      }
-      throw e;
     }
   }
 
