@@ -35,8 +35,10 @@
 
   <!--
     A GPU for each island. The cluster must list yarn.io/gpu in yarn.resource-types and in
-    yarn.nodemanager.resource-plugins. The CUDA driver's memory lies outside the heap, hence the
-    lower ratio.
+    yarn.nodemanager.resource-plugins. Its capacity-scheduler.xml must set
+    yarn.scheduler.capacity.resource-calculator to
+    org.apache.hadoop.yarn.util.resource.DominantResourceCalculator; a job cannot set that.
+    The CUDA driver's memory lies outside the heap, hence the lower ratio.
 
   <property>
     <name>mapreduce.map.resource.yarn.io/gpu</name>

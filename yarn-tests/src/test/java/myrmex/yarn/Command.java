@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.util.RunJar;
@@ -40,6 +41,11 @@ record Command(List<Path> classPath, List<String> words) {
 
   /** Its output, and its log if it fails, stay in a folder under {@code target/commands}. */
   Started start() throws IOException {
+    return start(Map.of());
+  }
+
+  /** The same, with more environment variables. */
+  Started start(Map<String, String> environment) throws IOException {
     Path folder =
         Files.createTempDirectory(Files.createDirectories(Build.TARGET.resolve("commands")), "");
     List<String> line = new ArrayList<>();
@@ -50,7 +56,9 @@ record Command(List<Path> classPath, List<String> words) {
     line.add(
         classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
     line.addAll(words);
-    return Started.in(folder, new ProcessBuilder(line));
+    ProcessBuilder builder = new ProcessBuilder(line);
+    builder.environment().putAll(environment);
+    return Started.in(folder, builder);
   }
 
   Result run() throws IOException, InterruptedException {

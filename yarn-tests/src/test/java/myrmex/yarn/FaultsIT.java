@@ -6,14 +6,26 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.TypeConverter;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.security.token.Token;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -27,6 +39,12 @@ import org.junit.jupiter.api.io.TempDir;
 class FaultsIT {
   private static final List<Object> SEARCH =
       List.of("--seed", 3, "--steps", 20_000, "--ants", 4, "--islands", 2, "--rounds", 2);
+
+  /** One map task, which searches for as long as {@code --time} says. */
+  private static final List<String> ONE_ROUND =
+      List.of(
+          "schedule --tasks=/tables --fleet=/fleet.csv --ants-only --islands=1 --rounds=1"
+              .split(" "));
 
   private static MiniCluster cluster;
   private static Reference reference;
@@ -144,10 +162,7 @@ class FaultsIT {
         <action name='mark'><fs><touchz path='/mark'/></fs><ok to='generate'/><error to='fail'/></action>
         <action name='generate'><java><main-class>myrmex.jobs.Myrmex</main-class>%s<arg>--out=/generated</arg><arg>--resume</arg></java><ok to='end'/><error to='fail'/></action>
         <kill name='fail'><message>failed</message></kill><end name='end'/></workflow-app>"""
-            .formatted(
-                Reference.GENERATE.stream()
-                    .map(word -> "<arg>" + word + "</arg>")
-                    .collect(Collectors.joining())));
+            .formatted(arguments(Reference.GENERATE)));
     cluster.upload(app, "/app");
     Command run =
         cluster
@@ -173,9 +188,97 @@ class FaultsIT {
     reference.assertSameTrace(cluster.download("/generated"));
   }
 
-  /** Last, since the nodes do not come back. */
   @Test
   @Order(5)
+  void aRoundOutlastsTheTaskTimeoutAndIsKilledWithItsDriver() throws Exception {
+    long timeoutMillis = 20_000;
+    Command schedule =
+        cluster
+            .hadoopJar()
+            .with(ONE_ROUND)
+            .with("--out", "/stopped")
+            .with(cluster.genericOptions());
+    int before = cluster.applications();
+    Started started =
+        schedule
+            .with("--time", "1h")
+            .with("-D", MRJobConfig.TASK_TIMEOUT + "=" + timeoutMillis)
+            .with("-D", MRJobConfig.TASK_STUCK_TIMEOUT_MS + "=" + timeoutMillis)
+            .with("-D", MRJobConfig.TASK_TIMEOUT_CHECK_INTERVAL_MS + "=200")
+            .start()
+            .awaitThat(() -> cluster.applications() > before);
+    // A silent attempt lives for one timeout after its start, which itself takes less than one.
+    started.awaitThat(
+        () ->
+            cluster.tasks().stream()
+                .anyMatch(
+                    task ->
+                        System.currentTimeMillis() - task.getContainerLaunchTime()
+                            > 2.2 * timeoutMillis));
+    RMApp job = cluster.lastApplication();
+    String staged =
+        "/tmp/hadoop-yarn/staging/%s/.staging/%s"
+            .formatted(job.getUser(), TypeConverter.fromYarn(job.getApplicationId()));
+    assertThat(cluster.exists(staged)).isTrue();
+
+    assertThat(started.terminate().err())
+        .contains("killing " + job.getApplicationId())
+        .endsWith("myrmex: stopped. Run the command again with --resume to continue.\n");
+    assertThat(job.getState()).isEqualTo(RMAppState.KILLED);
+    assertThat(cluster.exists(staged)).isFalse();
+    assertLooksUnfinished("/stopped");
+
+    schedule.with("--time", "1s", "--resume").run().assertSucceeded();
+    assertThat(cluster.download("/stopped/assignment.csv"))
+        .content()
+        .hasLineCount(
+            Files.readAllLines(reference.result().resolve("schedule/assignment.csv")).size());
+  }
+
+  @Test
+  @Order(6)
+  void anActionsJobHasItsTokensAndIsKilledWithTheRunner(@TempDir Path app) throws Exception {
+    Files.writeString(
+        app.resolve("workflow.xml"),
+        """
+        <workflow-app xmlns='uri:oozie:workflow:1.0' name='endless'><start to='search'/>
+        <action name='search'><java><main-class>myrmex.jobs.Myrmex</main-class>%s<arg>--time=1h</arg><arg>--out=/endless</arg></java><ok to='end'/><error to='mark'/></action>
+        <action name='mark'><fs><touchz path='/failed'/></fs><ok to='end'/><error to='end'/></action>
+        <end name='end'/></workflow-app>"""
+            .formatted(arguments(ONE_ROUND)));
+    cluster.upload(app, "/endless-app");
+    Text alias = new Text("archive");
+    Token<?> token = new Token<>(new byte[] {1}, new byte[] {2}, new Text("test"), alias);
+    Credentials given = new Credentials();
+    given.addToken(alias, token);
+    Path tokens = app.resolve("tokens");
+    given.writeTokenStorageFile(remote(tokens.toUri().toString()), new Configuration());
+    int before = cluster.applications();
+    List<Container> tasks = new ArrayList<>();
+
+    Started runner =
+        cluster
+            .hadoopJar()
+            .with("workflow", "run", "--app", "/endless-app", "--out", "/endless-state")
+            .with(cluster.genericOptions())
+            .start(Map.of(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION, tokens.toString()))
+            .awaitThat(() -> cluster.applications() > before && tasks.addAll(cluster.tasks()));
+    RMApp job = cluster.lastApplication();
+    runner.terminate();
+
+    assertThat(tasks.get(0).getCredentials().getToken(alias)).isEqualTo(token);
+    assertThat(job.getApplicationSubmissionContext().getCancelTokensWhenComplete()).isFalse();
+    assertThat(job.getState()).isEqualTo(RMAppState.KILLED);
+    assertThat(cluster.exists("/failed")).as("the action counts as failed").isFalse();
+  }
+
+  private static String arguments(List<String> words) {
+    return words.stream().map(word -> "<arg>" + word + "</arg>").collect(Collectors.joining());
+  }
+
+  /** Last, since the nodes do not come back. */
+  @Test
+  @Order(7)
   void aNodeManagerAndADataNodeAreLost() throws Exception {
     int before = cluster.applications();
     Started started =

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code hadoop jar myrmex-job.jar}. Add cluster tests here, where they share one cluster. */
 class HadoopJarIT {
@@ -81,9 +81,9 @@ class HadoopJarIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pbs", "swf", "google-2019", "series"})
-  void eachFormatGivesTheSameTablesAsTheEmbeddedRunner(String format, @TempDir Path folder)
-      throws Exception {
+  @CsvSource({"pbs, false", "swf, false", "google-2019, false", "series, true"})
+  void eachFormatGivesTheSameTablesAsTheEmbeddedRunner(
+      String format, boolean oldestHadoop, @TempDir Path folder) throws Exception {
     Path trace = folder.resolve("trace");
     Path tables = folder.resolve("tables");
     Command.launcher()
@@ -98,8 +98,7 @@ class HadoopJarIT {
 
     // A log of one file is appended to itself, which tests the append on HDFS at little cost.
     for (int pass = 0; pass < (format.equals("swf") ? 2 : 1); pass++) {
-      cluster
-          .hadoopJar()
+      (oldestHadoop ? cluster.oldestHadoopJar() : cluster.hadoopJar())
           .with(
               "ingest",
               "--append",
@@ -191,9 +190,10 @@ class HadoopJarIT {
             "train --rounds 2 --episodes 2 --steps 20 --out @/policy" + room,
             "evaluate --policy @/policy --seeds 2 --out @/comparison" + room)) {
       Command.launcher().with(thermal(command, folder.toString())).run().assertSucceeded();
+      // So that ND4J runs in the containers of both releases.
+      Command hadoop = command.startsWith("fit") ? cluster.oldestHadoopJar() : cluster.hadoopJar();
       assertThat(
-              cluster
-                  .hadoopJar()
+              hadoop
                   .with(thermal(command, "/thermal"))
                   .with(cluster.genericOptions())
                   .run()
@@ -213,7 +213,8 @@ class HadoopJarIT {
   }
 
   @Test
-  void aGridStudyGivesTheSameRepetitionsAsTheEmbeddedRunner(@TempDir Path folder) throws Exception {
+  void aGridStudyOnTheOldestHadoopGivesTheSameRepetitionsAsTheEmbeddedRunner(@TempDir Path folder)
+      throws Exception {
     Path scenario =
         Files.writeString(folder.resolve("small.csv"), "setting,value\nrequests,10\nschedulers,2");
     cluster.upload(scenario, "/small.csv");
@@ -225,7 +226,7 @@ class HadoopJarIT {
         .assertSucceeded();
     Command.Result result =
         cluster
-            .hadoopJar()
+            .oldestHadoopJar()
             .with("grid", "compete", "--seeds", 2, "--scenario", "/small.csv", "--out", "/grid")
             .with(cluster.genericOptions())
             .run()
@@ -305,6 +306,24 @@ class HadoopJarIT {
   }
 
   @Test
+  void theOldestHadoopsEmbeddedRunnerGivesTheSameTraceAndResult(@TempDir Path folder)
+      throws Exception {
+    Command oldest = Command.hadoopJar(Build.oldestHadoop());
+    Path trace = folder.resolve("trace");
+    Path out = folder.resolve("result");
+
+    oldest.with(Reference.GENERATE).with("--out", trace).run().assertSucceeded();
+    oldest
+        .with(Reference.RUN)
+        .with("--input", trace, "--fleet", Reference.FLEET, "--out", out)
+        .run()
+        .assertSucceeded();
+
+    reference.assertSameTrace(trace);
+    reference.assertSameResult(out);
+  }
+
+  @Test
   void doctorFindsTheNestedLibrariesAndTheCluster() throws Exception {
     String report = doctor();
 
@@ -367,6 +386,20 @@ class HadoopJarIT {
         .assertFailed(1, "more than the supported max container capability");
 
     assertThat(cluster.exists("/too-large")).isFalse();
+  }
+
+  @Test
+  void askingYarnForAGpuThatItDoesNotManageIsRefused() throws Exception {
+    int before = cluster.applications();
+    cluster
+        .hadoopJar()
+        .with(Reference.GENERATE)
+        .with("--out", "/no-gpu", "-D", "mapreduce.map.resource.yarn.io/gpu=1")
+        .with(cluster.genericOptions())
+        .run()
+        .assertFailed(2, "yarn.resource-types", "DominantResourceCalculator");
+
+    assertThat(cluster.applications()).isEqualTo(before);
   }
 
   private static String doctor() throws IOException, InterruptedException {

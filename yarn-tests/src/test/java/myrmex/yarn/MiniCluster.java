@@ -7,8 +7,11 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -17,7 +20,10 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Container;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 
 /**
  * HDFS and YARN in this process, as an unkind cluster has them: old libraries come first on the
@@ -27,6 +33,7 @@ final class MiniCluster implements AutoCloseable {
   private static final int HEARTBEAT_MILLIS = 100;
 
   private final Path folder;
+  private final int nodes;
   private final List<Path> classPath = Build.hadoopBehindOldLibraries();
   private final MiniDFSCluster dfs;
   private final MiniMRYarnCluster yarn;
@@ -38,6 +45,7 @@ final class MiniCluster implements AutoCloseable {
   MiniCluster(Path folder, int nodes) throws IOException {
     this.yarn = new MiniMRYarnCluster(folder.getFileName().toString(), nodes);
     this.folder = folder;
+    this.nodes = nodes;
     historyServer.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     Configuration conf = new Configuration();
     conf.set("hadoop.tmp.dir", folder.resolve("tmp").toString());
@@ -81,9 +89,7 @@ final class MiniCluster implements AutoCloseable {
       site.set(key, yarn.getConfig().get(key));
     }
     site.set(JHAdminConfig.MR_HISTORY_ADDRESS, "localhost:" + historyServer.getLocalPort());
-    site.set(
-        YarnConfiguration.YARN_APPLICATION_CLASSPATH,
-        classPath.stream().map(Path::toString).collect(Collectors.joining(",")));
+    site.set(YarnConfiguration.YARN_APPLICATION_CLASSPATH, commaSeparated(classPath));
     site.set(MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, "$HADOOP_CONF_DIR");
     site.setInt(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, HEARTBEAT_MILLIS);
     // So that no driver outlives an interrupted build for long.
@@ -111,6 +117,19 @@ final class MiniCluster implements AutoCloseable {
   Command hadoopJarWith(Path classes) {
     return Command.hadoopJar(Stream.concat(classPath.stream(), Stream.of(classes)).toList())
         .with("-D", MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH + "=" + classes);
+  }
+
+  /**
+   * The same, with the oldest Hadoop's jars in the driver, the application master and the tasks.
+   */
+  Command oldestHadoopJar() throws IOException {
+    List<Path> oldest = Build.oldestHadoop();
+    return Command.hadoopJar(oldest)
+        .with("-D", YarnConfiguration.YARN_APPLICATION_CLASSPATH + "=" + commaSeparated(oldest));
+  }
+
+  private static String commaSeparated(List<Path> jars) {
+    return jars.stream().map(Path::toString).collect(Collectors.joining(","));
   }
 
   /** One of this test, on which nothing listens. */
@@ -149,6 +168,29 @@ final class MiniCluster implements AutoCloseable {
   /** How many jobs YARN has been given so far. */
   int applications() {
     return yarn.getResourceManager().getRMContext().getRMApps().size();
+  }
+
+  /** The job that YARN was given last. */
+  RMApp lastApplication() {
+    Map<ApplicationId, RMApp> all = yarn.getResourceManager().getRMContext().getRMApps();
+    return all.get(Collections.max(all.keySet()));
+  }
+
+  /** The running tasks of that job. An application's first container is its master. */
+  List<Container> tasks() {
+    ApplicationId application = lastApplication().getApplicationId();
+    return IntStream.range(0, nodes)
+        .mapToObj(yarn::getNodeManager)
+        .flatMap(node -> node.getNMContext().getContainers().values().stream())
+        .filter(Container::isRunning)
+        .filter(task -> task.getContainerId().getContainerId() > 1)
+        .filter(
+            task ->
+                task.getContainerId()
+                    .getApplicationAttemptId()
+                    .getApplicationId()
+                    .equals(application))
+        .toList();
   }
 
   private static org.apache.hadoop.fs.Path hadoopPath(Path local) {

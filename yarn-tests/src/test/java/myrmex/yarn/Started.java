@@ -44,6 +44,12 @@ record Started(Process process, Path folder) {
     process.destroyForcibly().waitFor();
   }
 
+  /** With SIGTERM, which Java handles as it does Ctrl-C, and only this process. */
+  Command.Result terminate() throws IOException, InterruptedException {
+    process.destroy();
+    return await();
+  }
+
   Command.Result await() throws IOException, InterruptedException {
     try {
       assertThat(process.waitFor(HUNG_AFTER.toMinutes(), TimeUnit.MINUTES))

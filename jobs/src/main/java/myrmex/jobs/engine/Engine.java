@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.regex.Pattern;
 import myrmex.gpu.GpuUnavailableException;
 import org.apache.hadoop.conf.Configuration;
@@ -24,7 +25,10 @@ public final class Engine implements Closeable {
   private static final Pattern HADOOP_DEFAULTS =
       Pattern.compile("(core|hdfs|mapred|yarn)-default\\.xml");
 
-  private final Configuration conf;
+  /** Hadoop 3.3's application master does not start on Java 17 without it. */
+  private static final String OPEN_JAVA_LANG = "--add-opens=java.base/java.lang=ALL-UNNAMED";
+
+  private final JobConf conf;
   private final PrintWriter progress;
   private final Path scratch;
 
@@ -38,11 +42,20 @@ public final class Engine implements Closeable {
     } else {
       // For the libraries that cannot be relocated: see JobJarLoader.
       setUnlessGiven(MRJobConfig.MAPREDUCE_JOB_USER_CLASSPATH_FIRST, true);
+      conf.set(
+          MRJobConfig.MR_AM_COMMAND_OPTS,
+          conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, "") + " " + OPEN_JAVA_LANG);
+      DelegationTokens.handOn(conf, System.getenv());
     }
   }
 
   public Configuration conf() {
     return conf;
+  }
+
+  /** Lets the tasks of later jobs open these paths, on whichever file systems they are. */
+  public void grantAccessTo(Collection<org.apache.hadoop.fs.Path> paths) throws IOException {
+    DelegationTokens.requestFor(paths, conf);
   }
 
   /**
@@ -67,7 +80,7 @@ public final class Engine implements Closeable {
 
   /** A job with its own copy of the configuration, and Myrmex's jar when that has to travel. */
   public Job newJob(String name) throws IOException {
-    Job job = Job.getInstance(conf, "myrmex " + name);
+    Job job = Job.getInstance(DelegationTokens.unsharedCopy(conf), "myrmex " + name);
     if (!isEmbedded()) {
       job.setJarByClass(Engine.class);
     }
@@ -85,6 +98,7 @@ public final class Engine implements Closeable {
   public void run(Job job) throws IOException, InterruptedException {
     JobProgress report = new JobProgress(job.getJobName(), progress);
     try {
+      Heartbeat.configure(job);
       if (isEmbedded()) {
         EmbeddedRun.runToEnd(job, report);
       } else {

@@ -12,13 +12,15 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
-/** Input for map tasks that read no file: each task gets one record, its own number from 0. */
+/**
+ * Input for map tasks that read no file: each task gets one record, its own number from 0. The
+ * tasks of such a job get a {@link Heartbeat}.
+ */
 public final class NumberedTasks extends InputFormat<IntWritable, NullWritable> {
   private static final String COUNT = "myrmex.numbered-tasks.count";
 
@@ -36,8 +38,6 @@ public final class NumberedTasks extends InputFormat<IntWritable, NullWritable> 
     job.setNumReduceTasks(0);
     job.setOutputFormatClass(NullOutputFormat.class);
     job.setSpeculativeExecution(false);
-    job.getConfiguration()
-        .setLong(MRJobConfig.TASK_TIMEOUT, 0); // A simulation reports nothing until it ends.
   }
 
   @Override

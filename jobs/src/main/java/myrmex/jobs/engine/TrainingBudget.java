@@ -25,7 +25,6 @@ public final class TrainingBudget {
 
   private static void give(Configuration conf, String memoryKey, String environmentKey) {
     conf.setInt(MRJobConfig.IO_SORT_MB, 1);
-    conf.setLong(MRJobConfig.TASK_TIMEOUT, 0); // A task reports nothing until its model is fitted.
     Engine.setUnlessGiven(conf, memoryKey, CONTAINER_MIB);
     Engine.setUnlessGiven(conf, MRJobConfig.HEAP_MEMORY_MB_RATIO, HEAP_SHARE);
     Engine.setUnlessGiven(conf, environmentKey + ".OMP_NUM_THREADS", 1);

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
 import org.apache.hadoop.mapreduce.TaskID;
@@ -36,11 +35,10 @@ final class YarnRun {
   private @Nullable TaskFailure badInput;
   private int eventsSeen;
 
-  private YarnRun(Job submitted, YarnClient yarn) {
-    JobID id = submitted.getJobID();
+  private YarnRun(Job submitted, YarnClient yarn, ApplicationId application) {
     this.job = submitted;
     this.yarn = yarn;
-    this.application = ApplicationId.newInstance(Long.parseLong(id.getJtIdentifier()), id.getId());
+    this.application = application;
   }
 
   static void runToEnd(Job job, JobProgress progress)
@@ -49,11 +47,13 @@ final class YarnRun {
     try (YarnClient yarn = YarnClient.createYarnClient()) {
       yarn.init(job.getConfiguration());
       yarn.start();
-      job.submit();
-      YarnRun run = new YarnRun(job, yarn);
-      ApplicationReport end = run.awaitEnd(progress);
-      if (end.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
-        run.causeOf(end).rethrow(name);
+      GpuRequest.check(job.getConfiguration(), yarn);
+      try (KillOnExit guard = new KillOnExit(job, yarn, progress)) {
+        YarnRun run = new YarnRun(job, yarn, guard.submit());
+        ApplicationReport end = run.awaitEnd(progress);
+        if (end.getFinalApplicationStatus() != FinalApplicationStatus.SUCCEEDED) {
+          run.causeOf(end).rethrow(name);
+        }
       }
     } catch (YarnException e) {
       throw new IOException("YARN lost track of the job \"" + name + "\": " + e.getMessage(), e);

@@ -68,7 +68,6 @@ final class MapReduceIslands implements Islands {
     Configuration conf = job.getConfiguration();
     files.announce(conf);
     conf.setInt(MRJobConfig.IO_SORT_MB, 1); // One record a task: there is nothing to sort.
-    conf.setLong(MRJobConfig.TASK_TIMEOUT, 0); // An island reports nothing until its round ends.
     conf.setFloat(MRJobConfig.COMPLETED_MAPS_FOR_REDUCE_SLOWSTART, 1);
     if (workspace.engine().isEmbedded()) {
       workspace.engine().shareCores(conf, round.islands(), round.isTimed());

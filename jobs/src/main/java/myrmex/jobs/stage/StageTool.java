@@ -78,6 +78,8 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
         resume ? Mode.RESUME : overwrite ? Mode.OVERWRITE : appends() ? Mode.APPEND : Mode.REFUSE;
     try (Engine engine = new Engine(getConf(), progress)) {
       Stage stage = stage(engine);
+      engine.grantAccessTo(List.of(out));
+      engine.grantAccessTo(inputs());
       Invocation invocation =
           Invocation.of(spec.commandLine().getParseResult(), inputs(), engine.conf());
       try (OutputFolder output = new OutputFolder(out, mode, engine.conf())) {

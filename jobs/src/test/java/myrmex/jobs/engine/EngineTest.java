@@ -110,7 +110,7 @@ class EngineTest {
   }
 
   @Test
-  void onAClusterOnlyTheOrderOfTheClassPathIsSetAndOnlyIfNobodyHas() throws IOException {
+  void onAClusterTheJobJarComesFirstUnlessSomebodyHasSaidOtherwise() throws IOException {
     Configuration given = new Configuration();
     given.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     try (Engine engine = engine(given)) {
