@@ -31,7 +31,7 @@ final class OtherCurves {
     Path nodes = JobCurves.ingest(bench, "pbs", bench.data("pbs/torque-month"));
     row(table, bench, "Google 2019 tasks, `cpu`", tasks, "full", 6);
     row(table, bench, "PBS nodes, `cpu_pct`", nodes, "classic", 4);
-    row(table, bench, "PBS nodes, `cpu_pct`", nodes, "full", 4);
+    row(table, bench, "PBS nodes, `cores`", nodes, "full", 4);
     return table.toString();
   }
 

@@ -31,16 +31,20 @@ public final class Fleet {
 
   private final List<VmType> types;
   private final Map<Integer, Background> backgrounds;
+  private final List<String> ignoredColumns;
   private final double[] freeShareOfVm;
   private final List<VmType> typeOfVm = new ArrayList<>();
   private final List<String> nameOfVm = new ArrayList<>();
 
   public Fleet(List<VmType> types) {
-    this(types, Map.of(), row -> 1);
+    this(types, Map.of(), List.of(), row -> 1);
   }
 
   private Fleet(
-      List<VmType> types, Map<Integer, Background> backgrounds, IntToDoubleFunction freeShare) {
+      List<VmType> types,
+      Map<Integer, Background> backgrounds,
+      List<String> ignoredColumns,
+      IntToDoubleFunction freeShare) {
     long vms = types.stream().mapToLong(VmType::count).sum();
     if (vms < 1 || vms > MOST_VMS) {
       throw new BadInputException(
@@ -48,6 +52,7 @@ public final class Fleet {
     }
     this.types = List.copyOf(types);
     this.backgrounds = backgrounds;
+    this.ignoredColumns = ignoredColumns;
     this.freeShareOfVm =
         IntStream.range(0, types.size())
             .boxed()
@@ -74,6 +79,7 @@ public final class Fleet {
   public static Fleet read(InputStream in, String file) throws IOException {
     List<VmType> types = new ArrayList<>();
     Map<Integer, Background> backgrounds = new TreeMap<>();
+    List<String> ignored;
     int vms = 0;
     try (TextTable table = TextTable.open(in, file, REQUIRED)) {
       String fullColumn =
@@ -81,6 +87,9 @@ public final class Fleet {
               .filter(name -> name.matches("background[\\W_]*full"))
               .findFirst()
               .orElse("background_full");
+      List<String> known = new ArrayList<>(REQUIRED);
+      known.addAll(List.of("type", "name", "rack", "background", fullColumn));
+      ignored = UnknownColumns.of(table, known);
       for (TextTable.Row row; (row = table.next()) != null; ) {
         VmType type = vmType(row, "vm" + (types.size() + 1));
         vms += type.count();
@@ -95,7 +104,7 @@ public final class Fleet {
     if (types.isEmpty()) {
       throw new BadInputException(file + " has a header but no VM types; add a row for each type.");
     }
-    return new Fleet(types, Collections.unmodifiableMap(backgrounds), row -> 1);
+    return new Fleet(types, Collections.unmodifiableMap(backgrounds), ignored, row -> 1);
   }
 
   private static Optional<Background> background(TextTable.Row row, String fullColumn) {
@@ -110,6 +119,11 @@ public final class Fleet {
             });
   }
 
+  /** Those columns of its file that mean nothing to a fleet. */
+  public List<String> ignoredColumns() {
+    return ignoredColumns;
+  }
+
   /** Of the rows that name one, by their place in {@link #types()}. */
   public Map<Integer, Background> backgrounds() {
     return backgrounds;
@@ -119,7 +133,7 @@ public final class Fleet {
    * The same VMs, of whose time the tasks get only a share: for each row, above 0 and at most 1.
    */
   public Fleet slowed(IntToDoubleFunction freeShare) {
-    Fleet slowed = new Fleet(types, backgrounds, freeShare);
+    Fleet slowed = new Fleet(types, backgrounds, ignoredColumns, freeShare);
     if (!Arrays.stream(slowed.freeShareOfVm).allMatch(share -> share > 0 && share <= 1)) {
       throw new IllegalArgumentException("a free share must be above 0 and at most 1");
     }

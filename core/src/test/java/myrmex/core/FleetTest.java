@@ -30,6 +30,13 @@ class FleetTest {
         .containsExactly(entry(1, new Fleet.Background("node-1", 64)));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"racks", "tpye", "backgound", "background_ful"})
+  void aMisspeltColumnIsRefused(String column) {
+    assertThatThrownBy(() -> read("count,speed,cpu,memory,price," + column + "\n1,1,1,1,1,1\n"))
+        .hasMessageContaining("line 1: the column \"" + column + "\" would be ignored");
+  }
+
   private static final String HEADER = "type,count,speed,cpu,memory,price,rack\n";
   private static final List<VmType> TYPES =
       List.of(

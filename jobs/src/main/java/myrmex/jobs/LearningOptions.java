@@ -26,7 +26,8 @@ final class LearningOptions {
   @Option(
       names = "--metric",
       paramLabel = "M",
-      description = "The metric to cluster and forecast. Default: cpu_pct or cpu.")
+      description =
+          "The metric to cluster and forecast. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
   @Option(

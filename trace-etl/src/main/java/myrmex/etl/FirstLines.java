@@ -15,9 +15,12 @@ record FirstLines(boolean hasRow, Optional<String> firstFault) {
     Optional<String> fault = Optional.empty();
     try (Lines lines = new Lines(conf, file, longestLine)) {
       for (int bad = 0; bad < MOST_BAD_LINES && lines.next(); ) {
-        LineParser.Verdict verdict =
-            parser.parse(lines.line().getBytes(), lines.line().getLength());
-        if (verdict instanceof Row) {
+        LineParser.Verdict verdict = lines.parseWith(parser);
+        // The only line of a log that has just begun is enough if it looks whole.
+        if (verdict instanceof Row
+            || (verdict == LineParser.Skipped.UNFINISHED
+                && parser.parse(lines.line().getBytes(), lines.line().getLength())
+                    instanceof Row)) {
           return new FirstLines(true, fault);
         }
         if (verdict instanceof LineParser.Rejected rejected && bad++ == 0) {

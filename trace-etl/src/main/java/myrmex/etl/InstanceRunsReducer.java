@@ -7,6 +7,10 @@ import java.io.IOException;
  * that is running ends before it is scheduled again; any other is scheduled before it ends.
  */
 final class InstanceRunsReducer extends TaskRunsReducer {
+  private static final int[] IDENTITY = {TaskEvents.TIME, TaskEvents.TYPE, TaskEvents.MACHINE};
+
+  private final Row previous = new Row(TaskEvents.COLUMNS.size());
+
   InstanceRunsReducer() {
     super(Count.ALLOC_SET_EVENTS);
   }
@@ -14,6 +18,7 @@ final class InstanceRunsReducer extends TaskRunsReducer {
   @Override
   void walk(SortKey key, Iterable<Row> events, Context out)
       throws IOException, InterruptedException {
+    previous.clear();
     Row held = null;
     for (Row event : events) {
       if (event.getLong(TaskEvents.COLLECTION_TYPE) == Google2019Table.ALLOC_SET) {
@@ -21,6 +26,7 @@ final class InstanceRunsReducer extends TaskRunsReducer {
         continue;
       }
       if (isRepeat(event)) {
+        countRepeat(event);
         continue;
       }
       boolean isSchedule = typeOf(event) == TaskEventType.SCHEDULE;
@@ -40,5 +46,15 @@ final class InstanceRunsReducer extends TaskRunsReducer {
     if (held != null) {
       happen(held, out);
     }
+  }
+
+  /** The sort puts equal events side by side, whatever files they come from. */
+  private boolean isRepeat(Row event) {
+    boolean same = !previous.isNull(TaskEvents.TYPE);
+    for (int column : IDENTITY) {
+      same &= previous.getLong(column) == event.getLong(column);
+      previous.setLong(column, event.getLong(column));
+    }
+    return same;
   }
 }

@@ -1,5 +1,6 @@
 package myrmex.etl;
 
+import static myrmex.etl.Column.Kind.BOOLEAN;
 import static myrmex.etl.Column.Kind.DOUBLE;
 import static myrmex.etl.Column.Kind.INT;
 import static myrmex.etl.Column.Kind.LONG;
@@ -10,16 +11,16 @@ import static myrmex.etl.Column.required;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** The table with one row for each attempt of a batch job that ran. */
 public final class JobRuns {
-  /** One row. The work is 0 if the log does not say how long the run took. */
-  public record Run(String jobId, int run, double coreSeconds) {}
-
   /**
    * When and by whom a run was asked for. A time or percentage that the log does not have is NaN.
+   *
+   * @param cores for a job that released nodes early, its mean, rounded
    */
   public record Submission(
       String jobId,
@@ -57,7 +58,36 @@ public final class JobRuns {
               optional("requested_memory_bytes", DOUBLE),
               optional("requested_time_s", DOUBLE),
               optional("exit_status", LONG),
-              required("outcome", TEXT)));
+              required("outcome", TEXT),
+              optional("core_time_s", DOUBLE),
+              required("first_host_cpu_only", BOOLEAN)));
+
+  /** The jobs that still run at the end of the log. Their times are those up to then. */
+  static final Table RUNNING =
+      new Table(
+          "running_jobs",
+          Stream.concat(
+                  TABLE
+                      .select(
+                          "job_id",
+                          "user",
+                          "group",
+                          "queue",
+                          "submit_s",
+                          "start_s",
+                          "duration_s",
+                          "cores",
+                          "host_count",
+                          "hosts",
+                          "host_cores",
+                          "requested_cores",
+                          "requested_memory_bytes",
+                          "requested_time_s",
+                          "core_time_s")
+                      .columns()
+                      .stream(),
+                  Stream.of(required("suspended", BOOLEAN)))
+              .toList());
 
   static final int JOB = TABLE.indexOf("job_id");
   static final int RUN = TABLE.indexOf("run");
@@ -68,15 +98,29 @@ public final class JobRuns {
   static final int CPU_TIME = TABLE.indexOf("cpu_time_s");
   static final int CPU_PERCENT = TABLE.indexOf("cpu_pct");
   static final int OUTCOME = TABLE.indexOf("outcome");
+  static final int CORE_TIME = TABLE.indexOf("core_time_s");
+  static final int FIRST_HOST_ONLY = TABLE.indexOf("first_host_cpu_only");
 
   private JobRuns() {}
 
-  /** As {@link #read}, for a replay of the log. */
+  /**
+   * Streams the runs, in no particular order. A folder without the table has none.
+   *
+   * @throws BadInputException if a file is damaged, or was written by a newer release
+   */
   public static void readSubmissions(Configuration conf, Path ingested, Consumer<Submission> sink)
       throws IOException {
     new TableFolder(conf, ingested)
         .scan(
-            TABLE.select("job_id", "user", "submit_s", "start_s", "duration_s", "cores", "cpu_pct"),
+            TABLE.select(
+                "job_id",
+                "user",
+                "submit_s",
+                "start_s",
+                "duration_s",
+                "cores",
+                "cpu_pct",
+                "core_time_s"),
             row ->
                 sink.accept(
                     new Submission(
@@ -85,22 +129,9 @@ public final class JobRuns {
                         row.getDoubleOrNaN(2),
                         row.getDoubleOrNaN(3),
                         row.getDoubleOrNaN(4),
-                        row.getLong(5),
+                        row.getDouble(7) > 0
+                            ? Math.round(row.getDouble(7) / row.getDouble(4))
+                            : row.getLong(5),
                         row.getDoubleOrNaN(6))));
-  }
-
-  /**
-   * Streams the runs, in no particular order. A folder without the table has none.
-   *
-   * @throws BadInputException if a file is damaged, or was written by a newer release
-   */
-  public static void read(Configuration conf, Path ingested, Consumer<Run> sink)
-      throws IOException {
-    new TableFolder(conf, ingested)
-        .scan(
-            TABLE.select("job_id", "run", "duration_s", "cores"),
-            row ->
-                sink.accept(
-                    new Run(row.getString(0), row.getInt(1), row.getDouble(2) * row.getLong(3))));
   }
 }

@@ -15,6 +15,14 @@ record LineCounts(long lines, long rows, long rejected, long skipped) {
   private static final String LINES = "myrmex.lines";
   private static final String REJECTED = "myrmex.rejected";
   private static final String SKIPPED = "myrmex.skipped";
+  private static final String UNFINISHED = "myrmex.unfinished";
+
+  /** In the footer of a file whose last line, one of the skipped, was still being written. */
+  static final Map<String, String> ENDS_UNFINISHED = Map.of(UNFINISHED, "1");
+
+  static boolean endsUnfinished(TableFile file) {
+    return file.footer().containsKey(UNFINISHED);
+  }
 
   static Map<String, String> footer(long lines, long rejected, long skipped) {
     return Map.of(

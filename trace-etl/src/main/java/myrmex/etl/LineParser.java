@@ -7,6 +7,11 @@ interface LineParser {
   /** The verdict on a line. A row is valid until the next call. */
   Verdict parse(byte[] line, int length);
 
+  /** The verdict on a file's last line, if that has no line end. */
+  default Verdict parseUnended(byte[] line, int length) {
+    return parse(line, length);
+  }
+
   /** What a line turned out to be. */
   sealed interface Verdict permits Row, Skipped, Rejected {}
 
@@ -14,7 +19,9 @@ interface LineParser {
   enum Skipped implements Verdict {
     BLANK,
     COMMENT,
-    HEADER
+    HEADER,
+    /** It is read once the file has grown. */
+    UNFINISHED
   }
 
   /** A bad line. The reason is a clause without a full stop. */

@@ -33,6 +33,7 @@ final class Lines implements Closeable {
   private final Fingerprint fingerprint = new Fingerprint();
   private final Text line = new Text();
   private long number;
+  private boolean ended;
 
   Lines(Configuration conf, InputFile file, int longestLine) throws IOException {
     this.file = file;
@@ -66,6 +67,7 @@ final class Lines implements Closeable {
       return false;
     }
     number++;
+    ended = consumed > line.getLength();
     if (consumed >= ENDLESS_MIB << 20) {
       throw BadInputException.at(
           file.name(),
@@ -79,6 +81,13 @@ final class Lines implements Closeable {
   /** The current line without its ending, valid until the next one is read. */
   Text line() {
     return line;
+  }
+
+  /** What a parser makes of the current line. */
+  LineParser.Verdict parseWith(LineParser parser) {
+    return ended
+        ? parser.parse(line.getBytes(), line.getLength())
+        : parser.parseUnended(line.getBytes(), line.getLength());
   }
 
   /** The number of the current line, from 1. */

@@ -49,11 +49,12 @@ final class PbsParser extends TextParser {
   private static final Pattern STAMP =
       Pattern.compile("[0-9]{1,2}/[0-9]{1,2}/[0-9]{4} [0-9]{1,2}:[0-9]{2}:[0-9]{2}(\\.[0-9]+)?");
   private static final Set<String> WITH_PAIRS = Set.of("Q", "S", "E", "R");
+  private static final Set<String> WITH_NEW_HOSTS = Set.of("c", "s");
   private static final String CPU_TIME = "resources_used.cput";
   private static final String WALLTIME = "resources_used.walltime";
 
   private static final int LONGEST_RUN_DAYS = 730;
-  private static final long YEAR_2200 = 7_258_118_400L;
+  static final long YEAR_2200 = 7_258_118_400L;
 
   PbsParser() {
     super(TABLE, LONGEST_LINE);
@@ -84,16 +85,26 @@ final class PbsParser extends TextParser {
     set("text", parts[3]);
     if (WITH_PAIRS.contains(type)) {
       PbsText text = new PbsText(parts[3]);
-      setPairs(text);
-      setHosts(PbsHosts.of(text));
+      PbsHosts hosts = PbsHosts.of(text);
+      setPairs(text, hosts.totalCores());
+      setHosts(hosts);
       if (type.equals("E") || type.equals("R")) {
         checkEnding(text, type.equals("E") && !PbsRuns.isArrayParent(id));
       }
+    } else if (WITH_NEW_HOSTS.contains(type)) {
+      setHosts(PbsHosts.of(new PbsText(parts[3])));
     }
     return row;
   }
 
-  private void setPairs(PbsText text) {
+  /** The server may still be writing it, and a value that is cut short looks like any other. */
+  @Override
+  public Verdict parseUnended(byte[] line, int length) {
+    Verdict verdict = parse(line, length);
+    return verdict instanceof Skipped ? verdict : Skipped.UNFINISHED;
+  }
+
+  private void setPairs(PbsText text, long cores) {
     set("user", text.text("user"));
     set("group", text.text("group"));
     set("queue", text.text("queue"));
@@ -106,7 +117,7 @@ final class PbsParser extends TextParser {
     set("walltime_s", text.seconds(WALLTIME));
     set("memory_bytes", text.bytes("resources_used.mem"));
     setWhole("requested_cores", text.requestedCores());
-    set("requested_memory_bytes", text.bytes("resource_list.mem"));
+    set("requested_memory_bytes", text.requestedBytes(cores));
     set("requested_time_s", text.seconds("resource_list.walltime"));
     setWhole("exit_status", text.whole("exit_status"));
     setWhole("run_count", text.whole("run_count"));

@@ -1,9 +1,11 @@
 package myrmex.etl;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +113,16 @@ final class PbsText {
 
   /** NaN if the key is absent or its value is not a whole number. */
   double whole(String key) {
-    return WHOLE.matcher(text(key)).matches() ? Long.parseLong(text(key)) : Double.NaN;
+    return parseWhole(text(key));
+  }
+
+  private static double parseWhole(String value) {
+    return WHOLE.matcher(value).matches() ? Long.parseLong(value) : Double.NaN;
   }
 
   /**
-   * From {@code ncpus}, or Torque's {@code nodes=2:ppn=8+n7} and {@code procs}; NaN without any.
+   * From {@code ncpus} or {@code select}, or Torque's {@code nodes=2:ppn=8+n7} and {@code procs};
+   * NaN without any.
    */
   double requestedCores() {
     double cores = whole("resource_list.procs") > 0 ? whole("resource_list.procs") : 0;
@@ -126,7 +133,52 @@ final class PbsText {
       }
     }
     double ncpus = whole("resource_list.ncpus");
+    ncpus = Double.isNaN(ncpus) ? selected("ncpus", PbsText::parseWhole) : ncpus;
     return ncpus > cores || cores == 0 ? ncpus : cores;
+  }
+
+  /**
+   * For the whole job, from the first that it has of {@code mem}, {@code pmem}, {@code vmem} and
+   * {@code pvmem}; NaN without any. Those with a p are for each process, and so for each core.
+   */
+  double requestedBytes(long allocatedCores) {
+    for (String resource : List.of("mem", "vmem")) {
+      double bytes = bytes("resource_list." + resource);
+      if (Double.isNaN(bytes)) {
+        bytes = selected(resource, PbsText::parseBytes);
+      }
+      if (Double.isNaN(bytes)) {
+        double processes = allocatedCores > 0 ? (double) allocatedCores : requestedCores();
+        bytes = bytes("resource_list.p" + resource) * processes;
+      }
+      if (!Double.isNaN(bytes)) {
+        return bytes;
+      }
+    }
+    return Double.NaN;
+  }
+
+  /** The sum of a resource in {@code select=2:ncpus=8:mem=4gb+ncpus=1}; NaN if no chunk has it. */
+  private double selected(String resource, ToDoubleFunction<String> parser) {
+    double sum = Double.NaN;
+    for (String chunk : text("resource_list.select").split("\\+", -1)) {
+      String[] parts = chunk.split(":", -1);
+      for (String part : parts) {
+        if (part.startsWith(resource + "=")) {
+          double each = parser.applyAsDouble(part.substring(resource.length() + 1));
+          double copies = parseWhole(parts[0]);
+          sum = (Double.isNaN(sum) ? 0 : sum) + each * (Double.isNaN(copies) ? 1 : copies);
+        }
+      }
+    }
+    return sum;
+  }
+
+  /** Whether a record of a job that ran lacks all that only PBS Professional and OpenPBS write. */
+  boolean isTorque() {
+    return text("exec_vnode").isEmpty()
+        && text("resource_list.select").isEmpty()
+        && !text("exec_host").contains("*");
   }
 
   /** Seconds, from {@code [[HH:]MM:]SS[.ms]}; NaN for anything else. */
@@ -140,7 +192,11 @@ final class PbsText {
 
   /** Bytes, from a size such as {@code 4gb} or {@code 10KW}; NaN for anything else. */
   double bytes(String key) {
-    Matcher parts = SIZE.matcher(text(key).toLowerCase(Locale.ROOT));
+    return parseBytes(text(key));
+  }
+
+  private static double parseBytes(String value) {
+    Matcher parts = SIZE.matcher(value.toLowerCase(Locale.ROOT));
     if (!parts.matches()) {
       return Double.NaN;
     }

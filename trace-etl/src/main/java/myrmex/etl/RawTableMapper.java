@@ -7,7 +7,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
@@ -41,7 +40,7 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
         RejectedLines rejected = new RejectedLines(conf, source.rejectedFile(work))) {
       long skipped = 0;
       while (task.nextKeyValue()) {
-        LineParser.Verdict verdict = parse(parser, lines.line(), source);
+        LineParser.Verdict verdict = parse(parser, lines, source);
         if (verdict instanceof Row row) {
           rows.write(row);
         } else if (verdict instanceof LineParser.Rejected bad) {
@@ -49,6 +48,9 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
               source.file().name(), lines.number(), bad.reason(), lines.line().toString());
         } else {
           skipped++;
+          if (verdict == LineParser.Skipped.UNFINISHED) {
+            rows.addToFooter(LineCounts.ENDS_UNFINISHED);
+          }
         }
       }
       rows.addToFooter(LineCounts.footer(lines.number(), rejected.count(), skipped));
@@ -57,9 +59,9 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
   }
 
   /** A parser that refuses the whole file does not know its name. */
-  private static LineParser.Verdict parse(LineParser parser, Text line, Source source) {
+  private static LineParser.Verdict parse(LineParser parser, Lines lines, Source source) {
     try {
-      return parser.parse(line.getBytes(), line.getLength());
+      return lines.parseWith(parser);
     } catch (BadInputException e) {
       throw new BadInputException(source.file().name() + " " + e.getMessage());
     }

@@ -19,7 +19,7 @@ final class SeriesWriter {
 
   private final SeriesGrid grid;
   private final Table table;
-  private final Silences silences;
+  private final LogCoverage coverage;
   private final TaskInputOutputContext<?, ?, Table, Row> out;
   private final int metrics;
   private final long longest;
@@ -37,7 +37,7 @@ final class SeriesWriter {
   SeriesWriter(TaskInputOutputContext<?, ?, Table, Row> out) {
     this.out = out;
     grid = SeriesGrid.from(out.getConfiguration());
-    silences = Silences.from(out.getConfiguration());
+    coverage = LogCoverage.from(out.getConfiguration());
     table = grid.table();
     metrics = grid.metrics().size();
     longest = (long) ((double) SeriesGrid.MOST_SLOTS * grid.step());
@@ -111,6 +111,9 @@ final class SeriesWriter {
   /** Writes what is left, and returns whether the series had any row. */
   boolean end() throws IOException, InterruptedException {
     writeBlock();
+    if (rows > 0 && kind == SeriesKind.NODE) {
+      writeIdleUntil(firstSlotFrom(coverage.end()));
+    }
     return rows > 0;
   }
 
@@ -134,26 +137,33 @@ final class SeriesWriter {
         weights[at] = 0;
       }
       write(slot);
-      lastSlot = slot;
     }
     used.clear();
   }
 
-  /** Between two of its jobs a node is idle, as long as the log goes on. */
-  private void writeIdleUntil(long busySlot) throws IOException, InterruptedException {
+  /** After a job a node is idle, as long as the log goes on. */
+  private void writeIdleUntil(long endSlot) throws IOException, InterruptedException {
     for (int metric = 0; metric < metrics; metric++) {
       row.setDouble(FIRST_METRIC + metric, 0);
     }
-    for (long slot = lastSlot + 1; slot < busySlot; slot++) {
-      if (!silences.cover(secondsOf(slot))) {
-        write(slot);
+    for (long slot = lastSlot + 1; slot < endSlot; ) {
+      long heard = firstSlotFrom(coverage.nextHeard(secondsOf(slot)));
+      if (heard == slot) {
+        write(slot++);
+      } else {
+        slot = heard;
       }
     }
+  }
+
+  private long firstSlotFrom(long seconds) {
+    return grid.slotOf(seconds * SeriesGrid.SECOND - 1) + 1;
   }
 
   private void write(long slot) throws IOException, InterruptedException {
     row.setLong(TIME, secondsOf(slot));
     out.write(table, row);
+    lastSlot = slot;
     rows++;
   }
 

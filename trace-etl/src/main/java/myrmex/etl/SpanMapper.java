@@ -98,6 +98,10 @@ abstract class SpanMapper extends Mapper<LongWritable, Row, SortKey, Row> {
     }
   }
 
+  final SeriesGrid grid() {
+    return grid;
+  }
+
   /** The place of the current row, which no other has. */
   final long place() {
     return place;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
 
 /** The Standard Workload Format of the Parallel Workloads Archive. */
 final class SwfReader implements FormatReader {
@@ -33,6 +34,8 @@ final class SwfReader implements FormatReader {
   public void derive(Derivation derivation) throws IOException, InterruptedException {
     Table raw = SwfParser.TABLE;
     List<RowInput.Part> jobs = RowInput.partsOf(derivation.tables(), raw.name(), raw.columnNames());
-    derivation.run(derivation.job(JobRuns.NAME, jobs, SwfRuns.ByJob.class, SwfRuns.class));
+    Job runs = derivation.job(JobRuns.NAME, jobs, SwfRuns.ByJob.class, SwfRuns.class);
+    SwfLogStarts.store(jobs, runs.getConfiguration());
+    derivation.run(runs);
   }
 }

@@ -1,8 +1,13 @@
 package myrmex.etl;
 
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.Mapper;
 
@@ -16,7 +21,18 @@ final class SwfRuns extends TableReducer {
   private static final int PROCESSORS = RAW.indexOf("processors");
   private static final int STATUS = RAW.indexOf("status");
   private static final int UNIX_START = RAW.indexOf("unix_start_s");
+  private static final int USER = RAW.indexOf("user");
+  private static final int[] IDENTIFYING =
+      Stream.of("processors", "status", "user", "group", "executable", "queue", "partition")
+          .mapToInt(RAW::indexOf)
+          .toArray();
   private static final int KB = 1024;
+
+  /** What the parts of a job share with the line that sums them up. */
+  private record Owner(long logStart, long user) {}
+
+  /** A job, and the latest run of it that was written. */
+  private record Job(String id, int run, boolean summedUp) {}
 
   private final Row run = new Row(JobRuns.TABLE);
 
@@ -38,42 +54,47 @@ final class SwfRuns extends TableReducer {
     return line.getLong(STATUS) >= 2 && line.getLong(STATUS) <= 4;
   }
 
-  /** Equal for the lines of one run, and sorts a log's whole jobs before their parts. */
-  private static long[] identity(Row line) {
-    return new long[] {
-      line.getLong(UNIX_START),
-      isPart(line) ? 1 : 0,
-      line.getLong(SUBMIT),
-      line.getLong(WAIT),
-      line.isNull(RUN_TIME) ? -1 : line.getLong(RUN_TIME),
-      line.getLong(PROCESSORS)
-    };
+  /** Equal for lines that repeat each other, also where each part of a log has its own start. */
+  private static List<Double> identity(Row line) {
+    List<Double> identity = new ArrayList<>();
+    identity.add(line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT));
+    identity.add(line.getDoubleOrNaN(WAIT));
+    identity.add(line.getDoubleOrNaN(RUN_TIME));
+    for (int column : IDENTIFYING) {
+      identity.add(line.isNull(column) ? -1 : (double) line.getLong(column));
+    }
+    return identity;
   }
 
+  /** A log has one whole line for each number, so each further one is another machine's job. */
   @Override
   protected void reduce(SortKey key, Iterable<Row> lines, Context out)
       throws IOException, InterruptedException {
-    int runs = 0;
-    long[] previous = {};
-    long summedUpInLog = -1;
+    int jobs = 0;
+    Set<List<Double>> seen = new HashSet<>();
+    Map<Owner, Job> jobOfParts = new HashMap<>();
     for (Row line : lines) {
-      long[] identity = identity(line);
-      if (Arrays.equals(identity, previous)) {
+      Owner owner = new Owner(line.getLong(UNIX_START), line.getLong(USER));
+      Job job = isPart(line) ? jobOfParts.get(owner) : null;
+      if (!seen.add(identity(line))) {
         count(Count.REPEATED_RECORDS, 1);
-      } else if (isPart(line) && summedUpInLog == line.getLong(UNIX_START)) {
+      } else if (job != null && job.summedUp()) {
         count(Count.PARTIAL_RECORDS, 1);
       } else if (line.isNull(RUN_TIME) || line.getLong(PROCESSORS) == 0) {
         count(
             line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN, 1);
       } else {
-        out.write(JobRuns.TABLE, runOf(line, runs++));
-        summedUpInLog = isPart(line) ? -1 : line.getLong(UNIX_START);
+        job =
+            job == null
+                ? new Job(line.getLong(JOB) + (++jobs == 1 ? "" : "#" + jobs), 0, !isPart(line))
+                : new Job(job.id(), job.run() + 1, false);
+        jobOfParts.put(owner, job);
+        out.write(JobRuns.TABLE, runOf(line, job));
       }
-      previous = identity;
     }
   }
 
-  private Row runOf(Row line, int number) {
+  private Row runOf(Row line, Job job) {
     long cores = line.getLong(PROCESSORS);
     double submit = line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT);
     double start = submit + Math.max(0, line.getDouble(WAIT));
@@ -82,8 +103,8 @@ final class SwfRuns extends TableReducer {
     int requested = RAW.indexOf("requested_processors");
 
     run.clear();
-    run.setText(JobRuns.JOB, Long.toString(line.getLong(JOB)));
-    run.setLong(JobRuns.RUN, number);
+    run.setText(JobRuns.JOB, job.id());
+    run.setLong(JobRuns.RUN, job.run());
     for (String name : List.of("user", "group", "queue")) {
       if (!line.isNull(RAW.indexOf(name))) {
         run.setText(JobRuns.TABLE.indexOf(name), Long.toString(line.getLong(RAW.indexOf(name))));
@@ -94,6 +115,8 @@ final class SwfRuns extends TableReducer {
     run.setDoubleOrNull(JobRuns.END, start + duration);
     run.setDoubleOrNull(JobRuns.DURATION, duration);
     run.setLong(JobRuns.CORES, cores);
+    run.setDouble(JobRuns.CORE_TIME, duration * cores);
+    run.setBoolean(JobRuns.FIRST_HOST_ONLY, false);
     run.setDoubleOrNull(JobRuns.CPU_TIME, cpuOfEach * cores);
     run.setDoubleOrNull(JobRuns.CPU_PERCENT, 100 * cpuOfEach / duration);
     set("memory_bytes", known(line, "memory_kb") * KB * cores);
@@ -124,18 +147,26 @@ final class SwfRuns extends TableReducer {
     };
   }
 
-  /** Keys a line by its job's number. */
+  /** Keys a line by its job's number. Whole jobs come before parts. */
   static final class ByJob extends Mapper<LongWritable, Row, SortKey, Row> {
     private final SortKey key = new SortKey();
+
+    @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
+    private SwfLogStarts logStarts;
+
+    @Override
+    protected void setup(Mapper<LongWritable, Row, SortKey, Row>.Context task) {
+      logStarts = new SwfLogStarts(task.getConfiguration());
+    }
 
     @Override
     protected void map(
         LongWritable place, Row line, Mapper<LongWritable, Row, SortKey, Row>.Context out)
         throws IOException, InterruptedException {
-      key.clear().add(line.getLong(JOB)).endPartition().endGroup();
-      for (long part : identity(line)) {
-        key.add(part);
+      if (line.isNull(UNIX_START)) {
+        line.setLong(UNIX_START, logStarts.at(place.get()));
       }
+      key.clear().add(line.getLong(JOB)).endPartition().endGroup().add(isPart(line) ? 1 : 0);
       out.write(key.add(place.get()), line);
     }
   }

@@ -21,12 +21,17 @@ final class TaskEvents extends Mapper<LongWritable, Row, SortKey, Row> {
           "cpu_request",
           "memory_request",
           "disk_request",
-          "collection_type");
+          "collection_type",
+          "file");
 
   static final int TIME = COLUMNS.indexOf("time_us");
   static final int TYPE = COLUMNS.indexOf("event_type");
   static final int MACHINE = COLUMNS.indexOf("machine_id");
   static final int COLLECTION_TYPE = COLUMNS.indexOf("collection_type");
+
+  /** No table has this column. The mapper sets it to the place of the first event of its file. */
+  static final int FILE = COLUMNS.indexOf("file");
+
   private static final int JOB = COLUMNS.indexOf("job_id");
   private static final int TASK = COLUMNS.indexOf("task_index");
 
@@ -35,6 +40,7 @@ final class TaskEvents extends Mapper<LongWritable, Row, SortKey, Row> {
 
   private final SortKey key = new SortKey();
   private boolean from2019;
+  private long firstPlace = Long.MAX_VALUE;
 
   static long place(int stretch, long eventsBefore) {
     return ((long) stretch << STRETCH_SHIFT) + eventsBefore;
@@ -53,6 +59,8 @@ final class TaskEvents extends Mapper<LongWritable, Row, SortKey, Row> {
   @Override
   protected void map(LongWritable place, Row event, Context out)
       throws IOException, InterruptedException {
+    firstPlace = Math.min(firstPlace, place.get());
+    event.setLong(FILE, firstPlace);
     key.clear().add(event.getLong(JOB)).add(event.getLong(TASK)).endPartition().endGroup();
     key.add(event.getLong(TIME));
     if (from2019) {

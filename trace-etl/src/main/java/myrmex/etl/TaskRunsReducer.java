@@ -33,10 +33,8 @@ class TaskRunsReducer extends TableReducer {
   private static final int[] IN_RUN =
       INHERITED.stream().mapToInt(TaskRuns.TABLE::indexOf).toArray();
 
-  private static final int[] IDENTITY = {TaskEvents.TIME, TaskEvents.TYPE, TaskEvents.MACHINE};
-
   private final Row run = new Row(TaskRuns.TABLE);
-  private final Row previous = new Row(TaskEvents.COLUMNS.size());
+  private final SameTimeEvents sameTime = new SameTimeEvents();
   private int runsWritten;
   private boolean running;
   private boolean first;
@@ -58,7 +56,6 @@ class TaskRunsReducer extends TableReducer {
   protected final void reduce(SortKey key, Iterable<Row> events, Context out)
       throws IOException, InterruptedException {
     runsWritten = 0;
-    previous.clear();
     first = true;
     walk(key, events, out);
     closeIfRunning(TaskRuns.Ending.RUNNING, AFTER_INPUT, out);
@@ -71,34 +68,31 @@ class TaskRunsReducer extends TableReducer {
     for (Row event : events) {
       if (TaskEvents.stretchOf(key) != stretch) {
         // Across missing shards, anything may have happened.
+        happenAll(out);
         closeIfRunning(TaskRuns.Ending.UNKNOWN, AFTER_INPUT, out);
         stretch = TaskEvents.stretchOf(key);
         first = true;
+      } else if (sameTime.precede(event)) {
+        happenAll(out);
       }
-      if (!isRepeat(event)) {
-        happen(event, out);
-      }
+      sameTime.add(event).forEach(this::countRepeat);
     }
+    happenAll(out);
   }
 
-  /**
-   * Whether an event starts or ends a run just as the one before it did, as where exports overlap.
-   */
-  final boolean isRepeat(Row event) {
-    boolean same = !previous.isNull(TaskEvents.TYPE);
-    for (int column : IDENTITY) {
-      same &= previous.getLong(column) == event.getLong(column);
-      previous.setLong(column, event.getLong(column));
+  private void happenAll(Context out) throws IOException, InterruptedException {
+    for (Row event : sameTime.distinct()) {
+      happen(event, out);
     }
-    boolean repeat =
-        switch (typeOf(event)) {
-          case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> false;
-          default -> same;
-        };
-    if (repeat) {
-      count(Count.REPEATED_RECORDS, 1);
+    sameTime.distinct().clear();
+  }
+
+  /** Counts a repeated event, if it would have started or ended a run. */
+  final void countRepeat(Row event) {
+    switch (typeOf(event)) {
+      case SUBMIT, UPDATE_PENDING, UPDATE_RUNNING -> {}
+      default -> count(Count.REPEATED_RECORDS, 1);
     }
-    return repeat;
   }
 
   final boolean isRunning() {

@@ -85,12 +85,27 @@ class PbsParserTest {
   @CsvSource({
     "ncpus=12,12",
     "procs=3,3",
+    "select=2:ncpus=8:mem=1gb+ncpus=1,17",
     "nodes=2,2",
     "nodes=2:haswell:ppn=20,40",
     "nodes=3n1:ppn=4+2:ppn=8+n7,21"
   })
   void eachSpellingOfARequestForCores(String pair, long cores) {
     assertThat(value(ENDED + "Resource_List." + pair, "requested_cores")).isEqualTo(cores);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pmem=2kb,8192",
+    "pmem=2kb Resource_List.mem=1kb,1024",
+    "select=2:ncpus=1:mem=1kb+mem=3kb,5120",
+    "vmem=9kb Resource_List.pmem=2kb,8192",
+    "vmem=9kb,9216",
+    "pvmem=1kb,4096"
+  })
+  void eachSpellingOfARequestForMemoryOnFourCores(String pairs, double bytes) {
+    assertThat(value(ENDED + "exec_host=a/0-3 Resource_List." + pairs, "requested_memory_bytes"))
+        .isEqualTo(bytes);
   }
 
   @Test

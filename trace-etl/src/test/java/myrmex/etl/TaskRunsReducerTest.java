@@ -101,6 +101,26 @@ class TaskRunsReducerTest {
         .containsExactly("0 7 20 30 10 finish false false");
   }
 
+  /** Each slice is a range of the events, and a + joins two in one file. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"0-4 1-5", "0-4+1-5", "0-3 2-5", "2-5 0-3", "0-5 0-3", "0-5 2-3 1-4", "0-5+0-5"})
+  void slicesThatShareEventsOfOneMicrosecondInventNoRun(String slices) throws Exception {
+    List<String> events =
+        List.of("20 SCHEDULE 7", "30 EVICT 7", "30 SUBMIT", "30 SCHEDULE 8", "40 FINISH 8");
+    List<List<String>> files = new ArrayList<>();
+    for (String file : slices.split(" ", -1)) {
+      files.add(
+          Stream.of(file.split("\\+", -1))
+              .flatMap(r -> events.subList(r.charAt(0) - '0', r.charAt(2) - '0').stream())
+              .map(TaskRunsReducerTest::line)
+              .toList());
+    }
+    assertThat(rows(files))
+        .extracting(row -> row.subList(3, 8).toString())
+        .containsExactly("[7, 20, 30, 10, evict]", "[8, 30, 40, 10, finish]");
+  }
+
   @Test
   void aTieAcrossShardsKeepsShardOrder() throws Exception {
     List<String> first = List.of(line("5 SUBMIT"), line("20 SCHEDULE 7"), line("30 FAIL 7"));

@@ -35,7 +35,8 @@ public final class ClusterTool extends StageTool {
   @Option(
       names = "--metric",
       paramLabel = "M",
-      description = "The metric whose curves are compared. Default: cpu_pct or cpu.")
+      description =
+          "The metric whose curves are compared. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
   @Option(

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.CurveTable;
+import myrmex.etl.JobRuns;
 import myrmex.etl.TableFolder;
 import myrmex.jobs.ingest.StoredTables;
 import myrmex.jobs.stage.Paths;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Curves(Path ingested, String kind) {
   private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
+  private static final String CORES = "cores";
 
   /** Finds the table, and checks that it is whole. */
   public CurveTable open(Workspace workspace) throws IOException {
@@ -42,8 +44,18 @@ public record Curves(Path ingested, String kind) {
                     "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
   }
 
+  /**
+   * The metric that the user typed, or else the load. For a job log's nodes that is their busy
+   * cores, since a job's CPU time is unknown for as long as it runs.
+   */
+  public static String metric(CurveTable table, @Nullable String typed) throws IOException {
+    return typed == null && table.tables().has(JobRuns.NAME) && table.metrics().contains(CORES)
+        ? CORES
+        : typedOrCpu(table, typed);
+  }
+
   /** The metric that the user typed, or else the CPU one, or else the only one. */
-  public static String metric(CurveTable table, @Nullable String typed) {
+  public static String typedOrCpu(CurveTable table, @Nullable String typed) {
     if (typed != null) {
       String metric = typed.strip().toLowerCase(Locale.ROOT);
       if (!table.metrics().contains(metric)) {

@@ -1,5 +1,6 @@
 package myrmex.jobs.forecast;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the forecast stage is to do.
  *
- * @param metric null for the CPU one
+ * @param metric null for the default
  * @param with what else the networks are shown: metrics, labels, {@code clock} or {@code none};
  *     null for the design's own choice
  */
@@ -59,8 +60,9 @@ public record ForecastSettings(
   }
 
   /** What the networks are shown of this table. */
-  Inputs inputs(CurveTable table) {
-    String target = Curves.metric(table, metric);
+  Inputs inputs(CurveTable table) throws IOException {
+    String target =
+        design == Design.CLASSIC ? Curves.typedOrCpu(table, metric) : Curves.metric(table, metric);
     List<String> names =
         with == null
             ? usual(table)

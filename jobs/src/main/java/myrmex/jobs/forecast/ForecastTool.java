@@ -38,7 +38,7 @@ public final class ForecastTool extends StageTool {
   @Option(
       names = "--metric",
       paramLabel = "M",
-      description = "The metric to forecast. Default: cpu_pct or cpu.")
+      description = "The metric to forecast. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
   @Option(

@@ -51,7 +51,7 @@ record HostSize(List<String> metrics, double[] capacity) {
 
   /** Refuses a metric that the table lacks. */
   CurveTable select(CurveTable table) {
-    metrics.forEach(metric -> Curves.metric(table, metric));
+    metrics.forEach(metric -> Curves.typedOrCpu(table, metric));
     return table.select(metrics);
   }
 

@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
+import myrmex.etl.Allocations;
 import myrmex.etl.CurveTable;
+import myrmex.etl.JobRuns;
 import myrmex.etl.RecordTable;
 
 /** What was read, and the load over time. */
@@ -19,7 +21,6 @@ final class IngestChapter {
   static final long MOST_POINTS = 10_000_000;
 
   private static final int STEPS = 720;
-  private static final RecordTable<Run> RUNS = new RecordTable<>("job_runs", Run.class);
 
   record Run(double startS, double endS, long cores) {}
 
@@ -46,6 +47,7 @@ final class IngestChapter {
     for (List<String> count :
         List.of(
             List.of("/tables/job_runs", "job run"),
+            List.of("/tables/running_jobs", "running job"),
             List.of("/tables/task_runs", "task run"),
             List.of("/counts/series", "curve"))) {
       if (result.at(count.get(0)).asLong() > 0) {
@@ -70,8 +72,11 @@ final class IngestChapter {
   }
 
   private static void drawCores(Result result, Section section) throws IOException {
+    boolean allocated = result.tables().has(Allocations.NAME);
+    RecordTable<Run> runs =
+        new RecordTable<>(allocated ? Allocations.NAME : JobRuns.NAME, Run.class);
     DoubleSummaryStatistics span = new DoubleSummaryStatistics();
-    RUNS.scan(
+    runs.scan(
         result.tables(),
         run -> {
           if (run.endS() > run.startS()) {
@@ -84,7 +89,7 @@ final class IngestChapter {
     }
     double width = (span.getMax() - span.getMin()) / STEPS;
     double[] cores = new double[STEPS];
-    RUNS.scan(
+    runs.scan(
         result.tables(),
         run -> {
           double from = (run.startS() - span.getMin()) / width;
@@ -101,7 +106,9 @@ final class IngestChapter {
     section.draw(
         new Chart(
             "Cores in use",
-            "Only jobs that ended within the log count, so the load falls off at both ends.",
+            allocated
+                ? "Jobs that still run count too. Those that ended before the log began are missing."
+                : "Only jobs that ended within the log count, so the load falls off at both ends.",
             time,
             Chart.Axis.fromZero("Cores"),
             series));
@@ -114,8 +121,9 @@ final class IngestChapter {
     if (table.isEmpty()) {
       return;
     }
+    // A job log has no CPU time for running jobs, nor for many large ones, so a mean would mislead.
     String metric =
-        Stream.of("cpu_pct", "cpu")
+        (result.tables().has(JobRuns.NAME) ? Stream.of("cores") : Stream.of("cpu_pct", "cpu"))
             .filter(table.get().metrics()::contains)
             .findFirst()
             .orElse(table.get().metrics().get(0));

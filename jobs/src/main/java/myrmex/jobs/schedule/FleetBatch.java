@@ -103,12 +103,17 @@ record FleetBatch(
     } else if (!fleet.fleet().backgrounds().isEmpty()) {
       summary.show("background load", "left out, since there is no forecast");
     }
-    if (!origin.ignoredColumns().isEmpty()) {
-      summary.put("ignored_columns", origin.ignoredColumns());
-      summary.show(
-          "ignored columns",
-          String.join(
-              ", ", origin.ignoredColumns().stream().map(BadInputException::quote).toList()));
+    listColumns(summary, "ignored_columns", origin.ignoredColumns());
+    listColumns(summary, "ignored_fleet_columns", fleet.fleet().ignoredColumns());
+  }
+
+  private static void listColumns(Summary summary, String key, List<String> columns) {
+    if (!columns.isEmpty()) {
+      summary
+          .put(key, columns)
+          .show(
+              key.replace('_', ' '),
+              String.join(", ", columns.stream().map(BadInputException::quote).toList()));
     }
   }
 }

@@ -70,7 +70,8 @@ record LoadForecast(
             new TableFolder(conf, folder),
             row -> Optional.ofNullable(named.get(row.series())).ifPresent(rows -> rows.add(row)));
 
-    boolean percent = Summary.storedText(folder, "/metric", conf).endsWith("_pct");
+    String metric = Summary.storedText(folder, "/metric", conf);
+    boolean percent = metric.endsWith("_pct");
     Map<Integer, double[]> loads = new TreeMap<>();
     Map<Integer, Long> firstTimes = new TreeMap<>();
     fleet
@@ -97,7 +98,9 @@ record LoadForecast(
               }
               double full =
                   Double.isNaN(background.full()) ? (percent ? 100 : 1) : background.full();
-              if (Double.isNaN(background.full()) && !percent && steps.get(0).persistence() > 2) {
+              if (Double.isNaN(background.full())
+                  && !percent
+                  && (metric.equals("cores") || steps.get(0).persistence() > 2)) {
                 throw new BadInputException(
                     "%s, whose last value of %s is no share of a VM. Give the value at which a VM is full in a column background_full."
                         .formatted(subject, Summary.figure(steps.get(0).persistence())));

@@ -84,14 +84,6 @@ public final class ScheduleOptions {
   }
 
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
-  public TraceScheduling forTraces(Engine engine) throws IOException {
-    ForecastScheduling scheduling = forForecasts(engine);
-    return (ingested, origin) -> scheduling.of(ingested, origin, Optional.empty());
-  }
-
-  /**
-   * As {@link #forTraces}, where an earlier stage may also forecast the fleet's background load.
-   */
   public ForecastScheduling forForecasts(Engine engine) throws IOException {
     SearchSettings settings = settings(engine);
     NamedFleet named = NamedFleet.read(fleet, engine.conf());
@@ -102,7 +94,7 @@ public final class ScheduleOptions {
             Batch batch =
                 new TraceTasks(workspace, ingested, origin, loaded(named, used, workspace)).read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
-          } catch (TraceTasks.NothingRanException e) {
+          } catch (TraceTasks.NoBatchException e) {
             return Summary.skipped("schedule", String.valueOf(e.getMessage()));
           }
         };
@@ -113,17 +105,11 @@ public final class ScheduleOptions {
     return forecast == null ? named : named.under(workspace, forecast, basis);
   }
 
-  /** As {@link TraceScheduling}, with the folder of a forecast if there is one. */
-  @FunctionalInterface
-  public interface ForecastScheduling {
-    Stage of(Path ingested, Path origin, Optional<Path> forecast);
-  }
-
   /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
   @FunctionalInterface
-  public interface TraceScheduling {
+  public interface ForecastScheduling {
     /** Messages name {@code origin}, the trace that the folder is being made from. */
-    Stage of(Path ingested, Path origin);
+    Stage of(Path ingested, Path origin, Optional<Path> forecast);
   }
 
   /** For an ingested folder, or a user's own CSV. */

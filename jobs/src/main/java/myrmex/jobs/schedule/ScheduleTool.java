@@ -47,7 +47,7 @@ public final class ScheduleTool extends StageTool {
       names = "--tasks",
       paramLabel = "PATH",
       description =
-          "A CSV of tasks (id,duration; optional cpu,memory,deadline,duration.TYPE), or a folder that ingest wrote.")
+          "A CSV of tasks (id,duration; optional cpu,memory,deadline,duration.TYPE), or a folder that ingest wrote for a Google trace.")
   private @Nullable Path tasks;
 
   @Option(

@@ -12,6 +12,7 @@ import myrmex.colony.Problem;
 import myrmex.colony.Task;
 import myrmex.core.BadInputException;
 import myrmex.core.TextTable;
+import myrmex.core.UnknownColumns;
 import myrmex.core.VmType;
 
 /**
@@ -34,7 +35,7 @@ final class TaskList {
     this.fleet = fleet;
     this.ownColumns = table.columns().stream().filter(name -> name.startsWith(OWN_TIME)).toList();
     for (VmType type : fleet.fleet().types()) {
-      int place = ownColumns.indexOf(OWN_TIME + type.name().toLowerCase(Locale.ROOT));
+      int place = ownColumns.indexOf(ownColumnOf(type));
       if (place >= 0) {
         placeOfType.put(type.name(), place);
       }
@@ -47,7 +48,8 @@ final class TaskList {
       }
     }
     for (String column : table.columns()) {
-      if (column.matches("(cpu|mem|memory|deadline|duration)[^a-z.].*|cpus|mem|deadlines")) {
+      if (column.matches(
+          "(cpu|mem|memory|deadline|duration)[^a-z.].*|cpus|vcpus?|mem|ram|deadlines")) {
         throw table.headerFault(
             "the column %s would be ignored; the known ones are id, duration, cpu, memory, deadline and duration.TYPE. Rename it."
                 .formatted(BadInputException.quote(column)));
@@ -55,16 +57,18 @@ final class TaskList {
     }
   }
 
+  private static String ownColumnOf(VmType type) {
+    return OWN_TIME + type.name().toLowerCase(Locale.ROOT);
+  }
+
   static FleetBatch read(InputStream in, String file, NamedFleet fleet) throws IOException {
     List<Task> tasks = new ArrayList<>();
     List<String> ignored;
     try (TextTable table = TextTable.open(in, file, List.of("id", "duration"))) {
       TaskList list = new TaskList(table, fleet);
-      ignored =
-          table.columns().stream()
-              .filter(
-                  name -> !name.isEmpty() && !KNOWN.contains(name) && !name.startsWith(OWN_TIME))
-              .toList();
+      List<String> known = new ArrayList<>(KNOWN);
+      fleet.fleet().types().forEach(type -> known.add(ownColumnOf(type)));
+      ignored = UnknownColumns.of(table, known);
       for (TextTable.Row row; (row = table.next()) != null; ) {
         FleetBatch.requireRoom(tasks.size(), list.ownColumns.size(), file);
         tasks.add(list.task(row));

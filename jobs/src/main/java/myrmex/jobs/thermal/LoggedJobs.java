@@ -119,7 +119,7 @@ final class LoggedJobs {
     if (withoutUtilisation > 0) {
       summary.show(
           "assumed",
-          "full utilisation for %,d runs without CPU time".formatted(withoutUtilisation));
+          "full utilisation for %,d runs whose own is unknown".formatted(withoutUtilisation));
     }
   }
 }

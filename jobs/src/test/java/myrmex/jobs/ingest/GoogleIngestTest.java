@@ -133,6 +133,19 @@ class GoogleIngestTest {
   }
 
   @Test
+  void exportsOf2019ThatShareAMoveInOneMicrosecondGiveTwoRuns() throws Exception {
+    Site site = new Site(folder, "google-2019");
+    String move = event(20, 4, 1, 5, 0) + event(20, 0, 1, 0, 0) + event(20, 3, 1, 6, 0);
+    site.write("a.json", event(10, 3, 1, 5, 0) + move);
+    site.write("b.json", move + event(30, 6, 1, 6, 0).strip());
+
+    site.ingest(site.in()).assertSucceeded();
+
+    assertThat(site.rows("select machine_id, start_us, end_us, outcome from task_runs"))
+        .containsExactly("5 10 20 evict", "6 20 30 finish");
+  }
+
+  @Test
   void aShardThatHoldsSomethingElseIsRefused() throws Exception {
     Site site = new Site(folder, "google-2019");
     Path file = site.write("instance_events-000000000000.json", usage2019(1, 0));

@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,7 +65,7 @@ class PbsIngestTest {
         .containsExactly("ann lab q 900.0 2 n1");
     assertThat(site.summary("/counts"))
         .isEqualTo(
-            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'reruns_without_usage':1,'array_parents':1,'repeated_records':1,'series':1}");
+            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'reruns_without_usage':1,'runs_with_first_host_cpu_only':0,'array_parents':1,'repeated_records':1,'stale_starts':0,'unfinished_lines':0,'series':1}");
     assertThat(site.summary("/rejected")).isEqualTo("0");
     assertThat(site.summary("/tables/pbs_records")).isEqualTo("16");
   }
@@ -94,22 +93,24 @@ class PbsIngestTest {
             "a node 1500 0.0 0.0",
             "a node 360000 50.0 1.0",
             "b node 300 100.0 4.0",
-            "b node 600 100.0 2.0");
+            "b node 600 100.0 2.0",
+            "b node 900 0.0 0.0",
+            "b node 1200 0.0 0.0",
+            "b node 1500 0.0 0.0",
+            "b node 360000 0.0 0.0");
   }
 
   @Test
-  void aSuspendedJobKeepsItsEndAndItsNodeGetsItsCpuTimeOnce() throws Exception {
+  void ofTwoRecordsOfOneAttemptTheECounts() throws Exception {
     site.write(
         "log",
         log(
             "R;1;start=300 end=400 exec_host=a/0 run_count=1",
-            "E;1;start=300 end=900 exec_host=a/0 run_count=1 Exit_status=0 resources_used.cput=60 resources_used.walltime=60"));
+            "E;1;start=300 end=900 exec_host=a/0 run_count=1 Exit_status=0"));
 
     site.ingest(site.in()).assertSucceeded();
 
-    assertThat(site.rows("select end_s, cpu_pct, outcome from job_runs"))
-        .containsExactly("900.0 100.0 finish");
-    assertThat(site.rows("select cpu_pct from series")).containsExactly("10.0", "10.0");
+    assertThat(site.rows("select end_s, outcome from job_runs")).containsExactly("900.0 finish");
   }
 
   @Test
@@ -128,38 +129,13 @@ class PbsIngestTest {
   }
 
   @Test
-  void runSchedulesCoreSecondsAndNamesTheJobThatSetsTheBound() throws Exception {
-    site.write(
-        "log", log("E;1;start=10 end=110 exec_host=a/0*500", "E;2;start=10 end=10 exec_host=a/0"));
-    Path fleet =
-        Files.writeString(
-            site.folder().resolve("fleet.csv"),
-            "type,count,speed,cpu,memory,price\nvm,2,2,0.1,0.1,1\n");
-
-    site.command("run", site.in(), "--fleet", fleet, "--steps", 100).assertSucceeded();
-
-    assertThat(
-            Stream.of("tasks", "makespan", "bound_task")
-                .map(key -> Outcome.text(site.out(), "/stages/schedule/" + key)))
-        .containsExactly("2", "25000.0", "j1-r0");
-  }
-
-  @Test
-  void runSkipsTheScheduleWhenNothingRan() throws Exception {
+  void runSucceedsWhenNothingRan() throws Exception {
     site.write("19700101", log("Q;1.srv;queue=q"));
 
     site.command("run", site.in()).assertSucceeded();
 
     assertThat(site.summary("/stages/ingest/tables"))
-        .isEqualTo("{'job_runs':0,'pbs_records':1,'series':0}");
-    assertThat(site.summary("/stages/schedule/skipped")).contains("no job ran");
-    Outcome.myrmex(
-            "schedule",
-            "--tasks",
-            site.out().resolve("ingest"),
-            "--out",
-            site.folder().resolve("plan"))
-        .assertRefused("the batch is empty");
+        .isEqualTo("{'allocations':0,'job_runs':0,'pbs_records':1,'running_jobs':0,'series':0}");
   }
 
   @Test

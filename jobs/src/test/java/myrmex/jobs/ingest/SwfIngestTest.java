@@ -48,6 +48,36 @@ class SwfIngestTest {
         .hasLineCount(3);
   }
 
+  private static String job(int number, int submit, int user) {
+    return "%d %d 0 60 4 -1 -1 4 60 -1 1 %d 1 -1 1 -1 -1 -1\n".formatted(number, submit, user);
+  }
+
+  @Test
+  void twoMachinesThatShareNumbersHaveJobsOfTheirOwn(@TempDir Path folder) throws Exception {
+    Site site = new Site(folder, "swf");
+    site.write("a.swf", job(1, 0, 1) + job(2, 50, 1));
+    site.write("b.swf", job(1, 0, 9) + job(2, 70, 1));
+
+    site.ingest(site.in()).assertSucceeded();
+
+    assertThat(site.rows("select job_id, run, \"user\", submit_s from job_runs"))
+        .containsExactly("1 0 1 0.0", "1#2 0 9 0.0", "2 0 1 50.0", "2#2 0 1 70.0");
+  }
+
+  @Test
+  void theCutPartsOfOneLogGiveEachJobOnceAndAtItsTime(@TempDir Path folder) throws Exception {
+    Site site = new Site(folder, "swf");
+    site.write("1.swf", "; UnixStartTime: 1000\n" + job(1, 0, 1) + job(2, 10, 1));
+    site.write("2.swf", job(2, 10, 1) + job(3, 20, 1));
+    site.write("3.swf", job(4, 30, 1));
+    site.write("4.swf", "; UnixStartTime: 1030\n" + job(4, 0, 1) + job(5, 10, 1).strip());
+
+    site.ingest(site.in()).assertSucceeded();
+
+    assertThat(site.rows("select job_id, submit_s from job_runs"))
+        .containsExactly("1 1000.0", "2 1010.0", "3 1020.0", "4 1030.0", "5 1040.0");
+  }
+
   @Test
   void aFileOfAnotherFormatIsRefusedByName(@TempDir Path folder) throws Exception {
     Site site = new Site(folder, "swf");

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A second costs 1 on the slow VM and 4 on the fast one. A slash stands for the end of a line. */
 class TaskListTest {
   private static final String FLEET =
-      "type,count,speed,cpu,memory,price\nslow,1,1,2,8,3600\nFast,1,2,8,8,14400\n";
+      "type,count,speed,cpu,memory,price,note\nslow,1,1,2,8,3600\nFast,1,2,8,8,14400\n";
   private static final String FOUR_ALIKE = "id,duration/a,10/b,10/c,10/d,10";
 
   @TempDir private Path folder;
@@ -63,11 +63,12 @@ class TaskListTest {
   }
 
   @Test
-  void aMisspeltColumnIsListedAsIgnored() throws IOException {
-    Outcome outcome = schedule("id,duration,dealine/a,5,1");
-    assertThat(outcome.out()).containsPattern("ignored columns +\"dealine\"");
-    assertThat(Outcome.summary(folder.resolve("out")).at("/ignored_columns/0").asText())
-        .isEqualTo("dealine");
+  void columnsThatAreIgnoredAreShown() throws IOException {
+    Outcome outcome = schedule("id,duration,gpu/a,5,1");
+    assertThat(outcome.out())
+        .containsPattern("ignored columns +\"gpu\"")
+        .containsPattern("ignored fleet columns +\"note\"");
+    assertThat(Outcome.text(folder.resolve("out"), "/ignored_columns/0")).isEqualTo("gpu");
   }
 
   @Test
@@ -106,6 +107,9 @@ class TaskListTest {
         "id,duration,duration.fast/a,,1|line 2: duration is empty, and there is no duration.slow",
         "id,duration,duration.gpu/a,1,1|line 1: the column \"duration.gpu\" names no VM type",
         "id,duration,memory (GB)/a,1,99|line 1: the column \"memory (gb)\" would be ignored",
+        "id,duration,dealine/a,1,9|line 1: the column \"dealine\" would be ignored. Name it deadline",
+        "id,duration,cup/a,1,9|line 1: the column \"cup\" would be ignored. Name it cpu",
+        "id,duration,duraton.fast/a,1,9|Name it duration.fast",
         "id,duration,cpu/a,1,9|line 2: task \"a\" asks for CPU 9.0"
       })
   void aBadListIsRefusedWithItsLine(String tasks, String message) throws IOException {

@@ -89,7 +89,7 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
     StringJoiner vnodes = new StringJoiner("+", " exec_vnode=", "");
     for (int server : run.servers()) {
       String name = Room.nameOf(server);
-      hosts.add(name + (run.coresEach() == 1 ? "/0" : "/0*" + run.coresEach()));
+      hosts.add(name + "/" + run.lane() + (run.coresEach() == 1 ? "" : "*" + run.coresEach()));
       vnodes.add(
           "("
               + name

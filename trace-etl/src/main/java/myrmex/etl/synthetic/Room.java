@@ -41,7 +41,11 @@ final class Room {
     RERUN
   }
 
-  /** One attempt of a job, which counts from 1. */
+  /**
+   * One attempt of a job, which counts from 1.
+   *
+   * @param lane tells it from the other jobs on a shared server
+   */
   record Run(
       long job,
       int attempt,
@@ -50,6 +54,7 @@ final class Room {
       long start,
       long end,
       int[] servers,
+      int lane,
       int coresEach,
       long cpuSeconds,
       Ending ending) {
@@ -146,7 +151,9 @@ final class Room {
     int coresEach = small ? 1 + random.nextInt(LANE_CORES) : CORES;
     double utilisation = 1 - 0.12 * (user % 7) * random.nextDouble();
     long cpuSeconds = (long) (utilisation * (end - start) * coresEach * count);
-    return new Run(job, attempt, user, submit, start, end, servers, coresEach, cpuSeconds, ending);
+    int lane = small ? taken[0] % LANES : 0;
+    return new Run(
+        job, attempt, user, submit, start, end, servers, lane, coresEach, cpuSeconds, ending);
   }
 
   /** The places that are free first, in that order. */

@@ -1,0 +1,37 @@
+package myrmex.jobs.ingest;
+
+import static myrmex.jobs.ingest.PbsLines.curves;
+import static myrmex.jobs.ingest.PbsLines.record;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import myrmex.jobs.Outcome;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Tables as release 0.1.0 wrote them, with a step of an hour. On a, job 1 is suspended while job 2
+ * runs, and then hits its wall time. Job 3 asks for pmem, and job 4 still runs on c.
+ */
+class EarlierTablesTest {
+  @Test
+  void theyOpenAndAnAppendMendsWhatIsDerived(@TempDir Path folder) throws Exception {
+    Site site = new Site(folder, "pbs");
+    FileUtils.copyDirectory(
+        new File(EarlierTablesTest.class.getResource("pbs-tables-0.1.0").toURI()),
+        site.out().toFile());
+    Outcome.myrmex("report", site.out()).assertSucceeded();
+    assertThat(site.out().resolve("report.html")).content().contains("Cores in use");
+
+    site.ingest(site.write("20241027", record(4, "Q", 5, "queue=q")), "--append").assertSucceeded();
+
+    assertThat(site.rows(curves("cores"))).containsExactly("a 4 4 4 0", "b 2 0 0 0", "c 1 1");
+    assertThat(
+            site.rows(
+                "select job_id, core_time_s / 3600, requested_memory_bytes, outcome from job_runs order by 1"))
+        .containsExactly("1.s 8.0 null timeout", "2.s 4.0 null finish", "3.s 2.0 2048.0 finish");
+    assertThat(site.rows("select job_id from running_jobs")).containsExactly("4.s");
+  }
+}
