@@ -59,7 +59,7 @@
 
   <decision name="which-fleet">
     <switch>
-      <case to="report">${not fs:exists(concat(results, '/ingest/task_runs')) and not fs:exists(concat(results, '/ingest/job_runs'))}</case>
+      <case to="report">${not fs:exists(concat(results, '/ingest/task_runs'))}</case>
       <case to="schedule">${fleet eq 'default'}</case>
       <case to="schedule-by-forecast">${fs:exists(concat(results, '/forecast/outlook')) and fs:exists(concat(results, '/forecast/models/forecaster.json'))}</case>
       <default to="schedule-on-fleet"/>

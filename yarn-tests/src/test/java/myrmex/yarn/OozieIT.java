@@ -23,15 +23,17 @@ import org.junit.jupiter.api.io.TempDir;
 /** A shipped application, unchanged, under Oozie's own server. */
 class OozieIT {
   private static final String USER = System.getProperty("user.name");
-  private static final Map<String, String> PROPERTIES = Map.of("format", "swf", "searchTime", "1s");
+  private static final Map<String, String> PROPERTIES =
+      Map.of("format", "google-2011", "searchTime", "1s");
 
   @Test
   @Timeout(value = 20, unit = TimeUnit.MINUTES)
   void theTracePipelineGivesTheEmbeddedRunnersResult(@TempDir Path folder) throws Exception {
-    Path log = folder.resolve("log");
+    Path trace = folder.resolve("trace");
+    Path log = trace.resolve("task_events");
     Path apps = Build.ROOT.resolve("workflows/apps");
     Command.launcher()
-        .with("generate", "--format", "swf", "--rows", 100, "--out", log)
+        .with("generate", "--format", "google-2011", "--rows", 100, "--out", trace)
         .run()
         .assertSucceeded();
     Command.launcher()

@@ -104,7 +104,6 @@ class PackageIT {
       "-Dstart=" + first + "T06:00Z",
       "-Dend=" + first.plusDays(4) + "T00:00Z",
       "-Depochs=0",
-      "-DsearchTime=1s",
       "--out",
       out
     };
@@ -127,6 +126,7 @@ class PackageIT {
     Reference.assertSameTables(folder.resolve("once"), out.resolve("results/ingest"));
     assertThat(out.resolve("results/report.html"))
         .content()
-        .contains("from 4 files", "Kinds of workload", "The schedule");
+        .contains("from 4 files", "Kinds of workload")
+        .doesNotContain("The schedule");
   }
 }

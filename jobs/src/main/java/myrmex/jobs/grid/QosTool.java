@@ -34,7 +34,8 @@ public final class QosTool extends StudyTool<QosStudy> {
   @Option(
       names = "--metric",
       paramLabel = "NAME",
-      description = "With --trace: the load of a series. Default: cpu_pct or cpu.")
+      description =
+          "With --trace: the load of a series. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
   public QosTool() {

@@ -32,7 +32,8 @@ final class TraceOptions {
   @Option(
       names = "--metric",
       paramLabel = "NAME",
-      description = "With --trace: the load of a series. Default: cpu_pct or cpu.")
+      description =
+          "With --trace: the load of a series. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
   boolean isGiven() {

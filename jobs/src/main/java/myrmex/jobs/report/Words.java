@@ -22,6 +22,8 @@ final class Words {
           "Memory, %",
           "cpu",
           "CPU, in the log's own unit",
+          "cores",
+          "Cores in use",
           "power_w",
           "Power, W",
           "cpu_temp_c",

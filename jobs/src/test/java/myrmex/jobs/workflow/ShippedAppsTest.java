@@ -89,10 +89,11 @@ class ShippedAppsTest {
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
         .containsExactly(
-            "ingest", "analyse", "analyse/cluster", "analyse/schedule", "analyse/report");
+            "ingest", "analyse", "analyse/cluster", "analyse/report");
     assertThat(out.resolve("results/report.html"))
         .content()
-        .contains("It was skipped", "proven optimal");
+        .contains("It was skipped")
+        .doesNotContain("The schedule");
     assertThat(out.resolve("_SUCCESS")).exists();
   }
 
