@@ -8,6 +8,7 @@ import static myrmex.jobs.ingest.PbsLines.start;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeEach;
@@ -148,5 +149,19 @@ class PbsRunningJobsTest {
             "--out",
             site.folder().resolve("plan"))
         .assertRefused("jobs are parallel", "each task on one VM");
+    // The 0 cores of an idle node must not pass for a share of a VM.
+    Outcome.myrmex(
+            "schedule",
+            "--tasks",
+            Files.writeString(site.folder().resolve("tasks.csv"), "id,duration\nt,1\n"),
+            "--fleet",
+            Files.writeString(
+                site.folder().resolve("fleet.csv"),
+                "count,speed,cpu,memory,price,background\n1,1,1,1,1,b\n"),
+            "--forecast",
+            site.out().resolve("forecast"),
+            "--out",
+            site.folder().resolve("plan"))
+        .assertRefused("background_full");
   }
 }

@@ -88,8 +88,7 @@ class ShippedAppsTest {
     assertThat(Outcome.text(out, "/status")).isEqualTo("SUCCEEDED");
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
-        .containsExactly(
-            "ingest", "analyse", "analyse/cluster", "analyse/report");
+        .containsExactly("ingest", "analyse", "analyse/cluster", "analyse/report");
     assertThat(out.resolve("results/report.html"))
         .content()
         .contains("It was skipped")
