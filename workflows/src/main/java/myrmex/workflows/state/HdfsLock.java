@@ -3,7 +3,6 @@ package myrmex.workflows.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.Closeable;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -43,8 +42,7 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
       try {
         return fs.exists(file) ? fs.append(file) : fs.create(file, false);
       } catch (IOException e) {
-        String kind =
-            e instanceof RemoteException remote ? remote.getClassName() : e.getClass().getName();
+        String kind = kindOf(e);
         if (kind.matches(".*(AlreadyBeingCreated|FileAlreadyExists)Exception")) {
           throw new BadInputException(
               taken + " If it was killed on another host, its hold ends after a minute.", e);
@@ -56,6 +54,10 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
         TimeUnit.SECONDS.sleep(1);
       }
     }
+  }
+
+  private static String kindOf(IOException e) {
+    return e instanceof RemoteException remote ? remote.getClassName() : e.getClass().getName();
   }
 
   private void sign() {
@@ -110,8 +112,11 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
   public void close() throws IOException {
     try (stream) {
       fs.delete(file, false);
-    } catch (FileNotFoundException expected) {
+    } catch (IOException e) {
       // The name node says so on closing a deleted file, whose lease has ended all the same.
+      if (!kindOf(e).endsWith("FileNotFoundException")) {
+        throw e;
+      }
     }
   }
 }
