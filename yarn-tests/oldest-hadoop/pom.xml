@@ -13,6 +13,19 @@
     <hadoop.oldest.version>3.3.0</hadoop.oldest.version>
   </properties>
 
+  <!-- The libraries that the release ships with, where Maven would pick the nearest. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-project</artifactId>
+        <version>${hadoop.oldest.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
