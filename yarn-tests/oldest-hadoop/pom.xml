@@ -53,6 +53,12 @@
           </execution>
         </executions>
       </plugin>
+      <!-- There is no Java here, but mvn spotless:apply looks for the plugin in every module. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
     </plugins>
   </build>
 </project>
