@@ -31,8 +31,8 @@ final class SampleSeries extends SeriesReducer {
 
   static void derive(Derivation derivation, Optional<Duplicates> duplicates)
       throws IOException, InterruptedException {
-    List<String> metrics = SampleMapper.metricsIn(derivation.tables());
-    List<RowInput.Part> input = new ArrayList<>(SampleMapper.partsOf(derivation.tables()));
+    List<String> metrics = SampleFile.metricsIn(derivation.tables());
+    List<RowInput.Part> input = new ArrayList<>(SampleFile.partsOf(derivation.tables()));
     TableFolder survey = StepSurvey.run(derivation, input, metrics);
     StepChoice choice = new StepChoice();
     survey.scan(

@@ -1,5 +1,6 @@
 package myrmex.etl;
 
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ final class StepSurvey extends TableReducer {
   /** Returns the folder that holds the table. */
   static TableFolder run(Derivation derivation, List<RowInput.Part> samples, List<String> metrics)
       throws IOException, InterruptedException {
-    Job job = derivation.job(TABLE.name(), samples, SampleMapper.class, StepSurvey.class);
+    Job job = derivation.job(TABLE.name(), samples, SampleTimes.class, StepSurvey.class);
     SeriesGrid.ofSeconds(0, 0, metrics).storeIn(job.getConfiguration());
     return derivation.runAside(job);
   }
@@ -54,18 +55,29 @@ final class StepSurvey extends TableReducer {
     metrics = SeriesGrid.from(task.getConfiguration()).metrics().size();
   }
 
+  private static void addInOrder(List<LongArrayList> times, List<Stretches> ofMetric) {
+    for (int metric = 0; metric < times.size(); metric++) {
+      times.get(metric).unstableSort(null);
+      times.get(metric).forEach(ofMetric.get(metric)::add);
+      times.get(metric).clear();
+    }
+  }
+
   @Override
-  protected void reduce(SortKey key, Iterable<Row> samples, Context out)
+  protected void reduce(SortKey key, Iterable<Row> records, Context out)
       throws IOException, InterruptedException {
     row.setText(NAME, key.groupTexts().get(0));
     List<Stretches> ofMetric = Stream.generate(Stretches::new).limit(metrics).toList();
-    for (Row sample : samples) {
-      for (int metric = 0; metric < metrics; metric++) {
-        if (!sample.isNull(SampleMapper.FIRST_METRIC + metric)) {
-          ofMetric.get(metric).add(sample.getLong(SampleMapper.TIME));
-        }
+    List<LongArrayList> times = Stream.generate(LongArrayList::new).limit(metrics).toList();
+    long block = Long.MIN_VALUE;
+    for (Row record : records) {
+      if (SampleTimes.blockOf(record) != block) {
+        block = SampleTimes.blockOf(record);
+        addInOrder(times, ofMetric);
       }
+      SampleTimes.unpack(record, times);
     }
+    addInOrder(times, ofMetric);
     for (int metric = 0; metric < metrics; metric++) {
       for (Stretches.Stretch stretch : ofMetric.get(metric).finish()) {
         row.setLong(METRIC, metric);
