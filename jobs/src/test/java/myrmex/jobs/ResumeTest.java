@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.jobs.curves.SyntheticCurves;
@@ -39,6 +40,41 @@ class ResumeTest {
     args.addAll(List.of("--out", folder.resolve(out).toString()));
     args.addAll(List.of(more));
     return args;
+  }
+
+  @Test
+  void aFinishedResultIsNotPassedOffAsThatOfAnInputFolderWhichHasChanged() throws Exception {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Files.writeString(logs.resolve("a.csv"), "series,time,x\na,0,1\n");
+    Path tables = logs.resolve("tables");
+    Function<String, Outcome> ingest =
+        mode ->
+            Outcome.myrmex("ingest", "--format", "series", "--input", logs, "--out", tables, mode);
+    Supplier<Outcome> pack =
+        () ->
+            Outcome.myrmex(
+                "pack",
+                "--input",
+                tables,
+                "--metrics",
+                "x",
+                "--capacity",
+                5,
+                "--algorithm",
+                "greedy",
+                "--out",
+                folder.resolve("plan"),
+                "--resume");
+    ingest.apply("--resume").assertSucceeded();
+    pack.get().assertSucceeded();
+    Files.writeString(tables.resolve("notes.txt"), "mine");
+    assertThat(ingest.apply("--resume").err()).contains("already complete");
+    assertThat(pack.get().err()).contains("already complete");
+
+    Files.writeString(logs.resolve("b.csv"), "series,time,x\nb,0,5\n");
+    ingest.apply("--resume").assertRefused("its input has changed");
+    ingest.apply("--append").assertSucceeded();
+    pack.get().assertRefused("its input has changed");
   }
 
   @Test

@@ -29,15 +29,16 @@ record Invocation(Properties options) {
 
   private static final String COMMAND = "the command";
   private static final String FILE_DATES = "the date of its input files";
+  private static final String FOLDERS = "the checksum of its input folders";
 
   /**
    * An unfinished search may be told to stop sooner or later, and checks its input's content
    * itself.
    */
-  static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES);
+  static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES, FOLDERS);
 
   /** An option that is given its default value counts as not given. */
-  static Invocation of(ParseResult parsed, List<Path> inputs, Configuration conf)
+  static Invocation of(ParseResult parsed, List<Path> inputs, Path out, Configuration conf)
       throws IOException {
     Properties options = new Properties();
     options.setProperty(COMMAND, parsed.commandSpec().name());
@@ -55,6 +56,7 @@ record Invocation(Properties options) {
       }
     }
     options.setProperty(FILE_DATES, dates.toString());
+    options.setProperty(FOLDERS, FolderContents.of(inputs, out, conf));
     return new Invocation(options);
   }
 
@@ -84,10 +86,17 @@ record Invocation(Properties options) {
     TreeSet<String> names = new TreeSet<>(options.stringPropertyNames());
     names.addAll(earlier.options.stringPropertyNames());
     names.removeAll(ignored);
+    if (!earlier.options.containsKey(FOLDERS)) {
+      names.remove(FOLDERS); // Results of format version 1 do not record it.
+    }
     return names.descendingSet().stream()
         .filter(name -> !value(name).equals(earlier.value(name)))
         .findFirst()
-        .map(name -> name + " was " + earlier.value(name));
+        .map(
+            name ->
+                name.equals(FOLDERS)
+                    ? "its input has changed since"
+                    : name + " was " + earlier.value(name));
   }
 
   private String value(String name) {

@@ -81,7 +81,7 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       engine.grantAccessTo(List.of(out));
       engine.grantAccessTo(inputs());
       Invocation invocation =
-          Invocation.of(spec.commandLine().getParseResult(), inputs(), engine.conf());
+          Invocation.of(spec.commandLine().getParseResult(), inputs(), out, engine.conf());
       try (OutputFolder output = new OutputFolder(out, mode, engine.conf())) {
         if (output.prepare(invocation, inputs(), engine.conf())) {
           fill(output, stage, engine, progress);
