@@ -83,12 +83,14 @@ final class SampleSeries extends SeriesReducer {
     Row labels = new Row(SeriesGrid.LABELS.size());
     List<Conflict> conflicts = new ArrayList<>();
     long time = NONE;
+    long first = NONE;
     long times = 0;
     for (Row record : records) {
       if (record.getLong(SampleMapper.TIME) != time) {
         place(time, now, labels, slots);
         time = record.getLong(SampleMapper.TIME);
-        times++;
+        first = times++ == 0 ? time : first;
+        series().requireWithinLimit(first, time);
         slots.writeBefore(time);
       }
       if (record.isNull(SampleMapper.INGEST)) {

@@ -83,9 +83,7 @@ final class SeriesWriter {
         block = SeriesGrid.blockOf(slot);
       }
       earliest = Math.min(earliest, start);
-      if (start - earliest >= longest) {
-        throw tooLong(start);
-      }
+      requireWithinLimit(earliest, start);
       long until = Math.min(end, grid.startOf(slot + 1));
       addToSlot((int) (slot - block), (double) (until - start) / grid.step(), weight, spanValues);
       start = until;
@@ -171,14 +169,18 @@ final class SeriesWriter {
     return grid.startOf(slot) / SeriesGrid.SECOND;
   }
 
-  private BadInputException tooLong(long latest) {
-    return new BadInputException(
+  /** Refuses the series if it runs from one of these times to the other. */
+  void requireWithinLimit(long first, long latest) {
+    if (latest - first < longest) {
+      return;
+    }
+    throw new BadInputException(
         String.format(
             Locale.ROOT,
             "the series %s runs from time %d to %d, which is over the limit of %,d steps of %d s.\n"
                 + "If one of those times is a stray, remove its line; otherwise raise --step.",
             BadInputException.quote(row.getString(NAME)),
-            earliest / SeriesGrid.SECOND,
+            first / SeriesGrid.SECOND,
             latest / SeriesGrid.SECOND,
             SeriesGrid.MOST_SLOTS,
             grid.step() / SeriesGrid.SECOND));
