@@ -19,20 +19,40 @@ final class CellNumbers {
   private static final Pattern DECIMAL_COMMA =
       Pattern.compile("[-+]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?");
 
+  private static final Pattern SCALED = Pattern.compile("[-+]?[0-9][0-9.,]* ?[kKMGT][a-zA-Z]{0,2}");
+
   private final boolean given;
   private Comma comma;
 
   /** The first number such as 1.204 that was read before any showed what a comma means. */
   private String pointed = "";
 
-  /** The first is the user's choice, and the second what the file's first rows show. */
-  CellNumbers(Comma chosen, Comma shown) {
+  /** Whether a number such as 1.204 is in doubt, until one such as 0.5 comes. */
+  private boolean doubtsPoints;
+
+  /**
+   * Starts on a file.
+   *
+   * @param chosen what the user says that a comma means
+   * @param witness that of its first rows' numbers with the most {@link #evidenceIn}, or none
+   * @param semicolons whether they separate its cells, as where points mark thousands
+   */
+  CellNumbers(Comma chosen, String witness, boolean semicolons) {
     given = chosen != Comma.AUTO;
-    comma = given ? chosen : shown;
+    comma = given ? chosen : shownBy(witness);
+    doubtsPoints = semicolons && comma == Comma.AUTO && evidenceIn(witness) == 0;
+  }
+
+  /** 2 if the number shows what a comma means, 1 if it surely has a decimal point, and else 0. */
+  static int evidenceIn(String cell) {
+    if (shownBy(cell) != Comma.AUTO) {
+      return 2;
+    }
+    return cell.indexOf('.') >= 0 && !TypedNumber.mayGroupThousands(cell, '.') ? 1 : 0;
   }
 
   /** What this number proves a comma to mean, or else {@link Comma#AUTO}. */
-  static Comma shownBy(String cell) {
+  private static Comma shownBy(String cell) {
     if (TypedNumber.mayGroupThousands(cell, ',') || TypedNumber.mayGroupThousands(cell, '.')) {
       return Comma.AUTO;
     }
@@ -55,7 +75,15 @@ final class CellNumbers {
    * @throws BadInputException if the number depends on what a comma means, and that is not clear
    */
   double parse(String cell) {
+    if (!cell.isEmpty()
+        && Character.isLetter(cell.charAt(cell.length() - 1))
+        && SCALED.matcher(cell).matches()) {
+      throw new BadInputException(
+          "%s has a unit, and a metric must be a plain number. Export the values unformatted."
+              .formatted(cell));
+    }
     if (isPlain(cell)) {
+      doubtsPoints = doubtsPoints && cell.indexOf('.') < 0;
       return TypedNumber.parse(cell);
     }
     if (SPACED.matcher(cell).matches()) {
@@ -98,6 +126,11 @@ final class CellNumbers {
       throw new BadInputException(
           "the comma in %s may mark thousands or decimals. Give --comma thousands for %s, or --comma decimal for %s."
               .formatted(cell, cell.replace(",", ""), cell.replace(',', '.')));
+    }
+    if (doubtsPoints && comma == Comma.AUTO && TypedNumber.mayGroupThousands(cell, '.')) {
+      throw new BadInputException(
+          "the point in %s may mark thousands or decimals. Give --comma decimal for %s, or --comma thousands for %s."
+              .formatted(cell, cell.replace(".", ""), cell));
     }
     if (!given && pointed.isEmpty() && TypedNumber.mayGroupThousands(cell, '.')) {
       pointed = cell;

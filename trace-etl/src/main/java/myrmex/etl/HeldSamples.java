@@ -6,9 +6,9 @@ import java.util.Deque;
 import java.util.stream.Stream;
 
 /**
- * Lays the samples of one series on the grid. A sample fills the slots from its own up to that of
- * its metric's next sample, or for its own step if the next is overdue, so a gap stays a gap. Times
- * are in microseconds.
+ * Lays the samples of one series on the grid. A sample holds until its metric's next, or for its
+ * own step if the next is overdue, so a gap stays a gap. It fills the slots that it covers most of,
+ * or else the one that holds its middle. Times are in microseconds.
  */
 final class HeldSamples {
   /** A next sample is overdue after this many steps. */
@@ -37,9 +37,18 @@ final class HeldSamples {
     this.metrics = Stream.generate(Metric::new).limit(values.length).toArray(Metric[]::new);
   }
 
-  /** Sets how long a metric's samples stand for, from the next one on. */
-  void setStep(int metric, long step) {
+  /**
+   * Sets how long a metric's samples stand for, from the next one on. Their usual lag behind the
+   * grid is taken off, so that jitter cannot carry one into its neighbour's slot.
+   */
+  void setStep(int metric, long step, long lag) {
     metrics[metric].step = step;
+    metrics[metric].lag = lag;
+  }
+
+  /** Sets the step of a metric's cells that are not empty, or 0 if they have no steady one. */
+  void setStepOfValues(int metric, long step) {
+    metrics[metric].stepOfValues = step;
   }
 
   /** Takes a metric's next sample, which is NaN if its cell was empty. */
@@ -49,9 +58,10 @@ final class HeldSamples {
 
   /** Writes the slots that no sample from this time on can change. */
   void writeBefore(long time) throws IOException, InterruptedException {
-    long open = time == Long.MAX_VALUE ? time : grid.slotOf(time);
+    long earliest = time == Long.MAX_VALUE ? time : time - grid.step();
+    long open = time == Long.MAX_VALUE ? time : grid.slotOf(earliest);
     for (Metric metric : metrics) {
-      open = Math.min(open, metric.firstOpenSlot(time));
+      open = Math.min(open, metric.firstOpenSlot(earliest));
     }
     while (true) {
       long from = open;
@@ -91,69 +101,92 @@ final class HeldSamples {
   private final class Metric {
     final Deque<Run> runs = new ArrayDeque<>();
     long step;
+    long stepOfValues;
+    long lag;
 
     // The latest sample, until it is known how long it holds.
     private long time = NONE;
     private long ownStep;
     private double value;
 
-    // The slot of that sample, and what the samples before it have given that slot.
+    // The last slot that the samples before it reached, and what they gave it.
     private long slot = NONE;
-    private double sofar = Double.NaN;
+    private double sofar;
     private double weight;
 
-    void add(long next, double nextValue) {
+    void add(long at, double nextValue) {
+      long next = Math.max(at - lag, time);
+      boolean sparse = stepOfValues > PATIENCE * step;
       if (time != NONE) {
-        endAt(isOverdue(next) ? time + ownStep : next, slotOf(next, step));
+        if (sparse && Double.isNaN(nextValue) && next - time < ownStep - step / 2) {
+          return; // The row is about other metrics: this one is not due yet.
+        }
+        endAt(isOverdue(next) ? time + ownStep : next);
       }
       time = next;
-      ownStep = step;
+      ownStep = sparse && !Double.isNaN(nextValue) ? stepOfValues : step;
       value = nextValue;
-      slot = slotOf(next, step);
-    }
-
-    /** A sample that is a little early belongs to the coming slot. */
-    private long slotOf(long at, long own) {
-      long early = (long) (SampleRhythm.JITTER * Math.min(own, grid.step()));
-      return Math.max(slot, grid.slotOf(at + early));
     }
 
     private boolean isOverdue(long next) {
       return next == Long.MAX_VALUE || next - time > PATIENCE * ownStep;
     }
 
-    long firstOpenSlot(long now) {
-      if (time != NONE && isOverdue(now) && (now == Long.MAX_VALUE || grid.slotOf(now) > slot)) {
-        endAt(time + ownStep, now == Long.MAX_VALUE ? now : grid.slotOf(now));
+    /** No sample will come before this time. */
+    long firstOpenSlot(long earliest) {
+      if (time != NONE && isOverdue(earliest)) {
+        endAt(time + ownStep);
       }
-      return time == NONE ? Long.MAX_VALUE : slot;
+      if (time == NONE && (earliest == Long.MAX_VALUE || grid.slotOf(earliest) > slot)) {
+        closeSlot();
+      }
+      return slot != NONE ? slot : time != NONE ? grid.slotOf(time) : Long.MAX_VALUE;
     }
 
-    /** Ends the latest sample's hold. No later sample lies before {@code nextSlot}. */
-    private void endAt(long end, long nextSlot) {
-      if (!Double.isNaN(value)) {
-        double length = Math.max(1, Math.min(end, grid.startOf(slot + 1)) - time);
-        merged += weight > 0 ? 1 : 0;
-        sofar = weight == 0 ? value : combined(length);
-        weight += length;
+    /** Ends the latest sample's hold. */
+    private void endAt(long end) {
+      long length = Math.max(1, Math.min(end - time, grid.step()));
+      long first = Math.max(slot, grid.slotOf(time + length / 2));
+      long last = grid.slotOf(end - grid.step() / 2);
+      addTo(first, length);
+      if (last > first) {
+        closeSlot();
+        if (last > first + 1) {
+          runs.add(new Run(first + 1, last, value));
+        }
+        addTo(last, length);
+        held += Double.isNaN(value) ? 0 : last - first;
       }
       time = NONE;
-      if (nextSlot > slot) {
-        runs.add(new Run(slot, slot + 1, sofar));
-        long to = Math.min(nextSlot, slotOf(end, ownStep));
-        if (to > slot + 1) {
-          runs.add(new Run(slot + 1, to, value));
-          held += Double.isNaN(value) ? 0 : to - slot - 1;
-        }
+    }
+
+    private void addTo(long target, long length) {
+      if (target != slot) {
+        closeSlot();
+        slot = target;
         sofar = Double.NaN;
         weight = 0;
       }
+      if (Double.isNaN(value)) {
+        return;
+      }
+      if (weight == 0) {
+        sofar = value;
+      } else {
+        merged++;
+        sofar =
+            averages
+                ? sofar + (value - sofar) * (length / (weight + length))
+                : Math.max(sofar, value);
+      }
+      weight += length;
     }
 
-    private double combined(double length) {
-      return averages
-          ? sofar + (value - sofar) * (length / (weight + length))
-          : Math.max(sofar, value);
+    private void closeSlot() {
+      if (slot != NONE) {
+        runs.add(new Run(slot, slot + 1, sofar));
+        slot = NONE;
+      }
     }
   }
 }

@@ -9,8 +9,7 @@ import org.apache.parquet.io.api.Binary;
 /**
  * Sorts the rows of {@code samples} by series, time, ingest and place, as records with a column for
  * each of the folder's metrics. There NaN is an empty cell, and null a metric that the row is not
- * about. A {@link StepSurvey} stretch sorts before its first sample, as a record without an ingest
- * that has its step in its metric's column.
+ * about. A {@link StepSurvey} stretch sorts before its first sample, as a record without an ingest.
  */
 final class SampleMapper extends Mapper<LongWritable, Row, SortKey, Row> {
   // The columns of a record.
@@ -21,11 +20,17 @@ final class SampleMapper extends Mapper<LongWritable, Row, SortKey, Row> {
   static final int FIRST_LABEL = 4;
   static final int FIRST_METRIC = FIRST_LABEL + SeriesGrid.LABELS.size();
 
+  // Those of a stretch, after its time and its empty ingest.
+  static final int STRETCH_METRIC = 2;
+  static final int STRETCH_STEP = 3;
+  static final int STRETCH_LAG = 4;
+
   private final SortKey key = new SortKey();
 
   @Override
   public void run(Context task) throws IOException, InterruptedException {
-    List<String> metrics = SeriesGrid.from(task.getConfiguration()).metrics();
+    SeriesGrid grid = SeriesGrid.from(task.getConfiguration());
+    List<String> metrics = grid.metrics();
     Row record = new Row(FIRST_METRIC + metrics.size());
     if (RowInput.tableOf(task.getInputSplit()).equals(SeriesLayout.TABLE)) {
       mapSamples(task, record);
@@ -36,9 +41,14 @@ final class SampleMapper extends Mapper<LongWritable, Row, SortKey, Row> {
       Row row = task.getCurrentValue();
       record.clear();
       record.copy(TIME, row, StepSurvey.FROM);
-      record.setLong(
-          FIRST_METRIC + row.getInt(StepSurvey.METRIC),
-          StepSurvey.rhythmOf(row).holdSeconds(usualStep));
+      record.copy(STRETCH_METRIC, row, StepSurvey.METRIC);
+      SampleRhythm rhythm = StepSurvey.rhythmOf(row);
+      if (row.getInt(StepSurvey.METRIC) < metrics.size()) {
+        record.setLong(STRETCH_STEP, rhythm.holdSeconds(usualStep));
+        record.setLong(STRETCH_LAG, rhythm.lagMicros(grid));
+      } else if (rhythm.isSteady()) {
+        record.setLong(STRETCH_STEP, rhythm.step());
+      }
       write(task, row.getText(StepSurvey.NAME), -1, record);
     }
   }

@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
  * How often one metric of one series was sampled, over a stretch of time. All times are in seconds.
  *
  * @param step the commonest interval, or the median if none is common; 0 for a lone sample
- * @param phase what most times leave over when divided by the step; 0 if they do not agree
+ * @param phase what the times leave over when divided by the step, but for jitter; or {@link
+ *     #ADRIFT}
  * @param regular whether most intervals, and two at least, are about the step
  */
 record SampleRhythm(long step, long phase, boolean regular, long samples) {
@@ -21,9 +22,11 @@ record SampleRhythm(long step, long phase, boolean regular, long samples) {
   /** So many intervals are a rhythm, and not a few samples with gaps between them. */
   static final int ENOUGH_INTERVALS = 8;
 
+  /** The phase of samples that keep none. */
+  static final long ADRIFT = -1;
+
   private static final double COMMON_SHARE = 0.1;
   private static final long MINUTE = 60;
-  private static final long HOUR = 3600;
 
   /** From the first times of a stretch of so many samples. They are distinct, and in order. */
   static SampleRhythm of(long[] times, long samples) {
@@ -34,12 +37,27 @@ record SampleRhythm(long step, long phase, boolean regular, long samples) {
     }
     long step = stepOf(intervals);
     long near = Arrays.stream(intervals).filter(interval -> agree(interval, step)).count();
-    long[] phases = Arrays.stream(times).map(time -> Math.floorMod(time, step)).toArray();
+    Phases phases = new Phases(step);
+    Arrays.stream(times).forEach(time -> phases.add(time, 1));
     return new SampleRhythm(
         step,
-        commonest(phases, Math.max(2, 0.5 * phases.length)).orElse(0),
+        phases.usual(JITTER).orElse(ADRIFT),
         near >= 2 && 2 * near > intervals.length,
         samples);
+  }
+
+  /** By how much its samples come after the nearest start of a slot, if it has the grid's step. */
+  long lagMicros(SeriesGrid grid) {
+    if (!regular || phase == ADRIFT || step * SeriesGrid.SECOND != grid.step()) {
+      return 0;
+    }
+    long half = grid.step() / 2;
+    return Math.floorMod(phase * SeriesGrid.SECOND - grid.phase() + half, grid.step()) - half;
+  }
+
+  /** Whether it is regular for so long that its intervals are no gaps. */
+  boolean isSteady() {
+    return regular && samples > ENOUGH_INTERVALS;
   }
 
   /** Whether two intervals are the same but for jitter at both ends. */
@@ -47,10 +65,14 @@ record SampleRhythm(long step, long phase, boolean regular, long samples) {
     return Math.abs(one - other) <= 2 * JITTER * Math.max(one, other);
   }
 
-  /** How long a sample stands for. Two that lie days apart have a gap between them. */
+  /**
+   * How long a sample stands for. A few irregular ones show no step, and have gaps between them.
+   */
   long holdSeconds(long usualStep) {
-    boolean believed = regular || samples > ENOUGH_INTERVALS || (step > 0 && step <= HOUR);
-    return believed && step > 0 ? step : usualStep;
+    if (step == 0) {
+      return usualStep;
+    }
+    return regular || samples > ENOUGH_INTERVALS ? step : Math.min(step, usualStep);
   }
 
   private static long stepOf(long[] sorted) {

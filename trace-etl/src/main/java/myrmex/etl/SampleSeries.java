@@ -5,7 +5,9 @@ import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
@@ -20,6 +22,7 @@ final class SampleSeries extends SeriesReducer {
   private static final String USUAL_STEP = "myrmex.series.usual-step";
   private static final String AVERAGES = "myrmex.series.averages";
   private static final String DUPLICATES = "myrmex.series.duplicates";
+  private static final String ZONED = "myrmex.series.zoned";
   private static final String FOLDER = "myrmex.series.folder";
 
   /** More conflicts than this in a series are two things under one name, and no strays. */
@@ -29,7 +32,13 @@ final class SampleSeries extends SeriesReducer {
 
   private static final long NONE = Long.MIN_VALUE;
 
-  static void derive(Derivation derivation, Optional<Duplicates> duplicates)
+  /** Clocks change on the quarter hour. */
+  private static final long QUARTER_HOUR = 900 * SeriesGrid.SECOND;
+
+  private final Map<Long, Boolean> repeats = new HashMap<>();
+  private boolean zoned;
+
+  static void derive(Derivation derivation, SeriesOptions options)
       throws IOException, InterruptedException {
     List<String> metrics = SampleFile.metricsIn(derivation.tables());
     List<RowInput.Part> input = new ArrayList<>(SampleFile.partsOf(derivation.tables()));
@@ -37,7 +46,11 @@ final class SampleSeries extends SeriesReducer {
     StepChoice choice = new StepChoice();
     survey.scan(
         StepSurvey.TABLE,
-        row -> choice.add(StepSurvey.rhythmOf(row), row.getLong(StepSurvey.LENGTH)));
+        row -> {
+          if (row.getInt(StepSurvey.METRIC) < metrics.size()) {
+            choice.add(StepSurvey.rhythmOf(row), row.getLong(StepSurvey.LENGTH));
+          }
+        });
     input.addAll(RowInput.partsOf(survey, StepSurvey.TABLE.name(), StepSurvey.TABLE.columnNames()));
 
     Job job = derivation.job(SeriesGrid.TABLE, input, SampleMapper.class, SampleSeries.class);
@@ -47,7 +60,8 @@ final class SampleSeries extends SeriesReducer {
     conf.setLong(USUAL_STEP, choice.usualStep());
     conf.setBoolean(AVERAGES, derivation.hasGivenStep());
     conf.set(FOLDER, derivation.tables().root().toUri().toString());
-    duplicates.ifPresent(rule -> conf.set(DUPLICATES, rule.name()));
+    conf.setBoolean(ZONED, options.zone().isPresent());
+    options.duplicates().ifPresent(rule -> conf.set(DUPLICATES, rule.name()));
     derivation.run(job);
   }
 
@@ -59,6 +73,7 @@ final class SampleSeries extends SeriesReducer {
   @Override
   protected void setup(Context task) {
     super.setup(task);
+    zoned = task.getConfiguration().getBoolean(ZONED, false);
     List.of(
             Count.REPEATED_SAMPLES,
             Count.CORRECTED_SAMPLES,
@@ -94,11 +109,15 @@ final class SampleSeries extends SeriesReducer {
         slots.writeBefore(time);
       }
       if (record.isNull(SampleMapper.INGEST)) {
-        setStep(record, slots);
+        setStep(record, metrics, slots);
         continue;
       }
       keepLeastLabels(record, labels);
       Conflict conflict = now.add(record);
+      Conflict correction = now.correction();
+      if (correction != null && conf.get(DUPLICATES) == null && mayBeRepeatedHour(correction)) {
+        throw refusal(name, correction, conf);
+      }
       if (conflict != null) {
         conflicts.add(conflict);
         if (!mayBeStray(conflict) || conflicts.size() > MOST_STRAYS) {
@@ -120,12 +139,13 @@ final class SampleSeries extends SeriesReducer {
     count(Count.EMPTY_SLOTS, series().emptySlots());
   }
 
-  private void setStep(Row stretch, HeldSamples slots) {
-    for (int metric = 0; metric < series().grid().metrics().size(); metric++) {
-      if (!stretch.isNull(SampleMapper.FIRST_METRIC + metric)) {
-        slots.setStep(
-            metric, stretch.getLong(SampleMapper.FIRST_METRIC + metric) * SeriesGrid.SECOND);
-      }
+  private static void setStep(Row stretch, int metrics, HeldSamples slots) {
+    int metric = stretch.getInt(SampleMapper.STRETCH_METRIC);
+    long step = stretch.getLong(SampleMapper.STRETCH_STEP) * SeriesGrid.SECOND;
+    if (metric < metrics) {
+      slots.setStep(metric, step, stretch.getLong(SampleMapper.STRETCH_LAG));
+    } else {
+      slots.setStepOfValues(metric - metrics, step);
     }
   }
 
@@ -154,9 +174,15 @@ final class SampleSeries extends SeriesReducer {
   }
 
   /** Two files that disagree may be a correction, and a repeated hour shifts all times. */
-  private static boolean mayBeStray(Conflict conflict) {
-    return conflict.one().file() == conflict.other().file()
-        && !LocalClock.repeatsSomewhere(conflict.time());
+  private boolean mayBeStray(Conflict conflict) {
+    return conflict.one().file() == conflict.other().file() && !mayBeRepeatedHour(conflict);
+  }
+
+  private boolean mayBeRepeatedHour(Conflict conflict) {
+    return !zoned
+        && repeats.computeIfAbsent(
+            Math.floorDiv(conflict.time(), QUARTER_HOUR),
+            quarter -> LocalClock.repeatsSomewhere(quarter * QUARTER_HOUR));
   }
 
   private BadInputException refusal(String name, Conflict conflict, Configuration conf)
@@ -165,9 +191,9 @@ final class SampleSeries extends SeriesReducer {
         new TableFolder(conf, new Path(URI.create(conf.get(FOLDER)))).files(SeriesLayout.TABLE);
     boolean oneFile = conflict.one().file() == conflict.other().file();
     String cause;
-    if (LocalClock.repeatsSomewhere(conflict.time())) {
+    if (mayBeRepeatedHour(conflict)) {
       cause =
-          "If the times are local and the clocks went back, give --time-zone, such as Europe/Berlin.";
+          "If the times are local and the clocks went back, ingest all files with their --time-zone, such as Europe/Berlin.";
     } else if (oneFile) {
       cause =
           "If a column that is ignored or a label tells them apart, give it as --column metric=HEADER or --column series=HEADER.";

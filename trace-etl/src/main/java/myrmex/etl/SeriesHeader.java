@@ -67,7 +67,7 @@ final class SeriesHeader {
                     options.times(),
                     options.zone().orElse(ZoneOffset.UTC),
                     options.comma(),
-                    SeriesOptions.Comma.AUTO));
+                    ""));
           }
         }
       }

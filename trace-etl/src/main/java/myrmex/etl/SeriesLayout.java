@@ -13,7 +13,7 @@ import myrmex.etl.SeriesOptions.Comma;
  * @param header its cells, in lower case
  * @param roles for each cell: series, time, a label, a metric's name, or one of the constants
  * @param chosenComma what the user says that a comma in a number means
- * @param shownComma what the first rows show it to mean
+ * @param witness the number in the first rows that best shows what its marks mean
  */
 record SeriesLayout(
     char separator,
@@ -23,7 +23,7 @@ record SeriesLayout(
     TypedTime.Style times,
     ZoneId zone,
     Comma chosenComma,
-    Comma shownComma) {
+    String witness) {
   static final String TABLE = "samples";
   static final String NAME = "series";
   static final String TIME = "time";
@@ -64,7 +64,7 @@ record SeriesLayout(
     return new Table(TABLE, columns);
   }
 
-  SeriesLayout with(List<String> newRoles, TypedTime.Style newTimes, Comma shown) {
+  SeriesLayout with(List<String> newRoles, TypedTime.Style newTimes, String shown) {
     return new SeriesLayout(
         separator, headerLine, header, newRoles, newTimes, zone, chosenComma, shown);
   }
@@ -78,7 +78,7 @@ record SeriesLayout(
                 times.name(),
                 zone.getId(),
                 chosenComma.name(),
-                shownComma.name()));
+                witness));
     details.addAll(header);
     details.addAll(roles);
     return new FormatReader.Layout(TABLE, header.size(), details);
@@ -94,6 +94,6 @@ record SeriesLayout(
         TypedTime.Style.valueOf(details.get(2)),
         ZoneId.of(details.get(3)),
         Comma.valueOf(details.get(4)),
-        Comma.valueOf(details.get(5)));
+        details.get(5));
   }
 }

@@ -16,7 +16,8 @@ final class SeriesParser implements LineParser {
   static final int MOST_COLUMNS = 256;
 
   /** How data frames, R, databases and spreadsheets write a missing value. */
-  private static final Set<String> MISSING = Set.of("", "nan", "na", "n/a", "#n/a", "null", "none");
+  private static final Set<String> MISSING =
+      Set.of("", "-", "nan", "na", "n/a", "#n/a", "null", "none");
 
   private static final int NAME = 0;
   private static final int TIME = 1;
@@ -55,7 +56,8 @@ final class SeriesParser implements LineParser {
       count--;
     }
     this.named = count;
-    this.numbers = new CellNumbers(layout.chosenComma(), layout.shownComma());
+    this.numbers =
+        new CellNumbers(layout.chosenComma(), layout.witness(), layout.separator() == ';');
     this.clock =
         layout.zone().normalized().equals(ZoneOffset.UTC) ? null : new LocalClock(layout.zone());
     this.metricColumn = table.columnNames().indexOf(SeriesLayout.METRIC);

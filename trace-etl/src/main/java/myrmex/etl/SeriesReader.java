@@ -2,12 +2,13 @@ package myrmex.etl;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
-import myrmex.etl.SeriesOptions.Comma;
 import org.apache.hadoop.conf.Configuration;
 
 /** Myrmex's own CSV for curves and telemetry: a row for each thing and time. */
@@ -71,7 +72,7 @@ final class SeriesReader implements FormatReader {
       requireSeconds(valuesOf(sample, time), file);
     }
     List<String> roles = new ArrayList<>(layout.roles());
-    Comma comma = Comma.AUTO;
+    String witness = "";
     for (int field = 0; field < roles.size(); field++) {
       if (!SeriesLayout.isMetric(roles.get(field))) {
         continue;
@@ -85,9 +86,10 @@ final class SeriesReader implements FormatReader {
       } else if (text && values.size() > 1) {
         throw notNumbers(values.get(0), layout.header().get(field), file);
       }
-      for (int row = 0; row < values.size() && comma == Comma.AUTO; row++) {
-        comma = CellNumbers.shownBy(values.get(row));
-      }
+      witness =
+          Stream.concat(Stream.of(witness), values.stream().filter(CellNumbers::looksLikeOne))
+              .max(Comparator.comparingInt(CellNumbers::evidenceIn))
+              .orElseThrow();
     }
     if (roles.stream().noneMatch(SeriesLayout::isMetric)) {
       throw BadInputException.at(
@@ -95,7 +97,7 @@ final class SeriesReader implements FormatReader {
           layout.headerLine(),
           "the rows name a metric, but no column holds its values.");
     }
-    return layout.with(roles, times, comma);
+    return layout.with(roles, times, witness);
   }
 
   private static void requireSeconds(List<String> times, InputFile file) {
@@ -138,6 +140,6 @@ final class SeriesReader implements FormatReader {
 
   @Override
   public void derive(Derivation derivation) throws IOException, InterruptedException {
-    SampleSeries.derive(derivation, options.duplicates());
+    SampleSeries.derive(derivation, options);
   }
 }

@@ -23,6 +23,7 @@ final class SimultaneousSamples {
   private final @Nullable Reading[] firsts;
   private long repeated;
   private long corrected;
+  private @Nullable Conflict correction;
 
   SimultaneousSamples(int metrics, Optional<Duplicates> rule) {
     this.rule = rule;
@@ -43,7 +44,7 @@ final class SimultaneousSamples {
   @Nullable Conflict add(Row record) {
     Conflict conflict = null;
     boolean repeats = false;
-    boolean corrects = false;
+    correction = null;
     for (int metric = 0; metric < values.length; metric++) {
       if (record.isNull(SampleMapper.FIRST_METRIC + metric)) {
         continue;
@@ -62,7 +63,9 @@ final class SimultaneousSamples {
               value);
       Reading first = firsts[metric];
       if (first == null || reading.ingest() > first.ingest()) {
-        corrects |= first != null && value != values[metric];
+        if (first != null && value != values[metric]) {
+          correction = new Conflict(record.getLong(SampleMapper.TIME), metric, first, reading);
+        }
         firsts[metric] = reading;
         values[metric] = value;
         counts[metric] = 1;
@@ -80,9 +83,14 @@ final class SimultaneousSamples {
             };
       }
     }
-    corrected += corrects ? 1 : 0;
-    repeated += repeats && !corrects && conflict == null ? 1 : 0;
+    corrected += correction != null ? 1 : 0;
+    repeated += repeats && correction == null && conflict == null ? 1 : 0;
     return conflict;
+  }
+
+  /** What the latest record corrected, if anything. */
+  @Nullable Conflict correction() {
+    return correction;
   }
 
   /** Whether any record was about this metric. */

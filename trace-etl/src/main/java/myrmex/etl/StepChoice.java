@@ -18,6 +18,9 @@ final class StepChoice {
   private static final double MOST_SLOTS_PER_SAMPLE = 20;
   private static final double SLOTS_ALWAYS_ALLOWED = 1e6;
 
+  /** Samples within this share of a step of round times are put on those. */
+  private static final double ROUND_WITHIN = 0.25;
+
   private record Grid(long step, long phase) {}
 
   // Each of these counts samples.
@@ -87,20 +90,15 @@ final class StepChoice {
             <= Math.max(SLOTS_ALWAYS_ALLOWED, MOST_SLOTS_PER_SAMPLE * samples);
   }
 
-  /** The offset that most samples of this step share, and otherwise 0. */
+  /** Where the slots start: at round times, unless the samples of this step agree on another. */
   long phaseAt(long step) {
-    NavigableMap<Long, Long> byPhases = new TreeMap<>();
+    Phases phases = new Phases(step);
     byGrids.forEach(
         (grid, count) -> {
           if (grid.step() == step || (samples == 0 && step == usualStep())) {
-            byPhases.merge(Math.floorMod(grid.phase(), step), count, Long::sum);
+            phases.add(grid.phase() == SampleRhythm.ADRIFT ? 0 : grid.phase(), count);
           }
         });
-    long all = byPhases.values().stream().mapToLong(Long::longValue).sum();
-    return byPhases.entrySet().stream()
-        .filter(phase -> 2 * phase.getValue() >= all)
-        .mapToLong(Map.Entry::getKey)
-        .findFirst()
-        .orElse(0);
+    return phases.usual(ROUND_WITHIN).orElse(0);
   }
 }

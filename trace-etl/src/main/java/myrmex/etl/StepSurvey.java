@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.Job;
 
-/** Finds the {@link Stretches} of every series and metric, as a table that is not kept. */
+/**
+ * Finds the {@link Stretches} of every series and metric, as a table that is not kept. Metrics are
+ * numbered as in {@link SampleTimes}.
+ */
 final class StepSurvey extends TableReducer {
   static final Table TABLE =
       new Table(
@@ -52,7 +55,7 @@ final class StepSurvey extends TableReducer {
 
   @Override
   protected void setup(Context task) {
-    metrics = SeriesGrid.from(task.getConfiguration()).metrics().size();
+    metrics = 2 * SeriesGrid.from(task.getConfiguration()).metrics().size();
   }
 
   private static void addInOrder(List<LongArrayList> times, List<Stretches> ofMetric) {

@@ -18,6 +18,10 @@ final class Stretches {
   record Stretch(long from, long seconds, SampleRhythm rhythm) {}
 
   private static final int RUN = SampleRhythm.ENOUGH_INTERVALS + 1;
+
+  /** At the end, a run has not had the time to get longer. */
+  private static final int LAST_RUN = 4;
+
   private static final int TIMES_JUDGED = 1000;
 
   private final List<Stretch> ended = new ArrayList<>();
@@ -44,11 +48,15 @@ final class Stretches {
       settle(recent.removeLong(0));
     }
     recent.add(micros);
-    if (recent.size() < RUN) {
-      return;
+    if (recent.size() == RUN && isSteady()) {
+      startRun();
     }
-    long mean = (micros - recent.getLong(0)) / (RUN - 1);
-    if (!SampleRhythm.agree(mean, interval) && isSteady(mean)) {
+  }
+
+  /** Takes the recent times as a run. */
+  private void startRun() {
+    long mean = meanInterval();
+    if (!SampleRhythm.agree(mean, interval)) {
       if (samples > 0 && (interval > 0 || differsFrom(mean))) {
         close();
       }
@@ -56,8 +64,14 @@ final class Stretches {
     }
   }
 
-  private boolean isSteady(long mean) {
-    for (int i = 1; i < RUN; i++) {
+  private long meanInterval() {
+    return (recent.topLong() - recent.getLong(0)) / (recent.size() - 1);
+  }
+
+  /** Whether the recent times are evenly spaced. */
+  private boolean isSteady() {
+    long mean = meanInterval();
+    for (int i = 1; i < recent.size(); i++) {
       if (!SampleRhythm.agree(recent.getLong(i) - recent.getLong(i - 1), mean)) {
         return false;
       }
@@ -89,6 +103,12 @@ final class Stretches {
 
   /** All stretches, once the last time is in. */
   List<Stretch> finish() {
+    while (recent.size() > LAST_RUN && !isSteady()) {
+      settle(recent.removeLong(0));
+    }
+    if (recent.size() >= LAST_RUN && isSteady()) {
+      startRun();
+    }
     recent.forEach(this::settle);
     if (samples > 0) {
       close();

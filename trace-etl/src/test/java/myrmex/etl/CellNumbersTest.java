@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CellNumbersTest {
   private static double last(Comma chosen, String cells) {
-    CellNumbers numbers = new CellNumbers(chosen, Comma.AUTO);
+    CellNumbers numbers = new CellNumbers(chosen, "", true);
     double[] all = Arrays.stream(cells.split(";", -1)).mapToDouble(numbers::parse).toArray();
     return all[all.length - 1];
   }
@@ -22,7 +22,7 @@ class CellNumbersTest {
       quoteCharacter = '"',
       textBlock =
           """
-      AUTO      | 1.204          | 1.204
+      AUTO      | 0.5;1.204      | 1.204
       AUTO      | 0,5;1,204      | 1.204
       AUTO      | 1,204.5;2,350  | 2350
       AUTO      | 1,204,000      | 1204000
@@ -44,7 +44,9 @@ class CellNumbersTest {
       textBlock =
           """
       AUTO      | 987;1,204     | --comma thousands
-      AUTO      | 1.204;0,5     | --comma decimal
+      AUTO      | 987;1.204     | --comma decimal
+      AUTO      | 987;1.2 kW    | has a unit
+      AUTO      | 0.5;1.204;0,5 | --comma decimal
       AUTO      | 0,5;1.204     | --comma decimal
       AUTO      | 0,5;1,204.5   | in one way
       THOUSANDS | 0,5           | --comma thousands

@@ -45,7 +45,7 @@ class GeneratedLinesTest {
                   TypedTime.Style.AUTO,
                   ZoneOffset.UTC,
                   SeriesOptions.Comma.AUTO,
-                  SeriesOptions.Comma.AUTO));
+                  ""));
       default -> format.reader().parser(new FormatReader.Layout(table, 0, List.of()));
     };
   }

@@ -19,6 +19,8 @@ record IngestReport(
   /** The count whose key is also a table's name. */
   private static final String SERIES = "series";
 
+  private static final String UNFINISHED = "unfinished_lines";
+
   Summary summary() {
     Summary summary =
         new Summary("ingest")
@@ -53,7 +55,15 @@ record IngestReport(
         .forEach(
             (key, count) -> {
               if (count > 0 && !key.equals(SERIES)) {
-                summary.show(key.replace('_', ' '), count);
+                summary.show(
+                    key.replace('_', ' '),
+                    String.format(
+                        Locale.ROOT,
+                        "%,d%s",
+                        count,
+                        key.equals(UNFINISHED)
+                            ? ", without a line end; --append reads it once it has one"
+                            : ""));
               }
             });
     summary.show("rejected lines", report.rejected()).show("skipped lines", report.skipped());

@@ -2,6 +2,7 @@ package myrmex.jobs.ingest;
 
 import java.io.IOException;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -88,6 +89,13 @@ public final class IngestStage implements Stage {
     for (String table : Summary.storedKeys(earlier, "/tables", conf)) {
       StoredTables.requireWhole(workspace, earlier, table, workspace.nameOf(earlier));
     }
+    Optional<ZoneId> zone = setting(earlier, "time_zone", conf).map(ZoneId::of);
+    ZoneId before = zone.orElse(ZoneOffset.UTC);
+    if (!given.series().zone().orElse(before).getRules().equals(before.getRules())) {
+      throw new BadInputException(
+          "%s was ingested in the zone %s, so its times would not go with those of another. Ingest all files again with --time-zone and --overwrite, or give the new times offsets."
+              .formatted(workspace.nameOf(earlier), zone.map(ZoneId::getId).orElse("UTC")));
+    }
     boolean derived = !Summary.stored(earlier, conf).at("/settings/raw_only").asBoolean();
     if (given.rawOnly() && derived) {
       workspace.progress(
@@ -103,7 +111,7 @@ public final class IngestStage implements Stage {
         given
             .series()
             .orEarlier(
-                setting(earlier, "time_zone", conf).map(ZoneId::of),
+                zone,
                 setting(earlier, "duplicates", conf)
                     .map(rule -> SeriesOptions.Duplicates.valueOf(rule.toUpperCase(Locale.ROOT)))));
   }

@@ -161,7 +161,7 @@ final class OutputFolder implements Closeable {
             .orElse(Optional.of("its options are not recorded"));
     if (difference.isPresent()) {
       throw new BadInputException(
-          "%s holds another run: %s. Give the same options to resume it, or --overwrite to replace it."
+          "%s holds another run: %s. Give the same options and input to resume it, or --overwrite to replace it."
               .formatted(name(), difference.get()));
     }
   }

@@ -136,6 +136,17 @@ class SeriesConflictTest {
   }
 
   @Test
+  void anAppendNeitherTakesARepeatedHourForACorrectionNorChangesTheZone() throws Exception {
+    site.ingest(site.write("a.csv", "time,node,x\n2023-10-29 02:00,a,90\n")).assertSucceeded();
+    Path second = site.write("b.csv", "time,node,x\n2023-10-29 02:00,a,10\n");
+
+    site.ingest(second, "--append").assertRefused("ingest all files with their --time-zone");
+    site.ingest(second, "--append", "--time-zone", "Europe/Berlin")
+        .assertRefused("in the zone UTC", "--overwrite");
+    assertThat(site.rows("select x from series")).containsExactly("90.0");
+  }
+
+  @Test
   void oneLargeNumberInThousandsIsAskedAboutAndNotDropped() throws Exception {
     Path file =
         site.write(
@@ -151,7 +162,7 @@ class SeriesConflictTest {
   @Test
   void aFileThatIsMostlyBadFailsHoweverSmallItIs() throws Exception {
     site.write("a.csv", FIRST);
-    site.write("b.csv", "series,time,x\nb,0,1\nb,300,2 kW\nb,600,3 kW\n");
-    site.assertRefused(site.ingest(site.in()), "most lines of", "b.csv", "2 kW");
+    site.write("b.csv", "series,time,x\nb,0,1\nb,300,high\nb,600,low\n");
+    site.assertRefused(site.ingest(site.in()), "most lines of", "b.csv", "high");
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The grid of {@code series}, where samples come at different steps. */
@@ -81,6 +82,50 @@ class SeriesStepTest {
     assertThat(
             site.rows("select count(*), count_if(x = time // 60 and y = time // 300) from series"))
         .containsExactly("15 15");
+  }
+
+  @Test
+  void aMetricThatIsFilledInOnEveryFifthRowHoldsUntilItIsDue() throws Exception {
+    StringBuilder text = new StringBuilder("series,time,x,y\n");
+    IntStream.range(0, 100)
+        .forEach(
+            i -> text.append("a,%d,1,%s\n".formatted(60 * i, i % 5 == 0 && i != 90 ? i / 5 : "")));
+    site.ingest(site.write("a.csv", text.toString())).assertSucceeded();
+
+    assertThat(site.rows("select count(*), count(y), count_if(y = time // 300) from series"))
+        .containsExactly("100 95 95");
+  }
+
+  @Test
+  void theNewestFewSamplesMayHaveAnotherStep() throws Exception {
+    String text =
+        samples("a", 0, 300, 4, i -> 1)
+            + samples("a", 1200, 60, 5, i -> 2)
+            + samples("b", 0, 60, 20, i -> 3)
+            + samples("b", 1200, 300, 4, i -> 4);
+    site.ingest(site.write("a.csv", HEADER + text)).assertSucceeded();
+
+    assertThat(site.rows("select count(*) from series group by x order by x"))
+        .containsExactly("20", "5", "20", "20");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, 1, 0", "60, 5, 0", "60, 0, 30", "300, 3, 150", "300, 10, 285"})
+  void seriesSecondsApartShareTheirSlotsAndJitterLosesNoSample(int step, int jitter, int offset)
+      throws Exception {
+    Random random = new Random(step);
+    StringBuilder text = new StringBuilder(HEADER);
+    for (int series = -1; series <= 1; series++) {
+      for (int i = 1; i <= 200; i++) {
+        int time = i * step + offset + 2 * series + random.nextInt(-jitter, jitter + 1);
+        text.append("s%d,%d,%d\n".formatted(series, time, i));
+      }
+    }
+    site.ingest(site.write("a.csv", text.toString())).assertSucceeded();
+
+    assertThat(
+            site.rows("select count(*), count(distinct x), count(distinct (time, x)) from series"))
+        .containsExactly("600 200 200");
   }
 
   @Test
