@@ -85,9 +85,11 @@ record Reference(Path trace, Path result) {
     }
     for (Map.Entry<String, JsonNode> entry : summary(expected).required("tables").properties()) {
       String table = entry.getKey();
+      // All jobs of a generated log end.
+      assertThat(entry.getValue().asInt() > 0).as(table).isEqualTo(!table.equals("running_jobs"));
       assertThat(rows(other.resolve(table)))
           .as(table)
-          .isNotEmpty()
+          .hasSize(entry.getValue().asInt())
           .isEqualTo(rows(expected.resolve(table)));
     }
   }
