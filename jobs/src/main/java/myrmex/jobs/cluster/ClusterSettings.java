@@ -52,6 +52,10 @@ public record ClusterSettings(
         metric, k, Scaling.STANDARD, holdout, DEFAULT_SAMPLE, DEFAULT_ROUNDS, seed, device);
   }
 
+  public ClusterSettings withMetric(String other) {
+    return new ClusterSettings(other, k, scaling, holdout, sample, rounds, seed, device);
+  }
+
   Map<String, Object> describe() {
     return new TreeMap<>(
         Map.of(

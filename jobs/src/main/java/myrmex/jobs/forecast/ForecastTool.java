@@ -109,10 +109,11 @@ public final class ForecastTool extends StageTool {
             new Holdout(holdout),
             new Training(epochs, learningRate, seed),
             outlook.request());
-    return input.guarding(new ForecastStage(curves, settings, clusterSource(curves)), "forecast");
+    return input.guarding(
+        new ForecastStage(curves, settings, clusterSource(curves, settings)), "forecast");
   }
 
-  private ForecastStage.ClusterSource clusterSource(Curves curves) {
+  private ForecastStage.ClusterSource clusterSource(Curves curves, ForecastSettings settings) {
     Path given = clusters;
     if (given != null) {
       if (k != null) {
@@ -120,11 +121,12 @@ public final class ForecastTool extends StageTool {
       }
       return workspace -> given;
     }
-    Stage stage =
-        new ClusterStage(
-            curves, ClusterSettings.before(metric, k, new Holdout(holdout), seed, device));
+    ClusterSettings clustering =
+        ClusterSettings.before(metric, k, new Holdout(holdout), seed, device);
     return workspace -> {
-      workspace.runStage(OWN_CLUSTERS, stage);
+      // The test part is cut from the points of the forecast's metric, which the design may choose.
+      String chosen = settings.inputs(curves.open(workspace)).metric();
+      workspace.runStage(OWN_CLUSTERS, new ClusterStage(curves, clustering.withMetric(chosen)));
       return workspace.folderOf(OWN_CLUSTERS);
     };
   }

@@ -137,6 +137,21 @@ class PbsRunningJobsTest {
                   "select series, time, round(forecast)::int from outlook where horizon = 1 order by 1"))
           .containsExactly("a " + at(4) + " 8", "b " + at(4) + " 0");
     }
+    Path classic = site.folder().resolve("classic");
+    Outcome.myrmex(
+            "forecast",
+            "--input",
+            site.out().resolve("ingest"),
+            "--design",
+            "classic",
+            "--epochs",
+            1,
+            "--k",
+            1,
+            "--out",
+            classic)
+        .assertSucceeded();
+    assertThat(Outcome.text(classic.resolve("clusters"), "/metric")).isEqualTo("cpu_pct");
     assertThat(site.summary("/stages/schedule/skipped")).contains("jobs are parallel");
     assertThat(site.out().resolve("report.html"))
         .content()
