@@ -37,6 +37,17 @@ final class SampleSeries extends SeriesReducer {
 
   private final Map<Long, Boolean> repeats = new HashMap<>();
   private boolean zoned;
+  private Optional<Duplicates> rule = Optional.empty();
+
+  SampleSeries() {
+    super(
+        Count.REPEATED_SAMPLES,
+        Count.CORRECTED_SAMPLES,
+        Count.CONFLICTING_SAMPLES,
+        Count.MERGED_VALUES,
+        Count.HELD_VALUES,
+        Count.EMPTY_SLOTS);
+  }
 
   static void derive(Derivation derivation, SeriesOptions options)
       throws IOException, InterruptedException {
@@ -74,14 +85,7 @@ final class SampleSeries extends SeriesReducer {
   protected void setup(Context task) {
     super.setup(task);
     zoned = task.getConfiguration().getBoolean(ZONED, false);
-    List.of(
-            Count.REPEATED_SAMPLES,
-            Count.CORRECTED_SAMPLES,
-            Count.CONFLICTING_SAMPLES,
-            Count.MERGED_VALUES,
-            Count.HELD_VALUES,
-            Count.EMPTY_SLOTS)
-        .forEach(reported -> count(reported, 0));
+    rule = Optional.ofNullable(task.getConfiguration().get(DUPLICATES)).map(Duplicates::valueOf);
   }
 
   @Override
@@ -92,9 +96,7 @@ final class SampleSeries extends SeriesReducer {
     series().begin(SeriesKind.GIVEN, name);
     int metrics = series().grid().metrics().size();
     HeldSamples slots = new HeldSamples(series(), conf.getBoolean(AVERAGES, false));
-    SimultaneousSamples now =
-        new SimultaneousSamples(
-            metrics, Optional.ofNullable(conf.get(DUPLICATES)).map(Duplicates::valueOf));
+    SimultaneousSamples now = new SimultaneousSamples(metrics, rule);
     Row labels = new Row(SeriesGrid.LABELS.size());
     List<Conflict> conflicts = new ArrayList<>();
     long time = NONE;
@@ -115,7 +117,7 @@ final class SampleSeries extends SeriesReducer {
       keepLeastLabels(record, labels);
       Conflict conflict = now.add(record);
       Conflict correction = now.correction();
-      if (correction != null && conf.get(DUPLICATES) == null && mayBeRepeatedHour(correction)) {
+      if (correction != null && rule.isEmpty() && mayBeRepeatedHour(correction)) {
         throw refusal(name, correction, conf);
       }
       if (conflict != null) {

@@ -7,6 +7,10 @@ abstract class SeriesReducer extends TableReducer {
   @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
   private SeriesWriter series;
 
+  SeriesReducer(Count... reported) {
+    super(reported);
+  }
+
   @Override
   protected void setup(Context task) {
     series = new SeriesWriter(task);

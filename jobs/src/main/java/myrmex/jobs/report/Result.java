@@ -66,7 +66,7 @@ record Result(String name, Path folder, JsonNode summary, boolean finished, Conf
         for (FileStatus entry :
             folder
                 .getFileSystem(conf)
-                .listStatus(next.folder, path -> !path.getName().matches("[_.].*"))) {
+                .listStatus(next.folder, path -> !Paths.isHidden(path.getName()))) {
           if (entry.isDirectory()) {
             toVisit.add(
                 stored(

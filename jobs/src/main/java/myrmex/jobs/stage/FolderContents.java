@@ -51,7 +51,7 @@ final class FolderContents {
       add(summary.toString());
       return;
     }
-    FileStatus[] children = fs.listStatus(path, child -> !child.getName().matches("(?s)[_.].*"));
+    FileStatus[] children = fs.listStatus(path, child -> !Paths.isHidden(child.getName()));
     Arrays.sort(children);
     for (FileStatus child : children) {
       add(fs, child);

@@ -118,6 +118,6 @@ final class InputGuard {
   }
 
   private static boolean isHidden(java.nio.file.Path path) {
-    return String.valueOf(path.getFileName()).matches("(?s)[_.].*");
+    return Paths.isHidden(String.valueOf(path.getFileName()));
   }
 }

@@ -60,6 +60,11 @@ public final class Paths {
     }
   }
 
+  /** Hadoop's rule for the names of markers, logs and unfinished output. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
   /** These paths, and whatever they match as globs. */
   static List<Path> withMatches(List<Path> paths, Configuration conf) throws IOException {
     List<Path> all = new ArrayList<>(paths);
