@@ -3,6 +3,7 @@ package myrmex.jobs.stage;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -10,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 
 /**
  * A checksum of what a command's input folders and globs hold: the summary of a result, and
@@ -46,12 +48,17 @@ final class FolderContents {
     if (Paths.resolved(path, conf).equals(out)) {
       return;
     }
+    FileStatus[] children;
+    try {
+      children = fs.listStatus(path, child -> !Paths.isHidden(child.getName()));
+    } catch (AccessDeniedException | AccessControlException e) {
+      return; // The stage names the folder, if it needs it.
+    }
     JsonNode summary = Summary.stored(path, conf);
     if (summary.has("command") && summary.has("format_version")) {
       add(summary.toString());
       return;
     }
-    FileStatus[] children = fs.listStatus(path, child -> !Paths.isHidden(child.getName()));
     Arrays.sort(children);
     for (FileStatus child : children) {
       add(fs, child);
