@@ -4,7 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import myrmex.gpu.Generation.Market;
+import myrmex.gpu.makespan.Generation.Market;
 
 /**
  * A {@link Goal} in the ants' integers.

@@ -2,10 +2,10 @@ package myrmex.colony;
 
 import java.util.Arrays;
 import java.util.List;
-import myrmex.gpu.Ant;
-import myrmex.gpu.Auction;
-import myrmex.gpu.Generation;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Auction;
+import myrmex.gpu.makespan.Generation;
+import myrmex.gpu.makespan.Pairs;
 
 /** Works out the {@link Auction} of one generation, from the prices and the gap that is left. */
 final class AuctionPlan {

@@ -3,13 +3,13 @@ package myrmex.colony;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.gpu.Ant;
-import myrmex.gpu.Auction;
-import myrmex.gpu.Generation;
-import myrmex.gpu.Generation.Annealing;
-import myrmex.gpu.Generation.Construction;
-import myrmex.gpu.Generation.Market;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Auction;
+import myrmex.gpu.makespan.Generation;
+import myrmex.gpu.makespan.Generation.Annealing;
+import myrmex.gpu.makespan.Generation.Construction;
+import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Pairs;
 
 /**
  * Turns the state of an island into the integers that a generation of ants works with. Every

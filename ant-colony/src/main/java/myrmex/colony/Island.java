@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import myrmex.gpu.Ant;
-import myrmex.gpu.AntKernel;
-import myrmex.gpu.Generation;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.makespan.Generation;
 
 /** One island's share of a round: generation after generation of ants, on a GPU or on threads. */
 public final class Island {

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import myrmex.gpu.Ant;
+import myrmex.gpu.ant.Ant;
 
 /**
  * What a colony has learnt so far: its best schedules, its trails and the tasks' prices. It passes

@@ -3,9 +3,9 @@ package myrmex.colony;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import myrmex.gpu.Ant;
-import myrmex.gpu.Generation.Annealing;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Generation.Annealing;
+import myrmex.gpu.makespan.Pairs;
 
 /**
  * The moves that one generation's local search draws from, grouped by machine. A pair on which the

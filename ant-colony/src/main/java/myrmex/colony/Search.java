@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import myrmex.gpu.Ant;
 import myrmex.gpu.Device;
-import myrmex.gpu.Generation.Market;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Generation.Market;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import myrmex.gpu.Ant;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Pairs;
 
 /** Lays a problem out as a {@link Terrain}, and translates schedules and trails between the two. */
 final class Survey {

@@ -5,7 +5,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.makespan.Pairs;
 
 /**
  * All that an island needs to know of a problem, fixed for the whole search: the candidate pairs,

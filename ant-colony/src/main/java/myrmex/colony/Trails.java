@@ -1,7 +1,7 @@
 package myrmex.colony;
 
 import java.util.List;
-import myrmex.gpu.Ant;
+import myrmex.gpu.ant.Ant;
 
 /**
  * The pheromone on each pair, from 0 to 1: roughly the share of good schedules that use it. Ants

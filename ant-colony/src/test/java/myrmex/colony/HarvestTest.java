@@ -3,7 +3,7 @@ package myrmex.colony;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import myrmex.gpu.Ant;
+import myrmex.gpu.ant.Ant;
 import org.junit.jupiter.api.Test;
 
 class HarvestTest {

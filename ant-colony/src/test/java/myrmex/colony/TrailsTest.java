@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
-import myrmex.gpu.Ant;
-import myrmex.gpu.Pairs;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.makespan.Pairs;
 import org.junit.jupiter.api.Test;
 
 /** One task that may go to any of four machines. */

@@ -1,6 +1,7 @@
 package myrmex.gpu;
 
 import java.util.Locale;
+import myrmex.gpu.driver.Trial;
 
 /** Where a kernel should run. */
 public enum Device {

@@ -9,9 +9,25 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.gpu.Generation.Annealing;
-import myrmex.gpu.Generation.Construction;
-import myrmex.gpu.Generation.Market;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.centroid.CudaCentroids;
+import myrmex.gpu.centroid.JavaCentroids;
+import myrmex.gpu.centroid.Nearest;
+import myrmex.gpu.driver.Backend;
+import myrmex.gpu.driver.GpuContext;
+import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.Trial;
+import myrmex.gpu.makespan.CudaAnts;
+import myrmex.gpu.makespan.Generation;
+import myrmex.gpu.makespan.Generation.Annealing;
+import myrmex.gpu.makespan.Generation.Construction;
+import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.JavaAnts;
+import myrmex.gpu.makespan.Pairs;
+import myrmex.gpu.packing.CudaPackers;
+import myrmex.gpu.packing.JavaPackers;
+import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.Weights;
 
 /**
  * A small random problem for a {@link Trial}, on which one ant takes a thread about a millisecond.
@@ -19,7 +35,7 @@ import myrmex.gpu.Generation.Market;
  * @param twin on one thread
  * @param input the work for so many ants
  */
-record Sample<I, O>(
+public record Sample<I, O>(
     Function<GpuContext, Backend<I, O>> launcher,
     Supplier<Backend<I, O>> twin,
     IntFunction<I> input) {
@@ -38,7 +54,7 @@ record Sample<I, O>(
   private static final int SHAPES = 512;
 
   /** Every task may run on every machine, and the target is out of reach. */
-  static Sample<Generation, List<Ant>> ofAnts() {
+  public static Sample<Generation, List<Ant>> ofAnts() {
     int count = TASKS * MACHINES;
     int[] time = new Random(1).ints(count, MEAN_TIME / 2, 3 * MEAN_TIME / 2).toArray();
     Pairs pairs =
@@ -73,7 +89,7 @@ record Sample<I, O>(
   }
 
   /** The hosts are full on average, so that no ant ends early. */
-  static Sample<PackOrders, Ant> ofPacking() {
+  public static Sample<PackOrders, Ant> ofPacking() {
     Random random = new Random(1);
     int mean = Weights.LARGEST_CAPACITY / (SERIES / HOSTS);
     // Like real curves, each is a level of its own with some noise.
@@ -95,7 +111,7 @@ record Sample<I, O>(
   }
 
   /** A batch of shapes takes the place of an ant. */
-  static Sample<List<double[]>, List<Nearest>> ofCentroids() {
+  public static Sample<List<double[]>, List<Nearest>> ofCentroids() {
     Random random = new Random(1);
     List<double[]> centroids =
         Stream.generate(() -> random.doubles(POINTS).toArray()).limit(CLUSTERS).toList();

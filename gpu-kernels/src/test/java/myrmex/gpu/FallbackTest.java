@@ -5,6 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.List;
+import myrmex.gpu.centroid.CentroidKernel;
+import myrmex.gpu.centroid.Nearest;
+import myrmex.gpu.driver.Gpu;
+import myrmex.gpu.driver.GpuContext;
+import myrmex.gpu.driver.GpuFunction;
+import myrmex.gpu.driver.GpuUnavailableException;
+import myrmex.gpu.driver.Trial;
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.makespan.Pairs;
+import myrmex.gpu.packing.PackKernel;
+import myrmex.gpu.packing.Weights;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

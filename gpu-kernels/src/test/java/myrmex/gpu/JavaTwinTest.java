@@ -1,5 +1,7 @@
 package myrmex.gpu;
 
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.makespan.Pairs;
 import org.junit.jupiter.api.Nested;
 
 class JavaTwinTest extends AntKernelContract {

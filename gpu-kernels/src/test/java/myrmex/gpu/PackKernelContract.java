@@ -6,6 +6,10 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.packing.PackKernel;
+import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.Weights;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -2,6 +2,10 @@ package myrmex.gpu;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import myrmex.gpu.driver.Gpu;
+import myrmex.gpu.driver.GpuUnavailableException;
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.makespan.Pairs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
 

@@ -6,9 +6,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.gpu.Generation.Annealing;
-import myrmex.gpu.Generation.Construction;
-import myrmex.gpu.Generation.Market;
+import myrmex.gpu.makespan.Auction;
+import myrmex.gpu.makespan.Generation;
+import myrmex.gpu.makespan.Generation.Annealing;
+import myrmex.gpu.makespan.Generation.Construction;
+import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Pairs;
 
 /** Seeded random pairs, and orders for them that a test can vary. */
 final class Scenario {

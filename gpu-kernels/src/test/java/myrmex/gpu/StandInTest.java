@@ -1,6 +1,8 @@
 package myrmex.gpu;
 
 import java.io.IOException;
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.makespan.Pairs;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 

@@ -3,7 +3,7 @@ package myrmex.jobs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.generate.GenerateStage;
 import myrmex.jobs.ingest.IngestStage;

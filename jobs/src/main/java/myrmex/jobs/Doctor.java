@@ -2,8 +2,8 @@ package myrmex.jobs;
 
 import com.github.luben.zstd.Zstd;
 import java.util.concurrent.Callable;
-import myrmex.gpu.Gpu;
-import myrmex.gpu.GpuUnavailableException;
+import myrmex.gpu.driver.Gpu;
+import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.jobs.stage.Summary;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileSystem;

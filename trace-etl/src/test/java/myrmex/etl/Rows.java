@@ -6,23 +6,30 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import myrmex.etl.format.google2011.Google2011Parser;
+import myrmex.etl.format.google2011.Google2011Table;
+import myrmex.etl.table.Column;
+import myrmex.etl.table.Row;
+import myrmex.etl.table.Table;
+import myrmex.etl.table.TableReader;
+import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Rows as lists of Java values, for assertions. */
-final class Rows {
+public final class Rows {
   private Rows() {}
 
-  static LineParser.Verdict parse(LineParser parser, String line) {
+  public static LineParser.Verdict parse(LineParser parser, String line) {
     byte[] bytes = line.getBytes(UTF_8);
     return parser.parse(bytes, bytes.length);
   }
 
-  static LineParser parserOf(Google2011Table table) {
+  public static LineParser parserOf(Google2011Table table) {
     return new Google2011Parser(table, table.fields().size());
   }
 
-  static List<Object> values(Table table, Row row) {
+  public static List<Object> values(Table table, Row row) {
     return IntStream.range(0, table.columns().size())
         .mapToObj(i -> row.isNull(i) ? null : value(table.columns().get(i).kind(), row, i))
         .toList();
@@ -39,11 +46,11 @@ final class Rows {
   }
 
   /** One column of the row that a line gives. */
-  static Object value(LineParser parser, String line, String column) {
+  public static Object value(LineParser parser, String line, String column) {
     return values(parser.table(), (Row) parse(parser, line)).get(parser.table().indexOf(column));
   }
 
-  static Row fill(Row row, List<Object> values) {
+  public static Row fill(Row row, List<Object> values) {
     row.clear();
     for (int i = 0; i < values.size(); i++) {
       Object value = values.get(i);
@@ -61,14 +68,14 @@ final class Rows {
   }
 
   /** What a clean line holds, by the JDK's own parsers. */
-  static List<Object> expected(Table table, String line) {
+  public static List<Object> expected(Table table, String line) {
     String[] fields = line.split(",", -1);
     return IntStream.range(0, fields.length)
         .mapToObj(i -> fields[i].isEmpty() ? null : read(table.columns().get(i).kind(), fields[i]))
         .toList();
   }
 
-  static Object read(Column.Kind kind, String text) {
+  public static Object read(Column.Kind kind, String text) {
     return switch (kind) {
       case INT -> Integer.parseInt(text);
       case LONG -> Long.parseLong(text);
@@ -78,7 +85,7 @@ final class Rows {
     };
   }
 
-  static List<List<Object>> readAll(Configuration conf, Path file, Table table) throws IOException {
+  public static List<List<Object>> readAll(Configuration conf, Path file, Table table) throws IOException {
     List<List<Object>> rows = new ArrayList<>();
     Row row = new Row(table);
     try (TableReader reader = new TableReader(conf, file, table.columnNames())) {

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
-import myrmex.gpu.PackOrders;
-import myrmex.gpu.Weights;
+import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.Weights;
 
 /**
  * A placement that is running, from which only so many series may move.

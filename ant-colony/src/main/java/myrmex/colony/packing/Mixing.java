@@ -1,7 +1,7 @@
 package myrmex.colony.packing;
 
 import java.util.Arrays;
-import myrmex.gpu.Weights;
+import myrmex.gpu.packing.Weights;
 import org.apache.commons.math3.util.MathArrays;
 
 /**

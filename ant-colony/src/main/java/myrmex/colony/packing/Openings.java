@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import myrmex.gpu.PackOrders;
+import myrmex.gpu.packing.PackOrders;
 
 /** Chooses the hosts of the next attempt, and where its series start. */
 record Openings(PackTerrain terrain) {

@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
-import myrmex.gpu.Ant;
-import myrmex.gpu.PackKernel;
-import myrmex.gpu.PackOrders;
+import myrmex.gpu.ant.Ant;
+import myrmex.gpu.packing.PackKernel;
+import myrmex.gpu.packing.PackOrders;
 import org.jspecify.annotations.Nullable;
 
 /**

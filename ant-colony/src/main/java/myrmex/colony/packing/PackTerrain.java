@@ -2,7 +2,7 @@ package myrmex.colony.packing;
 
 import java.io.Serializable;
 import myrmex.gpu.Device;
-import myrmex.gpu.Weights;
+import myrmex.gpu.packing.Weights;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.gpu.Weights;
+import myrmex.gpu.packing.Weights;
 
 /**
  * Demands as the kernel takes them: whole numbers that are rounded up, with the largest series and

@@ -1,7 +1,7 @@
 package myrmex.colony.packing;
 
 import java.util.function.LongUnaryOperator;
-import myrmex.gpu.PackOrders;
+import myrmex.gpu.packing.PackOrders;
 
 /**
  * How an attempt cools. After that, prices rise instead.

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.gpu.PackOrders;
-import myrmex.gpu.Weights;
+import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.Weights;
 
 /** Hosts that are filled one series at a time, for the greedy placements. */
 final class Shelves {

@@ -19,8 +19,8 @@ import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.PackState;
 import myrmex.colony.packing.Packer;
 import myrmex.colony.packing.Packing;
-import myrmex.gpu.CentroidKernel;
 import myrmex.gpu.Device;
+import myrmex.gpu.centroid.CentroidKernel;
 
 /**
  * The work on which each kernel is held to its twin. Odd counts leave a warp or block part full.

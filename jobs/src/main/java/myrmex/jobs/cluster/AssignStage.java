@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.stage.Stage;

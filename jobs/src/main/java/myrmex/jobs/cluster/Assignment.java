@@ -1,6 +1,6 @@
 package myrmex.jobs.cluster;
 
-import myrmex.etl.RecordTable;
+import myrmex.etl.table.RecordTable;
 
 /**
  * A row of {@code assignments}.

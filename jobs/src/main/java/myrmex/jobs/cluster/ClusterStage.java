@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.curves.StoredModel;
@@ -87,7 +87,7 @@ public record ClusterStage(Curves curves, ClusterSettings settings) implements S
   private Clusters seed(Workspace workspace, CurveTable table, Summary summary)
       throws IOException, InterruptedException {
     String metric = table.metrics().get(0);
-    TableFolder drawn =
+    Dataset drawn =
         new SampleJob(workspace, "cluster, sample", table, curves.kind(), ShapeOffers.class)
             .with(ShapeOffers.HOLDOUT, settings.holdout())
             .run(

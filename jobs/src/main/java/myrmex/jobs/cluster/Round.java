@@ -1,7 +1,7 @@
 package myrmex.jobs.cluster;
 
 import java.io.IOException;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.stage.Summary;

@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
-import myrmex.gpu.Nearest;
+import myrmex.gpu.centroid.Nearest;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import smile.math.MathEx;

@@ -1,6 +1,6 @@
 package myrmex.jobs.curves;
 
-import myrmex.etl.SeriesKind;
+import myrmex.etl.schema.SeriesKind;
 import myrmex.jobs.stage.Stage;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;

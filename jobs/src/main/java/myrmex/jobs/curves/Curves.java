@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.etl.CurveTable;
-import myrmex.etl.JobRuns;
-import myrmex.etl.TableFolder;
-import myrmex.jobs.ingest.StoredTables;
-import myrmex.jobs.stage.Paths;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
+import myrmex.jobs.engine.Paths;
+import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
@@ -36,7 +36,7 @@ public record Curves(Path ingested, String kind) {
           name + " is a file; --input needs the folder that ingest wrote from it.");
     }
     StoredTables.requireWhole(workspace, ingested, CurveTable.SERIES, name);
-    return CurveTable.in(new TableFolder(workspace.conf(), ingested), CurveTable.SERIES)
+    return CurveTable.in(new Dataset(workspace.conf(), ingested), CurveTable.SERIES)
         .orElseThrow(
             () ->
                 new NoCurvesException(

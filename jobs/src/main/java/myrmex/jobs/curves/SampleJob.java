@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import myrmex.etl.CurveInput;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.mapreduce.CurveInput;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Workspace;
 import org.apache.commons.lang3.SerializationUtils;
@@ -55,8 +55,8 @@ public final class SampleJob {
       for (BytesWritable bytes : curves) {
         lowest.offer(SerializationUtils.deserialize(bytes.getBytes()), order.seed());
       }
-      TableFolder work =
-          new TableFolder(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));
+      Dataset work =
+          new Dataset(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));
       new CurveTable(work, sample.toString(), order.metrics(), order.stepSeconds())
           .write(lowest.curves());
     }
@@ -98,11 +98,11 @@ public final class SampleJob {
    *
    * @param metrics those of the curves that are offered
    */
-  public TableFolder run(Map<String, Quota> quotas, List<String> metrics, long seed, Path folder)
+  public Dataset run(Map<String, Quota> quotas, List<String> metrics, long seed, Path folder)
       throws IOException, InterruptedException {
     ORDER.send(new Order(quotas, metrics, stepSeconds, seed, tasks), job, workspace);
     FileOutputFormat.setOutputPath(job, folder);
     workspace.engine().run(job);
-    return new TableFolder(workspace.conf(), folder);
+    return new Dataset(workspace.conf(), folder);
   }
 }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import myrmex.core.BadInputException;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;

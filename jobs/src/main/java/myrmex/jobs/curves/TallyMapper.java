@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import myrmex.core.Curve;
-import myrmex.etl.RecordTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
+import myrmex.etl.table.RecordTable;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -37,7 +37,7 @@ public abstract class TallyMapper extends Mapper<NullWritable, Curve, Text, Byte
         Path tables = new Path(FileOutputFormat.getWorkOutputPath(context), TallyJob.TABLES);
         writer =
             table.create(
-                new TableFolder(context.getConfiguration(), tables),
+                new Dataset(context.getConfiguration(), tables),
                 context.getTaskAttemptID().getTaskID().getId());
         files.add(writer);
       }

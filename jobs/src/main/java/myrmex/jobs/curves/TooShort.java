@@ -8,7 +8,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.RecordTable;
+import myrmex.etl.table.RecordTable;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.core.CsvOutput;
-import myrmex.etl.SeriesKind;
+import myrmex.etl.schema.SeriesKind;
 import myrmex.jobs.curves.TooShort;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;

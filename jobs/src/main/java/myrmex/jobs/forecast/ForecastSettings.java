@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 import myrmex.learning.Holdout;
 import myrmex.learning.forecast.Design;

@@ -7,17 +7,17 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.curves.TallyJob;
-import myrmex.jobs.ingest.StoredTables;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.forecast.Encoding;
@@ -59,7 +59,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
         new Setup(
             inputs, settings.holdout(), ClusterStage.read(clustered, "--clusters", workspace));
     CurveTable table = Curves.withMetrics(all, setup.metrics(), workspace.nameOf(clustered));
-    TableFolder sets = writeTrainingSets(workspace, table, setup, clustered);
+    Dataset sets = writeTrainingSets(workspace, table, setup, clustered);
     Encoding encoding =
         Encoding.of(
             inputs,
@@ -106,11 +106,11 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
         .put("settings", settings.describe(inputs));
   }
 
-  private TableFolder writeTrainingSets(
+  private Dataset writeTrainingSets(
       Workspace workspace, CurveTable table, Setup setup, Path clustered)
       throws IOException, InterruptedException {
     String name = workspace.nameOf(clustered);
-    if (!new TableFolder(workspace.conf(), clustered).has(Assignment.TABLE.name())) {
+    if (!new Dataset(workspace.conf(), clustered).has(Assignment.TABLE.name())) {
       throw new BadInputException(
           name
               + " has no assignments, which tell what the clusters saw. Copy the whole folder, or run cluster again.");

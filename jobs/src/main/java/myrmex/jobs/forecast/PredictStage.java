@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import myrmex.core.BadInputException;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.curves.TooShort;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import myrmex.core.FormatVersion;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.learning.ModelFile;
 import myrmex.learning.forecast.Calibration;
 import myrmex.learning.forecast.Training;

@@ -6,10 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.NumberedTasks;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.engine.TrainingBudget;
-import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.forecast.Encoding;
@@ -29,17 +29,13 @@ import org.jspecify.annotations.Nullable;
 final class TrainingJobs {
 
   private final Workspace workspace;
-  private final TableFolder sets;
+  private final Dataset sets;
   private final Encoding encoding;
   private final Training training;
   private final Path results;
 
   TrainingJobs(
-      Workspace workspace,
-      TableFolder sets,
-      Encoding encoding,
-      Clusters clusters,
-      Training training) {
+      Workspace workspace, Dataset sets, Encoding encoding, Clusters clusters, Training training) {
     this.workspace = workspace;
     this.sets = sets;
     this.encoding = encoding;

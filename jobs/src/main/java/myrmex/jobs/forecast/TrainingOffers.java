@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.curves.SampleMapper;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.learning.forecast.Setup;
 import org.apache.hadoop.io.NullWritable;
 
@@ -64,7 +64,7 @@ final class TrainingOffers extends SampleMapper {
   @Override
   protected void cleanup(Context context) throws IOException {
     Assignment.TABLE.scan(
-        new TableFolder(context.getConfiguration(), Paths.fromText(order.clusters())),
+        new Dataset(context.getConfiguration(), Paths.fromText(order.clusters())),
         seen -> {
           TestPart test = testParts.get(List.of(seen.kind(), seen.series()));
           if (test != null

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import myrmex.core.Curve;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.Parcel;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.engine.WholeFile;
-import myrmex.jobs.stage.Paths;
 import myrmex.learning.forecast.Baselines;
 import myrmex.learning.forecast.Calibration;
 import myrmex.learning.forecast.Encoding;
@@ -50,9 +50,7 @@ final class TrainingReducer extends Reducer<IntWritable, NullWritable, NullWrita
     String model = order.models().get(number.get());
     String set = model.equals(BASELINES) ? TrainingOffers.SHARED : model;
     List<Curve> curves =
-        CurveTable.in(new TableFolder(conf, Paths.fromText(order.sets())), set)
-            .orElseThrow()
-            .load();
+        CurveTable.in(new Dataset(conf, Paths.fromText(order.sets())), set).orElseThrow().load();
     Path file = new Path(Paths.fromText(order.results()), model);
     WholeFile.write(
         file,

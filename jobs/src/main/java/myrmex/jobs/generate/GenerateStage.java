@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 import myrmex.etl.synthetic.SyntheticTrace;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;

@@ -1,7 +1,7 @@
 package myrmex.jobs.generate;
 
 import java.util.List;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;

@@ -2,7 +2,7 @@ package myrmex.jobs.generate;
 
 import java.util.Map;
 import java.util.TreeMap;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 import myrmex.etl.synthetic.SyntheticTrace;
 import org.apache.hadoop.conf.Configuration;
 

@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.etl.JobRuns;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
 import myrmex.grid.demand.Job;
 import myrmex.grid.demand.JobLog;
-import myrmex.jobs.ingest.StoredTables;
+import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -76,7 +76,7 @@ final class JobOptions {
                 "the jobs come from %,d of the %slog's %,d runs; their %s are synthetic",
                 latest.size(),
                 Summary.saysSynthetic(folder, workspace.conf()) ? "synthetic " : "",
-                new TableFolder(workspace.conf(), folder).rows(JobRuns.NAME),
+                new Dataset(workspace.conf(), folder).rows(JobRuns.NAME),
                 added));
     return new JobLog(latest.stream().sorted(IN_ORDER).toList());
   }

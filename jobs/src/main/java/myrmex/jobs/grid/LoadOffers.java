@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.grid.resources.Step;
 import myrmex.grid.resources.TracedChanges;
 import myrmex.jobs.curves.Curves;
@@ -34,7 +34,7 @@ final class LoadOffers extends SampleMapper {
       throws IOException, InterruptedException {
     CurveTable table = new Curves(ingested, "").open(workspace);
     List<String> metric = List.of(Curves.metric(table, typed));
-    TableFolder drawn =
+    Dataset drawn =
         new SampleJob(
                 workspace, "grid: sample of loads", table.select(metric), "", LoadOffers.class)
             .run(Map.of(SAMPLE, QUOTA), metric, 0, new Path(workspace.scratch(), SAMPLE));

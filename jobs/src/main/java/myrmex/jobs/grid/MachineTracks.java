@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import myrmex.etl.MachineEvents;
+import myrmex.etl.schema.MachineEvents;
 import myrmex.grid.resources.Step;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;

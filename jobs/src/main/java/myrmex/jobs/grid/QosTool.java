@@ -3,7 +3,7 @@ package myrmex.jobs.grid;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.grid.demand.JobLog;
 import myrmex.grid.qos.QosStudy;
 import myrmex.grid.resources.Step;

@@ -8,7 +8,7 @@ import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Study;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.stage.Workspace;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;

@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import myrmex.core.BadInputException;
-import myrmex.etl.CurveTable;
-import myrmex.etl.MachineEvents;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.schema.MachineEvents;
+import myrmex.etl.table.Dataset;
 import myrmex.grid.resources.ModelledChanges;
 import myrmex.grid.resources.Step;
 import myrmex.grid.resources.TracedChanges;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.ingest.StoredTables;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
+import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -55,7 +55,7 @@ final class TraceOptions {
     String name = workspace.nameOf(folder);
     Paths.requireExists(folder, name, "--trace", workspace.conf());
     for (String table : tables) {
-      if (new TableFolder(workspace.conf(), folder).has(table)) {
+      if (new Dataset(workspace.conf(), folder).has(table)) {
         return;
       }
     }
@@ -100,7 +100,7 @@ final class TraceOptions {
     List<Path> found = new ArrayList<>();
     for (Path folder : folders) {
       requireOneOf(List.of(CurveTable.SERIES, MachineEvents.NAME), folder, workspace);
-      if (new TableFolder(workspace.conf(), folder).has(table)) {
+      if (new Dataset(workspace.conf(), folder).has(table)) {
         StoredTables.requireWhole(workspace, folder, table, workspace.nameOf(folder));
         found.add(folder);
       }

@@ -4,9 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import myrmex.etl.IngestSettings;
-import myrmex.etl.Ingestion;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.IngestSettings;
+import myrmex.etl.ingest.Ingestion;
+import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.stage.Summary;
 
 /** What the ingest stage tells the user. */

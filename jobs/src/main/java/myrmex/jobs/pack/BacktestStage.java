@@ -18,7 +18,7 @@ import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.Curve;
 import myrmex.core.TypedNumber;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;

@@ -5,9 +5,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import myrmex.colony.packing.Demands;
-import myrmex.gpu.CentroidKernel;
 import myrmex.gpu.Device;
-import myrmex.gpu.Nearest;
+import myrmex.gpu.centroid.CentroidKernel;
+import myrmex.gpu.centroid.Nearest;
 import myrmex.learning.cluster.Seeding;
 import org.apache.commons.math3.stat.StatUtils;
 

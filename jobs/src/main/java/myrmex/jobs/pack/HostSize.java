@@ -7,7 +7,7 @@ import java.util.Set;
 import myrmex.colony.packing.Demands;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 
 /** What one host has of each metric. */

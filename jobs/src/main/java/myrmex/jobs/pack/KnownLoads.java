@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
 import myrmex.colony.packing.Demands;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.CurveTable;
+import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.stage.Summary;

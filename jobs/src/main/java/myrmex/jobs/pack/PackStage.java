@@ -13,7 +13,7 @@ import myrmex.colony.packing.Packer;
 import myrmex.colony.packing.Packing;
 import myrmex.core.FormatVersion;
 import myrmex.jobs.report.Report;
-import myrmex.jobs.stage.Checkpoints;
+import myrmex.jobs.stage.CheckpointFiles;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.UserFile;
@@ -85,7 +85,7 @@ record PackStage(
   }
 
   private static Packer resumable(Packer packer, Workspace workspace) throws IOException {
-    Checkpoints checkpoints = new Checkpoints(workspace);
+    CheckpointFiles checkpoints = new CheckpointFiles(workspace);
     checkpoints
         .newest(CHECKPOINT::read)
         .ifPresent(

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import myrmex.colony.packing.Packer;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
-import myrmex.gpu.Trial;
+import myrmex.gpu.driver.Trial;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;

@@ -16,7 +16,7 @@ import myrmex.colony.packing.Migration;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.TextTable;
-import myrmex.gpu.PackOrders;
+import myrmex.gpu.packing.PackOrders;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.forecast.Outlook;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -46,7 +46,7 @@ final class StoredForecast implements Prediction {
     stored
         .table()
         .scan(
-            new TableFolder(workspace.conf(), folder),
+            new Dataset(workspace.conf(), folder),
             row -> {
               if (row.kind().equals(series.get(0).kind()) && names.contains(row.series())) {
                 bySeries

@@ -15,8 +15,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.cluster.Assignment;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Shaping;
@@ -32,7 +32,7 @@ final class ClusterChapter {
 
   private ClusterChapter() {}
 
-  static Section of(Result result) throws IOException {
+  static Section of(StoredResult result) throws IOException {
     long curves = result.at("/curves").asLong();
     IntToLongFunction size = cluster -> result.at("/sizes/" + cluster).asLong();
     List<Integer> bySize =
@@ -109,7 +109,7 @@ final class ClusterChapter {
   }
 
   /** The first row of each label is its commonest value. */
-  private static Map<Integer, List<String>> leadersOf(Result result) throws IOException {
+  private static Map<Integer, List<String>> leadersOf(StoredResult result) throws IOException {
     Map<Integer, List<String>> leaders = new HashMap<>();
     Set<String> seen = new HashSet<>();
     result.read(
@@ -132,8 +132,8 @@ final class ClusterChapter {
   /**
    * A few curves from all over each cluster, if the tables that were clustered can still be found.
    */
-  private static Map<Integer, List<Chart.Series>> membersOf(Result result, List<Integer> clusters)
-      throws IOException {
+  private static Map<Integer, List<Chart.Series>> membersOf(
+      StoredResult result, List<Integer> clusters) throws IOException {
     Map<Integer, List<Chart.Series>> members = new HashMap<>();
     String metric = result.at("/metric").asText();
     Optional<CurveTable> table = tableOf(result).filter(found -> found.metrics().contains(metric));
@@ -180,7 +180,7 @@ final class ClusterChapter {
   /**
    * Beside the clusters first, since a run's stages move together. No other file system is asked.
    */
-  private static Optional<CurveTable> tableOf(Result result) throws IOException {
+  private static Optional<CurveTable> tableOf(StoredResult result) throws IOException {
     Path input =
         new Path(
             result.folder(),
@@ -192,13 +192,13 @@ final class ClusterChapter {
                     "ingest")));
     Optional<CurveTable> beside =
         CurveTable.in(
-            new TableFolder(
+            new Dataset(
                 result.conf(),
                 new Path(result.folder().getParent(), new Path(null, null, input.getName()))),
             CurveTable.SERIES);
     return beside.isPresent()
         ? beside
-        : CurveTable.in(new TableFolder(result.conf(), input), CurveTable.SERIES);
+        : CurveTable.in(new Dataset(result.conf(), input), CurveTable.SERIES);
   }
 
   private static Chart.Series line(String name, Chart.Style style, double[] shape) {

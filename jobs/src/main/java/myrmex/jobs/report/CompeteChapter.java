@@ -16,7 +16,7 @@ final class CompeteChapter {
 
   private CompeteChapter() {}
 
-  static Section of(Result result) throws IOException {
+  static Section of(StoredResult result) throws IOException {
     Section section = StudySection.start("Competing schedulers", "", result);
     Findings all = Findings.of(result);
     List<Integer> sizes =
@@ -92,7 +92,7 @@ final class CompeteChapter {
         y);
   }
 
-  private static int sizeOf(Result.Row row) {
+  private static int sizeOf(StoredResult.Row row) {
     return NumberUtils.toInt(StringUtils.getDigits(row.text("policy")), 1);
   }
 }

@@ -14,7 +14,7 @@ final class DagChapter {
 
   private DagChapter() {}
 
-  static Section of(Result result) throws IOException {
+  static Section of(StoredResult result) throws IOException {
     Findings findings = Findings.of(result);
     Section section =
         StudySection.start("Planning again as resources change", "", result)
@@ -64,8 +64,9 @@ final class DagChapter {
     return section;
   }
 
-  private static Chart.Series spans(String name, String file, Result result) throws IOException {
-    List<Result.Row> rows = new ArrayList<>();
+  private static Chart.Series spans(String name, String file, StoredResult result)
+      throws IOException {
+    List<StoredResult.Row> rows = new ArrayList<>();
     result.read(file, rows::add);
     Chart.Series spans = new Chart.Series(name, Chart.Style.SPANS);
     rows.stream()

@@ -13,9 +13,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** The rows of a grid study's {@code results.csv}, as charts with confidence intervals. */
-record Findings(List<Result.Row> rows) {
-  static Findings of(Result result) throws IOException {
-    List<Result.Row> rows = new ArrayList<>();
+record Findings(List<StoredResult.Row> rows) {
+  static Findings of(StoredResult result) throws IOException {
+    List<StoredResult.Row> rows = new ArrayList<>();
     result.read("results.csv", rows::add);
     return new Findings(rows);
   }
@@ -59,7 +59,7 @@ record Findings(List<Result.Row> rows) {
   }
 
   /** A figure that no run had has no column. */
-  private static double numberIn(Result.Row row, String column) {
+  private static double numberIn(StoredResult.Row row, String column) {
     return row.cells().findField(column).isPresent() ? row.number(column) : Double.NaN;
   }
 
@@ -82,8 +82,8 @@ record Findings(List<Result.Row> rows) {
   Chart lines(
       String title,
       String caption,
-      Function<Result.Row, String> line,
-      ToDoubleFunction<Result.Row> place,
+      Function<StoredResult.Row, String> line,
+      ToDoubleFunction<StoredResult.Row> place,
       Chart.Axis x,
       String figure,
       Chart.Axis y) {

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import myrmex.etl.RecordTable;
+import myrmex.etl.table.RecordTable;
 
 /** Forecasts against the truth, and against simpler methods. */
 final class ForecastChapter {
@@ -21,7 +21,7 @@ final class ForecastChapter {
 
   private ForecastChapter() {}
 
-  static Section ofForecast(Result result) throws IOException {
+  static Section ofForecast(StoredResult result) throws IOException {
     String metric = result.at("/metric").asText();
     double lstm = result.at("/mae/lstm").asDouble();
     Chart.Series errors = new Chart.Series("Error", Chart.Style.BARS);
@@ -60,7 +60,8 @@ final class ForecastChapter {
     return withRemarks(result, section);
   }
 
-  private static void drawCurves(Result result, String metric, Section section) throws IOException {
+  private static void drawCurves(StoredResult result, String metric, Section section)
+      throws IOException {
     Map<String, List<Point>> curves = new LinkedHashMap<>();
     PREDICTIONS.scan(
         result.tables(),
@@ -115,7 +116,7 @@ final class ForecastChapter {
         forecast);
   }
 
-  static Section ofPredict(Result result) {
+  static Section ofPredict(StoredResult result) {
     String metric = result.at("/metric").asText();
     Section section =
         new Section("The outlook")
@@ -149,7 +150,7 @@ final class ForecastChapter {
     return withRemarks(result, section);
   }
 
-  private static Section withRemarks(Result result, Section section) {
+  private static Section withRemarks(StoredResult result, Section section) {
     Stream.of("/warning", "/note")
         .map(result::at)
         .filter(JsonNode::isTextual)

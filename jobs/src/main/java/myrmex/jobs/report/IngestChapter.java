@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
-import myrmex.etl.Allocations;
-import myrmex.etl.CurveTable;
-import myrmex.etl.JobRuns;
-import myrmex.etl.RecordTable;
+import myrmex.etl.schema.Allocations;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.RecordTable;
 
 /** What was read, and the load over time. */
 final class IngestChapter {
@@ -26,7 +26,7 @@ final class IngestChapter {
 
   private IngestChapter() {}
 
-  static Section of(Result result) throws IOException {
+  static Section of(StoredResult result) throws IOException {
     Section section = new Section("What was read");
     long rejected = result.at("/rejected").asLong();
     section.say(
@@ -71,7 +71,7 @@ final class IngestChapter {
             .toList());
   }
 
-  private static void drawCores(Result result, Section section) throws IOException {
+  private static void drawCores(StoredResult result, Section section) throws IOException {
     boolean allocated = result.tables().has(Allocations.NAME);
     RecordTable<Run> runs =
         new RecordTable<>(allocated ? Allocations.NAME : JobRuns.NAME, Run.class);
@@ -114,7 +114,7 @@ final class IngestChapter {
             series));
   }
 
-  private static void drawSeries(Result result, Section section) throws IOException {
+  private static void drawSeries(StoredResult result, Section section) throws IOException {
     Optional<CurveTable> table =
         CurveTable.in(result.tables(), CurveTable.SERIES)
             .filter(found -> !found.metrics().isEmpty());

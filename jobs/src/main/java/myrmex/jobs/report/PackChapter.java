@@ -21,7 +21,7 @@ final class PackChapter {
 
   private PackChapter() {}
 
-  static Section ofPlacement(Result result) throws IOException {
+  static Section ofPlacement(StoredResult result) throws IOException {
     int hosts = result.at("/hosts").asInt();
     int peaks = result.at("/baselines/ffd_peaks").asInt();
     int curves = result.at("/baselines/ffd_curves").asInt();
@@ -72,7 +72,7 @@ final class PackChapter {
   }
 
   /** A point is the highest load of the steps that it stands for. */
-  private static Chart loads(Result result, int number) throws IOException {
+  private static Chart loads(StoredResult result, int number) throws IOException {
     String metric = result.at("/settings/metrics/" + number).asText();
     int steps = result.at("/steps").asInt();
     int points = Math.min(steps, MOST_TIMES);
@@ -122,7 +122,7 @@ final class PackChapter {
         false);
   }
 
-  static Section ofBacktest(Result result) {
+  static Section ofBacktest(StoredResult result) {
     Map<String, Chart.Series> byRisk = new LinkedHashMap<>();
     Map<String, Chart.Series> byOverload = new LinkedHashMap<>();
     List<List<String>> rows = new ArrayList<>();

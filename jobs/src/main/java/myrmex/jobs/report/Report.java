@@ -36,7 +36,7 @@ public final class Report {
 
   @FunctionalInterface
   private interface Chapter {
-    Section of(Result result) throws IOException;
+    Section of(StoredResult result) throws IOException;
   }
 
   /** By command, in the order of the page. A new stage adds its own. */
@@ -82,8 +82,8 @@ public final class Report {
   public static Summary addOwnTo(Summary summary, Workspace workspace) throws IOException {
     ByteArrayOutputStream json = new ByteArrayOutputStream();
     summary.writeTo(json);
-    Result own =
-        new Result(
+    StoredResult own =
+        new StoredResult(
             "", workspace.folder(), JSON.readTree(json.toByteArray()), true, workspace.conf());
     return add(pageOf(List.of(own), workspace.nameOf(workspace.folder())), summary, workspace);
   }
@@ -96,8 +96,8 @@ public final class Report {
   }
 
   static byte[] pageOf(Path folder, String name, Configuration conf) throws IOException {
-    List<Result> results =
-        Result.under(
+    List<StoredResult> results =
+        StoredResult.under(
             folder,
             command ->
                 !command.isEmpty()
@@ -108,14 +108,14 @@ public final class Report {
           name
               + " holds no finished result of Myrmex; give the folder that was a command's --out.");
     }
-    results.sort(Comparator.comparing(Result::name));
+    results.sort(Comparator.comparing(StoredResult::name));
     return pageOf(results, name);
   }
 
-  private static byte[] pageOf(List<Result> results, String name) throws IOException {
+  private static byte[] pageOf(List<StoredResult> results, String name) throws IOException {
     List<Map<String, Object>> sections = new ArrayList<>();
     for (Map.Entry<String, Chapter> chapter : CHAPTERS) {
-      for (Result result : results) {
+      for (StoredResult result : results) {
         if (result.command().equals(chapter.getKey())) {
           sections.add(view(sectionOf(result, chapter.getValue()), result, sections.size() + 1));
         }
@@ -145,12 +145,12 @@ public final class Report {
         .getBytes(UTF_8);
   }
 
-  private static Section unfinished(Result result) {
+  private static Section unfinished(StoredResult result) {
     return new Section(result.folder().getName() + "/")
         .say("It has not finished. Run it again with --resume.");
   }
 
-  private static Section sectionOf(Result result, Chapter chapter) throws IOException {
+  private static Section sectionOf(StoredResult result, Chapter chapter) throws IOException {
     if (!result.finished()) {
       return unfinished(result);
     }
@@ -162,7 +162,7 @@ public final class Report {
   }
 
   /** The template escapes every text, and a chart's data too, which goes into an attribute. */
-  private static Map<String, Object> view(Section section, Result result, int number)
+  private static Map<String, Object> view(Section section, StoredResult result, int number)
       throws IOException {
     List<Map<String, Object>> charts = new ArrayList<>();
     for (Chart chart : section.charts()) {

@@ -16,7 +16,7 @@ final class ScheduleChapter {
 
   private ScheduleChapter() {}
 
-  static Section of(Result result) throws IOException {
+  static Section of(StoredResult result) throws IOException {
     // A matrix is the only input, and has no fleet beside it.
     boolean seconds = result.at("/inputs").size() > 1;
     Function<String, String> time =
@@ -68,7 +68,7 @@ final class ScheduleChapter {
         : ", so this one is proven within " + Words.percent(gap.asDouble()) + " of the best";
   }
 
-  private static Chart convergence(Result result, boolean forCost) throws IOException {
+  private static Chart convergence(StoredResult result, boolean forCost) throws IOException {
     List<double[]> found = new ArrayList<>();
     result.read(
         "convergence.csv",
@@ -89,7 +89,7 @@ final class ScheduleChapter {
         gap);
   }
 
-  private static Chart loads(Result result, String unit) throws IOException {
+  private static Chart loads(StoredResult result, String unit) throws IOException {
     List<Machine> machines = new ArrayList<>();
     result.read(
         "machines.csv", row -> machines.add(new Machine(row.text("machine"), row.number("load"))));

@@ -18,7 +18,7 @@ final class SharingChapters {
 
   private SharingChapters() {}
 
-  static Section ofAuction(Result result) throws IOException {
+  static Section ofAuction(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Auctions",
@@ -74,7 +74,7 @@ final class SharingChapters {
                 Chart.Axis.fromZero("Share of those prices")));
   }
 
-  static Section ofEconomy(Result result) throws IOException {
+  static Section ofEconomy(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Deadlines and budgets",
@@ -121,7 +121,7 @@ final class SharingChapters {
     return section;
   }
 
-  static Section ofDiscovery(Result result) throws IOException {
+  static Section ofDiscovery(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Finding a resource",
@@ -202,7 +202,7 @@ final class SharingChapters {
     return section;
   }
 
-  static Section ofQos(Result result) throws IOException {
+  static Section ofQos(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Quality of service",

@@ -26,7 +26,7 @@ final class StudySection {
    * The finding opens with the {@code headline}, in which {@code {policy/figure}} is a share in the
    * summary.
    */
-  static Section start(String title, String headline, Result result) throws IOException {
+  static Section start(String title, String headline, StoredResult result) throws IOException {
     Section section = new Section(title);
     Matcher shares = SHARE.matcher(headline);
     if (!headline.isEmpty()
@@ -51,7 +51,7 @@ final class StudySection {
     return section;
   }
 
-  private static void listPolicies(Result result, Section section) {
+  private static void listPolicies(StoredResult result, Section section) {
     List<String> figures =
         StreamSupport.stream(result.at("/policies").spliterator(), false)
             .flatMap(policy -> keysOf(policy).stream())
@@ -96,7 +96,7 @@ final class StudySection {
         rows);
   }
 
-  private static void listVerdicts(Result result, Section section) throws IOException {
+  private static void listVerdicts(StoredResult result, Section section) throws IOException {
     List<String> conditions = keysOf(result.at("/conditions"));
     List<List<String>> rows = new ArrayList<>();
     result.read(

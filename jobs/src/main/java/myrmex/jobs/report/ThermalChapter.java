@@ -26,7 +26,7 @@ final class ThermalChapter {
 
   private ThermalChapter() {}
 
-  static Section ofFit(Result result) {
+  static Section ofFit(StoredResult result) {
     Section section =
         new Section("The machine room")
             .say(
@@ -60,7 +60,7 @@ final class ThermalChapter {
     return section;
   }
 
-  static Section ofTrain(Result result) throws IOException {
+  static Section ofTrain(StoredResult result) throws IOException {
     Chart.Series network = new Chart.Series("Network", Chart.Style.LINE);
     Chart.Series greedy = new Chart.Series("Greedy rule", Chart.Style.DASHED);
     double untrained = result.at("/untrained_reward").asDouble();
@@ -88,7 +88,7 @@ final class ThermalChapter {
                 greedy));
   }
 
-  static Section ofEvaluate(Result result) throws IOException {
+  static Section ofEvaluate(StoredResult result) throws IOException {
     double energy = result.at("/simulated_saving/energy_pct").asDouble();
     double degrees = result.at("/simulated_saving/mean_busy_temp_c").asDouble();
     Section section =
@@ -145,7 +145,7 @@ final class ThermalChapter {
         rows);
   }
 
-  private static void drawRacks(Result result, Section section) throws IOException {
+  private static void drawRacks(StoredResult result, Section section) throws IOException {
     Map<String, Chart.Series> maps = new TreeMap<>();
     result.read(
         "servers.csv",

@@ -6,7 +6,7 @@ import myrmex.colony.Island;
 import myrmex.colony.Nest;
 import myrmex.colony.Round;
 import myrmex.colony.Terrain;
-import myrmex.gpu.GpuUnavailableException;
+import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.jobs.engine.Engine;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;

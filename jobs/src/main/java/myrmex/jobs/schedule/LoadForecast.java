@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import myrmex.core.BadInputException;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.forecast.Outlook;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -67,7 +67,7 @@ record LoadForecast(
     stored
         .table()
         .scan(
-            new TableFolder(conf, folder),
+            new Dataset(conf, folder),
             row -> Optional.ofNullable(named.get(row.series())).ifPresent(rows -> rows.add(row)));
 
     String metric = Summary.storedText(folder, "/metric", conf);

@@ -7,7 +7,7 @@ import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import myrmex.colony.Harvest;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;

@@ -10,7 +10,7 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
-import myrmex.gpu.Trial;
+import myrmex.gpu.driver.Trial;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;

@@ -8,7 +8,7 @@ import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
 import myrmex.jobs.schedule.ScheduleReport.Figures;
-import myrmex.jobs.stage.Checkpoints;
+import myrmex.jobs.stage.CheckpointFiles;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -45,7 +45,7 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
   }
 
   private Scheduler scheduler(Workspace workspace, ScheduleReport report) throws IOException {
-    Checkpoints checkpoints = new Checkpoints(workspace);
+    CheckpointFiles checkpoints = new CheckpointFiles(workspace);
     Scheduler scheduler =
         settings
             .scheduler()

@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import myrmex.colony.Task;
 import myrmex.core.BadInputException;
-import myrmex.etl.FinishedRuns;
-import myrmex.etl.JobRuns;
-import myrmex.etl.TableFolder;
-import myrmex.jobs.ingest.StoredTables;
+import myrmex.etl.schema.FinishedRuns;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
+import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -59,7 +59,7 @@ final class TraceTasks {
   }
 
   private boolean has(String table) throws IOException {
-    return new TableFolder(workspace.conf(), ingested).has(table);
+    return new Dataset(workspace.conf(), ingested).has(table);
   }
 
   /** Tables list their rows in an order that depends on the engine, so the runs are sorted. */

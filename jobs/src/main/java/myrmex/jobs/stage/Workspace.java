@@ -6,8 +6,9 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import myrmex.core.CsvOutput;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.output.OutputFolder;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -59,8 +60,8 @@ public final class Workspace {
   }
 
   /** The tables in {@link #folder()}. */
-  public TableFolder tables() {
-    return new TableFolder(conf(), folder);
+  public Dataset tables() {
+    return new Dataset(conf(), folder);
   }
 
   /** Starts a CSV file in {@link #folder()}. */

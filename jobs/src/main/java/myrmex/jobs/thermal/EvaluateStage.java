@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;

@@ -2,10 +2,10 @@ package myrmex.jobs.thermal;
 
 import java.io.IOException;
 import java.util.stream.Stream;
-import myrmex.etl.CurveTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.Parcel;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.learning.thermal.Sensor;
 import myrmex.learning.thermal.Telemetry;
 import myrmex.learning.thermal.ThermalFit;
@@ -23,8 +23,7 @@ final class FitMapper extends Mapper<IntWritable, NullWritable, NullWritable, Nu
   @Override
   protected void map(IntWritable unused, NullWritable nothing, Context context) throws IOException {
     Order order = ORDER.receive(context.getConfiguration());
-    TableFolder tables =
-        new TableFolder(context.getConfiguration(), Paths.fromText(order.ingested()));
+    Dataset tables = new Dataset(context.getConfiguration(), Paths.fromText(order.ingested()));
     CurveTable series = CurveTable.in(tables, CurveTable.SERIES).orElseThrow();
     CurveTable telemetry =
         series.select(

@@ -1,10 +1,10 @@
 package myrmex.jobs.thermal;
 
 import myrmex.core.FormatVersion;
-import myrmex.etl.NumberTable;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
+import myrmex.etl.table.NumberTable;
 import myrmex.jobs.curves.Parcel;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.learning.allocator.Curriculum;
 import myrmex.learning.allocator.QNetwork;
 import myrmex.learning.allocator.Transition;
@@ -40,6 +40,6 @@ record Lesson(
   }
 
   Path transitionsOf(int episode, Configuration conf) {
-    return TRANSITIONS.fileIn(new TableFolder(conf, Paths.fromText(checkpoints)), episode);
+    return TRANSITIONS.fileIn(new Dataset(conf, Paths.fromText(checkpoints)), episode);
   }
 }

@@ -7,11 +7,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.CsvOutput;
-import myrmex.etl.TableFolder;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.engine.NumberedTasks;
+import myrmex.jobs.engine.Paths;
 import myrmex.jobs.engine.TrainingBudget;
-import myrmex.jobs.stage.Paths;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -138,7 +138,7 @@ record TrainStage(RoomPlan plan, Curriculum curriculum) implements Stage {
    */
   private static long keepTransitions(Path checkpoints, int episodes, Workspace workspace)
       throws IOException {
-    TableFolder from = new TableFolder(workspace.conf(), checkpoints);
+    Dataset from = new Dataset(workspace.conf(), checkpoints);
     FileSystem fs = workspace.fileSystem();
     for (int episode = 0; episode < episodes; episode++) {
       FileUtil.copy(

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import myrmex.jobs.curves.Parcel;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.learning.allocator.QNetwork;
 import myrmex.learning.room.Episode;
 import myrmex.learning.room.EpisodeResult;

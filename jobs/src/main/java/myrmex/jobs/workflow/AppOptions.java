@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import myrmex.jobs.engine.ActionSettings;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.stage.Paths;
+import myrmex.jobs.engine.Paths;
 import myrmex.workflows.el.JobProperties;
 import myrmex.workflows.flow.Site;
 import myrmex.workflows.xml.AppFile;

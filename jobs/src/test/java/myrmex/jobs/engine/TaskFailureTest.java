@@ -24,7 +24,7 @@ class TaskFailureTest {
             """
             Error: java.io.IOException: myrmex.core.BadInputException: a.gz is cut off.
             Fetch it again.
-            \tat myrmex.etl.Lines.next(Lines.java:62)
+            \tat myrmex.etl.text.Lines.next(Lines.java:62)
             Caused by: java.io.EOFException
             \t... 9 more
             """

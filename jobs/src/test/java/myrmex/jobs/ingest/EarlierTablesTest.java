@@ -8,7 +8,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import myrmex.etl.JobRuns;
+import myrmex.etl.schema.JobRuns;
 import myrmex.jobs.Outcome;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LongSummaryStatistics;
-import myrmex.etl.FinishedRuns;
+import myrmex.etl.schema.FinishedRuns;
 import myrmex.jobs.Outcome;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;

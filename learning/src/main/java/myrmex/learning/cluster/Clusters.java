@@ -3,8 +3,8 @@ package myrmex.learning.cluster;
 import java.util.List;
 import myrmex.core.Curve;
 import myrmex.core.FormatVersion;
-import myrmex.gpu.CentroidKernel;
 import myrmex.gpu.Device;
+import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.learning.ModelFile;
 
 /** Kinds of curve: the centroids of a metric's shapes, numbered from 0. */

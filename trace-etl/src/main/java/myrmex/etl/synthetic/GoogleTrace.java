@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 
 /** The extent of a synthetic Google trace: its blocks, its span of time, and its shards. */
 final class GoogleTrace implements SyntheticTrace {

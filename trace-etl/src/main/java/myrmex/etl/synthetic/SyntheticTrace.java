@@ -2,7 +2,7 @@ package myrmex.etl.synthetic;
 
 import java.io.IOException;
 import java.util.List;
-import myrmex.etl.TraceFormat;
+import myrmex.etl.ingest.TraceFormat;
 
 /**
  * A trace that is a pure function of its size and seed. It is made in blocks of bounded size that

@@ -1,4 +1,0 @@
-package myrmex.gpu;
-
-/** The centroid that is nearest to a shape, and its squared distance. */
-public record Nearest(int cluster, double distance) {}

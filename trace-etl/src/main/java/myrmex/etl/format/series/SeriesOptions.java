@@ -1,0 +1,60 @@
+package myrmex.etl.format.series;
+
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import myrmex.core.TypedTime;
+
+/**
+ * How to read a series CSV whose header, times or numbers are not Myrmex's own.
+ *
+ * @param names for a column of the header, in lower case, the name that it gets
+ * @param ignored columns of the header, in lower case, that are not read
+ * @param zone of the times that have no offset; if empty, UTC
+ */
+public record SeriesOptions(
+    Map<String, String> names,
+    Set<String> ignored,
+    TypedTime.Style times,
+    Optional<ZoneId> zone,
+    Comma comma,
+    Optional<Duplicates> duplicates) {
+  public static final SeriesOptions NONE =
+      new SeriesOptions(
+          Map.of(), Set.of(), TypedTime.Style.AUTO, Optional.empty(), Comma.AUTO, Optional.empty());
+
+  /** What a comma in a number marks. */
+  public enum Comma {
+    /** Whatever the file's own numbers show. */
+    AUTO,
+    THOUSANDS,
+    DECIMAL;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** What counts where one ingest gives a series several values at one time. */
+  public enum Duplicates {
+    LAST,
+    MAX,
+    MEAN;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** These options, with an earlier ingest's zone and rule for duplicates where they have none. */
+  public SeriesOptions orEarlier(Optional<ZoneId> earlierZone, Optional<Duplicates> earlierRule) {
+    return new SeriesOptions(
+        names, ignored, times, zone.or(() -> earlierZone), comma, duplicates.or(() -> earlierRule));
+  }
+}

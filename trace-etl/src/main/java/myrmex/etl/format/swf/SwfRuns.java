@@ -1,0 +1,179 @@
+package myrmex.etl.format.swf;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import myrmex.etl.mapreduce.Count;
+import myrmex.etl.mapreduce.SortKey;
+import myrmex.etl.mapreduce.TableReducer;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Row;
+import myrmex.etl.table.Table;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.mapreduce.Mapper;
+
+/** Turns the lines of each SWF job into its rows of {@link JobRuns}. */
+final class SwfRuns extends TableReducer {
+  private static final Table RAW = SwfParser.TABLE;
+  private static final int JOB = RAW.indexOf("job");
+  private static final int SUBMIT = RAW.indexOf("submit_s");
+  private static final int WAIT = RAW.indexOf("wait_s");
+  private static final int RUN_TIME = RAW.indexOf("run_s");
+  private static final int PROCESSORS = RAW.indexOf("processors");
+  private static final int STATUS = RAW.indexOf("status");
+  private static final int UNIX_START = RAW.indexOf("unix_start_s");
+  private static final int USER = RAW.indexOf("user");
+  private static final int[] IDENTIFYING =
+      Stream.of("processors", "status", "user", "group", "executable", "queue", "partition")
+          .mapToInt(RAW::indexOf)
+          .toArray();
+  private static final int KB = 1024;
+
+  /** What the parts of a job share with the line that sums them up. */
+  private record Owner(long logStart, long user) {}
+
+  /** A job, and the latest run of it that was written. */
+  private record Job(String id, int run, boolean summedUp) {}
+
+  private final Row run = new Row(JobRuns.TABLE);
+
+  SwfRuns() {
+    super(
+        Count.JOBS_NEVER_RAN,
+        Count.JOBS_WITHOUT_PROCESSORS,
+        Count.REPEATED_RECORDS,
+        Count.PARTIAL_RECORDS);
+  }
+
+  @Override
+  protected Table table() {
+    return JobRuns.TABLE;
+  }
+
+  /** A job that was swapped out has a line for each part, beside the one that sums them up. */
+  private static boolean isPart(Row line) {
+    return line.getLong(STATUS) >= 2 && line.getLong(STATUS) <= 4;
+  }
+
+  /** Equal for lines that repeat each other, also where each part of a log has its own start. */
+  private static List<Double> identity(Row line) {
+    List<Double> identity = new ArrayList<>();
+    identity.add(line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT));
+    identity.add(line.getDoubleOrNaN(WAIT));
+    identity.add(line.getDoubleOrNaN(RUN_TIME));
+    for (int column : IDENTIFYING) {
+      identity.add(line.isNull(column) ? -1 : (double) line.getLong(column));
+    }
+    return identity;
+  }
+
+  /** A log has one whole line for each number, so each further one is another machine's job. */
+  @Override
+  protected void reduce(SortKey key, Iterable<Row> lines, Context out)
+      throws IOException, InterruptedException {
+    int jobs = 0;
+    Set<List<Double>> seen = new HashSet<>();
+    Map<Owner, Job> jobOfParts = new HashMap<>();
+    for (Row line : lines) {
+      Owner owner = new Owner(line.getLong(UNIX_START), line.getLong(USER));
+      Job job = isPart(line) ? jobOfParts.get(owner) : null;
+      if (!seen.add(identity(line))) {
+        count(Count.REPEATED_RECORDS, 1);
+      } else if (job != null && job.summedUp()) {
+        count(Count.PARTIAL_RECORDS, 1);
+      } else if (line.isNull(RUN_TIME) || line.getLong(PROCESSORS) == 0) {
+        count(
+            line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN, 1);
+      } else {
+        job =
+            job == null
+                ? new Job(line.getLong(JOB) + (++jobs == 1 ? "" : "#" + jobs), 0, !isPart(line))
+                : new Job(job.id(), job.run() + 1, false);
+        jobOfParts.put(owner, job);
+        out.write(JobRuns.TABLE, runOf(line, job));
+      }
+    }
+  }
+
+  private Row runOf(Row line, Job job) {
+    long cores = line.getLong(PROCESSORS);
+    double submit = line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT);
+    double start = submit + Math.max(0, line.getDouble(WAIT));
+    double duration = line.getDouble(RUN_TIME);
+    double cpuOfEach = known(line, "average_cpu_s");
+    int requested = RAW.indexOf("requested_processors");
+
+    run.clear();
+    run.setText(JobRuns.JOB, job.id());
+    run.setLong(JobRuns.RUN, job.run());
+    for (String name : List.of("user", "group", "queue")) {
+      if (!line.isNull(RAW.indexOf(name))) {
+        run.setText(JobRuns.TABLE.indexOf(name), Long.toString(line.getLong(RAW.indexOf(name))));
+      }
+    }
+    set("submit_s", submit);
+    run.setDoubleOrNull(JobRuns.START, start);
+    run.setDoubleOrNull(JobRuns.END, start + duration);
+    run.setDoubleOrNull(JobRuns.DURATION, duration);
+    run.setLong(JobRuns.CORES, cores);
+    run.setDouble(JobRuns.CORE_TIME, duration * cores);
+    run.setBoolean(JobRuns.FIRST_HOST_ONLY, false);
+    run.setDoubleOrNull(JobRuns.CPU_TIME, cpuOfEach * cores);
+    run.setDoubleOrNull(JobRuns.CPU_PERCENT, 100 * cpuOfEach / duration);
+    set("memory_bytes", known(line, "memory_kb") * KB * cores);
+    run.copy(JobRuns.TABLE.indexOf("requested_cores"), line, requested);
+    long askedFor = line.getLong(requested) > 0 ? line.getLong(requested) : cores;
+    set("requested_memory_bytes", known(line, "requested_memory_kb") * KB * askedFor);
+    set("requested_time_s", known(line, "requested_time_s"));
+    run.setText(JobRuns.OUTCOME, outcomeOf(line));
+    return run;
+  }
+
+  private static double known(Row line, String column) {
+    double value = line.getDoubleOrNaN(RAW.indexOf(column));
+    return value >= 0 ? value : Double.NaN;
+  }
+
+  private void set(String column, double value) {
+    run.setDoubleOrNull(JobRuns.TABLE.indexOf(column), value);
+  }
+
+  private static String outcomeOf(Row line) {
+    return switch (line.isNull(STATUS) ? -1 : line.getInt(STATUS)) {
+      case 1, 3 -> "finish";
+      case 0, 4 -> "fail";
+      case 2 -> "rerun";
+      case 5 -> "kill";
+      default -> "unknown";
+    };
+  }
+
+  /** Keys a line by its job's number. Whole jobs come before parts. */
+  static final class ByJob extends Mapper<LongWritable, Row, SortKey, Row> {
+    private final SortKey key = new SortKey();
+
+    @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
+    private SwfLogStarts logStarts;
+
+    @Override
+    protected void setup(Mapper<LongWritable, Row, SortKey, Row>.Context task) {
+      logStarts = new SwfLogStarts(task.getConfiguration());
+    }
+
+    @Override
+    protected void map(
+        LongWritable place, Row line, Mapper<LongWritable, Row, SortKey, Row>.Context out)
+        throws IOException, InterruptedException {
+      if (line.isNull(UNIX_START)) {
+        line.setLong(UNIX_START, logStarts.at(place.get()));
+      }
+      key.clear().add(line.getLong(JOB)).endPartition().endGroup().add(isPart(line) ? 1 : 0);
+      out.write(key.add(place.get()), line);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package myrmex.etl.schema;
+
+import static myrmex.etl.table.Column.Kind.BOOLEAN;
+import static myrmex.etl.table.Column.Kind.DOUBLE;
+import static myrmex.etl.table.Column.Kind.INT;
+import static myrmex.etl.table.Column.Kind.LONG;
+import static myrmex.etl.table.Column.Kind.TEXT;
+import static myrmex.etl.table.Column.optional;
+import static myrmex.etl.table.Column.required;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import myrmex.etl.table.Dataset;
+import myrmex.etl.table.Table;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The table with one row for each attempt of a batch job that ran. */
+public final class JobRuns {
+  /**
+   * When and by whom a run was asked for. A time or percentage that the log does not have is NaN.
+   *
+   * @param cores for a job that released nodes early, its mean, rounded
+   */
+  public record Submission(
+      String jobId,
+      String user,
+      double submitS,
+      double startS,
+      double durationS,
+      long cores,
+      double cpuPct) {}
+
+  /** The table's name. */
+  public static final String NAME = "job_runs";
+
+  public static final Table TABLE =
+      new Table(
+          NAME,
+          List.of(
+              required("job_id", TEXT),
+              required("run", INT),
+              optional("user", TEXT),
+              optional("group", TEXT),
+              optional("queue", TEXT),
+              optional("submit_s", DOUBLE),
+              optional("start_s", DOUBLE),
+              optional("end_s", DOUBLE),
+              optional("duration_s", DOUBLE),
+              required("cores", LONG),
+              optional("host_count", INT),
+              optional("hosts", TEXT),
+              optional("host_cores", TEXT),
+              optional("cpu_time_s", DOUBLE),
+              optional("cpu_pct", DOUBLE),
+              optional("memory_bytes", DOUBLE),
+              optional("requested_cores", LONG),
+              optional("requested_memory_bytes", DOUBLE),
+              optional("requested_time_s", DOUBLE),
+              optional("exit_status", LONG),
+              required("outcome", TEXT),
+              optional("core_time_s", DOUBLE),
+              required("first_host_cpu_only", BOOLEAN)));
+
+  /** The jobs that still run at the end of the log. Their times are those up to then. */
+  public static final Table RUNNING =
+      new Table(
+          "running_jobs",
+          Stream.concat(
+                  TABLE
+                      .select(
+                          "job_id",
+                          "user",
+                          "group",
+                          "queue",
+                          "submit_s",
+                          "start_s",
+                          "duration_s",
+                          "cores",
+                          "host_count",
+                          "hosts",
+                          "host_cores",
+                          "requested_cores",
+                          "requested_memory_bytes",
+                          "requested_time_s",
+                          "core_time_s")
+                      .columns()
+                      .stream(),
+                  Stream.of(required("suspended", BOOLEAN)))
+              .toList());
+
+  public static final int JOB = TABLE.indexOf("job_id");
+  public static final int RUN = TABLE.indexOf("run");
+  public static final int START = TABLE.indexOf("start_s");
+  public static final int END = TABLE.indexOf("end_s");
+  public static final int DURATION = TABLE.indexOf("duration_s");
+  public static final int CORES = TABLE.indexOf("cores");
+  public static final int CPU_TIME = TABLE.indexOf("cpu_time_s");
+  public static final int CPU_PERCENT = TABLE.indexOf("cpu_pct");
+  public static final int OUTCOME = TABLE.indexOf("outcome");
+  public static final int CORE_TIME = TABLE.indexOf("core_time_s");
+  public static final int FIRST_HOST_ONLY = TABLE.indexOf("first_host_cpu_only");
+
+  private JobRuns() {}
+
+  /**
+   * Streams the runs, in no particular order. A folder without the table has none.
+   *
+   * @throws BadInputException if a file is damaged, or was written by a newer release
+   */
+  public static void readSubmissions(Configuration conf, Path ingested, Consumer<Submission> sink)
+      throws IOException {
+    new Dataset(conf, ingested)
+        .scan(
+            TABLE.select(
+                "job_id",
+                "user",
+                "submit_s",
+                "start_s",
+                "duration_s",
+                "cores",
+                "cpu_pct",
+                "core_time_s"),
+            row ->
+                sink.accept(
+                    new Submission(
+                        row.getString(0),
+                        row.getString(1),
+                        row.getDoubleOrNaN(2),
+                        row.getDoubleOrNaN(3),
+                        row.getDoubleOrNaN(4),
+                        row.getDouble(7) > 0
+                            ? Math.round(row.getDouble(7) / row.getDouble(4))
+                            : row.getLong(5),
+                        row.getDoubleOrNaN(6))));
+  }
+}

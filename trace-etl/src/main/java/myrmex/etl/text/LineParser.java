@@ -1,0 +1,39 @@
+package myrmex.etl.text;
+
+import myrmex.etl.table.Row;
+import myrmex.etl.table.Table;
+
+/** Parses the lines of one file, in order, into rows of one raw table. */
+public interface LineParser {
+  Table table();
+
+  /** The verdict on a line. A row is valid until the next call. */
+  Verdict parse(byte[] line, int length);
+
+  /** The verdict on a file's last line, if that has no line end. */
+  default Verdict parseUnended(byte[] line, int length) {
+    return parse(line, length);
+  }
+
+  /** What a line turned out to be. */
+  interface Verdict {}
+
+  /** A line that holds no data. */
+  enum Skipped implements Verdict {
+    BLANK,
+    COMMENT,
+    HEADER,
+    /** It is read once the file has grown. */
+    UNFINISHED
+  }
+
+  /** A bad line. The reason is a clause without a full stop. */
+  record Rejected(String reason) implements Verdict {
+    public static final String NOT_UTF_8 =
+        "the line is not UTF-8 text; save the file as UTF-8, or name it .gz if it is gzipped";
+
+    public static Rejected longerThan(int bytes) {
+      return new Rejected("the line is longer than " + bytes + " bytes");
+    }
+  }
+}
