@@ -16,6 +16,7 @@
     <module>grid</module>
     <module>trace-etl</module>
     <module>workflows</module>
+    <module>report</module>
     <module>jobs</module>
     <module>benchmarks</module>
     <module>yarn-tests/oldest-hadoop</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>myrmex</groupId>
         <artifactId>myrmex-trace-etl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>myrmex</groupId>
+        <artifactId>myrmex-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

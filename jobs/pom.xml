@@ -37,9 +37,8 @@
       <artifactId>myrmex-workflows</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-      <version>1.16</version>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-report</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -93,30 +92,6 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <!-- The chart library that each report carries. -->
-          <execution>
-            <id>charts</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.webjars.npm</groupId>
-                  <artifactId>echarts</artifactId>
-                  <version>5.3.1</version>
-                  <includes>**/dist/echarts.min.js,**/LICENSE,**/LICENSE-d3,**/NOTICE</includes>
-                  <outputDirectory>${project.build.outputDirectory}/myrmex/jobs/report/echarts</outputDirectory>
-                  <fileMappers>
-                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
-                  </fileMappers>
-                </artifactItem>
-              </artifactItems>
-              <markersDirectory>${project.build.directory}/unpacked</markersDirectory>
-              <silent>true</silent>
-            </configuration>
-          </execution>
           <!-- The class path of bin/myrmex. -->
           <execution>
             <id>launcher-libraries</id>
@@ -181,6 +156,7 @@
                       <include>de.siegmar:fastcsv</include>
                       <include>ch.randelshofer:fastdoubleparser</include>
                       <include>com.samskivert:jmustache</include>
+                      <include>org.jspecify:jspecify</include>
                       <include>jakarta.el:jakarta.el-api</include>
                       <include>org.glassfish.expressly:expressly</include>
                     </includes>

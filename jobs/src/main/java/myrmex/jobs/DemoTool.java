@@ -10,7 +10,7 @@ import myrmex.jobs.ingest.IngestStage;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.Result;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,10 +38,10 @@ public final class DemoTool extends StageTool {
     TraceFormat format = TraceFormat.GOOGLE_2011;
     Stage generate = new GenerateStage(format, GenerateStage.DEFAULT_ROWS, schedule.seed());
     return workspace -> {
-      Summary summary =
-          new Summary("demo").addStage(GENERATE, workspace.runStage(GENERATE, generate));
+      Result generated = workspace.runStage(GENERATE, generate);
       Path trace = workspace.folderOf(GENERATE);
-      return pipeline.run(workspace, new IngestStage(format, trace), trace, summary);
+      return pipeline.run(
+          "demo", Map.of(GENERATE, generated), new IngestStage(format, trace), trace, workspace);
     };
   }
 

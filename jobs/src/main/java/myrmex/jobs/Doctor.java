@@ -4,7 +4,7 @@ import com.github.luben.zstd.Zstd;
 import java.util.concurrent.Callable;
 import myrmex.gpu.driver.Gpu;
 import myrmex.gpu.driver.GpuUnavailableException;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.ConsoleTable;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -26,20 +26,20 @@ final class Doctor extends Configured implements Callable<Integer> {
   public Integer call() {
     Runtime runtime = Runtime.getRuntime();
     String framework = getConf().get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
-    new Summary("doctor")
-        .show("Myrmex", Myrmex.version())
-        .show("Java", Runtime.version() + " (" + System.getProperty("java.vendor") + ")")
-        .show("platform", System.getProperty("os.name") + " on " + System.getProperty("os.arch"))
-        .show("cores", runtime.availableProcessors())
-        .show("heap", (runtime.maxMemory() >> 20) + " MiB")
-        .show("Hadoop", VersionInfo.getVersion())
-        .show(
+    new ConsoleTable()
+        .row("Myrmex", Myrmex.version())
+        .row("Java", Runtime.version() + " (" + System.getProperty("java.vendor") + ")")
+        .row("platform", System.getProperty("os.name") + " on " + System.getProperty("os.arch"))
+        .row("cores", runtime.availableProcessors())
+        .row("heap", (runtime.maxMemory() >> 20) + " MiB")
+        .row("Hadoop", VersionInfo.getVersion())
+        .row(
             "engine",
             framework.equals(MRConfig.LOCAL_FRAMEWORK_NAME) ? "embedded runner" : framework)
-        .show("file system", FileSystem.getDefaultUri(getConf()).toString())
-        .show("libhadoop", NativeCodeLoader.isNativeCodeLoaded() ? "loaded" : "absent; not needed")
-        .show("zstd", zstd())
-        .show("GPU", gpu())
+        .row("file system", FileSystem.getDefaultUri(getConf()).toString())
+        .row("libhadoop", NativeCodeLoader.isNativeCodeLoaded() ? "loaded" : "absent; not needed")
+        .row("zstd", zstd())
+        .row("GPU", gpu())
         .print(spec.commandLine().getOut());
     return 0;
   }

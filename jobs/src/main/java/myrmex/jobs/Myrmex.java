@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import myrmex.jobs.cluster.ClusterTool;
 import myrmex.jobs.engine.ActionSettings;
 import myrmex.jobs.engine.HadoopLog;
@@ -16,13 +17,16 @@ import myrmex.jobs.generate.GenerateTool;
 import myrmex.jobs.grid.GridCommand;
 import myrmex.jobs.ingest.IngestTool;
 import myrmex.jobs.pack.PackTool;
-import myrmex.jobs.report.ReportCommand;
 import myrmex.jobs.schedule.ScheduleTool;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.CleanCommand;
+import myrmex.jobs.stage.Reports;
+import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.Terminal;
 import myrmex.jobs.thermal.ThermalCommand;
 import myrmex.jobs.workflow.WorkflowCommand;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.ReflectionUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
@@ -83,6 +87,17 @@ public final class Myrmex {
   /** Runs one command line in this process, and returns its exit code. */
   public static int execute(Terminal terminal, Configuration conf, String... args) {
     return terminal.execute(new Myrmex(), conf, args);
+  }
+
+  /** The chapters of all commands, in the order of the list above. */
+  static Reports reports() {
+    return new Reports(chaptersOf(Myrmex.class).toList());
+  }
+
+  private static Stream<Chapter> chaptersOf(Class<?> command) {
+    return StageTool.class.isAssignableFrom(command)
+        ? ReflectionUtils.newInstance(command.asSubclass(StageTool.class), null).chapters().stream()
+        : Stream.of(command.getAnnotation(Command.class).subcommands()).flatMap(Myrmex::chaptersOf);
   }
 
   /** Not from the manifest: {@code hadoop jar} loads classes from a folder, which has none. */

@@ -1,7 +1,10 @@
 package myrmex.jobs;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import myrmex.core.TimeRange;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
@@ -9,11 +12,13 @@ import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
-import myrmex.jobs.report.Report;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.ChainResult;
+import myrmex.report.Result;
+import myrmex.report.Skipped;
+import myrmex.report.SummaryFile;
 import org.apache.hadoop.fs.Path;
 
 /** The stages of the main job, in order. */
@@ -39,35 +44,49 @@ final class Pipeline {
     this.scheduling = schedule.forForecasts(engine);
   }
 
-  /** Runs the stages, and adds each one's summary to {@code summary}. */
-  Summary run(Workspace workspace, Stage ingest, Path trace, Summary summary)
+  /**
+   * Runs the stages, and writes the report.
+   *
+   * @param before the stages that the command has already run
+   */
+  ChainResult run(
+      String command, Map<String, Result> before, Stage ingest, Path trace, Workspace workspace)
       throws IOException, InterruptedException {
-    Summary ingested = workspace.runStage(INGEST, ingest);
-    Curves curves = new Curves(workspace.folderOf(INGEST), "");
-    Summary clustered =
-        workspace.runStage(
+    Map<String, Result> stages = new LinkedHashMap<>(before);
+    SummaryFile ingested = runStage(INGEST, ingest, stages, workspace);
+    Curves curves = new Curves(workspace.folderOf(INGEST), "", TimeRange.ALL);
+    SummaryFile clustered =
+        runStage(
             CLUSTER,
             learning.skips(LearningOptions.Skippable.CLUSTER)
                 ? skipped(CLUSTER, ASKED)
-                : NoCurvesException.skipping(new ClusterStage(curves, clustering), CLUSTER));
-    Summary forecast =
-        workspace.runStage(FORECAST, forecastStage(curves, clustered, workspace.folderOf(CLUSTER)));
+                : NoCurvesException.skipping(new ClusterStage(curves, clustering), CLUSTER),
+            stages,
+            workspace);
+    SummaryFile forecast =
+        runStage(
+            FORECAST,
+            forecastStage(curves, clustered, workspace.folderOf(CLUSTER)),
+            stages,
+            workspace);
     Optional<Path> loads =
         Optional.of(workspace.folderOf(FORECAST))
             .filter(folder -> forecast.reasonSkipped().isEmpty());
-    Summary scheduled =
-        workspace.runStage(SCHEDULE, scheduling.of(curves.ingested(), trace, loads));
-    summary
-        .put("seed", seed)
-        .copy("inputs", ingested)
-        .addStage(INGEST, ingested)
-        .addStage(CLUSTER, clustered)
-        .addStage(FORECAST, forecast)
-        .addStage(SCHEDULE, scheduled);
-    return Report.addTo(summary, workspace);
+    stages.put(
+        SCHEDULE, workspace.runStage(SCHEDULE, scheduling.of(curves.ingested(), trace, loads)));
+    Myrmex.reports().addTo(workspace);
+    return new ChainResult(command, seed, ingested.inputs(), stages);
   }
 
-  private Stage forecastStage(Curves curves, Summary clustered, Path clusters) {
+  private static SummaryFile runStage(
+      String name, Stage stage, Map<String, Result> results, Workspace workspace)
+      throws IOException, InterruptedException {
+    Result result = workspace.runStage(name, stage);
+    results.put(name, result);
+    return SummaryFile.of(result);
+  }
+
+  private Stage forecastStage(Curves curves, SummaryFile clustered, Path clusters) {
     if (learning.skips(LearningOptions.Skippable.FORECAST)) {
       return skipped(FORECAST, ASKED);
     }
@@ -80,6 +99,6 @@ final class Pipeline {
   }
 
   private static Stage skipped(String stage, String reason) {
-    return unused -> Summary.skipped(stage, reason);
+    return unused -> new Skipped(stage, reason);
   }
 }

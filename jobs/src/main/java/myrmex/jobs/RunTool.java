@@ -2,13 +2,13 @@ package myrmex.jobs;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.ingest.IngestOptions;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Summary;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +31,7 @@ public final class RunTool extends StageTool {
   protected Stage stage(Engine engine) throws IOException {
     Stage ingestion = ingest.stage();
     Pipeline pipeline = new Pipeline(learning, schedule, engine);
-    return workspace -> pipeline.run(workspace, ingestion, ingest.input(), new Summary("run"));
+    return workspace -> pipeline.run("run", Map.of(), ingestion, ingest.input(), workspace);
   }
 
   @Override

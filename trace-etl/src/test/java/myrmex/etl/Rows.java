@@ -85,7 +85,8 @@ public final class Rows {
     };
   }
 
-  public static List<List<Object>> readAll(Configuration conf, Path file, Table table) throws IOException {
+  public static List<List<Object>> readAll(Configuration conf, Path file, Table table)
+      throws IOException {
     List<List<Object>> rows = new ArrayList<>();
     Row row = new Row(table);
     try (TableReader reader = new TableReader(conf, file, table.columnNames())) {

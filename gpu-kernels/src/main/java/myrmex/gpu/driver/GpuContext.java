@@ -32,7 +32,8 @@ public final class GpuContext {
   /** The PTX of {@code module.cu} that is in the jar. */
   public static String shippedPtx(String module) {
     try (InputStream in =
-        Objects.requireNonNull(GpuContext.class.getResourceAsStream("/myrmex/gpu/" + module + ".ptx"))) {
+        Objects.requireNonNull(
+            GpuContext.class.getResourceAsStream("/myrmex/gpu/" + module + ".ptx"))) {
       return new String(in.readAllBytes(), StandardCharsets.US_ASCII);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

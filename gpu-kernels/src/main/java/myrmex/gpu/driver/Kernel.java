@@ -6,9 +6,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import jcuda.CudaException;
 import myrmex.gpu.Device;
-import myrmex.gpu.centroid.CentroidKernel;
-import myrmex.gpu.makespan.AntKernel;
-import myrmex.gpu.packing.PackKernel;
 
 /**
  * Work that runs on a GPU or on its Java twin, which gives the same bits. With {@link Device#AUTO}

@@ -7,6 +7,8 @@ import myrmex.gpu.Device;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ClusterChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.Holdout;
@@ -109,5 +111,10 @@ public final class ClusterTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return Stream.concat(Stream.of(input.curves().ingested()), Stream.ofNullable(model)).toList();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("cluster", ClusterChapter::of));
   }
 }

@@ -2,8 +2,10 @@ package myrmex.jobs.curves;
 
 import myrmex.etl.schema.SeriesKind;
 import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.TimeRangeOptions;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say which curves a stage reads. */
@@ -21,6 +23,8 @@ public final class CurveOptions {
       description = "Only series of this kind: ${COMPLETION-CANDIDATES}. Default: all.")
   private @Nullable SeriesKind kind;
 
+  @Mixin private TimeRangeOptions times;
+
   @Option(
       names = "--skip-without-curves",
       description =
@@ -37,6 +41,6 @@ public final class CurveOptions {
   }
 
   public Curves curves() {
-    return new Curves(input, kind == null ? "" : kind.toString());
+    return new Curves(input, kind == null ? "" : kind.toString(), times.range());
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind only those of this kind; empty for all
  */
-public record Curves(Path ingested, String kind) {
+public record Curves(Path ingested, String kind, TimeRange range) {
   private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
   private static final String CORES = "cores";
 
@@ -36,7 +37,7 @@ public record Curves(Path ingested, String kind) {
           name + " is a file; --input needs the folder that ingest wrote from it.");
     }
     StoredTables.requireWhole(workspace, ingested, CurveTable.SERIES, name);
-    return CurveTable.in(new Dataset(workspace.conf(), ingested), CurveTable.SERIES)
+    return CurveTable.in(new Dataset(workspace.conf(), ingested, range), CurveTable.SERIES)
         .orElseThrow(
             () ->
                 new NoCurvesException(

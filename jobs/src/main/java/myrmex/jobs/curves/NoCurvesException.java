@@ -2,7 +2,7 @@ package myrmex.jobs.curves;
 
 import myrmex.core.BadInputException;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.Skipped;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -39,7 +39,7 @@ public final class NoCurvesException extends RuntimeException {
       try {
         return stage.run(workspace);
       } catch (NoCurvesException e) {
-        return Summary.skipped(command, e.reason);
+        return new Skipped(command, e.reason);
       }
     };
   }

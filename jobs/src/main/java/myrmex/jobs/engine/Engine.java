@@ -69,6 +69,17 @@ public final class Engine implements Closeable {
     }
   }
 
+  /** An embedded task's share of the cores, unless the user has set its virtual cores. */
+  int coresOfTask(int share) {
+    return isGiven(conf, MRJobConfig.MAP_CPU_VCORES)
+        ? conf.getInt(MRJobConfig.MAP_CPU_VCORES, share)
+        : share;
+  }
+
+  JobProgress progressOf(String name) {
+    return new JobProgress("myrmex " + name, progress);
+  }
+
   public boolean isEmbedded() {
     return MRConfig.LOCAL_FRAMEWORK_NAME.equals(conf.get(MRConfig.FRAMEWORK_NAME));
   }
@@ -155,10 +166,14 @@ public final class Engine implements Closeable {
 
   /** Replaces one of Hadoop's defaults, but nothing that the user or the site has set. */
   public static void setUnlessGiven(Configuration conf, String key, Object value) {
-    String[] sources = conf.getPropertySources(key);
-    if (sources == null || HADOOP_DEFAULTS.matcher(sources[sources.length - 1]).matches()) {
+    if (!isGiven(conf, key)) {
       conf.set(key, value.toString());
     }
+  }
+
+  private static boolean isGiven(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && !HADOOP_DEFAULTS.matcher(sources[sources.length - 1]).matches();
   }
 
   @Override

@@ -9,6 +9,8 @@ import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ForecastChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.Holdout;
@@ -135,5 +137,10 @@ public final class ForecastTool extends StageTool {
   protected List<Path> inputs() {
     return Stream.concat(Stream.of(input.curves().ingested()), Stream.ofNullable(clusters))
         .toList();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("forecast", ForecastChapter::ofForecast));
   }
 }

@@ -1,17 +1,16 @@
 package myrmex.jobs.forecast;
 
-import java.time.DateTimeException;
 import java.util.List;
 import java.util.OptionalLong;
-import myrmex.core.BadInputException;
-import myrmex.core.TypedTime;
+import myrmex.core.TimeRange;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ForecastChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,37 +34,30 @@ public final class PredictTool extends StageTool {
   @Mixin private CurveOptions input;
   @Mixin private OutlookOptions outlook = new OutlookOptions();
 
-  @Option(
-      names = "--until",
-      paramLabel = "TIME",
-      description =
-          "Forecast from this time, as if later points were unknown: seconds as in the table, or a date and time.")
-  private @Nullable String until;
-
   @Override
   protected Stage stage(Engine engine) {
     Curves curves = input.curves();
+    // The points after --until are read too, as the actual values.
+    long until = curves.range().untilMicros();
+    TimeRange read = new TimeRange(curves.range().sinceMicros(), Long.MAX_VALUE);
     return input.guarding(
-        new PredictStage(curves, model, outlook.request(), untilSeconds()), "predict");
-  }
-
-  private OptionalLong untilSeconds() {
-    if (until == null) {
-      return OptionalLong.empty();
-    }
-    try {
-      return OptionalLong.of(
-          Math.floorDiv(TypedTime.micros(until.strip(), TypedTime.Style.AUTO), 1_000_000));
-    } catch (DateTimeException e) {
-      throw new BadInputException(
-          "--until is %s; give seconds as in the table, or a time such as 2024-01-31T18:00."
-              .formatted(BadInputException.quote(until)),
-          e);
-    }
+        new PredictStage(
+            new Curves(curves.ingested(), curves.kind(), read),
+            model,
+            outlook.request(),
+            until == Long.MAX_VALUE
+                ? OptionalLong.empty()
+                : OptionalLong.of(Math.floorDiv(until, 1_000_000))),
+        "predict");
   }
 
   @Override
   protected List<Path> inputs() {
     return List.of(input.curves().ingested(), model);
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("predict", ForecastChapter::ofPredict));
   }
 }

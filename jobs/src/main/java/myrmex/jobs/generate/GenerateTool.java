@@ -3,8 +3,11 @@ package myrmex.jobs.generate;
 import java.util.List;
 import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.report.Section;
+import myrmex.report.Words;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,5 +49,18 @@ public final class GenerateTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return List.of();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(
+        new Chapter(
+            "generate",
+            result ->
+                new Section("The synthetic log")
+                    .say(
+                        "Myrmex made up %s of %s. No figure that comes from it describes a real system.",
+                        Words.count(result.at("/rows").asLong(), "row"),
+                        result.at("/settings/format").asText())));
   }
 }

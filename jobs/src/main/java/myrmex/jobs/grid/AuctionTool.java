@@ -1,9 +1,12 @@
 package myrmex.jobs.grid;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import myrmex.grid.auction.AuctionStudy;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.SharingChapters;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -32,5 +35,10 @@ public final class AuctionTool extends StudyTool<AuctionStudy> {
   @Override
   Stream<@Nullable Path> ownInputs() {
     return jobs.inputs();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid auction", SharingChapters::ofAuction));
   }
 }

@@ -1,11 +1,14 @@
 package myrmex.jobs.grid;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.grid.compete.CompeteStudy;
 import myrmex.grid.dag.Dag;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.CompeteChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -36,5 +39,10 @@ public final class CompeteTool extends StudyTool<CompeteStudy> {
   @Override
   Stream<@Nullable Path> ownInputs() {
     return Stream.ofNullable(workflow.file());
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid compete", CompeteChapter::of));
   }
 }

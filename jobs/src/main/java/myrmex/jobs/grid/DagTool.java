@@ -17,6 +17,8 @@ import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.TracedChanges;
 import myrmex.grid.sim.Draws;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.DagChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -119,5 +121,10 @@ public final class DagTool extends StudyTool<DagStudy> {
   @Override
   Stream<@Nullable Path> ownInputs() {
     return Stream.concat(Stream.ofNullable(workflow.file()), trace.folders().stream());
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid dag", DagChapter::of));
   }
 }

@@ -1,8 +1,11 @@
 package myrmex.jobs.grid;
 
+import java.util.List;
 import java.util.stream.Stream;
 import myrmex.grid.discovery.DiscoveryStudy;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.SharingChapters;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -30,5 +33,10 @@ public final class DiscoverTool extends StudyTool<DiscoveryStudy> {
   @Override
   Stream<@Nullable Path> ownInputs() {
     return Stream.empty();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid discover", SharingChapters::ofDiscovery));
   }
 }

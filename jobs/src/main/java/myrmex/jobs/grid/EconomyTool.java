@@ -7,6 +7,8 @@ import myrmex.core.CsvOutput;
 import myrmex.grid.economy.EconomyStudy;
 import myrmex.grid.economy.JobOutcome;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.SharingChapters;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -70,5 +72,10 @@ public final class EconomyTool extends StudyTool<EconomyStudy> {
         }
       }
     }
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid economy", SharingChapters::ofEconomy));
   }
 }

@@ -50,9 +50,8 @@ final class JobOptions {
     }
     StoredTables.requireJobRuns(workspace, folder);
     PriorityQueue<Job> latest = new PriorityQueue<>(IN_ORDER);
-    JobRuns.readSubmissions(
-        workspace.conf(),
-        folder,
+    JobRuns.read(
+        new Dataset(workspace.conf(), folder),
         run -> {
           double submit = Double.isNaN(run.submitS()) ? run.startS() : run.submitS();
           if (!Double.isNaN(submit) && run.durationS() > 0 && run.cores() > 0) {

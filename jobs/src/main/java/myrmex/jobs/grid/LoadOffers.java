@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
+import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
 import myrmex.grid.resources.Step;
@@ -32,7 +33,7 @@ final class LoadOffers extends SampleMapper {
   static List<List<Step>> tracksOf(
       Path ingested, @Nullable String typed, double lowestShare, Workspace workspace)
       throws IOException, InterruptedException {
-    CurveTable table = new Curves(ingested, "").open(workspace);
+    CurveTable table = new Curves(ingested, "", TimeRange.ALL).open(workspace);
     List<String> metric = List.of(Curves.metric(table, typed));
     Dataset drawn =
         new SampleJob(

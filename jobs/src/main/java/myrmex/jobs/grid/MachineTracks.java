@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import myrmex.etl.schema.MachineEvents;
+import myrmex.etl.table.Dataset;
 import myrmex.grid.resources.Step;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -22,8 +23,7 @@ final class MachineTracks {
   static List<List<Step>> of(Path ingested, Workspace workspace) throws IOException {
     NavigableMap<Long, List<MachineEvents.Event>> sample = new TreeMap<>();
     MachineEvents.read(
-        workspace.conf(),
-        ingested,
+        new Dataset(workspace.conf(), ingested),
         event -> {
           sample
               .computeIfAbsent(HashCommon.murmurHash3(event.machine()), rank -> new ArrayList<>())

@@ -8,6 +8,8 @@ import myrmex.grid.demand.JobLog;
 import myrmex.grid.qos.QosStudy;
 import myrmex.grid.resources.Step;
 import myrmex.grid.study.Scenario;
+import myrmex.jobs.report.SharingChapters;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -65,5 +67,10 @@ public final class QosTool extends StudyTool<QosStudy> {
   @Override
   Stream<@Nullable Path> ownInputs() {
     return Stream.concat(jobs.inputs(), Stream.ofNullable(trace));
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("grid qos", SharingChapters::ofQos));
   }
 }

@@ -11,7 +11,7 @@ import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.Report;
+import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.Summary;
@@ -118,6 +118,6 @@ abstract class StudyTool<S extends Study> extends StageTool {
     addDetails(study, seed, workspace, summary);
     results.writeFiles(workspace);
     results.addTo(summary);
-    return Report.addOwnTo(summary, workspace);
+    return new Reports(chapters()).addOwnTo(summary, workspace);
   }
 }

@@ -2,6 +2,8 @@ package myrmex.jobs.ingest;
 
 import java.util.List;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.IngestChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -33,5 +35,10 @@ public final class IngestTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return List.of(options.input());
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("ingest", IngestChapter::of));
   }
 }

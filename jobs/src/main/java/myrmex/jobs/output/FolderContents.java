@@ -1,14 +1,14 @@
 package myrmex.jobs.output;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import myrmex.jobs.engine.Paths;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.SummaryFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -56,9 +56,9 @@ final class FolderContents {
     } catch (AccessDeniedException | AccessControlException e) {
       return; // The stage names the folder, if it needs it.
     }
-    JsonNode summary = Summary.stored(path, conf);
-    if (summary.has("command") && summary.has("format_version")) {
-      add(summary.toString());
+    Optional<SummaryFile> summary = Summaries.in(path, conf);
+    if (summary.isPresent()) {
+      add(summary.get().toString());
       return;
     }
     Arrays.sort(children);

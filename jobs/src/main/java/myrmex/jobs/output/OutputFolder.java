@@ -42,7 +42,8 @@ public final class OutputFolder implements Closeable {
   private boolean adopted;
 
   /** Makes the folder if need be, and locks it. */
-  public OutputFolder(Path out, Mode mode, Configuration conf) throws IOException, InterruptedException {
+  public OutputFolder(Path out, Mode mode, Configuration conf)
+      throws IOException, InterruptedException {
     this.mode = mode;
     this.fs = out.getFileSystem(conf);
     this.tree = new FileTree(fs);

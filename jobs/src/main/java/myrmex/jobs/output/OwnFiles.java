@@ -16,7 +16,7 @@ import org.apache.hadoop.fs.Path;
  * own folders. It walks what is really there, so neither a link nor an edited manifest leads out.
  */
 public final class OwnFiles {
-  static final String SUCCESS = "_SUCCESS";
+  public static final String SUCCESS = "_SUCCESS";
 
   private final FileTree tree;
 

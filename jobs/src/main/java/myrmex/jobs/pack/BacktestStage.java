@@ -17,6 +17,7 @@ import myrmex.colony.packing.Packing;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.Curve;
+import myrmex.core.TimeRange;
 import myrmex.core.TypedNumber;
 import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.cluster.ClusterSettings;
@@ -25,7 +26,7 @@ import myrmex.jobs.curves.Curves;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
 import myrmex.jobs.forecast.Outlook;
-import myrmex.jobs.report.Report;
+import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -114,7 +115,8 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     if (earlier.size() < curves.size()) {
       summary.show("left out, as they start later", (long) curves.size() - earlier.size());
     }
-    return Report.addOwnTo(list(rows, summary, workspace), workspace);
+    return new Reports(new PackTool().chapters())
+        .addOwnTo(list(rows, summary, workspace), workspace);
   }
 
   /** The forecasters are trained on a table that ends at the cut. */
@@ -129,7 +131,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
               .write(earlier);
           return new Summary("pack backtest, earlier part").synthetic(synthetic);
         });
-    Curves input = new Curves(workspace.folderOf(EARLIER), "");
+    Curves input = new Curves(workspace.folderOf(EARLIER), "", TimeRange.ALL);
     List<Prediction> byMetric = new ArrayList<>();
     for (String metric : table.metrics()) {
       String number = Integer.toString(byMetric.size() + 1);

@@ -12,8 +12,8 @@ import myrmex.colony.packing.PackState;
 import myrmex.colony.packing.Packer;
 import myrmex.colony.packing.Packing;
 import myrmex.core.FormatVersion;
-import myrmex.jobs.report.Report;
-import myrmex.jobs.stage.CheckpointFiles;
+import myrmex.jobs.stage.CheckpointFolder;
+import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.UserFile;
@@ -66,7 +66,7 @@ record PackStage(
     if (running != null) {
       running.report(packing.hostOf(), workspace, summary);
     }
-    return Report.addOwnTo(summary, workspace);
+    return new Reports(new PackTool().chapters()).addOwnTo(summary, workspace);
   }
 
   private Demands read(Workspace workspace, Summary summary) throws IOException {
@@ -85,9 +85,10 @@ record PackStage(
   }
 
   private static Packer resumable(Packer packer, Workspace workspace) throws IOException {
-    CheckpointFiles checkpoints = new CheckpointFiles(workspace);
+    CheckpointFolder<PackState> checkpoints =
+        new CheckpointFolder<>(workspace, CHECKPOINT::read, CHECKPOINT::write);
     checkpoints
-        .newest(CHECKPOINT::read)
+        .newest()
         .ifPresent(
             state -> {
               workspace.progress("pack: resuming after round " + state.rounds());
@@ -97,7 +98,7 @@ record PackStage(
         .islands(PackIslandMapper.inJobs(workspace))
         .listener(
             state -> {
-              checkpoints.save(out -> CHECKPOINT.write(state, out));
+              checkpoints.save(state);
               workspace.progress("pack: " + state.hosts() + " hosts after round " + state.rounds());
             });
   }

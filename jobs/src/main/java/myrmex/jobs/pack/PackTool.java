@@ -12,7 +12,9 @@ import myrmex.gpu.driver.Trial;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
+import myrmex.jobs.report.PackChapter;
 import myrmex.jobs.schedule.BudgetOptions;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.Holdout;
@@ -171,5 +173,12 @@ public final class PackTool extends StageTool {
             Stream.of(input.curves().ingested()), forecasts.stream(), Stream.ofNullable(from))
         .flatMap(Function.identity())
         .toList();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(
+        new Chapter("pack", PackChapter::ofPlacement),
+        new Chapter("pack backtest", PackChapter::ofBacktest));
   }
 }

@@ -18,13 +18,17 @@ import java.util.stream.IntStream;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.cluster.Assignment;
+import myrmex.jobs.stage.StoredResult;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Shaping;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 
 /** The kinds of workload. */
-final class ClusterChapter {
+public final class ClusterChapter {
   private static final int MOST_DRAWN = 12;
   private static final int MEMBERS = 5;
   private static final int MOST_ASSIGNMENTS = 200_000;
@@ -32,7 +36,7 @@ final class ClusterChapter {
 
   private ClusterChapter() {}
 
-  static Section of(StoredResult result) throws IOException {
+  public static Section of(StoredResult result) throws IOException {
     long curves = result.at("/curves").asLong();
     IntToLongFunction size = cluster -> result.at("/sizes/" + cluster).asLong();
     List<Integer> bySize =

@@ -4,11 +4,15 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.ResultFiles;
+import myrmex.report.Section;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** The schedulers of {@code grid compete}, over load and over their number. */
-final class CompeteChapter {
+public final class CompeteChapter {
   private static final Chart.Axis LOAD =
       Chart.Axis.of("Load, as a share of what the elements could do");
   private static final Chart.Axis SCHEDULERS = Chart.Axis.names("Schedulers");
@@ -16,7 +20,7 @@ final class CompeteChapter {
 
   private CompeteChapter() {}
 
-  static Section of(StoredResult result) throws IOException {
+  public static Section of(StoredResult result) throws IOException {
     Section section = StudySection.start("Competing schedulers", "", result);
     Findings all = Findings.of(result);
     List<Integer> sizes =
@@ -92,7 +96,7 @@ final class CompeteChapter {
         y);
   }
 
-  private static int sizeOf(StoredResult.Row row) {
+  private static int sizeOf(ResultFiles.Row row) {
     return NumberUtils.toInt(StringUtils.getDigits(row.text("policy")), 1);
   }
 }

@@ -4,9 +4,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.ResultFiles;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** The policies of {@code grid dag}, and one executed schedule. */
-final class DagChapter {
+public final class DagChapter {
   /** A larger schedule would be a blur. */
   private static final int MOST_TASKS_DRAWN = 2000;
 
@@ -14,7 +19,7 @@ final class DagChapter {
 
   private DagChapter() {}
 
-  static Section of(StoredResult result) throws IOException {
+  public static Section of(StoredResult result) throws IOException {
     Findings findings = Findings.of(result);
     Section section =
         StudySection.start("Planning again as resources change", "", result)
@@ -66,7 +71,7 @@ final class DagChapter {
 
   private static Chart.Series spans(String name, String file, StoredResult result)
       throws IOException {
-    List<StoredResult.Row> rows = new ArrayList<>();
+    List<ResultFiles.Row> rows = new ArrayList<>();
     result.read(file, rows::add);
     Chart.Series spans = new Chart.Series(name, Chart.Style.SPANS);
     rows.stream()

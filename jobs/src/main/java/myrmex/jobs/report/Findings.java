@@ -11,11 +11,15 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.ResultFiles;
+import myrmex.report.Words;
 
 /** The rows of a grid study's {@code results.csv}, as charts with confidence intervals. */
-record Findings(List<StoredResult.Row> rows) {
+record Findings(List<ResultFiles.Row> rows) {
   static Findings of(StoredResult result) throws IOException {
-    List<StoredResult.Row> rows = new ArrayList<>();
+    List<ResultFiles.Row> rows = new ArrayList<>();
     result.read("results.csv", rows::add);
     return new Findings(rows);
   }
@@ -59,7 +63,7 @@ record Findings(List<StoredResult.Row> rows) {
   }
 
   /** A figure that no run had has no column. */
-  private static double numberIn(StoredResult.Row row, String column) {
+  private static double numberIn(ResultFiles.Row row, String column) {
     return row.cells().findField(column).isPresent() ? row.number(column) : Double.NaN;
   }
 
@@ -82,8 +86,8 @@ record Findings(List<StoredResult.Row> rows) {
   Chart lines(
       String title,
       String caption,
-      Function<StoredResult.Row, String> line,
-      ToDoubleFunction<StoredResult.Row> place,
+      Function<ResultFiles.Row, String> line,
+      ToDoubleFunction<ResultFiles.Row> place,
       Chart.Axis x,
       String figure,
       Chart.Axis y) {

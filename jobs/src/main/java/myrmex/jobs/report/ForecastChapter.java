@@ -9,9 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import myrmex.etl.table.RecordTable;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** Forecasts against the truth, and against simpler methods. */
-final class ForecastChapter {
+public final class ForecastChapter {
   private static final int MOST_ROWS = 300_000;
   private static final int POINTS_DRAWN = 400;
   private static final RecordTable<Point> PREDICTIONS =
@@ -21,7 +25,7 @@ final class ForecastChapter {
 
   private ForecastChapter() {}
 
-  static Section ofForecast(StoredResult result) throws IOException {
+  public static Section ofForecast(StoredResult result) throws IOException {
     String metric = result.at("/metric").asText();
     double lstm = result.at("/mae/lstm").asDouble();
     Chart.Series errors = new Chart.Series("Error", Chart.Style.BARS);
@@ -116,7 +120,7 @@ final class ForecastChapter {
         forecast);
   }
 
-  static Section ofPredict(StoredResult result) {
+  public static Section ofPredict(StoredResult result) {
     String metric = result.at("/metric").asText();
     Section section =
         new Section("The outlook")

@@ -14,9 +14,14 @@ import myrmex.etl.schema.Allocations;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.RecordTable;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Buckets;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** What was read, and the load over time. */
-final class IngestChapter {
+public final class IngestChapter {
   /** The report reads no more of a table's series. */
   static final long MOST_POINTS = 10_000_000;
 
@@ -26,7 +31,7 @@ final class IngestChapter {
 
   private IngestChapter() {}
 
-  static Section of(StoredResult result) throws IOException {
+  public static Section of(StoredResult result) throws IOException {
     Section section = new Section("What was read");
     long rejected = result.at("/rejected").asLong();
     section.say(

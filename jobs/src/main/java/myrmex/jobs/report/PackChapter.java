@@ -13,15 +13,19 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** The hosts that a packing saves, their loads, and the backtest's hosts against risk. */
-final class PackChapter {
+public final class PackChapter {
   private static final int MOST_HOSTS_DRAWN = 100;
   private static final int MOST_TIMES = 300;
 
   private PackChapter() {}
 
-  static Section ofPlacement(StoredResult result) throws IOException {
+  public static Section ofPlacement(StoredResult result) throws IOException {
     int hosts = result.at("/hosts").asInt();
     int peaks = result.at("/baselines/ffd_peaks").asInt();
     int curves = result.at("/baselines/ffd_curves").asInt();
@@ -122,7 +126,7 @@ final class PackChapter {
         false);
   }
 
-  static Section ofBacktest(StoredResult result) {
+  public static Section ofBacktest(StoredResult result) {
     Map<String, Chart.Series> byRisk = new LinkedHashMap<>();
     Map<String, Chart.Series> byOverload = new LinkedHashMap<>();
     List<List<String>> rows = new ArrayList<>();

@@ -7,16 +7,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** The schedule, and its proven gap. */
-final class ScheduleChapter {
+public final class ScheduleChapter {
   private static final int MOST_DRAWN = 500;
 
   private record Machine(String name, double load) {}
 
   private ScheduleChapter() {}
 
-  static Section of(StoredResult result) throws IOException {
+  public static Section of(StoredResult result) throws IOException {
     // A matrix is the only input, and has no fleet beside it.
     boolean seconds = result.at("/inputs").size() > 1;
     Function<String, String> time =

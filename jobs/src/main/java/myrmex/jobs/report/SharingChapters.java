@@ -6,9 +6,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.Section;
 
 /** The studies of how sites share machines: auctions, the economy, discovery and QoS. */
-final class SharingChapters {
+public final class SharingChapters {
   private static final List<Map.Entry<String, String>> SWEPT =
       List.of(
           Map.entry("priority_share", "Share of requests with high priority"),
@@ -18,7 +21,7 @@ final class SharingChapters {
 
   private SharingChapters() {}
 
-  static Section ofAuction(StoredResult result) throws IOException {
+  public static Section ofAuction(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Auctions",
@@ -74,7 +77,7 @@ final class SharingChapters {
                 Chart.Axis.fromZero("Share of those prices")));
   }
 
-  static Section ofEconomy(StoredResult result) throws IOException {
+  public static Section ofEconomy(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Deadlines and budgets",
@@ -121,7 +124,7 @@ final class SharingChapters {
     return section;
   }
 
-  static Section ofDiscovery(StoredResult result) throws IOException {
+  public static Section ofDiscovery(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Finding a resource",
@@ -202,7 +205,7 @@ final class SharingChapters {
     return section;
   }
 
-  static Section ofQos(StoredResult result) throws IOException {
+  public static Section ofQos(StoredResult result) throws IOException {
     Section section =
         StudySection.start(
             "Quality of service",

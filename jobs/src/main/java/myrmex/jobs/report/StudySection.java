@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Section;
+import myrmex.report.Words;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the report says of every grid study: the verdict, and the tables. */

@@ -9,9 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.report.Chart;
+import myrmex.report.Section;
+import myrmex.report.Words;
 
 /** The learned room, the allocator's training, and the comparison of policies. */
-final class ThermalChapter {
+public final class ThermalChapter {
   private static final String USUAL = "round-robin";
   private static final List<String> FIGURES =
       List.of(
@@ -26,7 +30,7 @@ final class ThermalChapter {
 
   private ThermalChapter() {}
 
-  static Section ofFit(StoredResult result) {
+  public static Section ofFit(StoredResult result) {
     Section section =
         new Section("The machine room")
             .say(
@@ -60,7 +64,7 @@ final class ThermalChapter {
     return section;
   }
 
-  static Section ofTrain(StoredResult result) throws IOException {
+  public static Section ofTrain(StoredResult result) throws IOException {
     Chart.Series network = new Chart.Series("Network", Chart.Style.LINE);
     Chart.Series greedy = new Chart.Series("Greedy rule", Chart.Style.DASHED);
     double untrained = result.at("/untrained_reward").asDouble();
@@ -88,7 +92,7 @@ final class ThermalChapter {
                 greedy));
   }
 
-  static Section ofEvaluate(StoredResult result) throws IOException {
+  public static Section ofEvaluate(StoredResult result) throws IOException {
     double energy = result.at("/simulated_saving/energy_pct").asDouble();
     double degrees = result.at("/simulated_saving/mean_busy_temp_c").asDouble();
     Section section =

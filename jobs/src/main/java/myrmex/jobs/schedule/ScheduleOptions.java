@@ -13,9 +13,9 @@ import myrmex.gpu.Device;
 import myrmex.gpu.driver.Trial;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Skipped;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -95,7 +95,7 @@ public final class ScheduleOptions {
                 new TraceTasks(workspace, ingested, origin, loaded(named, used, workspace)).read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
           } catch (TraceTasks.NoBatchException e) {
-            return Summary.skipped("schedule", String.valueOf(e.getMessage()));
+            return new Skipped("schedule", String.valueOf(e.getMessage()));
           }
         };
   }

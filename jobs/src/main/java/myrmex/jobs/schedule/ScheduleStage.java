@@ -8,7 +8,7 @@ import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
 import myrmex.jobs.schedule.ScheduleReport.Figures;
-import myrmex.jobs.stage.CheckpointFiles;
+import myrmex.jobs.stage.CheckpointFolder;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -45,15 +45,16 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
   }
 
   private Scheduler scheduler(Workspace workspace, ScheduleReport report) throws IOException {
-    CheckpointFiles checkpoints = new CheckpointFiles(workspace);
+    CheckpointFolder<Checkpoint> checkpoints =
+        new CheckpointFolder<>(workspace, Checkpoint::readFrom, Checkpoint::writeTo);
     Scheduler scheduler =
         settings
             .scheduler()
             .islands(new MapReduceIslands(workspace))
-            .checkpoints(checkpoint -> checkpoints.save(checkpoint::writeTo))
+            .checkpoints(checkpoints::save)
             .listener(best -> workspace.progress(report.progressLine(best)));
     checkpoints
-        .newest(Checkpoint::readFrom)
+        .newest()
         .ifPresent(
             checkpoint -> {
               workspace.progress("schedule: resuming after round " + checkpoint.rounds());

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ScheduleChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -92,5 +94,10 @@ public final class ScheduleTool extends StageTool {
             options.inputs().stream())
         .flatMap(paths -> paths)
         .toList();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("schedule", ScheduleChapter::of));
   }
 }

@@ -72,7 +72,7 @@ final class TraceTasks {
     }
     StoredTables.requireWhole(workspace, ingested, FinishedRuns.TABLE, name);
     List<FinishedRuns.Run> runs = new ArrayList<>();
-    FinishedRuns.read(workspace.conf(), ingested, run -> add(runs, run));
+    FinishedRuns.read(new Dataset(workspace.conf(), ingested), run -> add(runs, run));
     if (runs.isEmpty()) {
       throw new NoBatchException("no run was scheduled after time 0 and then finished");
     }

@@ -12,6 +12,7 @@ import myrmex.jobs.output.FileTree;
 import myrmex.jobs.output.OutputLock;
 import myrmex.jobs.output.OwnFiles;
 import myrmex.jobs.output.Publication;
+import myrmex.report.ConsoleTable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.Path;
@@ -60,7 +61,7 @@ public final class CleanCommand extends Configured implements Callable<Integer> 
       tree.deleteFile(manifest);
       tree.deleteIfEmpty(root);
     }
-    new Summary("clean").show("files deleted", deleted).print(spec.commandLine().getOut());
+    new ConsoleTable().row("files deleted", deleted).print(spec.commandLine().getOut());
     return 0;
   }
 }

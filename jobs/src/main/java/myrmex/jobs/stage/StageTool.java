@@ -11,6 +11,8 @@ import myrmex.jobs.engine.Paths;
 import myrmex.jobs.output.Invocation;
 import myrmex.jobs.output.OutputFolder;
 import myrmex.jobs.output.OutputFolder.Mode;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Page;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileSystem;
@@ -51,6 +53,11 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
 
   /** The paths that the stage reads, which {@code --overwrite} must leave alone. */
   protected abstract List<Path> inputs();
+
+  /** How the report presents this command's results. Without a chapter it leaves them out. */
+  public List<Chapter> chapters() {
+    return List.of();
+  }
 
   /** Whether the stage adds to an earlier result in {@code --out}. */
   protected boolean appends() {
@@ -110,9 +117,7 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
         };
     ShutdownHookManager.get().addShutdownHook(onInterrupt, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
     try {
-      produce(stage, engine, output, progress)
-          .show("output", output.name())
-          .print(spec.commandLine().getOut());
+      produce(stage, engine, output, progress).print(spec.commandLine().getOut());
     } finally {
       if (!ShutdownHookManager.get().isShutdownInProgress()) {
         ShutdownHookManager.get().removeShutdownHook(onInterrupt);
@@ -120,17 +125,22 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
     }
   }
 
-  private static Summary produce(
+  private static ConsoleTable produce(
       Stage stage, Engine engine, OutputFolder output, PrintWriter progress)
       throws IOException, InterruptedException {
     boolean filled = false;
     try {
-      Summary summary =
-          new Workspace(engine, output, output.staging(), output.earlier(), progress).fill(stage);
+      ConsoleTable table =
+          ConsoleTable.of(
+              new Workspace(engine, output, output.staging(), output.earlier(), progress)
+                  .fill(stage));
+      if (output.fileSystem().exists(new Path(output.staging(), Page.FILE))) {
+        table.row("report", output.name() + "/" + Page.FILE);
+      }
       HadoopLog.copyInto(output.fileSystem(), output.staging());
       filled = true;
       output.publish();
-      return summary;
+      return table.row("output", output.name());
     } catch (Throwable failure) {
       try {
         // Bad input would be just as bad the next time, but must not cost what an earlier run did.

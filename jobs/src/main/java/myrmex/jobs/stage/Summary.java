@@ -1,5 +1,6 @@
 package myrmex.jobs.stage;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -7,25 +8,23 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 import myrmex.core.FormatVersion;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Result;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** What a stage did: all of it for {@code summary.json}, and a few rows for the terminal. */
-public final class Summary {
+public final class Summary implements Result {
   /** The name of its file. */
   public static final String FILE = "summary.json";
 
@@ -52,16 +51,6 @@ public final class Summary {
     return this;
   }
 
-  /** The summary of a stage that had nothing to work on. */
-  public static Summary skipped(String command, String reason) {
-    return new Summary(command).remark("skipped", reason);
-  }
-
-  /** Why the stage did nothing, if it was skipped. */
-  public Optional<String> reasonSkipped() {
-    return Optional.ofNullable(json.path("skipped").textValue());
-  }
-
   /** Records whether the data is synthetic, and shows it if so. */
   public Summary synthetic(boolean synthetic) {
     put("synthetic", synthetic);
@@ -73,25 +62,10 @@ public final class Summary {
     return put(key, sentence).show(key, sentence);
   }
 
-  /** Records what another summary has under this key. */
-  public Summary copy(String key, Summary from) {
-    json.set(key, from.json.get(key));
-    return this;
-  }
-
   /** Records each of a record's components under its own key. */
   public Summary putAll(Record values) {
     json.setAll(JSON.<ObjectNode>valueToTree(values));
     return this;
-  }
-
-  /** The summary of a stage that an earlier process finished. */
-  static Summary finishedEarlier(String stage, Path folder, Configuration conf) throws IOException {
-    Summary summary = new Summary(stage);
-    stored(folder, conf)
-        .properties()
-        .forEach(entry -> summary.json.set(entry.getKey(), entry.getValue()));
-    return summary.show("finished", "before the run was resumed");
   }
 
   /** Whether the folder has a summary which says that its data is synthetic. */
@@ -160,24 +134,18 @@ public final class Summary {
     return plain ? shown.toPlainString() : shown.toString();
   }
 
-  /** Nests the summary of one stage of a chain, under the key "stages". */
-  public Summary addStage(String name, Summary stage) {
-    json.withObjectProperty("stages").set(name, stage.json);
-    rows.add(new Row(name, ""));
-    stage.rows.forEach(row -> rows.add(new Row("  " + row.label(), row.value())));
-    return this;
+  @Override
+  public String command() {
+    return json.path("command").asText();
   }
 
-  public void writeTo(OutputStream out) throws IOException {
-    out.write((json.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
+  @Override
+  public void describe(ConsoleTable table) {
+    rows.forEach(row -> table.row(row.label(), row.value()));
   }
 
-  /** Prints the rows as a table of two columns. */
-  public void print(PrintWriter out) {
-    int width = rows.stream().mapToInt(row -> row.label().length()).max().orElse(0) + 2;
-    for (Row row : rows) {
-      String padding = " ".repeat(width - row.label().length());
-      out.println((row.label() + padding + row.value()).stripTrailing());
-    }
+  @JsonValue
+  JsonNode json() {
+    return json;
   }
 }

@@ -5,10 +5,15 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.engine.EngineTasks;
 import myrmex.jobs.output.OutputFolder;
+import myrmex.jobs.output.Summaries;
+import myrmex.report.Result;
+import myrmex.report.SummaryFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -38,6 +43,11 @@ public final class Workspace {
 
   public Engine engine() {
     return engine;
+  }
+
+  /** Runs groups of numbered tasks. */
+  public EngineTasks tasks() {
+    return new EngineTasks(engine, scratch());
   }
 
   public Configuration conf() {
@@ -105,27 +115,32 @@ public final class Workspace {
   }
 
   /** Runs a stage in a folder of its own, which ends up as if that stage had been run alone. */
-  public Summary runStage(String name, Stage stage) throws IOException, InterruptedException {
+  public Result runStage(String name, Stage stage) throws IOException, InterruptedException {
     Workspace inner =
         new Workspace(
             engine, output, folderOf(name), earlier.map(root -> new Path(root, name)), progress);
     if (output.isSealed(inner.folder)) {
-      return Summary.finishedEarlier(name, inner.folder, conf());
+      return Summaries.in(inner.folder, conf())
+          .orElseThrow(
+              () ->
+                  new BadInputException(
+                      nameOf(inner.folder)
+                          + " has lost its summary. Start again with --overwrite."));
     }
     output.begin(inner.folder);
-    Summary summary = inner.fill(stage);
+    Result result = inner.fill(stage);
     output.seal(inner.folder);
-    return summary;
+    return result;
   }
 
-  Summary fill(Stage stage) throws IOException, InterruptedException {
+  Result fill(Stage stage) throws IOException, InterruptedException {
     output.clearLeftovers(folder);
-    Summary summary = stage.run(this);
+    Result result = stage.run(this);
     fileSystem().delete(scratch(), true);
-    try (OutputStream out = fileSystem().create(new Path(folder, Summary.FILE))) {
-      summary.writeTo(out);
+    try (OutputStream out = fileSystem().create(new Path(folder, SummaryFile.NAME))) {
+      SummaryFile.of(result).writeTo(out);
     }
     fileSystem().delete(checkpoints(), true);
-    return summary;
+    return result;
   }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ThermalChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -52,5 +54,10 @@ public final class EvaluateTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return Stream.concat(Stream.of(policy), room.inputs().stream()).toList();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("thermal evaluate", ThermalChapter::ofEvaluate));
   }
 }

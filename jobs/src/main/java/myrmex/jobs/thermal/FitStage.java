@@ -3,6 +3,7 @@ package myrmex.jobs.thermal;
 import java.io.IOException;
 import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.curves.StoredModel;
@@ -26,7 +27,7 @@ record FitStage(Path input, int steps, long seed) implements Stage {
 
   @Override
   public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    Curves curves = new Curves(input, "");
+    Curves curves = new Curves(input, "", TimeRange.ALL);
     requireSensors(curves, workspace);
     workspace.progress("thermal fit: training");
     Path result = workspace.fileSystem().makeQualified(new Path(workspace.scratch(), "fit"));

@@ -3,6 +3,8 @@ package myrmex.jobs.thermal;
 import java.util.List;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ThermalChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import org.apache.hadoop.fs.Path;
@@ -42,5 +44,10 @@ public final class FitTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return List.of(input);
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("thermal fit", ThermalChapter::ofFit));
   }
 }

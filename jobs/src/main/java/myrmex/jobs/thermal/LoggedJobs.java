@@ -8,7 +8,9 @@ import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import myrmex.core.BadInputException;
+import myrmex.core.JobRun;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -40,7 +42,7 @@ final class LoggedJobs {
     this.size = size;
     this.largestJob = largestJob;
     StoredTables.requireJobRuns(workspace, ingested);
-    JobRuns.readSubmissions(workspace.conf(), ingested, this::add);
+    JobRuns.read(new Dataset(workspace.conf(), ingested), this::add);
     if (sample.isEmpty()) {
       throw new BadInputException(
           "%s has no job to replay: of %,d runs, %,d lack a time or cores, and %,d are over --largest-job."
@@ -48,7 +50,7 @@ final class LoggedJobs {
     }
   }
 
-  private void add(JobRuns.Submission run) {
+  private void add(JobRun run) {
     runs++;
     double submit = Double.isNaN(run.submitS()) ? run.startS() : run.submitS();
     if (Double.isNaN(submit) || !(run.durationS() > 0) || run.cores() < 1) {

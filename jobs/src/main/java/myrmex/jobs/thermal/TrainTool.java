@@ -3,6 +3,8 @@ package myrmex.jobs.thermal;
 import java.io.IOException;
 import java.util.List;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.report.ThermalChapter;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.allocator.Curriculum;
@@ -51,5 +53,10 @@ public final class TrainTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return room.inputs();
+  }
+
+  @Override
+  public List<Chapter> chapters() {
+    return List.of(new Chapter("thermal train", ThermalChapter::ofTrain));
   }
 }

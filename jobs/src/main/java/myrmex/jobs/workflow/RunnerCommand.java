@@ -6,8 +6,9 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.output.AddedFile;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Terminal;
+import myrmex.report.ConsoleTable;
+import myrmex.report.SummaryFile;
 import myrmex.workflows.el.JobProperties;
 import myrmex.workflows.flow.Site;
 import myrmex.workflows.state.Journal;
@@ -56,7 +57,7 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
       Path root = fs.makeQualified(out);
       AddedFile success = new AddedFile(fs, new Path(root, "_SUCCESS"), String::isEmpty);
       AddedFile summary =
-          new AddedFile(fs, new Path(root, Summary.FILE), RunnerCommand::isRunReport);
+          new AddedFile(fs, new Path(root, SummaryFile.NAME), RunnerCommand::isRunReport);
       summary.requireRoom();
       success.delete();
       Step whole;
@@ -66,15 +67,15 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
         // Also after a refusal, which leaves a finished run finished.
         if (folder.journal().begun().isPresent()) {
           ByteArrayOutputStream json = new ByteArrayOutputStream();
-          RunReport.of(folder.journal()).writeTo(json);
+          SummaryFile.of(WorkflowResult.of(folder.journal())).writeTo(json);
           summary.write(json::toByteArray);
         }
         if (folder.journal().whole().status() == Status.SUCCEEDED) {
           success.write(() -> new byte[0]);
         }
       }
-      RunReport.of(folder.journal())
-          .show("output", Paths.display(root))
+      ConsoleTable.of(WorkflowResult.of(folder.journal()))
+          .row("output", Paths.display(root))
           .print(spec.commandLine().getOut());
       if (whole.exitCode() == 0) {
         return 0;

@@ -2,6 +2,7 @@ package myrmex.jobs.workflow;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import myrmex.report.ConsoleTable;
 import myrmex.workflows.state.RunFolder;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.Path;
@@ -23,7 +24,8 @@ final class StatusCommand extends Configured implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    RunReport.of(RunFolder.inspect(folder, getConf())).print(spec.commandLine().getOut());
+    ConsoleTable.of(WorkflowResult.of(RunFolder.inspect(folder, getConf())))
+        .print(spec.commandLine().getOut());
     return 0;
   }
 }

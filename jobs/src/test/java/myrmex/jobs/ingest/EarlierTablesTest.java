@@ -8,7 +8,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import myrmex.core.JobRun;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.Outcome;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -28,10 +30,11 @@ class EarlierTablesTest {
         site.out().toFile());
     Outcome.myrmex("report", site.out()).assertSucceeded();
     assertThat(site.out().resolve("report.html")).content().contains("Cores in use");
-    List<JobRuns.Submission> runs = new ArrayList<>();
-    JobRuns.readSubmissions(
-        new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri()), runs::add);
-    assertThat(runs).extracting(JobRuns.Submission::cores).containsExactly(4L, 4L, 2L);
+    List<JobRun> runs = new ArrayList<>();
+    JobRuns.read(
+        new Dataset(new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri())),
+        runs::add);
+    assertThat(runs).extracting(JobRun::cores).containsExactly(4L, 4L, 2L);
 
     site.ingest(site.write("20241027", record(4, "Q", 5, "queue=q")), "--append").assertSucceeded();
 

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import myrmex.core.JobRun;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,10 +31,11 @@ class PbsChangingJobsTest {
     site.ingest(site.in(), "--step", step, "--max-rejected", 0).assertSucceeded();
   }
 
-  private List<JobRuns.Submission> submissions() throws IOException {
-    List<JobRuns.Submission> runs = new ArrayList<>();
-    JobRuns.readSubmissions(
-        new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri()), runs::add);
+  private List<JobRun> submissions() throws IOException {
+    List<JobRun> runs = new ArrayList<>();
+    JobRuns.read(
+        new Dataset(new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri())),
+        runs::add);
     return runs;
   }
 
@@ -70,7 +73,7 @@ class PbsChangingJobsTest {
     assertThat(site.rows(curves("cores"))).containsExactly("a 2 2 2", "b 6 0 0");
     assertThat(site.rows("select cores, duration_s, core_time_s / 3600, cpu_pct from job_runs"))
         .containsExactly("8 10800.0 12.0 50.0");
-    assertThat(submissions()).extracting(JobRuns.Submission::cores).containsExactly(4L);
+    assertThat(submissions()).extracting(JobRun::cores).containsExactly(4L);
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LongSummaryStatistics;
 import myrmex.etl.schema.FinishedRuns;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.Outcome;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,7 @@ class RealTraceTest {
     }
     LongSummaryStatistics micros = new LongSummaryStatistics();
     FinishedRuns.read(
-        new Configuration(),
-        new org.apache.hadoop.fs.Path(out.toUri()),
+        new Dataset(new Configuration(), new org.apache.hadoop.fs.Path(out.toUri())),
         run -> micros.accept(run.durationMicros()));
     assertThat(micros.getCount()).isEqualTo(90_395);
     assertThat(micros.getSum() / 1e6).isCloseTo(67_460_011.03, within(0.005));

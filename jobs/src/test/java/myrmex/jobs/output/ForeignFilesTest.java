@@ -15,8 +15,9 @@ import myrmex.jobs.Outcome;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Result;
+import myrmex.report.Skipped;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -43,7 +44,7 @@ class ForeignFilesTest {
       };
     }
 
-    private Summary write(Workspace workspace, String table) throws IOException {
+    private Result write(Workspace workspace, String table) throws IOException {
       try (OutputStream file =
           workspace
               .fileSystem()
@@ -52,7 +53,7 @@ class ForeignFilesTest {
                       workspace.folder(), table + "/part-00000-of-00001.csv.gz"))) {
         file.write(text.getBytes(UTF_8));
       }
-      return new Summary("chain");
+      return new Skipped("chain", "a test");
     }
 
     @Override

@@ -12,7 +12,7 @@ import myrmex.jobs.Outcome;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.Skipped;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +48,7 @@ class OutputFolderTest {
         if (fail) {
           throw new IOException("the disk is full");
         }
-        return new Summary("touch");
+        return new Skipped("touch", "a test");
       };
     }
 

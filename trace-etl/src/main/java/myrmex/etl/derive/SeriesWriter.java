@@ -79,7 +79,8 @@ public final class SeriesWriter {
   }
 
   /** Adds a span with a value for each metric, which is NaN if it is missing. */
-  public void add(long start, long end, double[] spanValues) throws IOException, InterruptedException {
+  public void add(long start, long end, double[] spanValues)
+      throws IOException, InterruptedException {
     double weight = kind.weightOf(spanValues);
     for (long slot = grid.slotOf(start); start < end; slot++) {
       if (SeriesGrid.blockOf(slot) != block) {

@@ -14,8 +14,8 @@ public record FirstLines(boolean hasRow, Optional<String> firstFault) {
   private static final int MOST_BAD_LINES = 100;
 
   /** Reads up to the first row. */
-  public static FirstLines of(Configuration conf, InputFile file, int longestLine, LineParser parser)
-      throws IOException {
+  public static FirstLines of(
+      Configuration conf, InputFile file, int longestLine, LineParser parser) throws IOException {
     Optional<String> fault = Optional.empty();
     try (Lines lines = new Lines(conf, file, longestLine)) {
       for (int bad = 0; bad < MOST_BAD_LINES && lines.next(); ) {

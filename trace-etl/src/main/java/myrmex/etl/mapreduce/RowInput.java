@@ -41,7 +41,8 @@ public final class RowInput extends WholeFileInput<LongWritable, Row> {
   }
 
   /** All files of a table; none if there is no such table. */
-  public static List<Part> partsOf(Dataset tables, String table, List<String> columns) throws IOException {
+  public static List<Part> partsOf(Dataset tables, String table, List<String> columns)
+      throws IOException {
     List<Part> parts = new ArrayList<>();
     long rowsBefore = 0;
     for (TableFile file : tables.files(table)) {

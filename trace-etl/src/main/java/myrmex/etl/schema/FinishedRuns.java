@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.function.Consumer;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Table;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** The runs of an ingested trace that were scheduled after time 0 and then finished. */
 public final class FinishedRuns {
@@ -39,23 +37,20 @@ public final class FinishedRuns {
    *
    * @throws BadInputException if a file is damaged, or was written by a newer release
    */
-  public static void read(Configuration conf, Path ingested, Consumer<Run> sink)
-      throws IOException {
-    new Dataset(conf, ingested)
-        .scan(
-            COLUMNS,
-            row -> {
-              if (!row.isNull(DURATION)
-                  && row.getText(OUTCOME).equals(TaskRuns.Ending.FINISH.text())) {
-                sink.accept(
-                    new Run(
-                        row.getLong(JOB),
-                        row.getInt(TASK),
-                        row.getInt(RUN),
-                        row.getLong(DURATION),
-                        row.getDouble(CPU),
-                        row.getDouble(MEMORY)));
-              }
-            });
+  public static void read(Dataset tables, Consumer<Run> sink) throws IOException {
+    tables.scan(
+        COLUMNS,
+        row -> {
+          if (!row.isNull(DURATION) && row.getText(OUTCOME).equals(TaskRuns.Ending.FINISH.text())) {
+            sink.accept(
+                new Run(
+                    row.getLong(JOB),
+                    row.getInt(TASK),
+                    row.getInt(RUN),
+                    row.getLong(DURATION),
+                    row.getDouble(CPU),
+                    row.getDouble(MEMORY)));
+          }
+        });
   }
 }

@@ -12,27 +12,12 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import myrmex.core.JobRun;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Table;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** The table with one row for each attempt of a batch job that ran. */
 public final class JobRuns {
-  /**
-   * When and by whom a run was asked for. A time or percentage that the log does not have is NaN.
-   *
-   * @param cores for a job that released nodes early, its mean, rounded
-   */
-  public record Submission(
-      String jobId,
-      String user,
-      double submitS,
-      double startS,
-      double durationS,
-      long cores,
-      double cpuPct) {}
-
   /** The table's name. */
   public static final String NAME = "job_runs";
 
@@ -110,30 +95,28 @@ public final class JobRuns {
    *
    * @throws BadInputException if a file is damaged, or was written by a newer release
    */
-  public static void readSubmissions(Configuration conf, Path ingested, Consumer<Submission> sink)
-      throws IOException {
-    new Dataset(conf, ingested)
-        .scan(
-            TABLE.select(
-                "job_id",
-                "user",
-                "submit_s",
-                "start_s",
-                "duration_s",
-                "cores",
-                "cpu_pct",
-                "core_time_s"),
-            row ->
-                sink.accept(
-                    new Submission(
-                        row.getString(0),
-                        row.getString(1),
-                        row.getDoubleOrNaN(2),
-                        row.getDoubleOrNaN(3),
-                        row.getDoubleOrNaN(4),
-                        row.getDouble(7) > 0
-                            ? Math.round(row.getDouble(7) / row.getDouble(4))
-                            : row.getLong(5),
-                        row.getDoubleOrNaN(6))));
+  public static void read(Dataset tables, Consumer<JobRun> sink) throws IOException {
+    tables.scan(
+        TABLE.select(
+            "job_id",
+            "user",
+            "submit_s",
+            "start_s",
+            "duration_s",
+            "cores",
+            "cpu_pct",
+            "core_time_s"),
+        row ->
+            sink.accept(
+                new JobRun(
+                    row.getString(0),
+                    row.getString(1),
+                    row.getDoubleOrNaN(2),
+                    row.getDoubleOrNaN(3),
+                    row.getDoubleOrNaN(4),
+                    row.getDouble(7) > 0
+                        ? Math.round(row.getDouble(7) / row.getDouble(4))
+                        : row.getLong(5),
+                    row.getDoubleOrNaN(6))));
   }
 }

@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Table;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** The table of either Google trace that says when machines come, go and change. */
 public final class MachineEvents {
@@ -50,24 +48,22 @@ public final class MachineEvents {
    *
    * @throws BadInputException if a file is damaged, or was written by a newer release
    */
-  public static void read(Configuration conf, Path ingested, Consumer<Event> sink)
-      throws IOException {
-    new Dataset(conf, ingested)
-        .scan(
-            BOTH_YEARS,
-            row -> {
-              int code = !row.isNull(2) ? row.getInt(2) : !row.isNull(3) ? row.getInt(3) - 1 : -1;
-              if (code >= 0
-                  && code < BY_CODE.size()
-                  && !row.isNull(1)
-                  && row.getLong(1) != Long.MAX_VALUE) {
-                sink.accept(
-                    new Event(
-                        row.getLong(0),
-                        row.getLong(1) / 1e6,
-                        BY_CODE.get(code),
-                        row.getDoubleOrNaN(4)));
-              }
-            });
+  public static void read(Dataset tables, Consumer<Event> sink) throws IOException {
+    tables.scan(
+        BOTH_YEARS,
+        row -> {
+          int code = !row.isNull(2) ? row.getInt(2) : !row.isNull(3) ? row.getInt(3) - 1 : -1;
+          if (code >= 0
+              && code < BY_CODE.size()
+              && !row.isNull(1)
+              && row.getLong(1) != Long.MAX_VALUE) {
+            sink.accept(
+                new Event(
+                    row.getLong(0),
+                    row.getLong(1) / 1e6,
+                    BY_CODE.get(code),
+                    row.getDoubleOrNaN(4)));
+          }
+        });
   }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import myrmex.core.TimeRange;
 import myrmex.etl.ingest.InputListing;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -19,9 +20,14 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** A folder that holds a subfolder of Parquet files for each table. */
-public record Dataset(Configuration conf, Path root) {
+public record Dataset(Configuration conf, Path root, TimeRange range) {
   private static final String EXTENSION = ".parquet";
   private static final Pattern PART = Pattern.compile("part-\\d{5,}\\.parquet");
+
+  /** With the rows of all times. */
+  public Dataset(Configuration conf, Path root) {
+    this(conf, root, TimeRange.ALL);
+  }
 
   public static String fileName(int number) {
     return partName(number) + EXTENSION;

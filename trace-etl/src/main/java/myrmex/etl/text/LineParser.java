@@ -1,6 +1,5 @@
 package myrmex.etl.text;
 
-import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 
 /** Parses the lines of one file, in order, into rows of one raw table. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.TaskRuns.Ending;
+import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.table.TableFile;
@@ -60,7 +61,7 @@ class FinishedRunsTest {
 
   private List<FinishedRuns.Run> read() throws IOException {
     List<FinishedRuns.Run> runs = new ArrayList<>();
-    FinishedRuns.read(conf, root(), runs::add);
+    FinishedRuns.read(new Dataset(conf, root()), runs::add);
     return runs;
   }
 

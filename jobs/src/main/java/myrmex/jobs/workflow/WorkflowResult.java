@@ -3,25 +3,28 @@ package myrmex.jobs.workflow;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Result;
+import myrmex.report.Words;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Status;
 import myrmex.workflows.state.Step;
 
-/** The summary of a run, from its journal. */
-final class RunReport {
-  /** Of the actions that went well, the terminal shows only so many, which are the latest. */
+/** A run of a workflow or coordinator, from its journal. */
+record WorkflowResult(
+    String command, String application, Status status, String message, Map<String, Action> actions)
+    implements Result {
+  private static final String COORDINATE = "workflow coordinate";
+
+  /** Of the actions that went well, the console shows only so many, which are the latest. */
   private static final int MOST_SHOWN = 20;
 
-  private record Action(Status status, int attempts, double seconds, String time, String message) {}
+  record Action(Status status, int attempts, double seconds, String time, String message) {}
 
-  private RunReport() {}
-
-  static Summary of(Journal journal) throws IOException {
+  static WorkflowResult of(Journal journal) throws IOException {
     Step begun = journal.begun().orElseThrow();
     Step whole = journal.whole();
     boolean coordinator = begun.kind().equals("coordinator");
@@ -33,13 +36,17 @@ final class RunReport {
                 name,
                 new Action(
                     step.status(), step.attempts(), step.seconds(), step.time(), step.detail())));
-    Summary summary =
-        new Summary(coordinator ? "workflow coordinate" : "workflow run")
-            .put("application", begun.detail())
-            .put("status", whole.status())
-            .put("message", whole.detail())
-            .put("actions", actions)
-            .show(begun.kind(), begun.detail());
+    return new WorkflowResult(
+        coordinator ? COORDINATE : "workflow run",
+        begun.detail(),
+        whole.status(),
+        whole.detail(),
+        actions);
+  }
+
+  @Override
+  public void describe(ConsoleTable table) {
+    table.row(command.equals(COORDINATE) ? "coordinator" : "workflow", application);
     List<String> done =
         actions.entrySet().stream()
             .filter(action -> action.getValue().status() == Status.OK)
@@ -47,26 +54,22 @@ final class RunReport {
             .toList();
     Set<String> hidden = Set.copyOf(done.subList(0, Math.max(0, done.size() - MOST_SHOWN)));
     if (!hidden.isEmpty()) {
-      summary.show("  " + hidden.size() + " earlier", "OK");
+      table.row("  " + hidden.size() + " earlier", "OK");
     }
     actions.forEach(
         (name, action) -> {
           if (!hidden.contains(name)) {
-            summary.show("  " + name, describe(action));
+            table.row("  " + name, stateOf(action));
           }
         });
     String detail =
-        whole.status() == Status.RUNNING
-            ? "or stopped; the same command continues it"
-            : whole.detail();
-    return summary.show("status", whole.status() + (detail.isEmpty() ? "" : ": " + detail));
+        status == Status.RUNNING ? "or stopped; the same command continues it" : message;
+    table.row("status", status + (detail.isEmpty() ? "" : ": " + detail));
   }
 
-  private static String describe(Action action) {
+  private static String stateOf(Action action) {
     return action.status()
-        + (action.seconds() > 0
-            ? String.format(Locale.ROOT, " after %.1f s", action.seconds())
-            : "")
+        + (action.seconds() > 0 ? " after " + Words.duration(action.seconds()) : "")
         + (action.attempts() > 1 ? ", attempt " + action.attempts() : "")
         + (action.message().isEmpty() ? "" : ": " + action.message());
   }

@@ -1,4 +1,4 @@
-package myrmex.jobs.report;
+package myrmex.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -11,23 +11,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param small whether it is one of several alike, which stand side by side
  */
-record Chart(String title, String caption, Axis x, Axis y, List<Series> series, boolean small) {
+public record Chart(
+    String title, String caption, Axis x, Axis y, List<Series> series, boolean small) {
   /** The types are those of the chart library, and a time is in milliseconds of UTC. */
-  record Axis(String label, String type, boolean fromZero) {
-    static Axis of(String label) {
+  public record Axis(String label, String type, boolean fromZero) {
+    public static Axis of(String label) {
       return new Axis(label, "value", false);
     }
 
-    static Axis fromZero(String label) {
+    public static Axis fromZero(String label) {
       return new Axis(label, "value", true);
     }
 
-    static Axis names(String label) {
+    public static Axis names(String label) {
       return new Axis(label, "category", false);
     }
   }
 
-  enum Style {
+  public enum Style {
     LINE,
     FAINT,
     DASHED,
@@ -45,13 +46,13 @@ record Chart(String title, String caption, Axis x, Axis y, List<Series> series, 
   /**
    * A point is x and y, and for {@link Style#HEAT} a temperature too. A y of null breaks a line.
    */
-  record Series(String name, Style style, List<List<@Nullable Object>> points) {
-    Series(String name, Style style) {
+  public record Series(String name, Style style, List<List<@Nullable Object>> points) {
+    public Series(String name, Style style) {
       this(name, style, new ArrayList<>());
     }
 
     /** Numbers are rounded, which keeps the page small. */
-    void add(Object x, double... values) {
+    public void add(Object x, double... values) {
       List<@Nullable Object> point = new ArrayList<>();
       point.add(x);
       for (double value : values) {
@@ -64,7 +65,7 @@ record Chart(String title, String caption, Axis x, Axis y, List<Series> series, 
     }
   }
 
-  Chart(String title, String caption, Axis x, Axis y, Series... series) {
+  public Chart(String title, String caption, Axis x, Axis y, Series... series) {
     this(title, caption, x, y, List.of(series), false);
   }
 }

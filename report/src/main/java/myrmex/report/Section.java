@@ -1,11 +1,11 @@
-package myrmex.jobs.report;
+package myrmex.report;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** What a report says of one result: a finding for the top of the page, and the details. */
-final class Section {
+public final class Section {
   record Table(String caption, List<String> header, List<List<String>> rows) {}
 
   private final String title;
@@ -13,23 +13,23 @@ final class Section {
   private final List<Chart> charts = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
 
-  Section(String title) {
+  public Section(String title) {
     this.title = title;
   }
 
   /** Adds to the finding. The form is that of {@link String#format}. */
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among the libraries.
-  Section say(String form, Object... values) {
+  public Section say(String form, Object... values) {
     sentences.add(String.format(Locale.ROOT, form, values));
     return this;
   }
 
-  Section draw(Chart chart) {
+  public Section draw(Chart chart) {
     charts.add(chart);
     return this;
   }
 
-  Section list(String caption, List<String> header, List<List<String>> rows) {
+  public Section list(String caption, List<String> header, List<List<String>> rows) {
     tables.add(new Table(caption, header, rows));
     return this;
   }

@@ -5,51 +5,56 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
+import myrmex.core.search.Checkpoints;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/**
- * A search's checkpoints, as numbered files. One is whole at whatever moment the process is killed.
- */
-public final class CheckpointFiles {
-  /** Writes one. */
+/** A stage's checkpoints, as numbered files. One is whole whenever the process is killed. */
+public final class CheckpointFolder<S> implements Checkpoints<S> {
+  /** Writes a state in a format that later releases read. */
   @FunctionalInterface
-  public interface Writer {
-    void writeTo(OutputStream out) throws IOException;
+  public interface Writer<S> {
+    void write(S state, OutputStream out) throws IOException;
   }
 
   private final Workspace workspace;
   private final FileSystem fs;
+  private final UserFile.Parser<S> reader;
+  private final Writer<S> writer;
   private long newest;
 
-  public CheckpointFiles(Workspace workspace) throws IOException {
+  public CheckpointFolder(Workspace workspace, UserFile.Parser<S> reader, Writer<S> writer)
+      throws IOException {
     this.workspace = workspace;
     this.fs = workspace.fileSystem();
+    this.reader = reader;
+    this.writer = writer;
     if (fs.exists(workspace.checkpoints())) {
       newest =
           Arrays.stream(fs.listStatus(workspace.checkpoints()))
-              .map(file -> file.getPath().getName())
-              .filter(name -> name.matches("[0-9]{1,18}"))
-              .mapToLong(Long::parseLong)
+              .filter(file -> file.isFile() && file.getPath().getName().matches("[0-9]{1,18}"))
+              .mapToLong(file -> Long.parseLong(file.getPath().getName()))
               .max()
               .orElse(0);
     }
   }
 
-  public <T> Optional<T> newest(UserFile.Parser<T> parser) throws IOException {
+  @Override
+  public Optional<S> newest() throws IOException {
     if (newest == 0) {
       return Optional.empty();
     }
     try (InputStream in = fs.open(file(newest))) {
       return Optional.of(
-          parser.parse(in, "the checkpoint in " + workspace.nameOf(workspace.folder())));
+          reader.parse(in, "the checkpoint in " + workspace.nameOf(workspace.folder())));
     }
   }
 
-  public void save(Writer checkpoint) throws IOException {
+  @Override
+  public void save(S state) throws IOException {
     Path partial = new Path(workspace.checkpoints(), "partial");
     try (OutputStream out = fs.create(partial)) {
-      checkpoint.writeTo(out);
+      writer.write(state, out);
     }
     if (!fs.rename(partial, file(newest + 1))) {
       throw new IOException("cannot move " + partial + " into place");

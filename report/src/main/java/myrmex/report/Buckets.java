@@ -1,21 +1,21 @@
-package myrmex.jobs.report;
+package myrmex.report;
 
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** The mean of values over time, in buckets that widen so that there are never many. */
-final class Buckets {
+public final class Buckets {
   private static final int MOST = 720;
 
   private NavigableMap<Long, double[]> sums = new TreeMap<>();
   private long widthSeconds;
 
-  Buckets(long stepSeconds) {
+  public Buckets(long stepSeconds) {
     this.widthSeconds = stepSeconds;
   }
 
-  void add(long second, double value) {
+  public void add(long second, double value) {
     merge(Math.floorDiv(second, widthSeconds), value, 1);
     while (sums.lastKey() - sums.firstKey() >= MOST) {
       Map<Long, double[]> narrow = sums;
@@ -31,12 +31,12 @@ final class Buckets {
     sum[1] += count;
   }
 
-  long lastSecond() {
+  public long lastSecond() {
     return sums.lastKey() * widthSeconds;
   }
 
   /** A bucket without a value is a break in the line, and never 0. */
-  Chart.Series means(String name, Chart.Axis time) {
+  public Chart.Series means(String name, Chart.Axis time) {
     Chart.Series series = new Chart.Series(name, Chart.Style.LINE);
     for (long bucket = sums.firstKey(); bucket <= sums.lastKey(); bucket++) {
       double[] sum = sums.get(bucket);

@@ -1,4 +1,4 @@
-package myrmex.jobs.report;
+package myrmex.jobs;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -6,7 +6,8 @@ import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.output.AddedFile;
-import myrmex.jobs.stage.Summary;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Page;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileSystem;
@@ -38,10 +39,10 @@ public final class ReportCommand extends Configured implements Callable<Integer>
       throw new BadInputException(
           name + " is not a folder; give the one that was a command's --out.");
     }
-    Path file = new Path(folder, Report.FILE);
-    new AddedFile(fs, file, start -> start.contains(Report.MARK))
-        .write(() -> Report.pageOf(folder, name, conf));
-    new Summary("report").show("report", Paths.display(file)).print(spec.commandLine().getOut());
+    Path file = new Path(folder, Page.FILE);
+    new AddedFile(fs, file, start -> start.contains(Page.MARK))
+        .write(() -> Myrmex.reports().pageOf(folder, name, conf));
+    new ConsoleTable().row("report", Paths.display(file)).print(spec.commandLine().getOut());
     return 0;
   }
 }

@@ -1,15 +1,14 @@
-package myrmex.jobs.report;
+package myrmex.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.Map;
-import myrmex.jobs.stage.Summary;
 import org.apache.commons.lang3.StringUtils;
 
 /** Numbers, times and metrics as the page gives them. */
-final class Words {
+public final class Words {
   /** Google's traces count from their own start, and other logs from 1970. */
   private static final long FIRST_DATE_SECONDS = 100_000_000;
 
@@ -31,53 +30,68 @@ final class Words {
 
   private Words() {}
 
-  static String count(long count, String one, String several) {
+  public static String count(long count, String one, String several) {
     return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
   }
 
-  static String count(long count, String one) {
+  public static String count(long count, String one) {
     return count(count, one, one + "s");
   }
 
   /** To four digits. */
-  static String figure(double value) {
+  public static String figure(double value) {
     return Math.abs(value) >= 1e3 && Math.abs(value) < 1e12
         ? String.format(Locale.ROOT, "%,.0f", value)
-        : Summary.figure(new BigDecimal(value, new MathContext(4)).doubleValue());
+        : precise(new BigDecimal(value, new MathContext(4)).doubleValue());
   }
 
-  static String figure(JsonNode number) {
+  public static String figure(JsonNode number) {
     return figure(number.asDouble());
   }
 
-  static String percent(double share) {
+  public static String percent(double share) {
     return figure(new BigDecimal(100 * share, new MathContext(3)).doubleValue()) + "%";
   }
 
   /** A name from the user's data. */
-  static String name(String text) {
+  public static String name(String text) {
     return StringUtils.abbreviate(text, LONGEST_NAME);
   }
 
-  static String sentence(String clause) {
+  public static String sentence(String clause) {
     return StringUtils.capitalize(clause) + (clause.endsWith(".") ? "" : ".");
   }
 
   /** With its unit. */
-  static String metric(String column) {
+  public static String metric(String column) {
     return METRICS.getOrDefault(
         column, name(column) + (column.endsWith("_pct") ? ", %" : ", in the log's own unit"));
   }
 
   /** For data that ends at this second. */
-  static Chart.Axis timeAxis(long last) {
+  public static Chart.Axis timeAxis(long last) {
     return last >= FIRST_DATE_SECONDS
         ? new Chart.Axis("Time, UTC", "time", false)
         : Chart.Axis.of("Hours since the trace's start");
   }
 
   /** A second's place on that axis. */
-  static double timeOn(Chart.Axis axis, double seconds) {
+  public static double timeOn(Chart.Axis axis, double seconds) {
     return axis.type().equals("time") ? seconds * 1000 : Math.round(seconds / 0.36) / 1e4;
+  }
+
+  /** To five digits, for the console. */
+  public static String precise(double value) {
+    BigDecimal shown =
+        new BigDecimal(value, new MathContext(Math.abs(value) < 1e5 ? 5 : 7)).stripTrailingZeros();
+    boolean plain = value == 0 || (Math.abs(value) >= 1e-6 && Math.abs(value) < 1e12);
+    return plain ? shown.toPlainString() : shown.toString();
+  }
+
+  /**
+   * A length of time to three digits, in the unit that people would use: 40 ms, 7.5 h, 3.84 years.
+   */
+  public static String duration(double seconds) {
+    return TimeScale.of(seconds).format(seconds, 3);
   }
 }

@@ -1,0 +1,83 @@
+package myrmex.jobs.stage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import myrmex.core.BadInputException;
+import myrmex.report.Page;
+import myrmex.report.Result;
+import myrmex.report.Section;
+import myrmex.report.SummaryFile;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Makes the report of a folder of results, with these chapters in this order. */
+public record Reports(List<Chapter> chapters) {
+  /** Adds the report to a command's output, once its stages have run. */
+  public void addTo(Workspace workspace) throws IOException {
+    write(
+        pageOf(workspace.folder(), workspace.nameOf(workspace.folder()), workspace.conf()),
+        workspace);
+  }
+
+  /** The same for a single stage, which has written all its other files. */
+  public <R extends Result> R addOwnTo(R result, Workspace workspace) throws IOException {
+    StoredResult own =
+        new StoredResult("", workspace.folder(), SummaryFile.of(result), workspace.conf());
+    write(pageOf(List.of(own), List.of(), workspace.nameOf(workspace.folder())), workspace);
+    return result;
+  }
+
+  private static void write(byte[] page, Workspace workspace) throws IOException {
+    try (OutputStream out =
+        workspace.fileSystem().create(new Path(workspace.folder(), Page.FILE))) {
+      out.write(page);
+    }
+  }
+
+  /** The page on every result in the folder and below it. */
+  public byte[] pageOf(Path folder, String name, Configuration conf) throws IOException {
+    ResultSearch found = new ResultSearch(folder, chapters, conf);
+    if (found.finished().isEmpty() && found.unfinished().isEmpty()) {
+      throw new BadInputException(
+          name
+              + " holds no finished result of Myrmex; give the folder that was a command's --out.");
+    }
+    return pageOf(
+        found.finished().stream().sorted(Comparator.comparing(StoredResult::name)).toList(),
+        found.unfinished().stream().sorted().toList(),
+        name);
+  }
+
+  private byte[] pageOf(List<StoredResult> results, List<String> unfinished, String name)
+      throws IOException {
+    Page page = new Page(name);
+    for (Chapter chapter : chapters) {
+      for (StoredResult result : results) {
+        if (result.command().equals(chapter.command())) {
+          SummaryFile summary = result.summary();
+          page.add(
+              sectionOf(result, chapter), result.name(), summary.synthetic(), summary.simulated());
+        }
+      }
+    }
+    for (String folder : unfinished) {
+      Section section =
+          new Section(new Path(name, "./" + folder).getName() + "/")
+              .say("It has not finished. Run it again with --resume.");
+      page.add(section, folder, false, false);
+    }
+    return page.html();
+  }
+
+  private static Section sectionOf(StoredResult result, Chapter chapter) throws IOException {
+    Optional<String> skipped = result.summary().reasonSkipped();
+    return skipped.isEmpty()
+        ? chapter.writer().write(result)
+        : new Section(StringUtils.capitalize(result.command()))
+            .say("It was skipped: %s.", skipped.get());
+  }
+}

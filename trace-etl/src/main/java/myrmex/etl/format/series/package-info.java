@@ -1,0 +1,5 @@
+/** Telemetry as CSV. */
+@NullMarked
+package myrmex.etl.format.series;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Puts samples on a regular time step. */
+@NullMarked
+package myrmex.etl.format.series.resample;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Standard Workload Format. */
+@NullMarked
+package myrmex.etl.format.swf;
+
+import org.jspecify.annotations.NullMarked;
