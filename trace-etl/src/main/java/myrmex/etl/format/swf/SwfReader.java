@@ -1,18 +1,13 @@
 package myrmex.etl.format.swf;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FirstLines;
 import myrmex.etl.format.FormatReader;
-import myrmex.etl.mapreduce.RowInput;
-import myrmex.etl.schema.JobRuns;
-import myrmex.etl.table.Table;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.Job;
 
 /** The Standard Workload Format of the Parallel Workloads Archive. */
 public final class SwfReader implements FormatReader {
@@ -40,10 +35,6 @@ public final class SwfReader implements FormatReader {
 
   @Override
   public void derive(Derivation derivation) throws IOException, InterruptedException {
-    Table raw = SwfParser.TABLE;
-    List<RowInput.Part> jobs = RowInput.partsOf(derivation.tables(), raw.name(), raw.columnNames());
-    Job runs = derivation.job(JobRuns.NAME, jobs, SwfRuns.ByJob.class, SwfRuns.class);
-    SwfLogStarts.store(jobs, runs.getConfiguration());
-    derivation.run(runs);
+    SwfDerivation.derive(derivation);
   }
 }
