@@ -1,12 +1,13 @@
 package myrmex.learning;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 
 /** The share of each curve's points, at its end, that is kept back from learning. */
-public record Holdout(double share) {
+public record Holdout(double share) implements Serializable {
   public Holdout {
     if (!(share >= 0 && share < 1)) {
       throw new BadInputException(

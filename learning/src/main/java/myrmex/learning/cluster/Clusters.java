@@ -1,5 +1,6 @@
 package myrmex.learning.cluster;
 
+import java.io.Serializable;
 import java.util.List;
 import myrmex.core.Curve;
 import myrmex.core.FormatVersion;
@@ -8,7 +9,8 @@ import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.learning.ModelFile;
 
 /** Kinds of curve: the centroids of a metric's shapes, numbered from 0. */
-public record Clusters(String metric, Shaping shaping, List<double[]> centroids) {
+public record Clusters(String metric, Shaping shaping, List<double[]> centroids)
+    implements Serializable {
   /** How they are stored. */
   public static final ModelFile<Clusters> FILE =
       new ModelFile<>(Clusters.class, FormatVersion.CLUSTERS, "cluster");

@@ -1,5 +1,6 @@
 package myrmex.learning.cluster;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.Curve;
@@ -8,7 +9,7 @@ import myrmex.core.Curve;
  * How curves of any length become shapes of one length: gaps are bridged by straight lines, and the
  * curve is stretched or squeezed, and scaled.
  */
-public record Shaping(int points, Scaling scaling) {
+public record Shaping(int points, Scaling scaling) implements Serializable {
   /** A curve with fewer points has no shape. */
   public static final int FEWEST_POINTS = 4;
 

@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ import myrmex.core.Curve;
  * @param quantiles for 1, 2 and more steps ahead, the errors at every half percent from 0 to 100,
  *     in units of each curve's recent error. They give the intervals (split conformal prediction).
  */
-public record Calibration(double pull, List<float[]> quantiles) {
+public record Calibration(double pull, List<float[]> quantiles) implements Serializable {
   private static final int PARTS = 200;
   private static final int MOST_STEPS = 24;
   private static final int MOST_ORIGINS = 3_000;

@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -20,7 +21,8 @@ public record Encoding(
     double[] levels,
     double[] changes,
     boolean neverNegative,
-    boolean percent) {
+    boolean percent)
+    implements Serializable {
   /** Stands in for a size of 0, and lies far below any real unit. */
   private static final double SMALLEST = 1e-30;
 

@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -23,7 +24,8 @@ public record Forecaster(
     Clusters clusters,
     Lstm shared,
     List<Lstm> networks,
-    Calibration calibration) {
+    Calibration calibration)
+    implements Serializable {
   /** How it is stored. */
   public static final ModelFile<Forecaster> FILE =
       new ModelFile<>(Forecaster.class, FormatVersion.FORECASTER, "forecast");

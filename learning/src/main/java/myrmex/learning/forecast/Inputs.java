@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,7 +10,8 @@ import java.util.List;
  * @param clock whether it is told the time of day
  * @param labels which of {@link Curve#LABELS} it is told
  */
-public record Inputs(Design design, List<String> metrics, boolean clock, List<String> labels) {
+public record Inputs(Design design, List<String> metrics, boolean clock, List<String> labels)
+    implements Serializable {
 
   /** The one to forecast. */
   public String metric() {

@@ -1,14 +1,16 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
+
 /**
  * A trained network, which plain Java runs: a dense layer, an LSTM and a linear output.
  *
  * @param gates reads the dense layer and then the LSTM's own output. It gives the candidates and
  *     the forget, output and input gates, in that order.
  */
-public record Lstm(Layer dense, Layer gates, Layer output) {
+public record Lstm(Layer dense, Layer gates, Layer output) implements Serializable {
   /** A linear map, with a row of weights for each input. */
-  public record Layer(float[][] weights, float[] bias) {
+  public record Layer(float[][] weights, float[] bias) implements Serializable {
     private void add(float[] inputs, int from, int count, int firstRow, float[] sums) {
       for (int i = 0; i < count; i++) {
         float input = inputs[from + i];

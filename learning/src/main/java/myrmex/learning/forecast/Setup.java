@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,7 +13,7 @@ import myrmex.learning.cluster.Clusters;
  * How curves are divided for a forecaster: by time into a known and a test part, and by shape into
  * clusters.
  */
-public record Setup(Inputs inputs, Holdout holdout, Clusters clusters) {
+public record Setup(Inputs inputs, Holdout holdout, Clusters clusters) implements Serializable {
   /** A forecast needs this many points before it. */
   public static final int FEWEST_POINTS = 6;
 

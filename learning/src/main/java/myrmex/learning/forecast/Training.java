@@ -1,5 +1,6 @@
 package myrmex.learning.forecast;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.nd4j.linalg.api.ndarray.INDArray;
  *
  * @param epochs the most passes over the set
  */
-public record Training(int epochs, double learningRate, long seed) {
+public record Training(int epochs, double learningRate, long seed) implements Serializable {
   /** A learning rate that suits the network. */
   public static final double USUAL_RATE = 0.0015;
 
@@ -47,7 +48,7 @@ public record Training(int epochs, double learningRate, long seed) {
    * @param errors the validation MAE at the start, and after each epoch
    * @param bestEpoch where in those the network is from
    */
-  public record Result(Lstm network, double[] errors, int bestEpoch) {}
+  public record Result(Lstm network, double[] errors, int bestEpoch) implements Serializable {}
 
   public Training {
     if (epochs < 1) {
