@@ -4,11 +4,12 @@ import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
+import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextTable implements Closeable {
   private static final char[] SEPARATORS = {',', ';', '\t'};
-  private static final int HEADER_WITHIN_BYTES = 1 << 16;
+  private static final int HEADER_WITHIN_CHARS = 1 << 16;
   private static final int TWICE = -2;
   private static final int LONGEST_FIELD = 1 << 16;
 
@@ -45,7 +47,7 @@ public final class TextTable implements Closeable {
   private boolean usesDecimalCommas;
   private @Nullable BadInputException pointedThousands;
 
-  private TextTable(InputStream in, String file, Header header) {
+  private TextTable(Reader in, String file, Header header) {
     this.file = file;
     this.header = header;
     this.reader = reader(in, header.separator());
@@ -63,12 +65,16 @@ public final class TextTable implements Closeable {
    */
   public static TextTable open(InputStream in, String file, List<String> required)
       throws IOException {
-    BufferedInputStream buffered = new BufferedInputStream(in);
-    buffered.mark(HEADER_WITHIN_BYTES);
-    byte[] start = buffered.readNBytes(HEADER_WITHIN_BYTES);
+    BufferedReader buffered = new BufferedReader(UserText.reader(in));
+    buffered.mark(HEADER_WITHIN_CHARS);
+    char[] chars = new char[HEADER_WITHIN_CHARS];
+    String start = new String(chars, 0, IOUtils.read(buffered, chars));
     buffered.reset();
     Header header = likeliestHeader(start, required);
     String needed = String.join(",", required);
+    if (header == null && UserText.isGarbled(start)) {
+      throw new BadInputException(file + " " + UserText.NOT_UTF_8);
+    }
     if (header == null) {
       throw new BadInputException(
           "%s has no header row; it must be CSV with the columns %s.".formatted(file, needed));
@@ -83,7 +89,7 @@ public final class TextTable implements Closeable {
     return new TextTable(buffered, file, header);
   }
 
-  private static @Nullable Header likeliestHeader(byte[] start, List<String> required) {
+  private static @Nullable Header likeliestHeader(String start, List<String> required) {
     Header best = null;
     for (char separator : SEPARATORS) {
       for (CsvRecord record : recordsOf(start, separator)) {
@@ -99,20 +105,19 @@ public final class TextTable implements Closeable {
   }
 
   /** As many records as this separator can read: under the wrong one, quotes end in odd places. */
-  private static List<CsvRecord> recordsOf(byte[] start, char separator) {
+  private static List<CsvRecord> recordsOf(String start, char separator) {
     List<CsvRecord> records = new ArrayList<>();
     try {
-      reader(new ByteArrayInputStream(start), separator).forEach(records::add);
+      reader(new StringReader(start), separator).forEach(records::add);
     } catch (CsvParseException e) {
       // If the separator is the right one, reading the rows will report this.
     }
     return records;
   }
 
-  private static CsvReader<CsvRecord> reader(InputStream in, char separator) {
+  private static CsvReader<CsvRecord> reader(Reader in, char separator) {
     return CsvReader.builder()
         .fieldSeparator(separator)
-        .detectBomHeader(true)
         .commentStrategy(CommentStrategy.NONE)
         .allowExtraFields(true)
         .allowMissingFields(true)
@@ -211,7 +216,7 @@ public final class TextTable implements Closeable {
       if (index < 0 || index >= cells.size() || cells.get(index).isEmpty()) {
         return Optional.empty();
       }
-      if (cells.get(index).indexOf('\ufffd') >= 0) {
+      if (UserText.isGarbled(cells.get(index))) {
         throw fault(column + " is not UTF-8 text; save the file as CSV UTF-8.");
       }
       return Optional.of(cells.get(index));
