@@ -44,8 +44,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A JVM loads one CUDA driver: the real one, or the stand-in. -->
-          <reuseForks>false</reuseForks>
           <environmentVariables>
             <STAND_IN_STATE>${project.build.directory}/stand-in/state</STAND_IN_STATE>
           </environmentVariables>

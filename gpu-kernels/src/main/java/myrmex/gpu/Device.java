@@ -1,11 +1,10 @@
 package myrmex.gpu;
 
 import java.util.Locale;
-import myrmex.gpu.driver.Trial;
 
 /** Where a kernel should run. */
 public enum Device {
-  /** On a GPU if one is usable and wins a short {@link Trial}, and otherwise on the CPU. */
+  /** On a GPU if one is usable and wins a short trial, and otherwise on the CPU. */
   AUTO,
   CPU,
   GPU;

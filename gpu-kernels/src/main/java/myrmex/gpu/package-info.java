@@ -1,6 +1,6 @@
 /**
- * The ants' search as a CUDA kernel and as its Java twin: arrays in, arrays out. All arithmetic is
- * on integers and all randomness comes from a counter, so both give the same bits.
+ * CUDA kernels, each with a Java twin that gives the same bits on the CPU: arrays in, arrays out.
+ * Each kernel has a package of its own.
  */
 @NullMarked
 package myrmex.gpu;

@@ -11,11 +11,14 @@ import myrmex.gpu.driver.Gpu;
 import myrmex.gpu.driver.GpuContext;
 import myrmex.gpu.driver.GpuFunction;
 import myrmex.gpu.driver.GpuUnavailableException;
+import myrmex.gpu.driver.StandIn;
 import myrmex.gpu.driver.Trial;
 import myrmex.gpu.makespan.AntKernel;
 import myrmex.gpu.makespan.Pairs;
+import myrmex.gpu.makespan.Scenario;
 import myrmex.gpu.packing.PackKernel;
 import myrmex.gpu.packing.Weights;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +40,20 @@ class FallbackTest {
     System.setProperty(Trial.PREFER_GPU, "true");
   }
 
+  @AfterEach
+  void forgetThePreference() {
+    System.clearProperty(Trial.PREFER_GPU);
+  }
+
+  @Test
+  void theCheckNamesTheGpuOrTheCause() throws IOException {
+    StandIn.pretend(12_040, 1, 9, 1 << 30);
+    assertThat(Gpu.check()).isEqualTo("gpu (stand-in 0)");
+
+    StandIn.pretend(12_040, 1, 9, 0);
+    assertThatThrownBy(Gpu::check).hasMessageStartingWith("too little memory");
+  }
+
   @Test
   void autoLeavesASlowerGpuAndRemembersTheTrial() throws IOException {
     System.clearProperty(Trial.PREFER_GPU);
@@ -45,7 +62,7 @@ class FallbackTest {
     assertThat(devices)
         .allMatch(
             device -> device.matches("cpu \\(slower GPU: in a trial, .* times as long as .*\\)"));
-    assertThat(Trial.ANTS.favoursGpu(1000, 0)).isFalse();
+    assertThat(AntKernel.TRIAL.favoursGpu(1000, 0)).isFalse();
 
     // Another trial would run out of memory.
     StandIn.pretend(12_040, 1, 9, 0);

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import myrmex.gpu.makespan.AntKernel;
 import myrmex.gpu.makespan.Pairs;
+import myrmex.gpu.makespan.Scenario;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -31,6 +32,7 @@ class MissingLibraryTest {
     Process probe =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-Dos.arch=" + architecture,
                 "-cp",
                 System.getProperty("java.class.path"),

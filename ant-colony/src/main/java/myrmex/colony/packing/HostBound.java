@@ -19,7 +19,7 @@ final class HostBound {
     Arrays.setAll(total, dimension -> total[dimension] / demands.capacityOf(dimension));
     int bound = clique(demands);
     for (int dimension :
-        Arrays.stream(Quantised.falling(total)).limit(DIMENSIONS_TRIED).toArray()) {
+        Arrays.stream(QuantisedDemands.falling(total)).limit(DIMENSIONS_TRIED).toArray()) {
       double full = demands.capacityOf(dimension) * (1 + 2 * Demands.ROUNDING);
       bound =
           Math.max(
@@ -66,7 +66,8 @@ final class HostBound {
                         .orElseThrow())
             .toArray();
     List<double[]> clique = new ArrayList<>();
-    for (int one : Arrays.stream(Quantised.falling(peaks)).limit(LARGEST_COMPARED).toArray()) {
+    for (int one :
+        Arrays.stream(QuantisedDemands.falling(peaks)).limit(LARGEST_COMPARED).toArray()) {
       double[] own = demands.values().get(one);
       if (clique.stream()
           .allMatch(

@@ -10,18 +10,18 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 
 /**
  * A placement that is running, from which only so many series may move.
  *
- * @param home the host of each series, numbered from 0; {@link PackOrders#NONE} for a new one,
+ * @param home the host of each series, numbered from 0; {@link PackGeneration#NONE} for a new one,
  *     whose placing is no move
  */
 public record Migration(int[] home, int mostMoves) implements Serializable {
   boolean hasMoved(int one, int[] hostOf) {
-    return home[one] != PackOrders.NONE && home[one] != hostOf[one];
+    return home[one] != PackGeneration.NONE && home[one] != hostOf[one];
   }
 
   /** How many moves lead to this placement. */
@@ -34,10 +34,10 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
    * ones wherever there is room.
    */
   int[] repaired(Weights weights) {
-    Shelves shelves = new Shelves(weights, home);
+    FirstFit shelves = new FirstFit(weights, home);
     for (List<Integer> residents :
         IntStream.range(0, home.length)
-            .filter(one -> home[one] != PackOrders.NONE)
+            .filter(one -> home[one] != PackGeneration.NONE)
             .boxed()
             .collect(Collectors.groupingBy(one -> home[one]))
             .values()) {
@@ -49,13 +49,13 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
       for (Integer one = Collections.max(left, relief);
           shelves.reliefBy(one) > 0;
           one = Collections.max(left, relief)) {
-        shelves.move(one, PackOrders.NONE);
+        shelves.move(one, PackGeneration.NONE);
         left.remove(one);
       }
     }
     int[] kept = shelves.placement();
     IntStream.range(0, home.length)
-        .filter(one -> kept[one] == PackOrders.NONE)
+        .filter(one -> kept[one] == PackGeneration.NONE)
         .forEach(shelves::fitFirst);
     int moves = movesTo(shelves.placement());
     if (moves > mostMoves) {
@@ -68,7 +68,7 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
 
   /** Sends back each series that has moved and would fit its home, if that is still in use. */
   int[] tidied(int[] hostOf, Weights weights) {
-    Shelves shelves = new Shelves(weights, hostOf);
+    FirstFit shelves = new FirstFit(weights, hostOf);
     Set<Integer> open = Arrays.stream(hostOf).boxed().collect(Collectors.toSet());
     for (int one = 0; one < home.length; one++) {
       if (hasMoved(one, hostOf) && open.contains(home[one]) && shelves.fits(one, home[one])) {

@@ -7,8 +7,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
 import myrmex.gpu.ant.Ant;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.PackKernel;
-import myrmex.gpu.packing.PackOrders;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +31,8 @@ public final class PackIsland {
   /** The chance that an attempt's first ants place anew a series that has no trail. */
   private static final double REDO = 0.05;
 
-  private final PackTerrain terrain;
-  private final Openings openings;
+  private final PackProblem terrain;
+  private final AttemptPlanner openings;
   private final long unit;
   private final double peakCost;
   private int[] best;
@@ -40,12 +40,12 @@ public final class PackIsland {
   private int failures;
   private PackState.@Nullable Attempt attempt;
 
-  private PackIsland(PackTerrain terrain, PackState state) {
+  private PackIsland(PackProblem terrain, PackState state) {
     this.terrain = terrain;
-    openings = new Openings(terrain);
+    openings = new AttemptPlanner(terrain);
     unit = Math.max(FEWEST_SERIES_COUNTED, state.best().length);
     peakCost =
-        PackOrders.BASE_PRICE
+        PackGeneration.BASE_PRICE
             * terrain.weights().ofSeries().stream()
                 .mapToInt(own -> Arrays.stream(own).max().orElseThrow())
                 .average()
@@ -58,7 +58,7 @@ public final class PackIsland {
 
   /** On a GPU, or on so many threads. */
   public static PackState search(
-      PackTerrain terrain, PackState state, PackRound round, int number, int threads)
+      PackProblem terrain, PackState state, PackRound round, int number, int threads)
       throws InterruptedException {
     long started = System.nanoTime();
     PackIsland island = new PackIsland(terrain, state);
@@ -132,14 +132,14 @@ public final class PackIsland {
                 Math.min(
                     Math.min(GENERATION * unit, 1 << 24),
                     Math.min(length - now.done(), clock.allowed())));
-    PackOrders orders =
-        new PackOrders(
+    PackGeneration orders =
+        new PackGeneration(
             now.hosts().length,
             ants,
             seed,
-            outsetOf(now),
-            coolingOf(now.done(), steps, length, now.length()),
-            homesAmong(now.hosts()));
+            constructionOf(now),
+            annealingOf(now.done(), steps, length, now.length()),
+            moveLimitOn(now.hosts()));
     // A budget in steps fixes the generations, whichever device runs them.
     Optional<Ant> result =
         clock.isTimed()
@@ -185,38 +185,40 @@ public final class PackIsland {
             : null;
   }
 
-  private PackOrders.Outset outsetOf(PackState.Attempt now) {
+  private PackGeneration.Construction constructionOf(PackState.Attempt now) {
     boolean first = now.done() == 0 && !terrain.plain();
     int[] redo = new int[best.length];
     Arrays.setAll(
-        redo, one -> first ? (int) (REDO * PackOrders.ALWAYS * (1 - now.trails()[one])) : 0);
-    return new PackOrders.Outset(now.hostOf(), redo, first);
+        redo, one -> first ? (int) (REDO * PackGeneration.ALWAYS * (1 - now.trails()[one])) : 0);
+    return new PackGeneration.Construction(now.hostOf(), redo, first);
   }
 
-  private PackOrders.Cooling coolingOf(long done, int steps, long length, long planned) {
-    Regime regime =
+  private PackGeneration.Annealing annealingOf(long done, int steps, long length, long planned) {
+    CoolingSchedule regime =
         terrain.migration() != null
-            ? Regime.COLD
-            : planned >= Regime.SLOW_FROM * unit ? Regime.SLOW : Regime.QUICK;
+            ? CoolingSchedule.COLD
+            : planned >= CoolingSchedule.SLOW_FROM * unit
+                ? CoolingSchedule.SLOW
+                : CoolingSchedule.QUICK;
     return regime.part(done, steps, length, peakCost, !terrain.plain());
   }
 
-  private PackOrders.Homes homesAmong(int[] hosts) {
+  private PackGeneration.MoveLimit moveLimitOn(int[] hosts) {
     Migration migration = terrain.migration();
     if (migration == null) {
-      return new PackOrders.Homes(
-          IntStream.generate(() -> PackOrders.NONE).limit(best.length).toArray(), 0, 0);
+      return new PackGeneration.MoveLimit(
+          IntStream.generate(() -> PackGeneration.NONE).limit(best.length).toArray(), 0, 0);
     }
     int[] home =
         Arrays.stream(migration.home())
             .map(
                 host -> {
                   int place = Arrays.binarySearch(hosts, host);
-                  return host == PackOrders.NONE
+                  return host == PackGeneration.NONE
                       ? host
-                      : place < 0 ? PackOrders.Homes.CLOSED : place;
+                      : place < 0 ? PackGeneration.MoveLimit.CLOSED : place;
                 })
             .toArray();
-    return new PackOrders.Homes(home, migration.mostMoves(), (long) (MOVE_COST * peakCost));
+    return new PackGeneration.MoveLimit(home, migration.mostMoves(), (long) (MOVE_COST * peakCost));
   }
 }

@@ -7,6 +7,6 @@ import java.util.List;
 @FunctionalInterface
 public interface PackIslands {
   /** What each came home with, in the order of their numbers. */
-  List<PackState> run(PackTerrain terrain, PackState state, PackRound round)
+  List<PackState> run(PackProblem terrain, PackState state, PackRound round)
       throws IOException, InterruptedException;
 }

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
 import myrmex.gpu.Device;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -102,15 +102,15 @@ public final class Packer {
   /** Without a migration, the result never has more hosts than either greedy placement. */
   public Packing pack(Demands demands) throws IOException, InterruptedException {
     long started = System.nanoTime();
-    Quantised quantised = Quantised.of(demands);
+    QuantisedDemands quantised = QuantisedDemands.of(demands);
     Weights weights = quantised.weights();
     Demands peaks = demands.peaks();
     int[] order =
-        Quantised.falling(
+        QuantisedDemands.falling(
             peaks.values().stream()
                 .mapToDouble(own -> StatUtils.max(MathArrays.ebeDivide(own, demands.capacity())))
                 .toArray());
-    int[] byPeaks = firstFit(Quantised.of(peaks), order);
+    int[] byPeaks = firstFit(QuantisedDemands.of(peaks), order);
     int[] byCurves = firstFit(quantised, order);
     Migration inward =
         migration == null
@@ -121,8 +121,8 @@ public final class Packer {
             ? inward.repaired(weights)
             : quantised.inward(
                 PackState.hostsOf(byPeaks) < PackState.hostsOf(byCurves) ? byPeaks : byCurves);
-    PackTerrain terrain =
-        new PackTerrain(
+    PackProblem terrain =
+        new PackProblem(
             weights,
             clusterOf == null ? new int[demands.size()] : quantised.inward(clusterOf),
             HostBound.of(demands),
@@ -151,20 +151,20 @@ public final class Packer {
         state.seconds());
   }
 
-  private static int[] firstFit(Quantised quantised, int[] order) {
+  private static int[] firstFit(QuantisedDemands quantised, int[] order) {
     int[] place = quantised.outward(IntStream.range(0, order.length).toArray());
     return quantised.outward(
-        Shelves.firstFit(
+        FirstFit.firstFit(
             quantised.weights(), Arrays.stream(order).map(one -> place[one]).toArray()));
   }
 
-  private PackState search(PackTerrain terrain, PackState from)
+  private PackState search(PackProblem terrain, PackState from)
       throws IOException, InterruptedException {
     PackState state = from;
     while (method != Method.GREEDY
         && state.rounds() < budget.rounds()
         && (state.attempt() != null
-            || new Openings(terrain)
+            || new AttemptPlanner(terrain)
                 .after(state.best(), state.failedAt(), state.failures())
                 .isPresent())) {
       long nanos =
@@ -174,7 +174,7 @@ public final class Packer {
       if (budget.isTimed() && nanos <= 0) {
         break;
       }
-      long steps = (budget.steps() + PackOrders.WIDTH - 1) / PackOrders.WIDTH;
+      long steps = (budget.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
       List<PackState> home =
           islands.run(
               terrain,
@@ -194,7 +194,7 @@ public final class Packer {
     return state;
   }
 
-  private static List<PackState> inTurn(PackTerrain terrain, PackState state, PackRound round)
+  private static List<PackState> inTurn(PackProblem terrain, PackState state, PackRound round)
       throws InterruptedException {
     PackRound share =
         new PackRound(

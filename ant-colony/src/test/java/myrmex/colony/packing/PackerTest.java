@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -127,7 +127,8 @@ class PackerTest {
     List<int[]> rows =
         List.of(new int[] {9, 1}, new int[] {1, 9}, new int[] {9, 1}, new int[] {1, 9});
 
-    int[] hostOf = Mixing.deal(new Weights(rows, new int[] {10, 10}), new int[] {0, 1, 0, 1}, 2);
+    int[] hostOf =
+        ClusterSpread.deal(new Weights(rows, new int[] {10, 10}), new int[] {0, 1, 0, 1}, 2);
 
     assertThat(hostOf[0]).isNotEqualTo(hostOf[2]);
     assertThat(hostOf[1]).isNotEqualTo(hostOf[3]);
@@ -172,7 +173,7 @@ class PackerTest {
             new double[] {2},
             new double[] {7},
             new double[] {1});
-    int[] home = {0, 0, 0, 1, PackOrders.NONE};
+    int[] home = {0, 0, 0, 1, PackGeneration.NONE};
 
     assertThat(packer().from(new Migration(home, 1)).pack(demands).hostOf())
         .containsExactly(0, 0, 1, 1, 0);

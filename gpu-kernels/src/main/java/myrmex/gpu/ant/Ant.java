@@ -2,16 +2,14 @@ package myrmex.gpu.ant;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import myrmex.gpu.makespan.Auction;
-import myrmex.gpu.makespan.Generation;
 
 /**
- * What one ant brought home.
+ * The result of one ant.
  *
  * @param number the ant's place in its generation
- * @param score what {@link Generation.Market} says is to be made small
- * @param choice the pair that each task takes
- * @param prices each task's at the end of an {@link Auction}; empty after annealing
+ * @param score the objective; lower is better
+ * @param choice the pair that each task takes, or the host of each series
+ * @param prices each task's at the end of an auction; otherwise empty
  */
 public record Ant(int number, long score, int[] choice, int[] prices) {
   public Ant(int number, long score, int[] choice) {

@@ -10,12 +10,12 @@ import jcuda.Sizeof;
 import myrmex.gpu.driver.DeviceMemory;
 import myrmex.gpu.driver.GpuContext;
 import myrmex.gpu.driver.GpuFunction;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 
 /**
- * Runs the ants of either kind on a GPU: so many at once, in launches of a slice each, and then
- * fetches the best. The function's parameters are its orders, a {@code Slice}, its own buffers, and
- * the three {@link #RESULTS}.
+ * Runs a generation of ants on a GPU, in as many short launches as it takes, and fetches the best.
+ * The function's parameters are its orders, a {@code Slice}, its own buffers, and the three {@link
+ * #RESULTS}.
  */
 public final class AntLauncher implements AutoCloseable {
   /** As in {@code common.cuh}: the score of a paused ant, and the size of its scalars. */
@@ -43,15 +43,15 @@ public final class AntLauncher implements AutoCloseable {
   private final GpuFunction walk;
   private final GpuFunction gather;
   private final DeviceMemory<Buffer> memory;
-  private final Slices slices;
+  private final LaunchSizer sizer;
   private final int length;
 
   /** Each ant makes {@code length} choices. */
-  public AntLauncher(GpuContext context, GpuFunction walk, int length, Slices slices) {
+  public AntLauncher(GpuContext context, GpuFunction walk, int length, LaunchSizer sizer) {
     this.walk = walk;
     this.gather = context.function("gather", "gather_rows");
     this.memory = new DeviceMemory<>(context, Buffer.class);
-    this.slices = slices;
+    this.sizer = sizer;
     this.length = length;
   }
 
@@ -93,7 +93,7 @@ public final class AntLauncher implements AutoCloseable {
     for (int resumed = 0; !overdue.getAsBoolean(); resumed = 1) {
       List<Pointer> parameters = new ArrayList<>();
       parameters.add(Pointer.to(call.orders()));
-      parameters.add(Pointer.to(new long[] {firstAnt, slices.next(blocks), resumed}));
+      parameters.add(Pointer.to(new long[] {firstAnt, sizer.next(blocks), resumed}));
       parameters.addAll(call.buffers());
       RESULTS.forEach(buffer -> parameters.add(memory.parameter(buffer)));
       long started = System.nanoTime();
@@ -101,7 +101,7 @@ public final class AntLauncher implements AutoCloseable {
       long nanos = System.nanoTime() - started;
       long[] scores = memory.downloadLongs(Buffer.SCORES, blocks);
       long paused = Arrays.stream(scores).filter(score -> score == PAUSED).count();
-      slices.took(nanos, paused / (double) blocks);
+      sizer.took(nanos, paused / (double) blocks);
       if (paused == 0) {
         return Optional.of(scores);
       }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 
-/** The best few ants of a generation, the same in whatever order they come home. */
+/** The best few ants of a generation, whatever the order in which they finish. */
 public final class BestAnts {
   private final int keep;
   private final TreeSet<Ant> best = new TreeSet<>(Ant.BEST_FIRST);
@@ -13,7 +13,7 @@ public final class BestAnts {
     this.keep = keep;
   }
 
-  /** The schedule is asked for only if the ant gets a place. */
+  /** Asks for the choices only if the ant is kept. */
   public synchronized void offer(int number, long score, Supplier<int[]> choice) {
     if (best.size() == keep) {
       if (Ant.BEST_FIRST.compare(new Ant(number, score, new int[0]), best.last()) > 0) {
@@ -24,7 +24,7 @@ public final class BestAnts {
     best.add(new Ant(number, score, choice.get()));
   }
 
-  /** An ant with a higher number than all so far gets a place only with a score under this. */
+  /** A later ant is kept only if its score is lower than this. */
   synchronized long scoreToBeat() {
     return best.size() == keep ? best.last().score() : Long.MAX_VALUE;
   }

@@ -7,16 +7,19 @@ import myrmex.gpu.driver.DeviceRequest;
 import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.gpu.driver.Interruption;
 import myrmex.gpu.driver.Kernel;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.driver.Trial;
 
 /** Finds the nearest of some centroids for each of many shapes. */
 public final class CentroidKernel extends Kernel<List<double[]>, List<Nearest>> {
-  private CentroidKernel(DeviceRequest demand, List<double[]> centroids) {
+  /** Tells whether a GPU is faster for this kernel. */
+  public static final Trial TRIAL = new Trial(CentroidSample::create);
+
+  private CentroidKernel(DeviceRequest request, List<double[]> centroids) {
     super(
-        demand,
-        Trial.CENTROIDS,
-        context -> new CudaCentroids(context, centroids, new Slices()),
+        request,
+        TRIAL,
+        context -> new CudaCentroids(context, centroids, new LaunchSizer()),
         () -> new JavaCentroids(centroids));
   }
 

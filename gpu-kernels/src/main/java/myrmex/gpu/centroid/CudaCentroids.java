@@ -10,10 +10,10 @@ import myrmex.gpu.driver.Backend;
 import myrmex.gpu.driver.DeviceMemory;
 import myrmex.gpu.driver.GpuContext;
 import myrmex.gpu.driver.GpuFunction;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 
 /** The GPU kernel: launches {@code centroids.cu} through JCuda, one warp to a shape. */
-public final class CudaCentroids implements Backend<List<double[]>, List<Nearest>> {
+final class CudaCentroids implements Backend<List<double[]>, List<Nearest>> {
   private enum Buffer {
     CENTRES,
     SHAPES,
@@ -26,14 +26,14 @@ public final class CudaCentroids implements Backend<List<double[]>, List<Nearest
   private final DeviceMemory<Buffer> memory;
 
   /** A unit of work is a shape. */
-  private final Slices slices;
+  private final LaunchSizer sizer;
 
   private final int points;
   private final int clusters;
 
-  public CudaCentroids(GpuContext context, List<double[]> centroids, Slices slices) {
+  CudaCentroids(GpuContext context, List<double[]> centroids, LaunchSizer sizer) {
     this.context = context;
-    this.slices = slices;
+    this.sizer = sizer;
     points = centroids.get(0).length;
     clusters = centroids.size();
     function = context.function("centroids", "find_nearest");
@@ -69,7 +69,7 @@ public final class CudaCentroids implements Backend<List<double[]>, List<Nearest
 
   /** Returns how many of the shapes that were left it has assigned. */
   private int launch(int first, int left) throws InterruptedException {
-    long allowed = slices.next(1);
+    long allowed = sizer.next(1);
     int count = (int) Math.min(allowed, left);
     List<Pointer> parameters = new ArrayList<>();
     IntStream.of(first, points, clusters)
@@ -77,7 +77,7 @@ public final class CudaCentroids implements Backend<List<double[]>, List<Nearest
     parameters.addAll(memory.parameters());
     long started = System.nanoTime();
     function.launch(count, 0, parameters);
-    slices.took(System.nanoTime() - started, count / (double) allowed);
+    sizer.took(System.nanoTime() - started, count / (double) allowed);
     return count;
   }
 

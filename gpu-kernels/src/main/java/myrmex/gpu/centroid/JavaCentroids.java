@@ -4,8 +4,7 @@ import java.util.List;
 import myrmex.gpu.driver.Backend;
 
 /** The twin of {@code centroids.cu}. It adds up in that kernel's order. */
-public record JavaCentroids(List<double[]> centroids)
-    implements Backend<List<double[]>, List<Nearest>> {
+record JavaCentroids(List<double[]> centroids) implements Backend<List<double[]>, List<Nearest>> {
   private static final int WARP = 32;
 
   @Override

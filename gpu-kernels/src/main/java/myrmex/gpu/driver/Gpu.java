@@ -11,20 +11,19 @@ import jcuda.CudaException;
 import jcuda.JCudaVersion;
 import jcuda.LibUtils;
 import jcuda.driver.CUdevice;
+import jcuda.driver.CUdeviceptr;
 import jcuda.driver.JCudaDriver;
-import myrmex.gpu.Device;
-import myrmex.gpu.makespan.AntKernel;
-import myrmex.gpu.makespan.Pairs;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A GPU that can run the shipped PTX. Finding one is where each cause of a fallback is told apart.
- */
+/** A GPU that can run the shipped PTX. If there is none, {@link #find} says why. */
 public final class Gpu {
   /** CUDA 12.4, as the driver counts: the release whose compiler made the PTX. */
   private static final int OLDEST_DRIVER = 12_040;
 
   private static final int OLDEST_COMPUTE_MAJOR = 7;
+
+  /** Enough for the tables and one ant of the smallest problem. */
+  private static final int CHECKED_BYTES = 16 << 10;
 
   private static final Map<Integer, GpuContext> CONTEXTS = new ConcurrentHashMap<>();
 
@@ -41,18 +40,27 @@ public final class Gpu {
   }
 
   /**
-   * Loads the kernel on the first GPU, as a search would, and names that GPU.
+   * Loads a kernel on the first GPU and allocates memory there, as a search would, and names that
+   * GPU.
    *
    * @throws GpuUnavailableException with the cause, if that cannot be done
    */
   public static String check() {
-    Pairs smallest = new Pairs(1, new int[] {0, 1}, new int[] {0}, new int[] {0});
-    try (AntKernel ants = AntKernel.open(Device.GPU, smallest, 1, 0)) {
-      return ants.device();
+    Gpu gpu = find(0);
+    try {
+      GpuContext context = gpu.context();
+      context.function("annealing", "walk_ants");
+      context.enter();
+      CUdeviceptr buffer = new CUdeviceptr();
+      JCudaDriver.cuMemAlloc(buffer, CHECKED_BYTES);
+      JCudaDriver.cuMemFree(buffer);
+      return gpu.device();
+    } catch (CudaException e) {
+      throw unavailable(e);
     }
   }
 
-  /** Number {@code slot} of the GPUs, counted round and round. */
+  /** GPU number {@code slot}, modulo the number of GPUs. */
   public static Gpu find(int slot) {
     if (Binding.FAILURE != null) {
       throw new GpuUnavailableException(Binding.FAILURE);

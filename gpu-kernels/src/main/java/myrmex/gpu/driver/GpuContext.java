@@ -23,14 +23,14 @@ public final class GpuContext {
   private final CUcontext context = new CUcontext();
   private final Map<String, GpuFunction> functions = new HashMap<>();
 
-  public GpuContext(Gpu gpu, UnaryOperator<String> ptxOfModule) {
+  GpuContext(Gpu gpu, UnaryOperator<String> ptxOfModule) {
     this.gpu = gpu;
     this.ptxOfModule = ptxOfModule;
     JCudaDriver.cuDevicePrimaryCtxRetain(context, gpu.handle());
   }
 
   /** The PTX of {@code module.cu} that is in the jar. */
-  public static String shippedPtx(String module) {
+  static String shippedPtx(String module) {
     try (InputStream in =
         Objects.requireNonNull(
             GpuContext.class.getResourceAsStream("/myrmex/gpu/" + module + ".ptx"))) {

@@ -8,7 +8,7 @@ public final class GpuUnavailableException extends RuntimeException {
     super(cause);
   }
 
-  public GpuUnavailableException(String cause, Throwable thrown) {
+  GpuUnavailableException(String cause, Throwable thrown) {
     super(cause, thrown);
   }
 }

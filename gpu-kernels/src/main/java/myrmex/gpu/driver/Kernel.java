@@ -12,7 +12,7 @@ import myrmex.gpu.Device;
  * the twin runs where there is no GPU or a slower one, and takes over from one that fails.
  */
 public abstract class Kernel<I, O> implements AutoCloseable {
-  /** Work that is sized to end at a deadline ends a little after it as often as not. */
+  /** Work that is sized to end at a deadline often ends a little after it. */
   private static final long GRACE_NANOS = 500_000_000;
 
   private final Supplier<Backend<I, O>> twin;
@@ -20,22 +20,22 @@ public abstract class Kernel<I, O> implements AutoCloseable {
   private String device;
   private boolean mayFallBack;
 
-  public Kernel(
-      DeviceRequest demand,
+  protected Kernel(
+      DeviceRequest request,
       Trial trial,
       Function<GpuContext, Backend<I, O>> launcher,
       Supplier<Backend<I, O>> twin) {
     this.twin = twin;
-    if (demand.device() == Device.CPU) {
+    if (request.device() == Device.CPU) {
       backend = twin.get();
       device = "cpu";
       return;
     }
-    mayFallBack = demand.device() == Device.AUTO;
+    mayFallBack = request.device() == Device.AUTO;
     try {
-      GpuContext context = Gpu.find(demand.slot()).context();
+      GpuContext context = Gpu.find(request.slot()).context();
       if (mayFallBack) {
-        trial.requireFaster(context, demand.threads(), demand.ants());
+        trial.requireFaster(context, request.threads(), request.ants());
       }
       backend = launcher.apply(context);
       device = context.gpu().device();

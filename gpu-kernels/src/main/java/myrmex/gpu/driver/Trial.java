@@ -3,18 +3,31 @@ package myrmex.gpu.driver;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import jcuda.CudaException;
 import myrmex.gpu.Device;
-import myrmex.gpu.Sample;
+import myrmex.gpu.makespan.AntKernel;
 
 /**
  * A short race between a GPU and the twin on a fixed sample, by which {@link Device#AUTO} chooses.
  * A process runs it once for each kernel and GPU.
  */
-public enum Trial {
-  ANTS,
-  PACKING,
-  CENTROIDS;
+public final class Trial {
+  /**
+   * A small random problem, on which one ant takes a thread about a millisecond.
+   *
+   * @param twin on one thread
+   * @param input the work for so many ants
+   */
+  public record Sample<I, O>(
+      Function<GpuContext, Backend<I, O>> launcher,
+      Supplier<Backend<I, O>> twin,
+      IntFunction<I> input) {}
+
+  /** As {@link AntKernel#TRIAL}. */
+  public static final Trial ANTS = new Trial(() -> AntKernel.TRIAL.sample.get());
 
   /** With this system property set to true, any usable GPU counts as faster. */
   public static final String PREFER_GPU = "myrmex.prefer.gpu";
@@ -27,10 +40,15 @@ public enum Trial {
   /** Enough to hide the hand-over to the twin's thread. */
   private static final int TWIN_ANTS = 4;
 
-  private record Entry(Trial trial, GpuContext context) {}
+  /** Two trials at once would slow each other down. */
+  private static final Object ONE_AT_A_TIME = new Object();
 
-  /** Also the lock that keeps trials from disturbing each other. */
-  private static final Map<Entry, Speeds> MEASURED = new HashMap<>();
+  private final Supplier<Sample<?, ?>> sample;
+  private final Map<GpuContext, TrialTimes> measured = new HashMap<>();
+
+  public Trial(Supplier<Sample<?, ?>> sample) {
+    this.sample = sample;
+  }
 
   /**
    * Whether the first GPU is usable, and faster than so many threads.
@@ -50,7 +68,7 @@ public enum Trial {
     if (Boolean.getBoolean(PREFER_GPU)) {
       return;
     }
-    double slowdown = speedsOn(context).slowdown(threads, ants);
+    double slowdown = timesOn(context).slowdown(threads, ants);
     if (slowdown > 1) {
       throw new GpuUnavailableException(
           String.format(
@@ -63,32 +81,28 @@ public enum Trial {
     }
   }
 
-  private Speeds speedsOn(GpuContext context) {
-    synchronized (MEASURED) {
-      return MEASURED.computeIfAbsent(new Entry(this, context), unused -> measure(context));
+  private TrialTimes timesOn(GpuContext context) {
+    synchronized (ONE_AT_A_TIME) {
+      return measured.computeIfAbsent(context, this::measure);
     }
   }
 
-  private Speeds measure(GpuContext context) {
+  private TrialTimes measure(GpuContext context) {
     try {
-      return switch (this) {
-        case ANTS -> race(Sample.ofAnts(), context);
-        case PACKING -> race(Sample.ofPacking(), context);
-        case CENTROIDS -> race(Sample.ofCentroids(), context);
-      };
+      return race(sample.get(), context);
     } catch (InterruptedException e) {
       throw Interruption.unchecked(e);
     }
   }
 
-  private static <I, O> Speeds race(Sample<I, O> sample, GpuContext context)
+  private static <I, O> TrialTimes race(Sample<I, O> sample, GpuContext context)
       throws InterruptedException {
     try (Backend<I, O> gpu = sample.launcher().apply(context);
         Backend<I, O> twin = sample.twin().get()) {
       double alone = shortest(gpu, sample.input().apply(1), GPU_NANOS);
       double full = shortest(gpu, sample.input().apply(gpu.width()), GPU_NANOS);
       double thread = shortest(twin, sample.input().apply(TWIN_ANTS), TWIN_NANOS) / TWIN_ANTS;
-      return new Speeds(thread, Math.min(alone, full), full, gpu.width());
+      return new TrialTimes(thread, Math.min(alone, full), full, gpu.width());
     }
   }
 

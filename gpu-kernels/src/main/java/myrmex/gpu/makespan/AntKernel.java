@@ -6,7 +6,7 @@ import myrmex.gpu.ant.Ant;
 import myrmex.gpu.driver.DeviceRequest;
 import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.gpu.driver.Kernel;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.driver.Trial;
 
 /**
@@ -14,12 +14,15 @@ import myrmex.gpu.driver.Trial;
  * Generation#keep()} ants, by score and then by number.
  */
 public final class AntKernel extends Kernel<Generation, List<Ant>> {
-  private AntKernel(DeviceRequest demand, Pairs pairs) {
+  /** Tells whether a GPU is faster for this kernel. */
+  public static final Trial TRIAL = new Trial(AntSample::create);
+
+  private AntKernel(DeviceRequest request, Pairs pairs) {
     super(
-        demand,
-        Trial.ANTS,
-        context -> new CudaAnts(context, pairs, new Slices()),
-        () -> new JavaAnts(pairs, demand.threads()));
+        request,
+        TRIAL,
+        context -> new CudaAnts(context, pairs, new LaunchSizer()),
+        () -> new JavaAnts(pairs, request.threads()));
   }
 
   /** A kernel for generations of as many ants as fill the hardware. */

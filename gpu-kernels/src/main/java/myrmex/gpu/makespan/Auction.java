@@ -2,10 +2,10 @@ package myrmex.gpu.makespan;
 
 /**
  * A local search in which machines bid for tasks. The ant sets itself a trial makespan. In a sweep,
- * each machine takes the dearest set of tasks that fits the trial, where a task is worth its price
- * plus a bonus if no other machine holds it, and less that bonus if one does. Then the price of a
- * task that none holds rises, and that of one that several hold falls. Once every task is held, the
- * ant has a schedule, and lowers its trial.
+ * each machine takes the most valuable set of tasks that fits the trial, where a task is worth its
+ * price plus a bonus if no other machine holds it, and less that bonus if one does. Then the price
+ * of a task that none holds rises, and that of one that several hold falls. Once every task is
+ * held, the ant has a schedule, and lowers its trial.
  *
  * <p>This is the alternating direction method of multipliers, with a knapsack for each machine.
  *
@@ -22,8 +22,8 @@ public record Auction(int[] price, int[] pull, long steps, Trials trials, Bonus 
 
   /**
    * The first two are multiples of {@code unit}, from 0 and below {@link Pairs#LONGEST_TIME}. An
-   * ant that meets no trial brings home its last sets instead, with each task that is left over
-   * where it ends soonest, so that the next generation can go on from there.
+   * ant that meets no trial returns its last sets instead, with each task that is left over where
+   * it ends soonest, so that the next generation can go on from there.
    *
    * @param lowest an ant that reaches this makespan stops
    * @param highest no trial is higher, or as high as the ant's best makespan

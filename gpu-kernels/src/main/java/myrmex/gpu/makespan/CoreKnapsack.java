@@ -1,9 +1,10 @@
 package myrmex.gpu.makespan;
 
 /**
- * A machine's choice among its few undecided tasks: the twin of {@code knapsack.cuh}. It starts
- * from the greedy set, and tries changes to it in the order of their ratios' distance from the
- * first task that did not fit. It is exact unless it meets {@link #MOST_STATES}.
+ * The core problem of a machine's 0-1 knapsack, which is its few undecided tasks: the twin of
+ * {@code knapsack.cuh}. It starts from the greedy set, and tries changes to it in the order of
+ * their ratios' distance from the first task that did not fit. It is exact unless it meets {@link
+ * #MOST_STATES}.
  */
 final class CoreKnapsack {
   static final int MOST_ITEMS = 64;

@@ -10,19 +10,19 @@ import jcuda.Pointer;
 import jcuda.Sizeof;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.ant.AntLauncher;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.driver.Backend;
 import myrmex.gpu.driver.DeviceMemory;
 import myrmex.gpu.driver.GpuContext;
 import myrmex.gpu.driver.GpuUnavailableException;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
 import myrmex.gpu.makespan.Generation.Market;
 import org.jspecify.annotations.Nullable;
 
 /** Launches {@code annealing.cu} or {@code auction.cu} through JCuda, one warp to an ant. */
-public final class CudaAnts implements Backend<Generation, List<Ant>> {
+final class CudaAnts implements Backend<Generation, List<Ant>> {
   private static final int ANTS_PER_MULTIPROCESSOR = 16;
 
   /** Past this much shared memory an ant, too few ants fit on a multiprocessor. */
@@ -91,14 +91,14 @@ public final class CudaAnts implements Backend<Generation, List<Ant>> {
   private final int width;
   private @Nullable Offers offers;
 
-  public CudaAnts(GpuContext context, Pairs pairs, Slices slices) {
+  CudaAnts(GpuContext context, Pairs pairs, LaunchSizer sizer) {
     this.context = context;
     this.pairs = pairs;
     int tasks = pairs.tasks();
     this.annealers =
-        new AntLauncher(context, context.function("annealing", "walk_ants"), tasks, slices);
+        new AntLauncher(context, context.function("annealing", "walk_ants"), tasks, sizer);
     this.bidders =
-        new AntLauncher(context, context.function("auction", "walk_bidders"), 2 * tasks, slices);
+        new AntLauncher(context, context.function("auction", "walk_bidders"), 2 * tasks, sizer);
     this.memory = new DeviceMemory<>(context, Buffer.class);
     this.annealingMemory = new DeviceMemory<>(context, AnnealingBuffer.class);
     this.auctionMemory = new DeviceMemory<>(context, AuctionBuffer.class);
@@ -106,8 +106,8 @@ public final class CudaAnts implements Backend<Generation, List<Ant>> {
     context.enter();
     try {
       memory.upload(Buffer.FIRST, pairs.first());
-      memory.upload(Buffer.GUMBEL, Noise.GUMBEL);
-      annealingMemory.upload(AnnealingBuffer.EXPONENTIAL, Noise.EXPONENTIAL);
+      memory.upload(Buffer.GUMBEL, CounterRandom.GUMBEL);
+      annealingMemory.upload(AnnealingBuffer.EXPONENTIAL, CounterRandom.EXPONENTIAL);
     } catch (CudaException e) {
       close();
       throw e;

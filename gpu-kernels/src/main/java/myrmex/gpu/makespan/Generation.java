@@ -3,7 +3,7 @@ package myrmex.gpu.makespan;
 import java.util.List;
 
 /**
- * The orders for one generation of ants. Each ant lowers the energy
+ * The input of one generation of ants. Each ant lowers the energy
  *
  * <pre>{@code
  * (sum of cost[pair] << costShift) + sum of surcharge[j] * max(0, load[j] - target)

@@ -1,6 +1,6 @@
 package myrmex.gpu.makespan;
 
-import static myrmex.gpu.makespan.JavaAnt.overload;
+import static myrmex.gpu.makespan.JavaConstruction.overload;
 import static myrmex.gpu.makespan.PairRecords.COST;
 import static myrmex.gpu.makespan.PairRecords.MACHINE;
 import static myrmex.gpu.makespan.PairRecords.SIZE;
@@ -8,7 +8,7 @@ import static myrmex.gpu.makespan.PairRecords.TASK;
 import static myrmex.gpu.makespan.PairRecords.TIME;
 
 import java.util.Arrays;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Market;
 
@@ -24,7 +24,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
   private static final int REFILL_BITS = 3;
   private static final int REJECTED = -1;
 
-  private final JavaAnt ant;
+  private final JavaConstruction ant;
 
   /** The records of the proposals, in their order. */
   private final int[] offers;
@@ -50,7 +50,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
 
   private long nextCopyStep;
 
-  JavaAnnealer(JavaAnt ant, int[] offers, Market market, Annealing annealing) {
+  JavaAnnealer(JavaConstruction ant, int[] offers, Market market, Annealing annealing) {
     this.ant = ant;
     this.offers = offers;
     this.costShift = market.costShift();
@@ -68,7 +68,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
     ant.build(number, key);
     Arrays.setAll(surcharge, machine -> market.surcharge()[machine]);
     rememberBest(0);
-    anneal(Noise.bits(key, 2));
+    anneal(CounterRandom.bits(key, 2));
     return bestScore;
   }
 
@@ -93,12 +93,12 @@ final class JavaAnnealer implements JavaAnts.Walker {
 
   private void sweep(long key, long start, int length, long temperature) {
     for (int i = 0; i < length; i++) {
-      long bits = Noise.bits(key, start + i);
-      int move = SIZE * Noise.below(bits >>> 32, offers.length / SIZE);
+      long bits = CounterRandom.bits(key, start + i);
+      int move = SIZE * CounterRandom.below(bits >>> 32, offers.length / SIZE);
       int middle = held[SIZE * offers[move + TASK] + MACHINE];
       if (middle != offers[move + MACHINE]) {
-        int draw = Noise.EXPONENTIAL[(int) bits & (Noise.LEVELS - 1)];
-        int refill = weigh(move, middle, bits, Noise.scaled(temperature, draw));
+        int draw = CounterRandom.EXPONENTIAL[(int) bits & (CounterRandom.LEVELS - 1)];
+        int refill = weigh(move, middle, bits, CounterRandom.scaled(temperature, draw));
         if (refill != REJECTED) {
           accept(move, refill, start + i);
         }
@@ -127,7 +127,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
 
     int group = annealing.firstProposal()[middle];
     int starts = annealing.firstProposal()[middle + 1] - group - Annealing.REFILLS + 1;
-    int window = SIZE * (group + Noise.below(bits & 0xFFFFFFFFL, starts));
+    int window = SIZE * (group + CounterRandom.below(bits & 0xFFFFFFFFL, starts));
     long lowest = 0; // An energy, with the refill's number from 1 in its low bits.
     for (int i = 0; i < Annealing.REFILLS; i++) {
       int refill = window + SIZE * i;

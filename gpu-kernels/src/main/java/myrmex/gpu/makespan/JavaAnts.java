@@ -4,53 +4,53 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import myrmex.gpu.ant.Ant;
+import myrmex.gpu.ant.AntThreads;
 import myrmex.gpu.ant.BestAnts;
-import myrmex.gpu.ant.Noise;
-import myrmex.gpu.ant.Workers;
+import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.driver.Backend;
 import myrmex.gpu.makespan.Generation.Annealing;
 import org.jspecify.annotations.Nullable;
 
 /** The CPU kernel: threads take the ants of a generation one by one. */
-public final class JavaAnts implements Backend<Generation, List<Ant>> {
-  /** One thread's ant, which takes one walk after another. */
+final class JavaAnts implements Backend<Generation, List<Ant>> {
+  /** One thread's local search, whose arrays serve one ant after another. */
   interface Walker {
     /** Runs the ant with this number and this key to its random draws, and returns its score. */
     long walk(int number, long key);
 
-    /** What the last walk brought home, as {@link Ant#split} takes it. */
+    /** The result of the last ant, as {@link Ant#split} takes it. */
     int[] result();
   }
 
   private final Pairs pairs;
   private final PairRecords records;
-  private final Workers workers;
+  private final AntThreads pool;
   private @Nullable Offers offers;
 
-  public JavaAnts(Pairs pairs, int threads) {
+  JavaAnts(Pairs pairs, int threads) {
     this.pairs = pairs;
     this.records = new PairRecords(pairs);
-    this.workers = new Workers(threads);
+    this.pool = new AntThreads(threads);
   }
 
   @Override
   public List<Ant> run(Generation generation) throws InterruptedException {
     int[] priced = records.withCosts(generation.market().cost());
-    Function<JavaAnt, Walker> walkers = walkers(generation);
+    Function<JavaConstruction, Walker> walkers = walkers(generation);
     BestAnts best = new BestAnts(generation.keep());
-    workers.walk(
+    pool.walk(
         generation.ants(),
         () -> {
-          Walker walker = walkers.apply(new JavaAnt(pairs, priced, generation));
+          Walker walker = walkers.apply(new JavaConstruction(pairs, priced, generation));
           return number -> {
-            long score = walker.walk(number, Noise.bits(generation.seed(), number));
+            long score = walker.walk(number, CounterRandom.bits(generation.seed(), number));
             best.offer(number, score, walker::result);
           };
         });
     return best.list().stream().map(ant -> ant.split(pairs.tasks())).toList();
   }
 
-  private Function<JavaAnt, Walker> walkers(Generation generation) {
+  private Function<JavaConstruction, Walker> walkers(Generation generation) {
     if (generation.search() instanceof Annealing annealing) {
       int[] proposed = records.select(annealing.proposals());
       return ant -> new JavaAnnealer(ant, proposed, generation.market(), annealing);
@@ -64,11 +64,11 @@ public final class JavaAnts implements Backend<Generation, List<Ant>> {
 
   @Override
   public int width() {
-    return workers.threads();
+    return pool.threads();
   }
 
   @Override
   public void close() {
-    workers.close();
+    pool.close();
   }
 }

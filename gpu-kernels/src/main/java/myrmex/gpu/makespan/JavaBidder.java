@@ -4,7 +4,7 @@ import static myrmex.gpu.makespan.CoreKnapsack.MOST_ITEMS;
 import static myrmex.gpu.makespan.CoreKnapsack.RATIO_BITS;
 
 import java.util.Arrays;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 
 /** One ant's {@link Auction} on the CPU: the twin of {@code auction.cu}, function for function. */
 final class JavaBidder implements JavaAnts.Walker {
@@ -15,7 +15,7 @@ final class JavaBidder implements JavaAnts.Walker {
   private static final int LEAST_AMBITION = Generation.ONE / 100;
   private static final int MOST_AMBITION = Generation.ONE / 2;
 
-  private final JavaAnt ant;
+  private final JavaConstruction ant;
   private final Pairs pairs;
   private final Offers offers;
   private final Auction auction;
@@ -52,7 +52,7 @@ final class JavaBidder implements JavaAnts.Walker {
   private long highest;
   private long ambition;
 
-  JavaBidder(JavaAnt ant, Pairs pairs, Offers offers, int[] pull, Auction auction) {
+  JavaBidder(JavaConstruction ant, Pairs pairs, Offers offers, int[] pull, Auction auction) {
     this.ant = ant;
     this.pull = pull;
     this.pairs = pairs;
@@ -79,8 +79,8 @@ final class JavaBidder implements JavaAnts.Walker {
   @Override
   public long walk(int number, long key) {
     ant.build(number, key);
-    long searchKey = Noise.bits(key, 2);
-    start(ant.choice, Noise.bits(searchKey, 0));
+    long searchKey = CounterRandom.bits(key, 2);
+    start(ant.choice, CounterRandom.bits(searchKey, 0));
     while (steps < auction.steps()
         && makespan > auction.trials().lowest()
         && !Thread.currentThread().isInterrupted()) {
@@ -98,7 +98,7 @@ final class JavaBidder implements JavaAnts.Walker {
   }
 
   private void endSweep(long key) {
-    boolean allHeld = movePrices(Noise.bits(key, ++sweep));
+    boolean allHeld = movePrices(CounterRandom.bits(key, ++sweep));
     bonus += (bonus * auction.bonus().growth()) >> 16;
     if (allHeld) {
       collect();
@@ -132,7 +132,7 @@ final class JavaBidder implements JavaAnts.Walker {
     bonus = range.low() + (((range.high() - range.low()) * (random & 0xFFFF)) >> 16);
     makespan = pairs.makespan(choice);
     highest = Math.min(auction.trials().highest(), makespan - auction.trials().unit());
-    aim(Noise.below(random >>> 32, auction.trials().ambition()));
+    aim(CounterRandom.below(random >>> 32, auction.trials().ambition()));
     steps = 0;
     sweep = 0;
   }
@@ -192,8 +192,9 @@ final class JavaBidder implements JavaAnts.Walker {
   }
 
   /**
-   * Works out what the machine would lose, at its rate, by changing its mind about each task. That
-   * margin is negative where it would gain, and the sum of those gains is returned.
+   * Works out what the machine would lose, at its rate, by dropping each task that it holds or
+   * taking each other one. That margin is negative where it would gain, and the sum of those gains
+   * is returned.
    */
   private long weigh(int first, int count, long itsRate) {
     int[] task = offers.task();
@@ -253,7 +254,7 @@ final class JavaBidder implements JavaAnts.Walker {
     long most = ((bonus >> 16) * auction.bonus().increment()) >> 16;
     for (int task = 0; task < price.length; task++) {
       if (holders[task] != 1) {
-        long move = 1L + Noise.below(Noise.bits(key, task) >>> 32, (int) most);
+        long move = 1L + CounterRandom.below(CounterRandom.bits(key, task) >>> 32, (int) most);
         long moved = price[task] + move * (1 - holders[task]);
         price[task] = (int) Math.max(1, Math.min(Auction.HIGHEST_PRICE, moved));
         allHeld &= holders[task] > 0;
@@ -264,7 +265,7 @@ final class JavaBidder implements JavaAnts.Walker {
     return allHeld;
   }
 
-  /** Calls on the machines that might now take the task, or let it go. */
+  /** Makes the machines bid again that might now take the task, or drop it. */
   private void disturb(int task) {
     long worth = price[task] + (bonus >> 16);
     for (int pair = pairs.first()[task]; pair < pairs.first()[task + 1]; pair++) {

@@ -6,14 +6,14 @@ import jcuda.CudaException;
 import jcuda.Sizeof;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.ant.AntLauncher;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.driver.Backend;
 import myrmex.gpu.driver.DeviceMemory;
 import myrmex.gpu.driver.GpuContext;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 
 /** The GPU kernel: launches {@code packing.cu} through JCuda, one warp to an ant. */
-public final class CudaPackers implements Backend<PackOrders, Ant> {
+final class CudaPackers implements Backend<PackGeneration, Ant> {
   private static final int ANTS_PER_MULTIPROCESSOR = 4;
 
   /** More ants than so many times the width would only wait their turn within a launch. */
@@ -41,19 +41,18 @@ public final class CudaPackers implements Backend<PackOrders, Ant> {
   /** Half of what was free, since islands may share a GPU. */
   private final long spareBytes;
 
-  public CudaPackers(GpuContext context, Weights weights, Slices slices) {
+  CudaPackers(GpuContext context, Weights weights, LaunchSizer sizer) {
     this.context = context;
     series = weights.series();
     dimensions = weights.dimensions();
     width = ANTS_PER_MULTIPROCESSOR * context.gpu().multiprocessors();
-    launcher =
-        new AntLauncher(context, context.function("packing", "walk_packers"), series, slices);
+    launcher = new AntLauncher(context, context.function("packing", "walk_packers"), series, sizer);
     memory = new DeviceMemory<>(context, Buffer.class);
     context.enter();
     try {
       memory.upload(Buffer.WEIGHTS, weights.rows());
       memory.upload(Buffer.CAPACITY, weights.capacity());
-      memory.upload(Buffer.EXPONENTIAL, Noise.EXPONENTIAL);
+      memory.upload(Buffer.EXPONENTIAL, CounterRandom.EXPONENTIAL);
       spareBytes = context.freeBytes() / 2;
     } catch (CudaException e) {
       close();
@@ -62,47 +61,48 @@ public final class CudaPackers implements Backend<PackOrders, Ant> {
   }
 
   @Override
-  public Ant run(PackOrders orders) throws InterruptedException {
-    return run(orders, () -> false).orElseThrow();
+  public Ant run(PackGeneration generation) throws InterruptedException {
+    return run(generation, () -> false).orElseThrow();
   }
 
   @Override
-  public Optional<Ant> run(PackOrders orders, BooleanSupplier overdue) throws InterruptedException {
+  public Optional<Ant> run(PackGeneration generation, BooleanSupplier overdue)
+      throws InterruptedException {
     context.enter();
-    memory.upload(Buffer.START, orders.outset().start());
-    memory.upload(Buffer.REDO, orders.outset().redo());
-    memory.upload(Buffer.HOME, orders.homes().home());
+    memory.upload(Buffer.START, generation.construction().start());
+    memory.upload(Buffer.REDO, generation.construction().redo());
+    memory.upload(Buffer.HOME, generation.moveLimit().home());
     long workBytes =
-        Sizeof.INT * (series + orders.hosts() * (1L + orders.room() + 2L * dimensions));
+        Sizeof.INT * (series + generation.hosts() * (1L + generation.room() + 2L * dimensions));
     int atOnce =
         (int)
             Math.max(
                 1,
                 Math.min(
-                    Math.min(orders.ants(), MOST_WAVES * width), spareBytes / (2 * workBytes)));
+                    Math.min(generation.ants(), MOST_WAVES * width), spareBytes / (2 * workBytes)));
     memory.reserve(Buffer.WORKSPACE, workBytes * atOnce);
-    memory.reserve(Buffer.COSTS, (long) Sizeof.LONG * orders.hosts() * atOnce);
-    AntLauncher.Call call = new AntLauncher.Call(orders(orders), memory.parameters(), 0);
-    return launcher.run(call, orders.ants(), atOnce, 1, overdue).map(best -> best.get(0));
+    memory.reserve(Buffer.COSTS, (long) Sizeof.LONG * generation.hosts() * atOnce);
+    AntLauncher.Call call = new AntLauncher.Call(orders(generation), memory.parameters(), 0);
+    return launcher.run(call, generation.ants(), atOnce, 1, overdue).map(best -> best.get(0));
   }
 
   /** The kernel's {@code Orders} struct. */
-  private long[] orders(PackOrders orders) {
-    PackOrders.Cooling cooling = orders.cooling();
+  private long[] orders(PackGeneration generation) {
+    PackGeneration.Annealing annealing = generation.annealing();
     return new long[] {
       series,
       dimensions,
-      orders.hosts(),
-      orders.room(),
-      orders.seed(),
-      orders.outset().backward() ? 1 : 0,
-      cooling.steps(),
-      cooling.temperature(),
-      cooling.lastTemperature(),
-      cooling.rise(),
-      cooling.lanes(),
-      orders.homes().mostAway(),
-      orders.homes().awayCost()
+      generation.hosts(),
+      generation.room(),
+      generation.seed(),
+      generation.construction().backward() ? 1 : 0,
+      annealing.steps(),
+      annealing.temperature(),
+      annealing.lastTemperature(),
+      annealing.rise(),
+      annealing.lanes(),
+      generation.moveLimit().mostAway(),
+      generation.moveLimit().awayCost()
     };
   }
 

@@ -1,30 +1,31 @@
 package myrmex.gpu.packing;
 
 import java.util.Arrays;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 
 /**
  * One packing ant: the twin of {@code packing.cu}. It weighs in turn what the lanes weigh at once.
  */
 final class JavaPacker {
-  private static final int NONE = PackOrders.NONE;
+  private static final int NONE = PackGeneration.NONE;
   private static final int HIGHEST_PRICE = 4096;
   private static final int STEPS_PER_RISE = 16;
 
   /**
-   * Most exchanges are with a series whose number is near: within a part of all, or within so many.
+   * Most swaps are between series whose numbers differ by at most max(LEAST_NEAR, series /
+   * NEAR_PARTS).
    */
   private static final int NEAR_PARTS = 32;
 
   private static final int LEAST_NEAR = 48;
 
   /** The backward pass looks at so many hosts for each series. */
-  private static final int HOSTS_RETRACED = 64;
+  private static final int BACKWARD_HOSTS = 64;
 
   private static final long LARGEST = 1L << 62;
 
   private final int[][] weights;
-  private final PackOrders orders;
+  private final PackGeneration generation;
   private final int series;
   private final int near;
   private final int hosts;
@@ -41,15 +42,15 @@ final class JavaPacker {
   private int away;
 
   /** The last row of the weights is all 0, and stands for no series. */
-  JavaPacker(int[][] weights, int[] capacity, PackOrders orders, int number) {
+  JavaPacker(int[][] weights, int[] capacity, PackGeneration generation, int number) {
     this.weights = weights;
-    this.orders = orders;
+    this.generation = generation;
     series = weights.length - 1;
     near = Math.max(LEAST_NEAR, series / NEAR_PARTS);
-    hosts = orders.hosts();
-    room = orders.room();
-    key = Noise.bits(orders.seed(), number);
-    home = orders.homes().home();
+    hosts = generation.hosts();
+    room = generation.room();
+    key = CounterRandom.bits(generation.seed(), number);
+    home = generation.moveLimit().home();
     hostOf = new int[series];
     slot = new int[series];
     count = new int[hosts];
@@ -60,18 +61,18 @@ final class JavaPacker {
     int[] empty = Arrays.stream(capacity).map(value -> -value).toArray();
     for (int host = 0; host < hosts; host++) {
       excess[host] = empty.clone();
-      Arrays.fill(price[host], PackOrders.BASE_PRICE);
+      Arrays.fill(price[host], PackGeneration.BASE_PRICE);
     }
   }
 
   /** Returns the overload that is left. */
   long walk() {
-    setOut();
-    if (orders.outset().backward()) {
-      retrace();
+    construct();
+    if (generation.construction().backward()) {
+      backwardPass();
     }
     int number = 0;
-    while (number < orders.cooling().steps() && step(number)) {
+    while (number < generation.annealing().steps() && step(number)) {
       number++;
     }
     long overload = 0;
@@ -87,12 +88,12 @@ final class JavaPacker {
     return hostOf;
   }
 
-  private void setOut() {
-    int[] start = orders.outset().start();
+  private void construct() {
+    int[] start = generation.construction().start();
     for (int pass = 0; pass < 2; pass++) {
       for (int one = 0; one < series; one++) {
-        long bits = Noise.bits(key, one);
-        boolean anew = start[one] == NONE || (bits >>> 48) < orders.outset().redo()[one];
+        long bits = CounterRandom.bits(key, one);
+        boolean anew = start[one] == NONE || (bits >>> 48) < generation.construction().redo()[one];
         if (anew == (pass == 1)) {
           int host = anew ? cheapest(one, NONE, LARGEST, bits) : start[one];
           exchange(host, one, series, 0);
@@ -102,11 +103,14 @@ final class JavaPacker {
     }
   }
 
-  private void retrace() {
+  private void backwardPass() {
     for (int one = series - 1; one >= 0; one--) {
       int from = hostOf[one];
       long gain = cost[from] == 0 ? 0 : cost[from] - costWith(from, series, one, LARGEST);
-      int to = gain == 0 ? NONE : cheapest(one, from, gain, Noise.bits(key, (long) series + one));
+      int to =
+          gain == 0
+              ? NONE
+              : cheapest(one, from, gain, CounterRandom.bits(key, (long) series + one));
       if (to != NONE) {
         apply(one, from, series, to);
       }
@@ -120,13 +124,13 @@ final class JavaPacker {
     int first = below(bits, hosts);
     int best = NONE;
     long least = limit;
-    for (int rank = 0; rank < (from == NONE ? hosts : Math.min(hosts, HOSTS_RETRACED)); rank++) {
+    for (int rank = 0; rank < (from == NONE ? hosts : Math.min(hosts, BACKWARD_HOSTS)); rank++) {
       int host = (first + rank) % hosts;
       int more = isAway(one, host) - (from == NONE ? 0 : isAway(one, from));
       if (host != from
           && count[host] < room
-          && (from == NONE || away + more <= orders.homes().mostAway())) {
-        long before = cost[host] - more * orders.homes().awayCost();
+          && (from == NONE || away + more <= generation.moveLimit().mostAway())) {
+        long before = cost[host] - more * generation.moveLimit().awayCost();
         long added = costWith(host, one, series, before + least) - before;
         if (added < least) {
           least = added;
@@ -139,21 +143,23 @@ final class JavaPacker {
 
   /** Returns false once no host is overloaded. */
   private boolean step(int number) {
-    long counter = 2L * series + (long) number * (PackOrders.WIDTH + 1);
-    long shared = Noise.bits(key, counter);
+    long counter = 2L * series + (long) number * (PackGeneration.WIDTH + 1);
+    long shared = CounterRandom.bits(key, counter);
     int from = overloaded(below(shared, hosts));
     if (from == NONE) {
       return false;
     }
-    PackOrders.Cooling cooling = orders.cooling();
+    PackGeneration.Annealing annealing = generation.annealing();
     long temperature =
-        cooling.temperature()
-            + (cooling.lastTemperature() - cooling.temperature()) * number / cooling.steps();
-    long limit = (temperature * Noise.EXPONENTIAL[(int) ((shared >>> 32) % Noise.LEVELS)]) >> 8;
+        annealing.temperature()
+            + (annealing.lastTemperature() - annealing.temperature()) * number / annealing.steps();
+    long limit =
+        (temperature * CounterRandom.EXPONENTIAL[(int) ((shared >>> 32) % CounterRandom.LEVELS)])
+            >> 8;
     if (!applyBest(from, limit, counter + 1)
-        && cooling.rise() > 0
+        && annealing.rise() > 0
         && number % STEPS_PER_RISE == 0) {
-      exchange(from, series, series, cooling.rise());
+      exchange(from, series, series, annealing.rise());
     }
     return true;
   }
@@ -167,8 +173,8 @@ final class JavaPacker {
     int bestOne = NONE;
     int bestOther = NONE;
     int bestTo = NONE;
-    for (int lane = 0; lane < orders.cooling().lanes(); lane++) {
-      long bits = Noise.bits(key, counter + lane);
+    for (int lane = 0; lane < generation.annealing().lanes(); lane++) {
+      long bits = CounterRandom.bits(key, counter + lane);
       int one = members[from][below(bits, count[from])];
       int other =
           lane % 16 == 0
@@ -183,8 +189,8 @@ final class JavaPacker {
       int more = isAway(one, to) - isAway(one, from) + isAway(other, from) - isAway(other, to);
       if (to != from
           && (other < series || count[to] < room)
-          && away + more <= orders.homes().mostAway()) {
-        long before = cost[from] + cost[to] - more * orders.homes().awayCost();
+          && away + more <= generation.moveLimit().mostAway()) {
+        long before = cost[from] + cost[to] - more * generation.moveLimit().awayCost();
         long change = costOfBoth(one, from, other, to, before + least) - before;
         if (change < least) {
           least = change;
@@ -299,6 +305,6 @@ final class JavaPacker {
   }
 
   private static int below(long bits, int bound) {
-    return Noise.below(bits & 0xffffffffL, bound);
+    return CounterRandom.below(bits & 0xffffffffL, bound);
   }
 }

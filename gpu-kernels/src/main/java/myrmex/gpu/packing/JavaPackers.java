@@ -1,30 +1,30 @@
 package myrmex.gpu.packing;
 
 import myrmex.gpu.ant.Ant;
+import myrmex.gpu.ant.AntThreads;
 import myrmex.gpu.ant.BestAnts;
-import myrmex.gpu.ant.Workers;
 import myrmex.gpu.driver.Backend;
 
 /** The packing kernel on the CPU. */
-public final class JavaPackers implements Backend<PackOrders, Ant> {
+final class JavaPackers implements Backend<PackGeneration, Ant> {
   private final int[][] rows;
   private final int[] capacity;
-  private final Workers workers;
+  private final AntThreads pool;
 
-  public JavaPackers(Weights weights, int threads) {
+  JavaPackers(Weights weights, int threads) {
     rows = weights.rows();
     capacity = weights.capacity();
-    workers = new Workers(threads);
+    pool = new AntThreads(threads);
   }
 
   @Override
-  public Ant run(PackOrders orders) throws InterruptedException {
+  public Ant run(PackGeneration generation) throws InterruptedException {
     BestAnts best = new BestAnts(1);
-    workers.walk(
-        orders.ants(),
+    pool.walk(
+        generation.ants(),
         () ->
             number -> {
-              JavaPacker ant = new JavaPacker(rows, capacity, orders, number);
+              JavaPacker ant = new JavaPacker(rows, capacity, generation, number);
               best.offer(number, ant.walk(), ant::placement);
             });
     return best.list().get(0);
@@ -32,11 +32,11 @@ public final class JavaPackers implements Backend<PackOrders, Ant> {
 
   @Override
   public int width() {
-    return workers.threads();
+    return pool.threads();
   }
 
   @Override
   public void close() {
-    workers.close();
+    pool.close();
   }
 }

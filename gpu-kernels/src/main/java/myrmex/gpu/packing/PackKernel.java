@@ -4,21 +4,24 @@ import myrmex.gpu.Device;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.driver.DeviceRequest;
 import myrmex.gpu.driver.Kernel;
-import myrmex.gpu.driver.Slices;
+import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.driver.Trial;
-import myrmex.gpu.makespan.AntKernel;
 
 /**
- * Runs generations of packing ants over one set of {@link Weights}. A run gives the first of the
- * ants that ended with the least overload, which is its score. It chose a host for each series.
+ * Runs generations of packing ants over one set of {@link Weights}. A run returns the ant with the
+ * least overload, and of several the first. Its score is that overload, and its choice the host of
+ * each series.
  */
-public final class PackKernel extends Kernel<PackOrders, Ant> {
-  private PackKernel(DeviceRequest demand, Weights weights) {
+public final class PackKernel extends Kernel<PackGeneration, Ant> {
+  /** Tells whether a GPU is faster for this kernel. */
+  public static final Trial TRIAL = new Trial(PackSample::create);
+
+  private PackKernel(DeviceRequest request, Weights weights) {
     super(
-        demand,
-        Trial.PACKING,
-        context -> new CudaPackers(context, weights, new Slices()),
-        () -> new JavaPackers(weights, demand.threads()));
+        request,
+        TRIAL,
+        context -> new CudaPackers(context, weights, new LaunchSizer()),
+        () -> new JavaPackers(weights, request.threads()));
   }
 
   /** A kernel for generations of as many ants as fill the hardware. */
@@ -26,7 +29,7 @@ public final class PackKernel extends Kernel<PackOrders, Ant> {
     return open(device, weights, threads, slot, 0);
   }
 
-  /** As {@link AntKernel#open(Device, Pairs, int, int, int)}. */
+  /** A kernel on the given device. The other parameters are those of a {@link DeviceRequest}. */
   public static PackKernel open(Device device, Weights weights, int threads, int slot, int ants) {
     return new PackKernel(new DeviceRequest(device, threads, slot, ants), weights);
   }

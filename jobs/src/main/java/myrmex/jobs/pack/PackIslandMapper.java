@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import myrmex.colony.packing.PackIsland;
 import myrmex.colony.packing.PackIslands;
+import myrmex.colony.packing.PackProblem;
 import myrmex.colony.packing.PackRound;
 import myrmex.colony.packing.PackState;
-import myrmex.colony.packing.PackTerrain;
 import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.jobs.curves.Parcel;
 import myrmex.jobs.engine.Engine;
@@ -81,7 +81,7 @@ final class PackIslandMapper extends Mapper<IntWritable, NullWritable, NullWrita
       throws IOException, InterruptedException {
     Configuration conf = context.getConfiguration();
     Order order = ORDER.receive(conf);
-    PackTerrain terrain =
+    PackProblem terrain =
         SerializationUtils.deserialize(
             new BufferedInputStream(order.terrain().getFileSystem(conf).open(order.terrain())));
     try {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import myrmex.colony.packing.Packer;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
-import myrmex.gpu.driver.Trial;
+import myrmex.gpu.packing.PackKernel;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
@@ -126,7 +126,7 @@ public final class PackTool extends StageTool {
             input.curves(),
             HostSize.of(metrics, capacities),
             method,
-            budget.budget(engine, device, Trial.PACKING),
+            budget.budget(engine, device, PackKernel.TRIAL),
             seed,
             device);
     return input.guarding(

@@ -16,7 +16,7 @@ import myrmex.colony.packing.Migration;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.TextTable;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 
@@ -32,7 +32,7 @@ final class RunningPlacement {
     this.series = series;
     Map<String, Integer> numbers = new HashMap<>();
     series.forEach(name -> numbers.put(name, numbers.size()));
-    home = IntStream.generate(() -> PackOrders.NONE).limit(series.size()).toArray();
+    home = IntStream.generate(() -> PackGeneration.NONE).limit(series.size()).toArray();
     Set<String> seen = new HashSet<>();
     try (TextTable table = TextTable.open(in, file, List.of("series", "host"))) {
       // A row that was commented out names no series, and so is passed over like a comment.
@@ -89,13 +89,13 @@ final class RunningPlacement {
     int moves = 0;
     try (CsvOutput csv = workspace.createCsv("moves.csv", List.of("series", "from", "to"))) {
       for (int one = 0; one < home.length; one++) {
-        if (home[one] != PackOrders.NONE && home[one] != hostOf[one]) {
+        if (home[one] != PackGeneration.NONE && home[one] != hostOf[one]) {
           csv.row(series.get(one), names.get(home[one]), names.get(hostOf[one]));
           moves++;
         }
       }
     }
-    long added = Arrays.stream(home).filter(host -> host == PackOrders.NONE).count();
+    long added = Arrays.stream(home).filter(host -> host == PackGeneration.NONE).count();
     summary
         .put("hosts_before", hosts.size())
         .put("moves", moves)

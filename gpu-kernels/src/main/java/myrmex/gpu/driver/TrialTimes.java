@@ -1,13 +1,13 @@
 package myrmex.gpu.driver;
 
 /**
- * What a {@link Trial} measured, in nanoseconds for the same walk.
+ * What a {@link Trial} measured, in nanoseconds for the same work per ant.
  *
  * @param twinNanos for one ant on one thread
  * @param aloneNanos for one ant on the GPU
  * @param fullNanos for {@code width} ants on the GPU
  */
-record Speeds(double twinNanos, double aloneNanos, double fullNanos, int width) {
+record TrialTimes(double twinNanos, double aloneNanos, double fullNanos, int width) {
   /**
    * The GPU's time for a generation, over that of so many threads.
    *

@@ -12,11 +12,11 @@ import java.util.function.Supplier;
 import myrmex.gpu.driver.Interruption;
 
 /** Threads that take the ants of a generation one by one. */
-public final class Workers implements AutoCloseable {
+public final class AntThreads implements AutoCloseable {
   private final int threads;
   private final ExecutorService pool;
 
-  public Workers(int threads) {
+  public AntThreads(int threads) {
     this.threads = threads;
     pool = Executors.newFixedThreadPool(threads);
   }
@@ -25,7 +25,7 @@ public final class Workers implements AutoCloseable {
     return threads;
   }
 
-  /** Each thread makes one walker, and gives it the numbers of its ants. */
+  /** Each thread gets one consumer, and calls it with the number of each ant that it takes. */
   public void walk(int ants, Supplier<IntConsumer> walkers) throws InterruptedException {
     AtomicInteger next = new AtomicInteger();
     Callable<Boolean> worker =

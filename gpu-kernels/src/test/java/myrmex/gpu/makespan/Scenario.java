@@ -1,4 +1,4 @@
-package myrmex.gpu;
+package myrmex.gpu.makespan;
 
 import java.util.Arrays;
 import java.util.Collections;
@@ -6,16 +6,13 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.gpu.makespan.Auction;
-import myrmex.gpu.makespan.Generation;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
 import myrmex.gpu.makespan.Generation.Market;
-import myrmex.gpu.makespan.Pairs;
 
-/** Seeded random pairs, and orders for them that a test can vary. */
-final class Scenario {
-  final Pairs pairs;
+/** Seeded random pairs, and a generation for them that a test can vary. */
+public final class Scenario {
+  public final Pairs pairs;
   long seed = 7;
   int ants = 3;
   int keep = 3;
@@ -32,7 +29,7 @@ final class Scenario {
   int[] rate = new int[0];
 
   /** Each task gets from one to {@code choices} machines, and times from 0 to {@code longest}. */
-  Scenario(int tasks, int machines, int choices, int longest) {
+  public Scenario(int tasks, int machines, int choices, int longest) {
     Random random = new Random(tasks * 31L + machines);
     int[] first = new int[tasks + 1];
     Arrays.setAll(first, i -> i == 0 ? 0 : first[i - 1] + 1 + random.nextInt(choices));
@@ -96,7 +93,7 @@ final class Scenario {
     return auction(0, Pairs.LONGEST_TIME - 1);
   }
 
-  Generation generation() {
+  public Generation generation() {
     int[] surcharges = new int[pairs.machines()];
     Arrays.setAll(surcharges, machine -> surcharge - machine % 7 * (surcharge / 16));
     int[] firstProposal = new int[pairs.machines() + 1];

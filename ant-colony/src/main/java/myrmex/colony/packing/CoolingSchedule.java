@@ -1,7 +1,7 @@
 package myrmex.colony.packing;
 
 import java.util.function.LongUnaryOperator;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 
 /**
  * How an attempt cools. After that, prices rise instead.
@@ -11,17 +11,19 @@ import myrmex.gpu.packing.PackOrders;
  * @param lanes the exchanges that a step weighs
  * @param rise of a price, each time
  */
-record Regime(double heat, double cooling, int lanes, int rise) {
-  static final Regime QUICK = new Regime(0.1, 0.6, PackOrders.WIDTH, PackOrders.BASE_PRICE);
+record CoolingSchedule(double heat, double cooling, int lanes, int rise) {
+  static final CoolingSchedule QUICK =
+      new CoolingSchedule(0.1, 0.6, PackGeneration.WIDTH, PackGeneration.BASE_PRICE);
 
   /**
    * With time to spare, a search that is hotter and less greedy ends lower. Steep prices would undo
    * its work.
    */
-  static final Regime SLOW = new Regime(0.15, 0.96, 12, 1);
+  static final CoolingSchedule SLOW = new CoolingSchedule(0.15, 0.96, 12, 1);
 
   /** Heat would waste moves that are counted. */
-  static final Regime COLD = new Regime(0, 1, PackOrders.WIDTH, PackOrders.BASE_PRICE);
+  static final CoolingSchedule COLD =
+      new CoolingSchedule(0, 1, PackGeneration.WIDTH, PackGeneration.BASE_PRICE);
 
   /** In steps for each series. */
   static final int SLOW_FROM = 1500;
@@ -31,12 +33,13 @@ record Regime(double heat, double cooling, int lanes, int rise) {
    *
    * @param peakCost the cost of an overload by the mean peak
    */
-  PackOrders.Cooling part(long done, int steps, long length, double peakCost, boolean withPrices) {
+  PackGeneration.Annealing part(
+      long done, int steps, long length, double peakCost, boolean withPrices) {
     LongUnaryOperator temperature =
         step -> (long) (heat * peakCost * Math.max(0, 1 - step / (cooling * length)));
     long last = temperature.applyAsLong(done + steps);
     boolean priced = withPrices && last == 0;
-    return new PackOrders.Cooling(
+    return new PackGeneration.Annealing(
         steps, temperature.applyAsLong(done), last, priced ? rise : 0, lanes);
   }
 }

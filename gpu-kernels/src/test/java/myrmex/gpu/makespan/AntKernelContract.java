@@ -1,4 +1,4 @@
-package myrmex.gpu;
+package myrmex.gpu.makespan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,11 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import myrmex.gpu.Device;
 import myrmex.gpu.ant.Ant;
-import myrmex.gpu.makespan.AntKernel;
-import myrmex.gpu.makespan.Auction;
-import myrmex.gpu.makespan.Generation;
-import myrmex.gpu.makespan.Pairs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +15,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What every kernel must do: the Java twin, the stand-in, and a GPU. */
 abstract class AntKernelContract {
-  abstract AntKernel open(Pairs pairs);
+  abstract Device device();
+
+  private AntKernel open(Pairs pairs) {
+    return AntKernel.open(device(), pairs, 3, 0);
+  }
 
   private List<Ant> run(Scenario scenario) throws InterruptedException {
     return run(scenario, scenario.generation());

@@ -9,8 +9,13 @@ import java.util.Arrays;
  *
  * @param seed with an ant's number, it decides all that the ant draws
  */
-public record PackOrders(
-    int hosts, int ants, long seed, Outset outset, Cooling cooling, Homes homes) {
+public record PackGeneration(
+    int hosts,
+    int ants,
+    long seed,
+    Construction construction,
+    Annealing annealing,
+    MoveLimit moveLimit) {
   /** In place of a host. */
   public static final int NONE = -1;
 
@@ -19,7 +24,7 @@ public record PackOrders(
   /** The most exchanges that an ant weighs in one step. */
   public static final int WIDTH = 32;
 
-  /** A chance in {@link Outset#redo} that is certain. */
+  /** A chance in {@link Construction#redo} that is certain. */
   public static final int ALWAYS = 1 << 16;
 
   /**
@@ -27,7 +32,7 @@ public record PackOrders(
    * chance of {@code redo}, then go where they add the least cost. The backward pass retraces all
    * from the last, and moves each whose move lowers the cost.
    */
-  public record Outset(int[] start, int[] redo, boolean backward) {}
+  public record Construction(int[] start, int[] redo, boolean backward) {}
 
   /**
    * A step weighs exchanges for one overloaded host, and applies the best if that costs less than
@@ -39,23 +44,25 @@ public record PackOrders(
    * @param lanes how many exchanges a step weighs, up to {@link #WIDTH}. With fewer it is less
    *     greedy.
    */
-  public record Cooling(int steps, long temperature, long lastTemperature, int rise, int lanes) {}
+  public record Annealing(int steps, long temperature, long lastTemperature, int rise, int lanes) {}
 
   /**
-   * A series that is not on its home is away, at a cost. No move takes the number of those above
-   * {@code mostAway}.
+   * Limits the moves from a running placement. A series is away if it is not on its {@code home}
+   * host. Each such series costs {@code awayCost}, and no exchange raises their number above {@code
+   * mostAway}.
    *
    * @param home {@link #NONE} for a series that has none, and {@link #CLOSED} for one that is away
    *     on every host
    */
-  public record Homes(int[] home, int mostAway, long awayCost) {
+  public record MoveLimit(int[] home, int mostAway, long awayCost) {
     public static final int CLOSED = -2;
   }
 
   /** The most series on one host, which leaves room for all. */
   int room() {
     int[] count = new int[hosts];
-    Arrays.stream(outset.start).filter(host -> host != NONE).forEach(host -> count[host]++);
-    return Math.max(Arrays.stream(count).max().orElseThrow(), outset.start.length / hosts) + WIDTH;
+    Arrays.stream(construction.start).filter(host -> host != NONE).forEach(host -> count[host]++);
+    return Math.max(Arrays.stream(count).max().orElseThrow(), construction.start.length / hosts)
+        + WIDTH;
   }
 }

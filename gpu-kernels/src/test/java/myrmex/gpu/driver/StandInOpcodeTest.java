@@ -1,12 +1,8 @@
-package myrmex.gpu;
+package myrmex.gpu.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import myrmex.gpu.driver.DeviceMemory;
-import myrmex.gpu.driver.Gpu;
-import myrmex.gpu.driver.GpuContext;
-import myrmex.gpu.driver.GpuFunction;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,4 +1,4 @@
-package myrmex.gpu;
+package myrmex.gpu.centroid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -8,8 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.gpu.centroid.CentroidKernel;
-import myrmex.gpu.centroid.Nearest;
+import myrmex.gpu.Device;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -12,8 +12,8 @@ import myrmex.gpu.packing.Weights;
  *
  * @param original the number in the demands of each series here
  */
-record Quantised(Weights weights, int[] original) {
-  static Quantised of(Demands demands) {
+record QuantisedDemands(Weights weights, int[] original) {
+  static QuantisedDemands of(Demands demands) {
     double[] total = new double[demands.dimensions()];
     for (double[] own : demands.values()) {
       Arrays.setAll(
@@ -61,7 +61,7 @@ record Quantised(Weights weights, int[] original) {
                             .mapToDouble(d -> crowding[d] * row[d] / capacity[d])
                             .sum())
                 .toArray());
-    return new Quantised(
+    return new QuantisedDemands(
         new Weights(Arrays.stream(original).mapToObj(rows::get).toList(), capacity), original);
   }
 

@@ -1,21 +1,21 @@
 package myrmex.gpu.driver;
 
-import static myrmex.gpu.driver.Slices.TARGET_NANOS;
+import static myrmex.gpu.driver.LaunchSizer.TARGET_NANOS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SlicesTest {
+class LaunchSizerTest {
   private static final long OVERHEAD_NANOS = 20_000;
 
-  private final Slices slices = new Slices();
+  private final LaunchSizer sizer = new LaunchSizer();
 
   /** The time of a launch on a made-up device, whose blocks take turns. */
   private long launch(int blocks, long nanosPerWork) {
-    long nanos = OVERHEAD_NANOS + slices.next(blocks) * blocks * nanosPerWork;
-    slices.took(nanos, 1);
+    long nanos = OVERHEAD_NANOS + sizer.next(blocks) * blocks * nanosPerWork;
+    sizer.took(nanos, 1);
     return nanos;
   }
 
@@ -47,8 +47,8 @@ class SlicesTest {
 
   @Test
   void launchesThatEndEarlyDoNotGrow() {
-    long first = slices.next(16);
-    slices.took(1000, 0);
-    assertThat(slices.next(16)).isEqualTo(first);
+    long first = sizer.next(16);
+    sizer.took(1000, 0);
+    assertThat(sizer.next(16)).isEqualTo(first);
   }
 }

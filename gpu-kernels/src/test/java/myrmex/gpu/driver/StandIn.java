@@ -1,4 +1,4 @@
-package myrmex.gpu;
+package myrmex.gpu.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -11,16 +11,29 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import jcuda.driver.JCudaDriver;
 
-/** Builds the stand-in driver, and loads it where JCuda expects NVIDIA's driver. */
-final class StandIn {
+/**
+ * Builds the stand-in driver, and loads it where JCuda expects NVIDIA's driver. A JVM has only one
+ * driver, so with {@code -Dmyrmex.require.gpu=true} it is never loaded, and tests use a real GPU.
+ */
+public final class StandIn {
   private static final Path FOLDER = Path.of("target", "stand-in").toAbsolutePath();
 
+  private static final boolean REAL_GPU = Boolean.getBoolean("myrmex.require.gpu");
+
   private StandIn() {}
+
+  /** For a test that passes on a real GPU too. */
+  public static void loadUnlessGpuIsRequired() throws IOException, InterruptedException {
+    if (!REAL_GPU) {
+      load();
+    }
+  }
 
   /**
    * Skips the test where the build cannot be made, unless {@code myrmex.require.stand-in} is set.
    */
-  static void load() throws IOException, InterruptedException {
+  public static void load() throws IOException, InterruptedException {
+    assumeTrue(!REAL_GPU, "the real driver is in use");
     if (!Boolean.getBoolean("myrmex.require.stand-in")) {
       assumeTrue(
           System.getProperty("os.name").equals("Linux")
@@ -47,7 +60,7 @@ final class StandIn {
   }
 
   /** The machine that the driver reports from now on. */
-  static void pretend(int driverVersion, int devices, int computeMajor, long freeBytes)
+  public static void pretend(int driverVersion, int devices, int computeMajor, long freeBytes)
       throws IOException {
     Files.writeString(
         FOLDER.resolve("state"),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plain whether only the exchanges run, without the colony's mechanisms
  */
-public record PackTerrain(
+public record PackProblem(
     Weights weights,
     int[] clusterOf,
     int lowerBound,

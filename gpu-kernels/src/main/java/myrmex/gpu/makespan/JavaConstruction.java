@@ -6,11 +6,11 @@ import static myrmex.gpu.makespan.PairRecords.SIZE;
 import static myrmex.gpu.makespan.PairRecords.TIME;
 
 import java.util.Arrays;
-import myrmex.gpu.ant.Noise;
+import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.makespan.Generation.Construction;
 
 /** One ant's forward and backward pass on the CPU: the twin of {@code construction.cuh}. */
-final class JavaAnt {
+final class JavaConstruction {
   /** The pair of each task. */
   final int[] choice;
 
@@ -27,7 +27,7 @@ final class JavaAnt {
   private final long target;
   private final Construction construction;
 
-  JavaAnt(Pairs pairs, int[] records, Generation generation) {
+  JavaConstruction(Pairs pairs, int[] records, Generation generation) {
     this.choice = new int[pairs.tasks()];
     this.held = new int[SIZE * pairs.tasks()];
     this.excess = new long[pairs.machines()];
@@ -43,7 +43,7 @@ final class JavaAnt {
   void build(int number, long key) {
     Arrays.fill(excess, -target);
     int[] guide = construction.guides().get(number % construction.guides().size());
-    goForward(guide, Noise.bits(key, 0), Noise.bits(key, 1));
+    goForward(guide, CounterRandom.bits(key, 0), CounterRandom.bits(key, 1));
     if (construction.backward()) {
       goBackward();
     }
@@ -63,7 +63,7 @@ final class JavaAnt {
   }
 
   private boolean isRedone(long redoKey, int task) {
-    return Noise.bits(redoKey, task) >>> 48 < construction.redo();
+    return CounterRandom.bits(redoKey, task) >>> 48 < construction.redo();
   }
 
   private void goBackward() {
@@ -88,8 +88,9 @@ final class JavaAnt {
     for (int pair = first[task]; pair < first[task + 1]; pair++) {
       long cost = records[SIZE * pair + COST];
       if (forward) {
-        int gumbel = Noise.GUMBEL[(int) (Noise.bits(noiseKey, pair) >>> 54)];
-        cost -= construction.pull()[pair] + Noise.scaled(construction.temperature(), gumbel);
+        int gumbel = CounterRandom.GUMBEL[(int) (CounterRandom.bits(noiseKey, pair) >>> 54)];
+        cost -=
+            construction.pull()[pair] + CounterRandom.scaled(construction.temperature(), gumbel);
       }
       int machine = records[SIZE * pair + MACHINE];
       long energy =

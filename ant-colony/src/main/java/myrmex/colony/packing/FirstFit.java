@@ -4,28 +4,28 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 
 /** Hosts that are filled one series at a time, for the greedy placements. */
-final class Shelves {
+final class FirstFit {
   private final Weights weights;
   private final List<long[]> free = new ArrayList<>();
   private final int[] hostOf;
 
-  /** A series may start on {@link PackOrders#NONE}, and a host overloaded. */
-  Shelves(Weights weights, int[] start) {
+  /** A series may start on {@link PackGeneration#NONE}, and a host overloaded. */
+  FirstFit(Weights weights, int[] start) {
     this.weights = weights;
     hostOf = new int[start.length];
-    Arrays.fill(hostOf, PackOrders.NONE);
+    Arrays.fill(hostOf, PackGeneration.NONE);
     IntStream.range(0, start.length).forEach(one -> move(one, start[one]));
   }
 
   /** Each series in turn goes to the first host that has room. */
   static int[] firstFit(Weights weights, int[] order) {
-    Shelves shelves =
-        new Shelves(
-            weights, IntStream.generate(() -> PackOrders.NONE).limit(order.length).toArray());
+    FirstFit shelves =
+        new FirstFit(
+            weights, IntStream.generate(() -> PackGeneration.NONE).limit(order.length).toArray());
     Arrays.stream(order).forEach(shelves::fitFirst);
     return shelves.placement();
   }
@@ -77,7 +77,7 @@ final class Shelves {
   }
 
   private void add(int one, int host, int sign) {
-    if (host != PackOrders.NONE) {
+    if (host != PackGeneration.NONE) {
       long[] room = free.get(host);
       int[] own = weights.ofSeries().get(one);
       for (int d = 0; d < own.length; d++) {

@@ -8,8 +8,8 @@ import org.apache.commons.math3.util.MathArrays;
  * Deals series out so that each host gets clusters of curves that peak at different times. It minds
  * no capacity.
  */
-final class Mixing {
-  private Mixing() {}
+final class ClusterSpread {
+  private ClusterSpread() {}
 
   /** Each series in turn goes to the host whose clusters overlap least with its own. */
   static int[] deal(Weights weights, int[] clusterOf, int hosts) {
@@ -35,7 +35,7 @@ final class Mixing {
     }
     double[][] crowding = new double[clusters][hosts];
     int[] hostOf = new int[clusterOf.length];
-    for (int one : Quantised.falling(volume)) {
+    for (int one : QuantisedDemands.falling(volume)) {
       double[] felt = crowding[clusterOf[one]];
       int best = one % hosts;
       for (int host = 0; host < hosts; host++) {

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import myrmex.gpu.packing.PackOrders;
+import myrmex.gpu.packing.PackGeneration;
 
 /** Chooses the hosts of the next attempt, and where its series start. */
-record Openings(PackTerrain terrain) {
-  /** The hosts and each series' place among them, or {@link PackOrders#NONE}. */
+record AttemptPlanner(PackProblem terrain) {
+  /** The hosts and each series' place among them, or {@link PackGeneration#NONE}. */
   record Opening(int[] hosts, int[] hostOf) {}
 
   /** Halfway from the best placement to the last failure or the bound. Empty if no host can go. */
@@ -33,7 +33,7 @@ record Openings(PackTerrain terrain) {
       return Optional.of(
           new Opening(
               IntStream.range(0, hosts - fewer).toArray(),
-              Mixing.deal(terrain.weights(), terrain.clusterOf(), hosts - fewer)));
+              ClusterSpread.deal(terrain.weights(), terrain.clusterOf(), hosts - fewer)));
     }
     return Optional.of(without(cheapestFirst(best, one -> false).subList(0, 1), best));
   }
@@ -85,7 +85,7 @@ record Openings(PackTerrain terrain) {
     return new Opening(
         hosts,
         Arrays.stream(best)
-            .map(host -> Math.max(PackOrders.NONE, Arrays.binarySearch(hosts, host)))
+            .map(host -> Math.max(PackGeneration.NONE, Arrays.binarySearch(hosts, host)))
             .toArray());
   }
 }

@@ -1,4 +1,4 @@
-package myrmex.gpu;
+package myrmex.gpu.packing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,10 +6,8 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import myrmex.gpu.Device;
 import myrmex.gpu.ant.Ant;
-import myrmex.gpu.packing.PackKernel;
-import myrmex.gpu.packing.PackOrders;
-import myrmex.gpu.packing.Weights;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,11 +17,11 @@ abstract class PackKernelContract {
 
   abstract Device device();
 
-  private static Ant run(Device device, int threads, Weights weights, PackOrders orders)
+  private static Ant run(Device device, int threads, Weights weights, PackGeneration generation)
       throws InterruptedException {
     try (PackKernel kernel = PackKernel.open(device, weights, threads, 0)) {
       assertThat(kernel.device()).startsWith(device.toString());
-      return kernel.run(orders);
+      return kernel.run(generation);
     }
   }
 
@@ -55,8 +53,8 @@ abstract class PackKernelContract {
         .sum();
   }
 
-  static PackOrders.Homes homeless(int series) {
-    return new PackOrders.Homes(filled(series, PackOrders.NONE), 0, 0);
+  static PackGeneration.MoveLimit noMoveLimit(int series) {
+    return new PackGeneration.MoveLimit(filled(series, PackGeneration.NONE), 0, 0);
   }
 
   @ParameterizedTest(name = "{0} series, {1} dimensions, {2} hosts, {3} may move")
@@ -77,30 +75,33 @@ abstract class PackKernelContract {
     Weights weights = weights(series, dimensions, hosts, 0.98);
     int[] start =
         IntStream.range(0, series)
-            .map(one -> one % 9 == 0 ? PackOrders.NONE : one % hosts)
+            .map(one -> one % 9 == 0 ? PackGeneration.NONE : one % hosts)
             .toArray();
     int[] home =
         IntStream.range(0, series)
-            .map(one -> one % 18 == 0 ? PackOrders.Homes.CLOSED : start[one])
+            .map(one -> one % 18 == 0 ? PackGeneration.MoveLimit.CLOSED : start[one])
             .toArray();
-    PackOrders orders =
-        new PackOrders(
+    PackGeneration generation =
+        new PackGeneration(
             hosts,
             3,
             -series,
-            new PackOrders.Outset(
-                start, filled(series, mostAway < 0 ? PackOrders.ALWAYS / 5 : 0), true),
-            new PackOrders.Cooling(120, 300_000, 0, 2, hosts % 2 == 0 ? PackOrders.WIDTH : 12),
-            mostAway < 0 ? homeless(series) : new PackOrders.Homes(home, mostAway, 50_000));
+            new PackGeneration.Construction(
+                start, filled(series, mostAway < 0 ? PackGeneration.ALWAYS / 5 : 0), true),
+            new PackGeneration.Annealing(
+                120, 300_000, 0, 2, hosts % 2 == 0 ? PackGeneration.WIDTH : 12),
+            mostAway < 0
+                ? noMoveLimit(series)
+                : new PackGeneration.MoveLimit(home, mostAway, 50_000));
 
-    Ant ant = run(device(), 3, weights, orders);
+    Ant ant = run(device(), 3, weights, generation);
 
-    assertThat(ant).usingRecursiveComparison().isEqualTo(run(Device.CPU, 1, weights, orders));
+    assertThat(ant).usingRecursiveComparison().isEqualTo(run(Device.CPU, 1, weights, generation));
     assertThat(ant.score()).isEqualTo(overloadOf(ant.choice(), hosts, weights));
     if (mostAway >= 0) {
       assertThat(
               IntStream.range(0, series)
-                  .filter(one -> home[one] != PackOrders.NONE && home[one] != ant.choice()[one])
+                  .filter(one -> home[one] != PackGeneration.NONE && home[one] != ant.choice()[one])
                   .count())
           .isBetween(5L, (long) mostAway);
     }
@@ -111,16 +112,16 @@ abstract class PackKernelContract {
   void eachPartAloneClearsAHostThatHasEverything(String part, int redo, boolean backward, int steps)
       throws InterruptedException {
     Weights weights = weights(30, 4, 4, 0.6);
-    PackOrders orders =
-        new PackOrders(
+    PackGeneration generation =
+        new PackGeneration(
             4,
             1,
             1,
-            new PackOrders.Outset(new int[30], filled(30, redo), backward),
-            new PackOrders.Cooling(steps, 0, 0, 1, PackOrders.WIDTH),
-            homeless(30));
+            new PackGeneration.Construction(new int[30], filled(30, redo), backward),
+            new PackGeneration.Annealing(steps, 0, 0, 1, PackGeneration.WIDTH),
+            noMoveLimit(30));
 
     assertThat(overloadOf(new int[30], 4, weights)).isPositive();
-    assertThat(run(device(), 1, weights, orders).score()).as(part).isZero();
+    assertThat(run(device(), 1, weights, generation).score()).as(part).isZero();
   }
 }

@@ -4,13 +4,13 @@ package myrmex.gpu.driver;
  * Sizes launches from the speed of those before, so that none runs for half a second: a launch
  * cannot be interrupted. It aims at a tenth of that, since the work may get slower on the way.
  */
-public final class Slices {
+public final class LaunchSizer {
   static final long TARGET_NANOS = 50_000_000;
 
   private static final long FIRST_WORK = 64;
   private static final long MOST_WORK = 1L << 30;
 
-  /** A speed is known only from a launch of like length. */
+  /** A short launch says little about the speed of a much longer one. */
   private static final double MOST_GROWTH = 8;
 
   private final long first;
@@ -20,11 +20,11 @@ public final class Slices {
   /** How many blocks the launch had from which the speed is known; 0 before the first. */
   private int measuredBlocks;
 
-  public Slices() {
+  public LaunchSizer() {
     this(FIRST_WORK, MOST_WORK);
   }
 
-  public Slices(long first, long most) {
+  public LaunchSizer(long first, long most) {
     this.first = first;
     this.most = most;
     this.work = (double) first;

@@ -4,7 +4,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** Counter-based random bits, and the two distributions that ants draw from, as tables. */
-public final class Noise {
+public final class CounterRandom {
   private static final long GAMMA = 0x9E3779B97F4A7C15L;
   public static final int LEVELS = 1024;
 
@@ -19,7 +19,7 @@ public final class Noise {
   /** Quantiles of the Gumbel distribution: the best noisy score is a draw by exp(-score / T). */
   public static final int[] GUMBEL = quantiles(u -> -StrictMath.log(-StrictMath.log(u)));
 
-  private Noise() {}
+  private CounterRandom() {}
 
   private static int[] quantiles(DoubleUnaryOperator inverse) {
     return IntStream.range(0, LEVELS)

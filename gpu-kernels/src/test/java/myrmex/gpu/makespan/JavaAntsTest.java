@@ -1,0 +1,10 @@
+package myrmex.gpu.makespan;
+
+import myrmex.gpu.Device;
+
+class JavaAntsTest extends AntKernelContract {
+  @Override
+  Device device() {
+    return Device.CPU;
+  }
+}
