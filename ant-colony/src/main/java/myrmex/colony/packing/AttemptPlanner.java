@@ -11,38 +11,41 @@ import java.util.stream.IntStream;
 import myrmex.gpu.packing.PackGeneration;
 
 /** Chooses the hosts of the next attempt, and where its series start. */
-record AttemptPlanner(PackProblem terrain) {
+record AttemptPlanner(PackProblem problem) {
   /** The hosts and each series' place among them, or {@link PackGeneration#NONE}. */
-  record Opening(int[] hosts, int[] hostOf) {}
+  record Start(int[] hosts, int[] hostOf) {}
 
-  /** Halfway from the best placement to the last failure or the bound. Empty if no host can go. */
-  Optional<Opening> after(int[] best, int failedAt, int failures) {
+  /**
+   * Bisects the number of hosts, between the best placement and the last failure or the bound.
+   * Empty if no host can be closed.
+   */
+  Optional<Start> after(int[] best, int failedAt, int failures) {
     int hosts = PackState.hostsOf(best);
-    if (hosts <= terrain.lowerBound()) {
+    if (hosts <= problem.lowerBound()) {
       return Optional.empty();
     }
     int fewer =
-        terrain.plain()
+        problem.localSearchOnly()
             ? 1
-            : Math.max(1, (hosts - Math.max(failedAt, terrain.lowerBound() - 1)) / 2);
-    Migration migration = terrain.migration();
+            : Math.max(1, (hosts - Math.max(failedAt, problem.lowerBound() - 1)) / 2);
+    Migration migration = problem.migration();
     if (migration != null) {
       return withinMoves(migration, best, fewer, failures);
     }
     if (fewer > 1) {
       return Optional.of(
-          new Opening(
+          new Start(
               IntStream.range(0, hosts - fewer).toArray(),
-              ClusterSpread.deal(terrain.weights(), terrain.clusterOf(), hosts - fewer)));
+              ClusterSpread.assign(problem.weights(), problem.clusterOf(), hosts - fewer)));
     }
     return Optional.of(without(cheapestFirst(best, one -> false).subList(0, 1), best));
   }
 
   /**
-   * Closes the hosts with the fewest series that are still at home. After each failure it passes
-   * over one more.
+   * Closes the hosts that take the fewest moves to empty. After each failure it skips one more of
+   * them.
    */
-  private Optional<Opening> withinMoves(Migration migration, int[] best, int fewer, int failures) {
+  private Optional<Start> withinMoves(Migration migration, int[] best, int fewer, int failures) {
     IntPredicate atHome = one -> migration.home()[one] == best[one];
     List<Integer> ranked = cheapestFirst(best, atHome);
     int left = migration.mostMoves() - migration.movesTo(best);
@@ -68,7 +71,7 @@ record AttemptPlanner(PackProblem terrain) {
     long[] load = new long[size];
     for (int one = 0; one < best.length; one++) {
       count[best[one]] += counts.test(one) ? 1 : 0;
-      load[best[one]] += Arrays.stream(terrain.weights().ofSeries().get(one)).asLongStream().sum();
+      load[best[one]] += Arrays.stream(problem.weights().ofSeries().get(one)).asLongStream().sum();
     }
     return Arrays.stream(best)
         .distinct()
@@ -79,10 +82,10 @@ record AttemptPlanner(PackProblem terrain) {
         .toList();
   }
 
-  private static Opening without(Collection<Integer> closed, int[] best) {
+  private static Start without(Collection<Integer> closed, int[] best) {
     int[] hosts =
         Arrays.stream(best).distinct().filter(host -> !closed.contains(host)).sorted().toArray();
-    return new Opening(
+    return new Start(
         hosts,
         Arrays.stream(best)
             .map(host -> Math.max(PackGeneration.NONE, Arrays.binarySearch(hosts, host)))

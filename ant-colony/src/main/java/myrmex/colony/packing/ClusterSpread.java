@@ -5,14 +5,14 @@ import myrmex.gpu.packing.Weights;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
- * Deals series out so that each host gets clusters of curves that peak at different times. It minds
- * no capacity.
+ * A start for an attempt, in which each host gets series from clusters that peak at different
+ * times. It ignores capacity.
  */
 final class ClusterSpread {
   private ClusterSpread() {}
 
-  /** Each series in turn goes to the host whose clusters overlap least with its own. */
-  static int[] deal(Weights weights, int[] clusterOf, int hosts) {
+  /** Each series, from the largest, goes to the host whose clusters overlap least with its own. */
+  static int[] assign(Weights weights, int[] clusterOf, int hosts) {
     int clusters = 1 + Arrays.stream(clusterOf).max().orElseThrow();
     double[] volume = new double[clusterOf.length];
     double[] total = new double[clusters];
@@ -35,11 +35,11 @@ final class ClusterSpread {
     }
     double[][] crowding = new double[clusters][hosts];
     int[] hostOf = new int[clusterOf.length];
-    for (int one : QuantisedDemands.falling(volume)) {
-      double[] felt = crowding[clusterOf[one]];
+    for (int one : QuantisedDemands.descendingOrder(volume)) {
+      double[] ownCrowding = crowding[clusterOf[one]];
       int best = one % hosts;
       for (int host = 0; host < hosts; host++) {
-        best = felt[host] < felt[best] ? host : best;
+        best = ownCrowding[host] < ownCrowding[best] ? host : best;
       }
       hostOf[one] = best;
       for (int cluster = 0; cluster < clusters; cluster++) {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 
-/** Hosts that are filled one series at a time, for the greedy placements. */
+/** First-fit packing, with the free room of each host. */
 final class FirstFit {
   private final Weights weights;
   private final List<long[]> free = new ArrayList<>();
@@ -22,24 +22,20 @@ final class FirstFit {
   }
 
   /** Each series in turn goes to the first host that has room. */
-  static int[] firstFit(Weights weights, int[] order) {
-    FirstFit shelves =
+  static int[] of(Weights weights, int[] order) {
+    FirstFit fit =
         new FirstFit(
             weights, IntStream.generate(() -> PackGeneration.NONE).limit(order.length).toArray());
-    Arrays.stream(order).forEach(shelves::fitFirst);
-    return shelves.placement();
+    Arrays.stream(order).forEach(fit::place);
+    return fit.placement();
   }
 
   int[] placement() {
     return hostOf.clone();
   }
 
-  int hosts() {
-    return free.size();
-  }
-
   /** Opens a host if none has room. */
-  void fitFirst(int one) {
+  void place(int one) {
     int host = 0;
     while (host < free.size() && !fits(one, host)) {
       host++;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** A number of hosts that no placement can go below. It is worked out from the original values. */
+/** A lower bound on the number of hosts, from the original values. */
 final class HostBound {
   private static final int DIMENSIONS_TRIED = 64;
   private static final int FINEST_PART = 20;
@@ -19,7 +19,7 @@ final class HostBound {
     Arrays.setAll(total, dimension -> total[dimension] / demands.capacityOf(dimension));
     int bound = clique(demands);
     for (int dimension :
-        Arrays.stream(QuantisedDemands.falling(total)).limit(DIMENSIONS_TRIED).toArray()) {
+        Arrays.stream(QuantisedDemands.descendingOrder(total)).limit(DIMENSIONS_TRIED).toArray()) {
       double full = demands.capacityOf(dimension) * (1 + 2 * Demands.ROUNDING);
       bound =
           Math.max(
@@ -31,9 +31,8 @@ final class HostBound {
   }
 
   /**
-   * The sum of the shares of a host, and two families of dual feasible functions. One counts whole
-   * parts of a host, of which k + 1 do not fit. The other takes a share that leaves no room for a
-   * small one as a whole host.
+   * The largest sum of f(share) over the identity and two families of dual feasible functions: f(x)
+   * = floor((k + 1) x) / k; and f(x) = 1 above 1 - e, 0 below e, and x between.
    */
   static int atOneTime(double[] shares) {
     double most = Arrays.stream(shares).sum();
@@ -67,7 +66,7 @@ final class HostBound {
             .toArray();
     List<double[]> clique = new ArrayList<>();
     for (int one :
-        Arrays.stream(QuantisedDemands.falling(peaks)).limit(LARGEST_COMPARED).toArray()) {
+        Arrays.stream(QuantisedDemands.descendingOrder(peaks)).limit(LARGEST_COMPARED).toArray()) {
       double[] own = demands.values().get(one);
       if (clique.stream()
           .allMatch(

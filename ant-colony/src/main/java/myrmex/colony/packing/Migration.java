@@ -34,7 +34,7 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
    * ones wherever there is room.
    */
   int[] repaired(Weights weights) {
-    FirstFit shelves = new FirstFit(weights, home);
+    FirstFit fit = new FirstFit(weights, home);
     for (List<Integer> residents :
         IntStream.range(0, home.length)
             .filter(one -> home[one] != PackGeneration.NONE)
@@ -44,37 +44,36 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
       List<Integer> left = new ArrayList<>(residents);
       // Of those that relieve it as much, the smallest goes.
       Comparator<Integer> relief =
-          Comparator.<Integer>comparingLong(shelves::reliefBy)
-              .thenComparing(Comparator.naturalOrder());
+          Comparator.<Integer>comparingLong(fit::reliefBy).thenComparing(Comparator.naturalOrder());
       for (Integer one = Collections.max(left, relief);
-          shelves.reliefBy(one) > 0;
+          fit.reliefBy(one) > 0;
           one = Collections.max(left, relief)) {
-        shelves.move(one, PackGeneration.NONE);
+        fit.move(one, PackGeneration.NONE);
         left.remove(one);
       }
     }
-    int[] kept = shelves.placement();
+    int[] kept = fit.placement();
     IntStream.range(0, home.length)
         .filter(one -> kept[one] == PackGeneration.NONE)
-        .forEach(shelves::fitFirst);
-    int moves = movesTo(shelves.placement());
+        .forEach(fit::place);
+    int moves = movesTo(fit.placement());
     if (moves > mostMoves) {
       throw new BadInputException(
           "the running placement overloads its hosts, and the repair that was found takes %d moves; raise --max-moves from %d."
               .formatted(moves, mostMoves));
     }
-    return shelves.placement();
+    return fit.placement();
   }
 
-  /** Sends back each series that has moved and would fit its home, if that is still in use. */
-  int[] tidied(int[] hostOf, Weights weights) {
-    FirstFit shelves = new FirstFit(weights, hostOf);
+  /** Takes back each move whose series would fit its old host, if that is still in use. */
+  int[] withoutNeedlessMoves(int[] hostOf, Weights weights) {
+    FirstFit fit = new FirstFit(weights, hostOf);
     Set<Integer> open = Arrays.stream(hostOf).boxed().collect(Collectors.toSet());
     for (int one = 0; one < home.length; one++) {
-      if (hasMoved(one, hostOf) && open.contains(home[one]) && shelves.fits(one, home[one])) {
-        shelves.move(one, home[one]);
+      if (hasMoved(one, hostOf) && open.contains(home[one]) && fit.fits(one, home[one])) {
+        fit.move(one, home[one]);
       }
     }
-    return shelves.placement();
+    return fit.placement();
   }
 }

@@ -12,11 +12,12 @@ import myrmex.gpu.packing.PackKernel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One island for one round. It makes attempts with fewer hosts than the best placement has, and
- * each cools over many generations. After a failure with one host less, the next attempt is longer.
+ * One island for one round. It makes attempts on fewer hosts than the best placement has. Each
+ * attempt is one annealing run over many generations. After a failure with one host less, the next
+ * attempt is {@link #GROWTH} times as long.
  */
-public final class PackIsland {
-  /** Lengths, in steps for each series. */
+final class PackIsland {
+  /** This and the next are lengths, in steps per series. */
   private static final int FIRST_ATTEMPT = 16;
 
   private static final int GENERATION = 16;
@@ -31,22 +32,27 @@ public final class PackIsland {
   /** The chance that an attempt's first ants place anew a series that has no trail. */
   private static final double REDO = 0.05;
 
-  private final PackProblem terrain;
-  private final AttemptPlanner openings;
+  private final PackProblem problem;
+  private final AttemptPlanner planner;
+
+  /** The number of series, as lengths count it. */
   private final long unit;
+
+  /** The cost of an overload as large as a series' mean peak. */
   private final double peakCost;
+
   private int[] best;
   private int failedAt;
   private int failures;
   private PackState.@Nullable Attempt attempt;
 
-  private PackIsland(PackProblem terrain, PackState state) {
-    this.terrain = terrain;
-    openings = new AttemptPlanner(terrain);
+  private PackIsland(PackProblem problem, PackState state) {
+    this.problem = problem;
+    planner = new AttemptPlanner(problem);
     unit = Math.max(FEWEST_SERIES_COUNTED, state.best().length);
     peakCost =
         PackGeneration.BASE_PRICE
-            * terrain.weights().ofSeries().stream()
+            * problem.weights().ofSeries().stream()
                 .mapToInt(own -> Arrays.stream(own).max().orElseThrow())
                 .average()
                 .orElseThrow();
@@ -57,21 +63,21 @@ public final class PackIsland {
   }
 
   /** On a GPU, or on so many threads. */
-  public static PackState search(
-      PackProblem terrain, PackState state, PackRound round, int number, int threads)
+  static PackState search(
+      PackProblem problem, PackState state, PackRound round, int number, int threads)
       throws InterruptedException {
     long started = System.nanoTime();
-    PackIsland island = new PackIsland(terrain, state);
+    PackIsland island = new PackIsland(problem, state);
     SplittableRandom seeds =
         new SplittableRandom(
-            new SplittableRandom(terrain.seed()).nextLong()
+            new SplittableRandom(problem.seed()).nextLong()
                 + (long) round.number() * Budget.MOST_ISLANDS
                 + number);
     try (PackKernel kernel =
-        PackKernel.open(terrain.device(), terrain.weights(), threads, number, round.ants())) {
+        PackKernel.open(problem.device(), problem.weights(), threads, number, round.ants())) {
       StepClock clock = new StepClock(round, started);
-      while (clock.allowed() > 0 && island.open(clock)) {
-        island.advance(
+      while (clock.allowed() > 0 && island.ensureAttempt(clock)) {
+        island.runGeneration(
             kernel, round.ants() > 0 ? round.ants() : kernel.width(), seeds.nextLong(), clock);
       }
       return new PackState(
@@ -85,13 +91,13 @@ public final class PackIsland {
     }
   }
 
-  /** Returns whether there is an attempt to go on with. */
-  private boolean open(StepClock clock) {
+  /** Starts an attempt unless one is under way. Returns false if no host can be saved. */
+  private boolean ensureAttempt(StepClock clock) {
     if (attempt == null) {
       attempt =
-          openings
+          planner
               .after(best, failedAt, failures)
-              .map(opening -> begin(opening.hosts(), opening.hostOf(), fullTrails(), clock))
+              .map(start -> begin(start.hosts(), start.hostOf(), fullTrails(), clock))
               .orElse(null);
     }
     return attempt != null;
@@ -103,14 +109,14 @@ public final class PackIsland {
     return trails;
   }
 
-  /** If no longer attempt could follow, this one takes all that is left. */
+  /** If the budget has no room for a longer attempt after it, this one takes all that is left. */
   private PackState.Attempt begin(int[] hosts, int[] hostOf, float[] trails, StepClock clock) {
     double length =
         FIRST_ATTEMPT
             * unit
-            * Math.pow(GROWTH, Math.min(terrain.migration() == null ? failures : failures / 2, 12));
+            * Math.pow(GROWTH, Math.min(problem.migration() == null ? failures : failures / 2, 12));
     boolean last =
-        failures > 0 && terrain.migration() == null && clock.leftInAll() < GROWTH * length;
+        failures > 0 && problem.migration() == null && clock.leftInAll() < GROWTH * length;
     return new PackState.Attempt(
         hosts,
         hostOf,
@@ -120,8 +126,7 @@ public final class PackIsland {
         Long.MAX_VALUE);
   }
 
-  /** One generation. */
-  private void advance(PackKernel kernel, int ants, long seed, StepClock clock)
+  private void runGeneration(PackKernel kernel, int ants, long seed, StepClock clock)
       throws InterruptedException {
     PackState.Attempt now = Objects.requireNonNull(attempt);
     long length = now.done() + Math.max(1, Math.min(now.length() - now.done(), clock.leftInAll()));
@@ -166,27 +171,31 @@ public final class PackIsland {
   }
 
   private void succeed(int[] placement) {
-    Migration migration = terrain.migration();
-    best = migration == null ? placement : migration.tidied(placement, terrain.weights());
+    Migration migration = problem.migration();
+    best =
+        migration == null
+            ? placement
+            : migration.withoutNeedlessMoves(placement, problem.weights());
     failures = migration == null ? Math.max(0, failures - 1) : 0;
     attempt = null;
   }
 
   /**
-   * With one host less than the best, it tries again from where it ended, unless moves are counted.
+   * An attempt on one host less than the best goes on from where it ended, unless moves are
+   * limited.
    */
   private void fail(PackState.Attempt failed, StepClock clock) {
     boolean oneLess = failed.hosts().length == PackState.hostsOf(best) - 1;
     failedAt = Math.max(failedAt, failed.hosts().length);
     failures += oneLess ? 1 : 0;
     attempt =
-        oneLess && terrain.migration() == null
+        oneLess && problem.migration() == null
             ? begin(failed.hosts(), failed.hostOf(), failed.trails(), clock)
             : null;
   }
 
   private PackGeneration.Construction constructionOf(PackState.Attempt now) {
-    boolean first = now.done() == 0 && !terrain.plain();
+    boolean first = now.done() == 0 && !problem.localSearchOnly();
     int[] redo = new int[best.length];
     Arrays.setAll(
         redo, one -> first ? (int) (REDO * PackGeneration.ALWAYS * (1 - now.trails()[one])) : 0);
@@ -194,17 +203,17 @@ public final class PackIsland {
   }
 
   private PackGeneration.Annealing annealingOf(long done, int steps, long length, long planned) {
-    CoolingSchedule regime =
-        terrain.migration() != null
+    CoolingSchedule schedule =
+        problem.migration() != null
             ? CoolingSchedule.COLD
             : planned >= CoolingSchedule.SLOW_FROM * unit
                 ? CoolingSchedule.SLOW
                 : CoolingSchedule.QUICK;
-    return regime.part(done, steps, length, peakCost, !terrain.plain());
+    return schedule.part(done, steps, length, peakCost, !problem.localSearchOnly());
   }
 
   private PackGeneration.MoveLimit moveLimitOn(int[] hosts) {
-    Migration migration = terrain.migration();
+    Migration migration = problem.migration();
     if (migration == null) {
       return new PackGeneration.MoveLimit(
           IntStream.generate(() -> PackGeneration.NONE).limit(best.length).toArray(), 0, 0);

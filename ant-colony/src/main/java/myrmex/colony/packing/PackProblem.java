@@ -6,17 +6,16 @@ import myrmex.gpu.packing.Weights;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that an island needs to know, apart from how far the search has come. It is the same in every
- * round.
+ * What an island needs besides the {@link PackState}. It is the same in every round.
  *
- * @param plain whether only the exchanges run, without the colony's mechanisms
+ * @param localSearchOnly whether only the exchanges run, without the colony's mechanisms
  */
-public record PackProblem(
+record PackProblem(
     Weights weights,
     int[] clusterOf,
     int lowerBound,
     @Nullable Migration migration,
-    boolean plain,
+    boolean localSearchOnly,
     long seed,
     Device device)
     implements Serializable {}

@@ -1,19 +1,21 @@
 package myrmex.colony.packing;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import myrmex.core.search.SearchState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a search has come. It is all that passes from one round to the next, and so is a
- * checkpoint too.
+ * The search between two rounds. It is stored as a checkpoint, whose keys are these components'
+ * names.
  *
- * @param best the host of each series in the best placement, in the terrain's order
+ * @param best the host of each series in the best placement, in the order of the kernel's weights
  * @param failedAt the most hosts at which an attempt has failed
  * @param failures how often one has failed with one host less than the best
- * @param rounds how many lie behind it
+ * @param rounds how many have finished
  * @param seconds the time that they took
  */
 public record PackState(
@@ -23,7 +25,8 @@ public record PackState(
     @Nullable Attempt attempt,
     String device,
     int rounds,
-    double seconds) {
+    double seconds)
+    implements SearchState, Serializable {
   /**
    * A search for a placement on a fixed set of hosts, which may be overloaded on the way.
    *
@@ -31,10 +34,11 @@ public record PackState(
    * @param hostOf each series' place in that list
    * @param trails for each series, how steadily the best ants have left it where it was, from 0 to
    *     1
-   * @param length in steps, of which {@code done} lie behind it
+   * @param length in steps, of which {@code done} have been taken
    */
   public record Attempt(
-      int[] hosts, int[] hostOf, float[] trails, long length, long done, long overload) {}
+      int[] hosts, int[] hostOf, float[] trails, long length, long done, long overload)
+      implements Serializable {}
 
   static int hostsOf(int[] placement) {
     return (int) Arrays.stream(placement).distinct().count();
@@ -51,10 +55,6 @@ public record PackState(
         Comparator.comparingInt(PackState::hosts)
             .thenComparingLong(
                 state -> state.attempt == null ? Long.MAX_VALUE : state.attempt.overload));
-  }
-
-  PackState at(double laterSeconds) {
-    return new PackState(best, failedAt, failures, attempt, device, rounds, laterSeconds);
   }
 
   PackState afterRound(double secondsInAll) {

@@ -2,17 +2,18 @@ package myrmex.colony.packing;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.search.Termination;
+import myrmex.core.task.TaskRunner;
+import myrmex.core.task.ThreadRunner;
 import myrmex.gpu.Device;
-import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Places series on as few hosts as it can. Each setter returns this packer. */
 public final class Packer {
-  /** How far to go. */
+  /** The algorithm. */
   public enum Method {
     COLONY,
     /** The colony's annealed exchanges alone, from the greedy placement and one host at a time. */
@@ -34,21 +35,14 @@ public final class Packer {
     }
   }
 
-  /** Hears of the state after each round. */
-  @FunctionalInterface
-  public interface Listener {
-    void afterRound(PackState state) throws IOException;
-  }
-
   private Budget budget = Budget.ofTime(Duration.ofSeconds(10));
   private Method method = Method.COLONY;
   private long seed = 1;
   private Device device = Device.AUTO;
   private int @Nullable [] clusterOf;
   private @Nullable Migration migration;
-  private @Nullable PackState resumed;
-  private Listener listener = state -> {};
-  private PackIslands islands = Packer::inTurn;
+  private Checkpoints<PackState> checkpoints = Checkpoints.none();
+  private TaskRunner tasks = ThreadRunner.onAllCores();
 
   /** Its steps count the exchanges that are weighed. */
   public Packer budget(Budget budget) {
@@ -82,20 +76,18 @@ public final class Packer {
     return this;
   }
 
-  /** Goes on from what a listener heard, for the same demands and settings. */
-  public Packer resume(PackState state) {
-    resumed = state;
+  /**
+   * Where the state goes after each round. A search of the same demands and settings resumes from
+   * the newest.
+   */
+  public Packer checkpoints(Checkpoints<PackState> checkpoints) {
+    this.checkpoints = checkpoints;
     return this;
   }
 
-  public Packer listener(Listener listener) {
-    this.listener = listener;
-    return this;
-  }
-
-  /** Without this they run in this process, one after another and each on all cores. */
-  public Packer islands(PackIslands islands) {
-    this.islands = islands;
+  /** What runs the islands. By default, threads of this process. */
+  public Packer tasks(TaskRunner tasks) {
+    this.tasks = tasks;
     return this;
   }
 
@@ -106,37 +98,40 @@ public final class Packer {
     Weights weights = quantised.weights();
     Demands peaks = demands.peaks();
     int[] order =
-        QuantisedDemands.falling(
+        QuantisedDemands.descendingOrder(
             peaks.values().stream()
                 .mapToDouble(own -> StatUtils.max(MathArrays.ebeDivide(own, demands.capacity())))
                 .toArray());
     int[] byPeaks = firstFit(QuantisedDemands.of(peaks), order);
     int[] byCurves = firstFit(quantised, order);
-    Migration inward =
+    Migration reordered =
         migration == null
             ? null
-            : new Migration(quantised.inward(migration.home()), migration.mostMoves());
+            : new Migration(quantised.toKernelOrder(migration.home()), migration.mostMoves());
     int[] first =
-        inward != null
-            ? inward.repaired(weights)
-            : quantised.inward(
+        reordered != null
+            ? reordered.repaired(weights)
+            : quantised.toKernelOrder(
                 PackState.hostsOf(byPeaks) < PackState.hostsOf(byCurves) ? byPeaks : byCurves);
-    PackProblem terrain =
+    PackProblem problem =
         new PackProblem(
             weights,
-            clusterOf == null ? new int[demands.size()] : quantised.inward(clusterOf),
+            clusterOf == null ? new int[demands.size()] : quantised.toKernelOrder(clusterOf),
             HostBound.of(demands),
-            inward,
+            reordered,
             method != Method.COLONY,
             seed,
             device);
+    PackState greedy =
+        new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
     PackState state =
-        search(
-            terrain,
-            resumed != null
-                ? resumed
-                : new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9));
-    int[] hostOf = quantised.outward(state.best());
+        method == Method.GREEDY
+            ? greedy
+            : new PackSearch(problem, greedy, budget, tasks)
+                .run(
+                    new Termination(budget.rounds(), budget.isTimed() ? budget.time() : null),
+                    checkpoints);
+    int[] hostOf = quantised.toOriginalOrder(state.best());
     if (demands.overloadedSteps(hostOf) > 0
         || (migration != null && migration.movesTo(hostOf) > migration.mostMoves())) {
       throw new IllegalStateException(
@@ -144,7 +139,7 @@ public final class Packer {
     }
     return new Packing(
         migration == null ? renumbered(hostOf) : hostOf,
-        terrain.lowerBound(),
+        problem.lowerBound(),
         PackState.hostsOf(byPeaks),
         PackState.hostsOf(byCurves),
         state.device(),
@@ -152,67 +147,9 @@ public final class Packer {
   }
 
   private static int[] firstFit(QuantisedDemands quantised, int[] order) {
-    int[] place = quantised.outward(IntStream.range(0, order.length).toArray());
-    return quantised.outward(
-        FirstFit.firstFit(
-            quantised.weights(), Arrays.stream(order).map(one -> place[one]).toArray()));
-  }
-
-  private PackState search(PackProblem terrain, PackState from)
-      throws IOException, InterruptedException {
-    PackState state = from;
-    while (method != Method.GREEDY
-        && state.rounds() < budget.rounds()
-        && (state.attempt() != null
-            || new AttemptPlanner(terrain)
-                .after(state.best(), state.failedAt(), state.failures())
-                .isPresent())) {
-      long nanos =
-          (long)
-              ((budget.time().toNanos() - 1e9 * state.seconds())
-                  / (budget.rounds() - state.rounds()));
-      if (budget.isTimed() && nanos <= 0) {
-        break;
-      }
-      long steps = (budget.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
-      List<PackState> home =
-          islands.run(
-              terrain,
-              state,
-              new PackRound(
-                  state.rounds(),
-                  budget.rounds(),
-                  budget.islands(),
-                  budget.isTimed() ? nanos : 0,
-                  steps,
-                  budget.ants()));
-      state =
-          PackState.bestOf(home)
-              .afterRound(home.stream().mapToDouble(PackState::seconds).max().orElseThrow());
-      listener.afterRound(state);
-    }
-    return state;
-  }
-
-  private static List<PackState> inTurn(PackProblem terrain, PackState state, PackRound round)
-      throws InterruptedException {
-    PackRound share =
-        new PackRound(
-            round.number(),
-            round.rounds(),
-            round.islands(),
-            round.nanos() / round.islands(),
-            round.steps(),
-            round.ants());
-    List<PackState> states = new ArrayList<>();
-    long started = System.nanoTime();
-    while (states.size() < round.islands()) {
-      states.add(
-          PackIsland.search(
-                  terrain, state, share, states.size(), Runtime.getRuntime().availableProcessors())
-              .at(state.seconds() + (System.nanoTime() - started) / 1e9));
-    }
-    return states;
+    int[] place = quantised.toOriginalOrder(IntStream.range(0, order.length).toArray());
+    return quantised.toOriginalOrder(
+        FirstFit.of(quantised.weights(), Arrays.stream(order).map(one -> place[one]).toArray()));
   }
 
   /** In the order of their first series. */

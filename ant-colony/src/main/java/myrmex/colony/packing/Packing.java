@@ -7,7 +7,7 @@ package myrmex.colony.packing;
  *     ones after those.
  * @param byPeaks the hosts that first-fit decreasing needs for each series' peaks
  * @param byCurves those that it needs for the curves
- * @param seconds the search's wall time, with the seed and the bound
+ * @param seconds the search's wall time, with the greedy start and the bound
  */
 public record Packing(
     int[] hostOf, int lowerBound, int byPeaks, int byCurves, String device, double seconds) {

@@ -19,8 +19,8 @@ record QuantisedDemands(Weights weights, int[] original) {
       Arrays.setAll(
           total, dimension -> total[dimension] + own[dimension] / demands.capacityOf(dimension));
     }
-    int[] ranked = falling(total);
-    // Where all series together fit one host, nothing can go wrong.
+    int[] ranked = descendingOrder(total);
+    // A dimension in which all series together fit one host is no constraint.
     int[] dimensions =
         Arrays.stream(ranked)
             .filter(dimension -> total[dimension] > 1 || dimension == ranked[0])
@@ -53,7 +53,7 @@ record QuantisedDemands(Weights weights, int[] original) {
                 dimension -> StrictMath.pow(total[dimension] / Math.max(1, total[ranked[0]]), 32))
             .toArray();
     int[] original =
-        falling(
+        descendingOrder(
             rows.stream()
                 .mapToDouble(
                     row ->
@@ -74,19 +74,19 @@ record QuantisedDemands(Weights weights, int[] original) {
     return decimal * Math.max(1, Math.floor(Weights.LARGEST_CAPACITY / (capacity * decimal)));
   }
 
-  /** The places of the values, from the largest. */
-  static int[] falling(double[] values) {
+  /** The indices of the values, from the largest; ties keep their order. */
+  static int[] descendingOrder(double[] values) {
     int[] places = IntStream.range(0, values.length).toArray();
     IntArrays.stableSort(places, (one, other) -> Double.compare(values[other], values[one]));
     return places;
   }
 
   /** From the order of the demands to this one. */
-  int[] inward(int[] bySeries) {
+  int[] toKernelOrder(int[] bySeries) {
     return Arrays.stream(original).map(one -> bySeries[one]).toArray();
   }
 
-  int[] outward(int[] bySeries) {
+  int[] toOriginalOrder(int[] bySeries) {
     int[] out = new int[bySeries.length];
     IntStream.range(0, out.length).forEach(one -> out[original[one]] = bySeries[one]);
     return out;

@@ -37,8 +37,8 @@ final class StepClock {
   }
 
   /**
-   * The most that the next generation may take; 0 if the round is over. A speed is known only from
-   * a generation of like length.
+   * The most that the next generation may take; 0 if the round is over. It grows at most eightfold,
+   * since a short generation says little about the speed of a long one.
    */
   long allowed() {
     if (!isTimed()) {

@@ -1,4 +1,4 @@
-/** Packs series onto the fewest hosts by their curves, with the colony's ideas. */
+/** Packs series onto the fewest hosts by their curves: vector bin packing with an ant colony. */
 @NullMarked
 package myrmex.colony.packing;
 

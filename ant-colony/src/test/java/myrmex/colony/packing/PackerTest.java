@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.core.BadInputException;
+import myrmex.core.search.Checkpoints;
 import myrmex.gpu.Device;
 import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.Weights;
@@ -123,12 +125,12 @@ class PackerTest {
   }
 
   @Test
-  void clustersAreDealtSoThatEachHostHasOfBoth() {
+  void clustersAreSpreadSoThatEachHostHasOfBoth() {
     List<int[]> rows =
         List.of(new int[] {9, 1}, new int[] {1, 9}, new int[] {9, 1}, new int[] {1, 9});
 
     int[] hostOf =
-        ClusterSpread.deal(new Weights(rows, new int[] {10, 10}), new int[] {0, 1, 0, 1}, 2);
+        ClusterSpread.assign(new Weights(rows, new int[] {10, 10}), new int[] {0, 1, 0, 1}, 2);
 
     assertThat(hostOf[0]).isNotEqualTo(hostOf[2]);
     assertThat(hostOf[1]).isNotEqualTo(hostOf[3]);
@@ -141,11 +143,23 @@ class PackerTest {
     Demands demands = random(150, 3, 3);
     List<PackState> states = new ArrayList<>();
 
-    Packing whole = packer().method(method).listener(states::add).pack(demands);
+    Packing whole = packer().method(method).checkpoints(states::add).pack(demands);
 
     assertThat(whole.hosts()).isLessThan(whole.byCurves());
     assertThat(states).hasSize(2);
-    assertThat(packer().method(method).resume(states.get(0)).pack(demands).hostOf())
+    Checkpoints<PackState> afterRoundOne =
+        new Checkpoints<>() {
+          @Override
+          public void save(PackState state) {
+            assertThat(state.rounds()).isEqualTo(2);
+          }
+
+          @Override
+          public Optional<PackState> newest() {
+            return Optional.of(states.get(0));
+          }
+        };
+    assertThat(packer().method(method).checkpoints(afterRoundOne).pack(demands).hostOf())
         .isEqualTo(whole.hostOf());
   }
 

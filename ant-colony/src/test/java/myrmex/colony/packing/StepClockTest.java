@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class StepClockTest {
   @Test
   void afterAGpuFailsItsSpeedIsForgotten() {
-    PackRound hour = new PackRound(0, 1, 1, Duration.ofHours(1).toNanos(), 0, 0);
+    PackRound hour = new PackRound(0, 1, Duration.ofHours(1).toNanos(), 0, 0);
     StepClock clock = new StepClock(hour, System.nanoTime());
     long first = clock.allowed();
     clock.took(1_000_000, true);

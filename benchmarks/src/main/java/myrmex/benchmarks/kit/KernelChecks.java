@@ -123,7 +123,7 @@ final class KernelChecks {
         new Packer()
             .budget(budget)
             .device(device)
-            .listener(
+            .checkpoints(
                 state -> {
                   PackState.Attempt attempt = state.attempt();
                   if (attempt != null) {

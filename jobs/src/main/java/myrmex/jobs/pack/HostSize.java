@@ -9,10 +9,11 @@ import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
 import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
+import myrmex.learning.demand.Loads;
 
 /** What one host has of each metric. */
 record HostSize(List<String> metrics, double[] capacity) {
-  /** From the options' words. */
+  /** From the values of --metrics and --capacity. */
   static HostSize of(List<String> typedMetrics, List<String> capacities) {
     List<String> metrics =
         typedMetrics.stream().map(metric -> metric.strip().toLowerCase(Locale.ROOT)).toList();
@@ -43,19 +44,20 @@ record HostSize(List<String> metrics, double[] capacity) {
     return capacity;
   }
 
-  /** One that holds any series. */
-  HostSize unlimited() {
-    return new HostSize(
-        metrics, Arrays.stream(capacity).map(unused -> Double.POSITIVE_INFINITY).toArray());
-  }
-
   /** Refuses a metric that the table lacks. */
   CurveTable select(CurveTable table) {
     metrics.forEach(metric -> Curves.typedOrCpu(table, metric));
     return table.select(metrics);
   }
 
-  Demands demands(List<String> series, long[] times, List<double[]> values) {
-    return new Demands(series, metrics, capacity, times, values);
+  /** Refuses a series that fits no host. */
+  Demands demands(Loads loads) {
+    return new Demands(loads.series(), metrics, capacity, loads.times(), loads.values());
+  }
+
+  /** For loads that may be larger than a host. */
+  HostSize unlimited() {
+    return new HostSize(
+        metrics, Arrays.stream(capacity).map(unused -> Double.POSITIVE_INFINITY).toArray());
   }
 }

@@ -1,42 +1,112 @@
 package myrmex.jobs.pack;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.Packer;
+import myrmex.core.BadInputException;
+import myrmex.core.Curve;
+import myrmex.core.TimeRange;
+import myrmex.etl.schema.CurveTable;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.schedule.BudgetOptions;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.curves.NoCurvesException;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.demand.KnownLoads;
+import myrmex.learning.demand.Loads;
+import myrmex.learning.demand.PeakClusters;
+import myrmex.learning.demand.PlanningWindow;
+import myrmex.report.pack.RunInfo;
+import myrmex.report.pack.SettingsUsed;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** What is packed onto what, and how the search runs. */
 record PackSettings(
     Curves curves, HostSize size, Packer.Method method, Budget budget, long seed, Device device) {
-  Packer packerFor(Demands demands) {
-    Packer packer = new Packer().method(method).budget(budget).seed(seed).device(device);
-    return method == Packer.Method.COLONY ? packer.clusters(CurveKinds.of(demands, seed)) : packer;
+  CurveTable openTable(Workspace workspace) throws IOException {
+    return size.select(curves.open(workspace));
   }
 
-  /** Starts a summary, whose settings go on with {@code more}. */
-  Summary summary(
-      String command, List<Path> otherInputs, Map<String, Object> more, Workspace workspace)
+  /** Refuses series of several kinds, and more values than can be packed. */
+  List<Curve> read(CurveTable table, Workspace workspace) throws IOException {
+    List<Curve> found = new ArrayList<>();
+    long[] longest = {0};
+    table.scan(
+        curve -> {
+          if (curves.kind().isEmpty() || curves.kind().equals(curve.kind())) {
+            if (!found.isEmpty() && !found.get(0).kind().equals(curve.kind())) {
+              throw new BadInputException(
+                  "%s has series of the kinds %s and %s, which do not belong on the same hosts; choose one with --kind."
+                      .formatted(
+                          workspace.nameOf(curves.ingested()), found.get(0).kind(), curve.kind()));
+            }
+            found.add(curve);
+            longest[0] = Math.max(longest[0], curve.span());
+            Demands.requireSize(found.size(), table.metrics().size(), longest[0]);
+          }
+        });
+    if (found.isEmpty()) {
+      String none =
+          "there is no series" + (curves.kind().isEmpty() ? "" : " of kind " + curves.kind());
+      throw curves.range().equals(TimeRange.ALL)
+          ? new NoCurvesException(none, "Choose another --kind, or ingest more of the log.")
+          : new NoCurvesException(none + " between --since and --until", "Widen that range.");
+    }
+    return found;
+  }
+
+  KnownLoads withoutGaps(List<Curve> read) {
+    KnownLoads known = new KnownLoads(size.metrics(), read);
+    Demands.requireSize(read.size(), size.metrics().size(), known.times().length);
+    return known;
+  }
+
+  void requireSize(PlanningWindow window) {
+    Demands.requireSize(window.active().size(), size.metrics().size(), window.times().length);
+  }
+
+  Packer packerFor(Loads loads) {
+    Packer packer = new Packer().method(method).budget(budget).seed(seed).device(device);
+    return method == Packer.Method.COLONY ? packer.clusters(PeakClusters.of(loads, seed)) : packer;
+  }
+
+  RunInfo runInfo(List<Path> otherInputs, SettingsUsed used, Workspace workspace)
       throws IOException {
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("metrics", size.metrics());
-    settings.put("capacity", size.capacity());
-    settings.put("algorithm", method.toString());
-    settings.put("device", device.toString());
-    BudgetOptions.describe(budget, settings);
-    settings.putAll(new TreeMap<>(more));
-    return curves
-        .summary(command, workspace, otherInputs)
-        .put("seed", seed)
-        .put("settings", settings);
+    return new RunInfo(
+        Stream.concat(Stream.of(curves.ingested()), otherInputs.stream())
+            .map(workspace::nameOf)
+            .toList(),
+        Summaries.saySynthetic(curves.ingested(), workspace.conf()),
+        seed,
+        used);
+  }
+
+  /** These settings, with the options that only a placement or a backtest has. */
+  SettingsUsed used(
+      @Nullable Integer maxMoves,
+      @Nullable Double risk,
+      @Nullable List<Double> risks,
+      @Nullable Integer epochs,
+      @Nullable Double holdout) {
+    return new SettingsUsed(
+        size.metrics(),
+        size.capacity(),
+        method.toString(),
+        device.toString(),
+        budget.isTimed() ? budget.time().toNanos() / 1e9 : null,
+        budget.isTimed() ? null : budget.steps(),
+        budget.ants() > 0 ? budget.ants() : null,
+        budget.islands(),
+        budget.rounds(),
+        maxMoves,
+        risk,
+        risks,
+        epochs,
+        holdout);
   }
 }

@@ -2,23 +2,28 @@ package myrmex.jobs.pack;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.PackState;
 import myrmex.colony.packing.Packer;
 import myrmex.colony.packing.Packing;
+import myrmex.colony.packing.RunningPlacement;
 import myrmex.core.FormatVersion;
+import myrmex.core.search.Checkpoints;
 import myrmex.jobs.stage.CheckpointFolder;
 import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
+import myrmex.learning.demand.Estimator;
+import myrmex.learning.demand.ExpectedLoads;
+import myrmex.learning.demand.KnownLoads;
+import myrmex.learning.demand.Loads;
+import myrmex.report.pack.PackResult;
+import myrmex.report.pack.PackResult.ByForecast;
+import myrmex.report.pack.RunInfo;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -34,97 +39,67 @@ record PackStage(
       new ModelFile<>(PackState.class, FormatVersion.PACKING, "pack with --overwrite");
 
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    Map<String, Object> more = new TreeMap<>(forecasts.isEmpty() ? Map.of() : Map.of("risk", risk));
-    if (from != null) {
-      more.put("max_moves", mostMoves);
+  public PackResult run(Workspace workspace) throws IOException, InterruptedException {
+    HostSize size = settings.size();
+    KnownLoads known =
+        settings.withoutGaps(settings.read(settings.openTable(workspace), workspace));
+    Optional<ByForecast> forecast = Optional.empty();
+    Loads loads;
+    if (forecasts.isEmpty()) {
+      loads = known.loads();
+    } else {
+      ExpectedLoads expected = StoredForecast.readAll(forecasts, known, workspace);
+      settings.requireSize(expected.window());
+      // A series that fits no host even without headroom is refused. Headroom alone is cut off.
+      Demands unused = size.demands(expected.at(Estimator.NO_HEADROOM));
+      loads = expected.at(risk);
+      forecast = Optional.of(new ByForecast(expected, risk, loads.seriesOver(size.capacity())));
+      loads = loads.cappedAt(size.capacity());
+      PlacementFiles.writeEnded(expected.window(), workspace);
     }
-    Summary summary =
-        settings.summary(
-            "pack",
+    Demands demands = size.demands(loads);
+    Optional<RunningPlacement> running = readRunning(demands.series(), workspace);
+
+    Packer packer =
+        settings.packerFor(loads).tasks(workspace.tasks()).checkpoints(checkpoints(workspace));
+    running.ifPresent(placement -> packer.from(placement.migration(mostMoves)));
+    Packing packing = packer.pack(demands);
+
+    PlacementFiles.write(demands, packing, running, workspace);
+    RunInfo run =
+        settings.runInfo(
             Stream.concat(forecasts.stream(), Stream.ofNullable(from)).toList(),
-            more,
+            settings.used(
+                from == null ? null : mostMoves,
+                forecasts.isEmpty() ? null : risk,
+                null,
+                null,
+                null),
             workspace);
-    Demands demands = read(workspace, summary);
-    RunningPlacement running =
-        from == null
-            ? null
-            : UserFile.read(
+    return new Reports(new PackTool().chapters())
+        .addOwnTo(PackResult.of(run, known, forecast, running, packing), workspace);
+  }
+
+  private Optional<RunningPlacement> readRunning(List<String> series, Workspace workspace)
+      throws IOException {
+    return from == null
+        ? Optional.empty()
+        : Optional.of(
+            UserFile.read(
                 from,
                 "--from",
                 workspace.conf(),
-                (in, name) -> new RunningPlacement(in, name, demands.series()));
-    Packer packer = resumable(settings.packerFor(demands), workspace);
-    Packing packing =
-        (running == null ? packer : packer.from(running.migration(mostMoves))).pack(demands);
-    List<String> hosts =
-        running == null
-            ? IntStream.range(0, packing.hosts()).mapToObj(Integer::toString).toList()
-            : running.namesFor(packing.hostOf());
-    new PlacementFiles(demands, packing.hostOf(), hosts).write(workspace);
-    describe(demands, packing, summary);
-    if (running != null) {
-      running.report(packing.hostOf(), workspace, summary);
-    }
-    return new Reports(new PackTool().chapters()).addOwnTo(summary, workspace);
+                (in, name) -> new RunningPlacement(in, name, series)));
   }
 
-  private Demands read(Workspace workspace, Summary summary) throws IOException {
-    HostSize size = settings.size();
-    KnownLoads known =
-        new KnownLoads(
-            size,
-            KnownLoads.read(
-                settings.curves(), size.select(settings.curves().open(workspace)), workspace));
-    known.addGapsTo(summary);
-    if (!forecasts.isEmpty()) {
-      return Tomorrow.forecast(known, size, forecasts, risk, workspace, summary);
-    }
-    summary.remark("basis", "the whole curves, known in advance");
-    return known.demands();
-  }
-
-  private static Packer resumable(Packer packer, Workspace workspace) throws IOException {
-    CheckpointFolder<PackState> checkpoints =
+  private static Checkpoints<PackState> checkpoints(Workspace workspace) throws IOException {
+    Checkpoints<PackState> folder =
         new CheckpointFolder<>(workspace, CHECKPOINT::read, CHECKPOINT::write);
-    checkpoints
+    folder
         .newest()
-        .ifPresent(
-            state -> {
-              workspace.progress("pack: resuming after round " + state.rounds());
-              packer.resume(state);
-            });
-    return packer
-        .islands(PackIslandMapper.inJobs(workspace))
-        .listener(
-            state -> {
-              checkpoints.save(state);
-              workspace.progress("pack: " + state.hosts() + " hosts after round " + state.rounds());
-            });
-  }
-
-  private static void describe(Demands demands, Packing packing, Summary summary) {
-    summary
-        .put("series", demands.size())
-        .put("steps", demands.times().length)
-        .put("hosts", packing.hosts())
-        .put("lower_bound", packing.lowerBound())
-        .put("gap", (double) packing.hosts() / packing.lowerBound() - 1)
-        .put(
-            "baselines",
-            new TreeMap<>(Map.of("ffd_peaks", packing.byPeaks(), "ffd_curves", packing.byCurves())))
-        .put("device", packing.device())
-        .put("search_seconds", packing.seconds())
-        .show("series", demands.size())
-        .show("hosts", packing.hosts())
-        .show(
-            "lower bound",
-            packing.lowerBound()
-                + (packing.lowerBound() == packing.hosts() ? ", so this is optimal" : ""))
-        .show("first fit, by curves", packing.byCurves())
-        .show("first fit, by peaks", packing.byPeaks())
-        .show(
-            "search",
-            String.format(Locale.ROOT, "%.1f s on %s", packing.seconds(), packing.device()));
+        .ifPresent(state -> workspace.progress("pack: resuming after round " + state.rounds()));
+    return folder.andThen(
+        state ->
+            workspace.progress("pack: " + state.hosts() + " hosts after round " + state.rounds()));
   }
 }

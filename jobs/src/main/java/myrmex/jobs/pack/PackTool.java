@@ -12,12 +12,16 @@ import myrmex.gpu.packing.PackKernel;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
-import myrmex.jobs.report.PackChapter;
 import myrmex.jobs.schedule.BudgetOptions;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.Holdout;
+import myrmex.report.pack.BacktestChapter;
+import myrmex.report.pack.BacktestResult;
+import myrmex.report.pack.PackChapter;
+import myrmex.report.pack.PackResult;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -109,8 +113,7 @@ public final class PackTool extends StageTool {
 
   @Mixin private BudgetOptions budget = new BudgetOptions();
 
-  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
-  private long seed = 1;
+  @Mixin private SeedOption seed = new SeedOption();
 
   @Option(
       names = "--device",
@@ -127,7 +130,7 @@ public final class PackTool extends StageTool {
             HostSize.of(metrics, capacities),
             method,
             budget.budget(engine, device, PackKernel.TRIAL),
-            seed,
+            seed.seed(),
             device);
     return input.guarding(
         backtest
@@ -178,7 +181,8 @@ public final class PackTool extends StageTool {
   @Override
   public List<Chapter> chapters() {
     return List.of(
-        new Chapter("pack", PackChapter::ofPlacement),
-        new Chapter("pack backtest", PackChapter::ofBacktest));
+        new Chapter("pack", stored -> PackChapter.of(stored.as(PackResult.class), stored)),
+        new Chapter(
+            "pack backtest", stored -> BacktestChapter.of(stored.as(BacktestResult.class))));
   }
 }

@@ -6,13 +6,17 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.colony.packing.Demands;
+import myrmex.colony.packing.Packing;
+import myrmex.colony.packing.RunningPlacement;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.demand.PlanningWindow;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -21,7 +25,36 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param hosts their names, by their numbers
  */
 record PlacementFiles(Demands demands, int[] hostOf, List<String> hosts) {
-  void write(Workspace workspace) throws IOException {
+  /** With a running placement, its hosts keep their names and the moves are listed. */
+  static void write(
+      Demands demands, Packing packing, Optional<RunningPlacement> running, Workspace workspace)
+      throws IOException {
+    List<String> hosts =
+        running
+            .map(from -> from.namesFor(packing.hostOf()))
+            .orElseGet(
+                () -> IntStream.range(0, packing.hosts()).mapToObj(Integer::toString).toList());
+    new PlacementFiles(demands, packing.hostOf(), hosts).write(workspace);
+    if (running.isPresent()) {
+      try (CsvOutput csv = workspace.createCsv("moves.csv", List.of("series", "from", "to"))) {
+        running
+            .get()
+            .movesTo(packing.hostOf())
+            .forEach(move -> csv.row(move.series(), move.from(), move.to()));
+      }
+    }
+  }
+
+  /** Names the series that get no place, if there are any. */
+  static void writeEnded(PlanningWindow window, Workspace workspace) throws IOException {
+    if (!window.ended().isEmpty()) {
+      try (CsvOutput csv = workspace.createCsv("ended.csv", List.of("series", "last_time"))) {
+        window.ended().forEach(curve -> csv.row(curve.name(), curve.lastTime()));
+      }
+    }
+  }
+
+  private void write(Workspace workspace) throws IOException {
     List<String> metrics = demands.metrics();
     int steps = demands.times().length;
     Map<Integer, Long> counts =
@@ -65,7 +98,7 @@ record PlacementFiles(Demands demands, int[] hostOf, List<String> hosts) {
     }
   }
 
-  /** Sums are written without the noise of their last digits. */
+  /** Sums are rounded to 12 digits, which hides the error of adding doubles. */
   private void row(CsvOutput csv, int host, long second, IntToDoubleFunction ofMetric) {
     Stream<Double> sums =
         IntStream.range(0, demands.metrics().size())

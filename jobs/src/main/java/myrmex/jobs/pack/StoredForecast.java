@@ -1,13 +1,8 @@
 package myrmex.jobs.pack;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -15,23 +10,23 @@ import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.forecast.Outlook;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.demand.ExpectedLoads;
+import myrmex.learning.demand.ForecastEstimator;
+import myrmex.learning.demand.KnownLoads;
 import org.apache.hadoop.fs.Path;
 
-/**
- * The output of forecast or predict. Its interval gives the headroom, and a series that it lacks is
- * given its past peak.
- */
-final class StoredForecast implements Prediction {
-  private record Point(double forecast, double upper) {}
+/** The output folder of forecast or predict. */
+record StoredForecast(String metric, ForecastEstimator estimator) {
+  /** What the summaries of both commands say. */
+  private record Description(String metric, Settings settings) {
+    private record Settings(double level) {}
+  }
 
-  final String metric;
-  private final double deviationsOfUpper;
-  private final Map<String, NavigableMap<Long, Point>> bySeries = new HashMap<>();
-
-  /** Only the rows of these series are kept. */
-  StoredForecast(Path folder, List<Curve> series, Workspace workspace) throws IOException {
+  /** Keeps only the rows of these series. */
+  static StoredForecast read(Path folder, List<Curve> series, Workspace workspace)
+      throws IOException {
     Outlook.Stored stored = Outlook.Stored.in(folder, workspace);
     String name = workspace.nameOf(folder);
     if (stored.stepSeconds() != series.get(0).stepSeconds()) {
@@ -39,9 +34,9 @@ final class StoredForecast implements Prediction {
           "%s has steps of %d s, and --input of %d s; forecast from that input."
               .formatted(name, stored.stepSeconds(), series.get(0).stepSeconds()));
     }
-    JsonNode summary = Summary.stored(folder, workspace.conf());
-    metric = summary.path("metric").asText();
-    deviationsOfUpper = Prediction.deviations((1 - summary.at("/settings/level").asDouble()) / 2);
+    Description description =
+        Summaries.in(folder, workspace.conf()).orElseThrow().as(Description.class);
+    ForecastEstimator estimator = new ForecastEstimator(description.settings().level());
     Set<String> names = series.stream().map(Curve::name).collect(Collectors.toSet());
     stored
         .table()
@@ -49,41 +44,37 @@ final class StoredForecast implements Prediction {
             new Dataset(workspace.conf(), folder),
             row -> {
               if (row.kind().equals(series.get(0).kind()) && names.contains(row.series())) {
-                bySeries
-                    .computeIfAbsent(row.series(), unused -> new TreeMap<>())
-                    .put(row.time(), new Point(row.forecast(), row.upper()));
+                estimator.add(row.series(), row.time(), row.forecast(), row.upper());
               }
             });
-    if (bySeries.isEmpty()) {
+    if (estimator.isEmpty()) {
       throw new BadInputException(name + " has no forecast of any series of --input.");
     }
+    return new StoredForecast(description.metric(), estimator);
   }
 
-  long firstTime() {
-    return bySeries.values().stream().mapToLong(NavigableMap::firstKey).min().orElseThrow();
-  }
-
-  long lastTime() {
-    return bySeries.values().stream().mapToLong(NavigableMap::lastKey).max().orElseThrow();
-  }
-
-  boolean lacks(Curve series) {
-    return !bySeries.containsKey(series.name());
-  }
-
-  /** Outside a series' forecast, its nearest point holds. */
-  @Override
-  public double[] of(Curve past, long[] times, double risk) {
-    NavigableMap<Long, Point> points = bySeries.get(past.name());
-    if (points == null) {
-      return PAST_PEAKS.of(past, times, 0);
+  /** The folders of {@code --forecast}. Each must be of another metric, and continue the curves. */
+  static ExpectedLoads readAll(List<Path> folders, KnownLoads known, Workspace workspace)
+      throws IOException {
+    Map<String, ForecastEstimator> byMetric = new TreeMap<>();
+    for (Path folder : folders) {
+      StoredForecast forecast = read(folder, known.curves(), workspace);
+      String name = workspace.nameOf(folder);
+      if (!known.metrics().contains(forecast.metric)
+          || byMetric.put(forecast.metric, forecast.estimator) != null) {
+        throw new BadInputException(
+            "%s forecasts %s; each --forecast must be of another one of --metrics."
+                .formatted(name, BadInputException.quote(forecast.metric)));
+      }
+      if (forecast.estimator.lastTime() <= known.lastTime()) {
+        throw new BadInputException(
+            name + " ends before --input does; run predict on that input, without --until.");
+      }
+      if (forecast.estimator.firstTime() > known.lastTime() + known.curves().get(0).stepSeconds()) {
+        throw new BadInputException(
+            name + " starts later than right after --input; give the input that it was made from.");
+      }
     }
-    double share = Prediction.deviations(risk) / deviationsOfUpper;
-    return Arrays.stream(times)
-        .mapToObj(
-            time ->
-                Objects.requireNonNullElse(points.floorEntry(time), points.firstEntry()).getValue())
-        .mapToDouble(point -> point.forecast + share * (point.upper - point.forecast))
-        .toArray();
+    return ExpectedLoads.of(known, byMetric);
   }
 }

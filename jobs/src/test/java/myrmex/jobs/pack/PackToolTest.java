@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.colony.packing.PackState;
-import myrmex.core.Curve;
 import myrmex.jobs.Outcome;
+import myrmex.jobs.engine.EngineTasks;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -257,13 +260,29 @@ class PackToolTest {
   }
 
   @Test
-  void aLateSampleDoesNotEndASeries() {
-    List<Curve> curves =
-        List.of(Curve.of("gone", 3600, new double[2]), Curve.of("late", 3600, new double[29]));
+  void islandsInJobsGiveThePlacementOfThreads() throws IOException {
+    Random random = new Random(1);
+    Path input =
+        ingest(
+            "in",
+            IntStream.range(0, 200)
+                .mapToObj(
+                    row -> "s%d,%d,%d\n".formatted(row / 5, row % 5 * 300, random.nextInt(60)))
+                .collect(Collectors.joining("", "series,time,cpu\n", "")));
+    pack(input, "threads", "--metrics=cpu", "--capacity=110").assertSucceeded();
+    Outcome inJobs =
+        pack(
+            input,
+            "jobs",
+            "--metrics=cpu",
+            "--capacity=110",
+            "-D",
+            EngineTasks.ALWAYS_JOBS + "=true");
 
-    assertThat(Tomorrow.of(curves, 29 * 3600, 30 * 3600).ended())
-        .extracting(Curve::name)
-        .containsExactly("gone");
+    inJobs.assertSucceeded();
+    assertThat(inJobs.err()).contains("after round 1");
+    assertThat(folder.resolve("jobs/placement.csv"))
+        .hasSameTextualContentAs(folder.resolve("threads/placement.csv"));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package myrmex.jobs.pack;
+package myrmex.colony.packing;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,23 +12,23 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.colony.packing.Migration;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.TextTable;
 import myrmex.gpu.packing.PackGeneration;
-import myrmex.jobs.stage.Summary;
-import myrmex.jobs.stage.Workspace;
 
-/** The hosts on which the series are now, from the file of {@code --from}. */
-final class RunningPlacement {
+/** The hosts on which the series are now, from a table with the columns series and host. */
+public final class RunningPlacement {
+  /** A series changes its host. */
+  public record Move(String series, String from, String to) {}
+
   private final List<String> series;
   private final int[] home;
   private final Map<String, Integer> hosts = new LinkedHashMap<>();
   private int unknown;
 
   /** Rows of other series are counted, and a series without a row is new. */
-  RunningPlacement(InputStream in, String file, List<String> series) throws IOException {
+  public RunningPlacement(InputStream in, String file, List<String> series) throws IOException {
     this.series = series;
     Map<String, Integer> numbers = new HashMap<>();
     series.forEach(name -> numbers.put(name, numbers.size()));
@@ -66,14 +66,14 @@ final class RunningPlacement {
     return known.test(text) && !known.test(unmarked) ? text : unmarked;
   }
 
-  Migration migration(int mostMoves) {
+  public Migration migration(int mostMoves) {
     return new Migration(home, mostMoves);
   }
 
   /**
    * The names of the hosts, by their numbers in a placement. New ones are called new-1 and so on.
    */
-  List<String> namesFor(int[] hostOf) {
+  public List<String> namesFor(int[] hostOf) {
     return Stream.concat(
             hosts.keySet().stream(),
             Stream.iterate(1, number -> number + 1)
@@ -83,31 +83,27 @@ final class RunningPlacement {
         .toList();
   }
 
-  /** Writes the moves, and counts them. */
-  void report(int[] hostOf, Workspace workspace, Summary summary) throws IOException {
+  /** The moves that lead to a placement, in the order of the series. */
+  public List<Move> movesTo(int[] hostOf) {
     List<String> names = namesFor(hostOf);
-    int moves = 0;
-    try (CsvOutput csv = workspace.createCsv("moves.csv", List.of("series", "from", "to"))) {
-      for (int one = 0; one < home.length; one++) {
-        if (home[one] != PackGeneration.NONE && home[one] != hostOf[one]) {
-          csv.row(series.get(one), names.get(home[one]), names.get(hostOf[one]));
-          moves++;
-        }
-      }
-    }
-    long added = Arrays.stream(home).filter(host -> host == PackGeneration.NONE).count();
-    summary
-        .put("hosts_before", hosts.size())
-        .put("moves", moves)
-        .put("new_series", added)
-        .put("unknown_series", unknown)
-        .show("hosts before", hosts.size())
-        .show("moves", moves);
-    if (added + unknown > 0) {
-      summary.remark(
-          "caution",
-          "series that --from lacks, placed without a move: %d; its rows for series that are not packed, which take no room: %d"
-              .formatted(added, unknown));
-    }
+    return IntStream.range(0, home.length)
+        .filter(one -> home[one] != PackGeneration.NONE && home[one] != hostOf[one])
+        .mapToObj(one -> new Move(series.get(one), names.get(home[one]), names.get(hostOf[one])))
+        .toList();
+  }
+
+  /** How many hosts hold a series that is to be packed. */
+  public int hosts() {
+    return hosts.size();
+  }
+
+  /** How many series have no row. */
+  public int newSeries() {
+    return (int) Arrays.stream(home).filter(host -> host == PackGeneration.NONE).count();
+  }
+
+  /** How many rows are of series that are not packed. */
+  public int unknownSeries() {
+    return unknown;
   }
 }

@@ -1,28 +1,27 @@
-package myrmex.jobs.pack;
+package myrmex.learning.demand;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import myrmex.colony.packing.Demands;
 import myrmex.gpu.Device;
 import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.gpu.centroid.Nearest;
 import myrmex.learning.cluster.Seeding;
 import org.apache.commons.math3.stat.StatUtils;
 
-/** Clusters of the curves that are packed, by when their first metric is high. */
-final class CurveKinds {
+/** Clusters series by when their first metric is high. */
+public final class PeakClusters {
   private static final int CLUSTERS = 8;
   private static final int POINTS = 48;
   private static final int SAMPLE = 500;
 
-  private CurveKinds() {}
+  private PeakClusters() {}
 
   /** The cluster of each series. */
-  static int[] of(Demands demands, long seed) {
+  public static int[] of(Loads loads, long seed) {
     List<double[]> shapes =
-        demands.values().stream().map(own -> shapeOf(own, demands.times().length)).toList();
+        loads.values().stream().map(own -> shapeOf(own, loads.times().length)).toList();
     List<double[]> shuffled = new ArrayList<>(shapes);
     Collections.shuffle(shuffled, new Random(seed));
     Seeding seeding = new Seeding(shuffled.subList(0, Math.min(SAMPLE, shuffled.size())), seed);

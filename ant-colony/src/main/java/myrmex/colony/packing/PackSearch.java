@@ -1,0 +1,55 @@
+package myrmex.colony.packing;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import myrmex.colony.Budget;
+import myrmex.core.search.IterativeSearch;
+import myrmex.core.task.Task;
+import myrmex.core.task.TaskGroup;
+import myrmex.core.task.TaskRunner;
+import myrmex.gpu.packing.PackGeneration;
+
+/** Rounds of islands. After each round, all go on from the state of the best one. */
+record PackSearch(PackProblem problem, PackState greedy, Budget budget, TaskRunner tasks)
+    implements IterativeSearch<PackState> {
+  private static final int HEAP_BYTES_PER_WEIGHT = 24;
+
+  private record IslandTask(PackProblem problem, PackState state, PackRound round)
+      implements Task<PackState> {
+    @Override
+    public PackState run(int island, int cores) throws InterruptedException {
+      return PackIsland.search(problem, state, round, island, cores);
+    }
+  }
+
+  @Override
+  public PackState start(Optional<PackState> checkpoint) {
+    return checkpoint.orElse(greedy);
+  }
+
+  @Override
+  public boolean isFinished(PackState state) {
+    return state.attempt() == null
+        && new AttemptPlanner(problem)
+            .after(state.best(), state.failedAt(), state.failures())
+            .isEmpty();
+  }
+
+  @Override
+  public PackState round(PackState state, long nanos) throws IOException, InterruptedException {
+    long steps = (budget.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
+    PackRound round = new PackRound(state.rounds(), budget.rounds(), nanos, steps, budget.ants());
+    long weights = (long) problem.weights().series() * problem.weights().dimensions();
+    List<PackState> islands =
+        tasks.map(
+            TaskGroup.searching(
+                "pack, round " + (state.rounds() + 1),
+                budget.islands(),
+                budget.isTimed(),
+                weights * HEAP_BYTES_PER_WEIGHT),
+            new IslandTask(problem, state, round));
+    return PackState.bestOf(islands)
+        .afterRound(islands.stream().mapToDouble(PackState::seconds).max().orElseThrow());
+  }
+}
