@@ -8,7 +8,7 @@ using u64 = unsigned long long;
 constexpr int WARP = 32;
 constexpr unsigned ALL_LANES = 0xffffffffu;
 
-// How many quantiles a table of Noise.java has.
+// How many quantiles a table of CounterRandom.java has.
 constexpr int LEVELS = 1024;
 
 // Number `counter` of the SplitMix64 sequence that starts from `key`.

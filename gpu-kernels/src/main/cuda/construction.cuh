@@ -1,5 +1,5 @@
-// What the colony's two kernels share: an ant's forward and backward pass, whose twin is JavaAnt.java,
-// and its pauses. Generation.java documents the inputs.
+// What the colony's two kernels share: an ant's forward and backward pass, whose twin is
+// JavaConstruction.java, and its pauses. Generation.java documents the inputs.
 //
 // One block of 32 threads is one ant. Every lane holds the same copy of the ant's scalars and takes
 // the same branches. The ant's arrays are written by lane 0, or each element by one lane, between

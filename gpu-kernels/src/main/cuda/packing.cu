@@ -1,5 +1,5 @@
 // The packing ants: a forward pass, a backward pass and annealing, one warp to an ant.
-// JavaPacker.java is its twin, and PackOrders.java documents the inputs. After a change here, run
+// JavaPacker.java is its twin, and PackGeneration.java documents the inputs. After a change here, run
 // gpu-kernels/build-ptx.
 //
 // Each lane draws one exchange and weighs it in the first few dimensions, which rules most out. The

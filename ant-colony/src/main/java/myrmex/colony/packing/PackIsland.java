@@ -62,7 +62,7 @@ final class PackIsland {
     attempt = state.attempt();
   }
 
-  /** On a GPU, or on so many threads. */
+  /** Runs island {@code number} for one round, on a GPU or on so many threads. */
   static PackState search(
       PackProblem problem, PackState state, PackRound round, int number, int threads)
       throws InterruptedException {

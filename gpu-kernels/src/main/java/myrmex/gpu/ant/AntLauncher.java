@@ -60,12 +60,9 @@ public final class AntLauncher implements AutoCloseable {
     return SAVED_BYTES + (long) Sizeof.INT * length + Sizeof.LONG;
   }
 
-  /** The best {@code keep} ants, by score and then by number. */
-  public List<Ant> run(Call call, int ants, int atOnce, int keep) throws InterruptedException {
-    return run(call, ants, atOnce, keep, () -> false).orElseThrow();
-  }
-
-  /** The same, or nothing if the generation is overdue between two launches. */
+  /**
+   * The best {@code keep} ants, by score and then by number; empty if overdue between two launches.
+   */
   public Optional<List<Ant>> run(Call call, int ants, int atOnce, int keep, BooleanSupplier overdue)
       throws InterruptedException {
     memory.reserve(Buffer.SAVED, (long) SAVED_BYTES * atOnce);

@@ -20,7 +20,7 @@ final class JavaPacker {
   private static final int LEAST_NEAR = 48;
 
   /** The backward pass looks at so many hosts for each series. */
-  private static final int BACKWARD_HOSTS = 64;
+  private static final int HOSTS_RETRACED = 64;
 
   private static final long LARGEST = 1L << 62;
 
@@ -67,9 +67,9 @@ final class JavaPacker {
 
   /** Returns the overload that is left. */
   long walk() {
-    construct();
+    setOut();
     if (generation.construction().backward()) {
-      backwardPass();
+      retrace();
     }
     int number = 0;
     while (number < generation.annealing().steps() && step(number)) {
@@ -88,7 +88,7 @@ final class JavaPacker {
     return hostOf;
   }
 
-  private void construct() {
+  private void setOut() {
     int[] start = generation.construction().start();
     for (int pass = 0; pass < 2; pass++) {
       for (int one = 0; one < series; one++) {
@@ -103,7 +103,7 @@ final class JavaPacker {
     }
   }
 
-  private void backwardPass() {
+  private void retrace() {
     for (int one = series - 1; one >= 0; one--) {
       int from = hostOf[one];
       long gain = cost[from] == 0 ? 0 : cost[from] - costWith(from, series, one, LARGEST);
@@ -124,7 +124,7 @@ final class JavaPacker {
     int first = below(bits, hosts);
     int best = NONE;
     long least = limit;
-    for (int rank = 0; rank < (from == NONE ? hosts : Math.min(hosts, BACKWARD_HOSTS)); rank++) {
+    for (int rank = 0; rank < (from == NONE ? hosts : Math.min(hosts, HOSTS_RETRACED)); rank++) {
       int host = (first + rank) % hosts;
       int more = isAway(one, host) - (from == NONE ? 0 : isAway(one, from));
       if (host != from
