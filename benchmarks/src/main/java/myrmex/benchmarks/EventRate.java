@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
-import myrmex.grid.sim.Simulation;
+import myrmex.core.event.RandomStream;
+import myrmex.core.event.Simulation;
 import org.cloudsimplus.core.CloudSimEntity;
 import org.cloudsimplus.core.CloudSimPlus;
 import org.cloudsimplus.core.events.SimEvent;
@@ -20,7 +20,7 @@ final class EventRate {
   private static final int PENDING = 10_000;
   private static final double MEAN_SECONDS = 1000;
 
-  private final Draws draws = new Draws(1, "hold", 0);
+  private final RandomStream random = new RandomStream(1, "hold", 0);
   private final long events;
   private long set;
   private long handled;
@@ -51,7 +51,7 @@ final class EventRate {
   private void setNext(DoubleConsumer after) {
     if (set < events) {
       set++;
-      after.accept(draws.exponential(MEAN_SECONDS));
+      after.accept(random.exponential(MEAN_SECONDS));
     }
   }
 

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.grid.dag.Dag;
+import myrmex.core.dag.Dag;
 import myrmex.grid.resources.Resource;
 
 /**

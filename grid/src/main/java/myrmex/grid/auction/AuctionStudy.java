@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import myrmex.grid.demand.JobLog;
+import myrmex.core.event.RandomStream;
+import myrmex.core.event.Simulation;
 import myrmex.grid.resources.Site;
-import myrmex.grid.sim.Draws;
-import myrmex.grid.sim.Simulation;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
+import myrmex.grid.workload.JobLog;
 
 /**
  * Second price against first price, a fixed price, and first come, first served. Time counts in
@@ -25,86 +25,86 @@ public record AuctionStudy(Scenario scenario, JobLog jobs) implements Study {
   static final Setting ROUNDS = Setting.count("rounds", 1, 2000);
   public static final List<Setting> SETTINGS =
       List.of(
-          Population.RESOURCES,
-          Population.MARKETS,
-          Population.REACHED,
+          Participants.RESOURCES,
+          Participants.MARKETS,
+          Participants.REACHED,
           Site.SPEED_RATIO,
-          Population.RESERVE,
-          Population.VALUE_RATIO,
-          Population.TASTE_RATIO,
+          Participants.RESERVE,
+          Participants.VALUE_RATIO,
+          Participants.TASTE_RATIO,
           CONSUMERS,
           STAY,
           BUDGET,
           ROUNDS,
-          Auctions.PRICE_STEP,
-          Auctions.PRICE_POLLS);
+          SealedBidAuctions.PRICE_STEP,
+          SealedBidAuctions.PRICE_POLLS);
   private static final String SECOND_PRICE = "second-price";
 
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
+  public List<Measurement> repeat(long seed) {
     List<Measurement> measurements = new ArrayList<>();
     for (double budget : scenario.list(BUDGET)) {
       for (double stay : scenario.list(STAY)) {
         for (double consumers : scenario.list(CONSUMERS)) {
-          progress.run();
-          trade((int) consumers, stay, budget, seed)
+          simulate((int) consumers, stay, budget, seed)
               .forEach(
-                  (policy, books) ->
+                  (policy, accounts) ->
                       measurements.add(
-                          books
+                          accounts
                               .measure(policy)
-                              .under(BUDGET.name(), budget)
-                              .under(STAY.name(), stay)
-                              .under(CONSUMERS.name(), consumers)));
+                              .under(BUDGET, budget)
+                              .under(STAY, stay)
+                              .under(CONSUMERS, consumers)));
         }
       }
     }
     return measurements;
   }
 
-  Map<String, Books> trade(int consumers, double stay, double budget, long seed) {
+  Map<String, Accounts> simulate(int consumers, double stay, double budget, long seed) {
     Simulation clock = new Simulation();
-    Population population = new Population(scenario, jobs, seed);
-    population.enter(consumers, stay, budget, clock);
-    Map<String, Markets> policies = policiesFor(population, seed);
-    Map<String, Books> books = new LinkedHashMap<>();
+    Participants participants = new Participants(scenario, jobs, seed);
+    participants.enter(consumers, stay, budget, clock);
+    Map<String, Mechanism> policies = policiesFor(participants, seed);
+    Map<String, Accounts> accounts = new LinkedHashMap<>();
     int rounds = scenario.count(ROUNDS);
     for (int round = 0; round < rounds; round++) {
       clock.at(
           round,
           () -> {
-            List<Buyer> buyers = population.buyers();
-            Equilibrium best = new Equilibrium(population.lots, buyers);
+            List<Buyer> buyers = participants.buyers();
+            Equilibrium best = new Equilibrium(participants.lots, buyers);
             policies.forEach(
-                (policy, markets) ->
-                    books
-                        .computeIfAbsent(policy, unused -> new Books(population.lots, consumers))
-                        .enter(markets.sell(buyers), buyers, best));
+                (policy, mechanism) ->
+                    accounts
+                        .computeIfAbsent(
+                            policy, unused -> new Accounts(participants.lots, consumers))
+                        .add(mechanism.sell(buyers), buyers, best));
           });
     }
     clock.runUntil(() -> clock.now() >= rounds);
-    return books;
+    return accounts;
   }
 
   /**
-   * The fixed price is set with knowledge that no market has: it is the first round's mean in
-   * equilibrium.
+   * The fixed price is the first round's mean equilibrium price, which no real market would know.
    */
-  private Map<String, Markets> policiesFor(Population population, long seed) {
-    List<Lot> lots = population.lots;
+  private Map<String, Mechanism> policiesFor(Participants participants, long seed) {
+    List<Lot> lots = participants.lots;
     double clearing =
-        new Equilibrium(lots, population.buyers()).middleSum()
+        new Equilibrium(lots, participants.buyers()).middleSum()
             / lots.stream().mapToDouble(Lot::size).sum();
-    Map<String, Markets> policies = new LinkedHashMap<>();
-    policies.put(SECOND_PRICE, new Auctions(lots, true, scenario));
-    policies.put("first-price", new Auctions(lots, false, scenario));
-    policies.put("fixed-price", new PostedPrices(lots, clearing, new Draws(seed, "order", 0)));
-    policies.put("fcfs", new PostedPrices(lots, 0, new Draws(seed, "order", 0)));
+    Map<String, Mechanism> policies = new LinkedHashMap<>();
+    policies.put(SECOND_PRICE, new SealedBidAuctions(lots, true, scenario));
+    policies.put("first-price", new SealedBidAuctions(lots, false, scenario));
+    policies.put(
+        "fixed-price", new PostedPrices(lots, clearing, new RandomStream(seed, "order", 0)));
+    policies.put("fcfs", new PostedPrices(lots, 0, new RandomStream(seed, "order", 0)));
     return policies;
   }
 
   @Override
-  public Question question() {
-    return new Question(SECOND_PRICE, false, "welfare_to_optimum", true);
+  public Hypothesis hypothesis() {
+    return new Hypothesis(SECOND_PRICE, false, AuctionMetric.WELFARE_TO_OPTIMUM, true);
   }
 }

@@ -3,7 +3,7 @@ package myrmex.grid.auction;
 import java.util.BitSet;
 
 /**
- * Someone who wants one lot in each round, for as long as a job lasts. No market sees the values.
+ * A consumer who wants one lot in each round, for as long as its job lasts. Its values are private.
  */
 final class Buyer {
   /** Of each lot; 0 for one in a market that the buyer does not reach. */
@@ -21,8 +21,8 @@ final class Buyer {
   }
 
   /**
-   * The unsold lot that it can pay for and that leaves it the most; negative if none leaves
-   * anything.
+   * The affordable, unsold lot with the largest surplus (value − price); negative if no surplus is
+   * positive.
    */
   int choose(double[] asks, BitSet sold) {
     int best = -1;

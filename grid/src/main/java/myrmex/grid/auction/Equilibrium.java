@@ -7,15 +7,15 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * The most welfare that one round can have if budgets are no limit, and the prices at which buyers
- * would choose it.
+ * One round's optimal welfare if budgets are ignored, and the range of the Walrasian prices that
+ * support it.
  */
 final class Equilibrium {
   private static final double ROUNDING = 1e-12;
 
   final double welfare;
 
-  /** Each lot's price in any equilibrium lies between these two, and each of them is one. */
+  /** The lowest and the highest equilibrium prices. Every equilibrium lies between them. */
   final double[] lowest;
 
   final double[] highest;
@@ -27,9 +27,11 @@ final class Equilibrium {
         gains[lot][buyer] = buyers.get(buyer).values[lot] - lots.get(lot).reserve();
       }
     }
-    int[] buyerOf = Matching.best(gains);
+    int[] buyerOf = HungarianMatching.best(gains);
     int[] sold =
-        IntStream.range(0, gains.length).filter(lot -> buyerOf[lot] != Matching.NONE).toArray();
+        IntStream.range(0, gains.length)
+            .filter(lot -> buyerOf[lot] != HungarianMatching.NONE)
+            .toArray();
     welfare = Arrays.stream(sold).mapToDouble(lot -> gains[lot][buyerOf[lot]]).sum();
     lowest = lots.stream().mapToDouble(Lot::reserve).toArray();
     highest = lowest.clone();
@@ -48,13 +50,16 @@ final class Equilibrium {
     for (int pass = 0; moved && pass <= gains.length; pass++) {
       moved = false;
       for (int lot : sold) {
-        moved |= endEnvy(lot, buyers.get(buyerOf[lot]).values);
+        moved |= removeEnvy(lot, buyers.get(buyerOf[lot]).values);
       }
     }
   }
 
-  /** The buyer of this lot must like no other better. Returns whether a bound moved. */
-  private boolean endEnvy(int own, double[] values) {
+  /**
+   * Tightens the bounds until the buyer of this lot prefers no other. Returns whether a bound
+   * moved.
+   */
+  private boolean removeEnvy(int own, double[] values) {
     boolean moved = false;
     for (int other = 0; other < values.length; other++) {
       double extra = values[other] - values[own];
@@ -70,7 +75,10 @@ final class Equilibrium {
     return moved;
   }
 
-  /** How far the prices lie outside their ranges, as a share of the middle prices. */
+  /**
+   * The summed distance of the prices from their equilibrium ranges, divided by the sum of the
+   * ranges' midpoints.
+   */
   double distanceOf(double[] prices) {
     return IntStream.range(0, prices.length)
             .mapToDouble(

@@ -3,17 +3,15 @@ package myrmex.grid.auction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 
-/**
- * Prices that never move. Buyers come in a random order, and each takes its best lot that is left.
- */
-final class PostedPrices implements Markets {
+/** Fixed prices. Buyers come in a random order, and each takes its best unsold lot. */
+final class PostedPrices implements Mechanism {
   private final double[] asks;
-  private final Draws order;
+  private final RandomStream order;
 
   /** No lot costs less than its reserve. */
-  PostedPrices(List<Lot> lots, double pricePerSize, Draws order) {
+  PostedPrices(List<Lot> lots, double pricePerSize, RandomStream order) {
     this.order = order;
     asks =
         lots.stream()
@@ -26,7 +24,7 @@ final class PostedPrices implements Markets {
     List<Sale> sales = new ArrayList<>();
     BitSet sold = new BitSet();
     long messages = 0;
-    for (int number : order.shuffled(buyers.size())) {
+    for (int number : order.permutation(buyers.size())) {
       int lot = buyers.get(number).choose(asks, sold);
       messages += buyers.get(number).marketsReached;
       if (lot >= 0) {

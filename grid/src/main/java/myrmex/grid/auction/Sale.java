@@ -6,7 +6,8 @@ import java.util.List;
 /** A lot that went to the maker of this bid. */
 record Sale(int lot, Bid bid, double price) {
   /**
-   * The highest bid wins, and pays the next highest or else the asking price. None is below that.
+   * The highest bid wins, and pays the next highest, or else the asking price. No bid is below the
+   * asking price.
    */
   static Sale atSecondPrice(int lot, double ask, List<Bid> bids) {
     List<Bid> ranked = ranked(bids);

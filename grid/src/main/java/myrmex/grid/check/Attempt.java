@@ -1,9 +1,9 @@
 package myrmex.grid.check;
 
 /**
- * One start of a task.
+ * One attempt to run a task.
  *
- * @param assigned when it was given to this resource, before which its inputs cannot travel
+ * @param assigned when it was assigned to this resource; its inputs are not sent earlier
  * @param finished false if its resource left first
  */
 public record Attempt(

@@ -7,11 +7,14 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import myrmex.grid.dag.Dag;
+import myrmex.core.dag.Dag;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Step;
 
-/** Replays an executed schedule against its workflows and its resources. */
+/**
+ * Validates an executed schedule against its workflows and resources, independently of the
+ * simulation.
+ */
 public final class Checker {
   /** A workflow that became known at this second, and the attempts at its tasks. */
   public record Executed(Dag dag, double arrival, List<Attempt> attempts) {}

@@ -1,4 +1,4 @@
-/** The replay of an executed schedule. It shares no code with what ran the schedule. */
+/** Validates executed schedules. It shares no code with the simulations. */
 @NullMarked
 package myrmex.grid.check;
 

@@ -6,13 +6,13 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.grid.dag.Dag;
+import myrmex.core.dag.Dag;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.dag.SyntheticDag;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Site;
-import myrmex.grid.sim.Draws;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
@@ -70,25 +70,26 @@ public record CompeteStudy(Scenario scenario, @Nullable Dag workflow) implements
   }
 
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
+  public List<Measurement> repeat(long seed) {
     List<Resource> elements = Site.of(scenario, seed);
     List<Dag> dags =
         IntStream.range(0, scenario.count(REQUESTS))
             .mapToObj(number -> dagOf(number, seed))
             .toList();
-    Workload workload = Workload.of(dags, elements, new Draws(seed, "arrivals", 0));
-    List<Team> teams = Team.all(scenario.list(SCHEDULERS).stream().map(Double::intValue).toList());
+    Workload workload = Workload.of(dags, elements, new RandomStream(seed, "arrivals", 0));
+    List<CompetePolicy> policies =
+        CompetePolicy.all(scenario.list(SCHEDULERS).stream().map(Double::intValue).toList());
     List<Measurement> measurements = new ArrayList<>();
     for (double match : scenario.list(MATCH)) {
-      Timing timing = new Timing(match, scenario.number(MESSAGE), scenario.number(HANDLING));
+      Overheads overheads =
+          new Overheads(match, scenario.number(MESSAGE), scenario.number(HANDLING));
       for (double load : scenario.list(LOAD)) {
-        for (Team team : teams) {
-          progress.run();
+        for (CompetePolicy policy : policies) {
           measurements.add(
-              new Contest(elements, team, timing, matcherOf(team, seed))
+              new CompeteRun(elements, policy, overheads, matcherOf(policy, seed))
                   .run(workload, load)
-                  .under(MATCH.name(), match)
-                  .under(LOAD.name(), load));
+                  .under(MATCH, match)
+                  .under(LOAD, load));
         }
       }
     }
@@ -102,21 +103,26 @@ public record CompeteStudy(Scenario scenario, @Nullable Dag workflow) implements
             scenario.count(TASKS),
             scenario.number(TASK_SECONDS),
             1e6 * scenario.number(DATA),
-            new Draws(seed, "request", request));
+            new RandomStream(seed, "request", request));
   }
 
-  private Matcher matcherOf(Team team, long seed) {
-    return team.genetic()
+  private Matcher matcherOf(CompetePolicy policy, long seed) {
+    return policy.genetic()
         ? new GeneticMatcher(
             scenario.count(GeneticMatcher.POPULATION),
             scenario.count(GeneticMatcher.GENERATIONS),
             scenario.count(Site.RESOURCES),
-            new Draws(seed, "genetic", 0))
+            new RandomStream(seed, "genetic", 0))
         : new GreedyMatcher();
   }
 
   @Override
-  public Question question() {
-    return new Question(Team.COMPETE, true, "response_s", false, List.of("central", "coordinated"));
+  public Hypothesis hypothesis() {
+    return new Hypothesis(
+        CompetePolicy.COMPETE,
+        true,
+        CompeteMetric.RESPONSE_S,
+        false,
+        List.of("central", "coordinated"));
   }
 }

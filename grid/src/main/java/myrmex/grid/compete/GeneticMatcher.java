@@ -5,16 +5,16 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Setting;
 
 /**
  * A genetic algorithm that lowers the summed cost of a batch, starting from the greedy matching. A
- * chromosome is an order of the free elements, whose first places belong to the tasks.
+ * chromosome is a permutation of the free elements, in which task i gets the i-th.
  *
- * @param allElements how many pairs of a task and an element one unit of effort weighs
+ * @param allElements how many pairs of a task and an element are evaluated in one unit of effort
  */
-record GeneticMatcher(int population, int generations, int allElements, Draws draws)
+record GeneticMatcher(int population, int generations, int allElements, RandomStream random)
     implements Matcher {
   static final Setting POPULATION = Setting.count("genetic_population", 2, 100);
   static final Setting GENERATIONS = Setting.count("genetic_generations", 1, 100);
@@ -39,7 +39,8 @@ record GeneticMatcher(int population, int generations, int allElements, Draws dr
     for (int generation = 0; tasks > 1 && generation < generations; generation++) {
       List<Chromosome> children = new ArrayList<>(List.of(best));
       while (children.size() < population) {
-        Chromosome child = scored(childOf(winner(parents), winner(parents), tasks), tasks, cost);
+        Chromosome child =
+            scored(childOf(tournament(parents), tournament(parents), tasks), tasks, cost);
         children.add(child);
         best = child.cost < best.cost ? child : best;
       }
@@ -48,22 +49,22 @@ record GeneticMatcher(int population, int generations, int allElements, Draws dr
     return Arrays.copyOf(best.order.elements(), tasks);
   }
 
-  private Chromosome winner(List<Chromosome> among) {
-    Chromosome one = among.get(draws.below(among.size()));
-    Chromosome other = among.get(draws.below(among.size()));
+  private Chromosome tournament(List<Chromosome> among) {
+    Chromosome one = among.get(random.nextInt(among.size()));
+    Chromosome other = among.get(random.nextInt(among.size()));
     return one.cost <= other.cost ? one : other;
   }
 
   /**
-   * One task takes its element from the other parent, and one swaps its own, mostly with another
-   * task.
+   * Crossover: one task takes its element from the other parent. Mutation: one swaps its element,
+   * mostly with another task.
    */
   private int[] childOf(Chromosome one, Chromosome other, int tasks) {
     int[] order = one.order.toIntArray();
-    int crossed = draws.below(tasks);
+    int crossed = random.nextInt(tasks);
     IntArrays.swap(order, crossed, one.order.indexOf(other.order.getInt(crossed)));
     IntArrays.swap(
-        order, draws.below(tasks), draws.below(draws.chance(0.8) ? tasks : order.length));
+        order, random.nextInt(tasks), random.nextInt(random.chance(0.8) ? tasks : order.length));
     return order;
   }
 

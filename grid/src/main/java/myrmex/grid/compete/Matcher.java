@@ -1,6 +1,6 @@
 package myrmex.grid.compete;
 
-/** Gives ready tasks to the elements that a scheduler takes to be free. */
+/** Assigns ready tasks to the elements that a scheduler believes to be free. */
 interface Matcher {
   /**
    * The seconds that a task of the batch would need on one of the free elements, times its branch
@@ -15,8 +15,7 @@ interface Matcher {
   int batch();
 
   /**
-   * How long it takes for so many tasks, as a multiple of the time to weigh one against every
-   * element.
+   * The time to match so many tasks, in units of the time to evaluate one task on every element.
    */
   double effort(int tasks);
 

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import myrmex.core.dag.Dag;
 import myrmex.grid.check.Attempt;
-import myrmex.grid.dag.Dag;
 
 /** A workflow that arrives without notice, and what has happened to its tasks. */
 final class Request {

@@ -5,55 +5,58 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.Stream;
-import myrmex.grid.sim.Simulation;
+import myrmex.core.event.Simulation;
 
 /**
- * Does one thing at a time: it reads a message, or else matches its next ready tasks and claims
- * their elements.
+ * A single-threaded scheduler: it reads a message if one is waiting, and otherwise matches its next
+ * ready tasks and claims their elements.
  */
 final class Scheduler {
-  /** All that a scheduler can do to the world. */
-  interface Outside {
+  /** The actions of a scheduler. */
+  interface Environment {
     /** The answer comes as {@link #refused}, or much later as {@link #finished}. */
-    void claim(Scheduler from, SubTask ready, int element, double expectedEnd);
+    void claim(Scheduler from, ReadyTask ready, int element, double expectedEnd);
 
     void answer(Request request);
   }
 
   private final Simulation clock;
-  private final Hardware hardware;
-  private final Timing timing;
+  private final TaskTimes times;
+  private final Overheads overheads;
   private final Matcher matcher;
-  private final Outside outside;
+  private final Environment environment;
   private final StatusView view;
-  private final Queue<SubTask> ready;
+  private final Queue<ReadyTask> ready;
   private final Queue<Runnable> inbox = new ArrayDeque<>();
-  private long turns;
+  private long sequence;
   private boolean busy;
-  private double alarm = Double.POSITIVE_INFINITY;
+  private double wakeUpAt = Double.POSITIVE_INFINITY;
 
   Scheduler(
       Simulation clock,
-      Hardware hardware,
-      Timing timing,
+      TaskTimes times,
+      Overheads overheads,
       Matcher matcher,
       boolean byBranchWeight,
-      Outside outside) {
+      Environment environment) {
     this.clock = clock;
-    this.hardware = hardware;
-    this.timing = timing;
+    this.times = times;
+    this.overheads = overheads;
     this.matcher = matcher;
-    this.outside = outside;
-    view = new StatusView(hardware.elements());
-    ready = new PriorityQueue<>(SubTask.order(byBranchWeight));
+    this.environment = environment;
+    view = new StatusView(times.elements());
+    ready = new PriorityQueue<>(ReadyTask.order(byBranchWeight));
   }
 
   void submit(Request request) {
     receive(
-        () -> request.firstTasks().forEach(task -> ready.add(new SubTask(request, task, turns++))));
+        () ->
+            request
+                .firstTasks()
+                .forEach(task -> ready.add(new ReadyTask(request, task, sequence++))));
   }
 
-  void refused(SubTask task, int element, double busyUntil) {
+  void refused(ReadyTask task, int element, double busyUntil) {
     receive(
         () -> {
           view.refused(element, busyUntil);
@@ -61,53 +64,53 @@ final class Scheduler {
         });
   }
 
-  void finished(SubTask done) {
+  void finished(ReadyTask done) {
     Request request = done.request();
     receive(
         () -> {
           if (request.finish(
-              done.task(), child -> ready.add(new SubTask(request, child, turns++)))) {
-            outside.answer(request);
+              done.task(), child -> ready.add(new ReadyTask(request, child, sequence++)))) {
+            environment.answer(request);
           }
         });
   }
 
-  void heardOfClaim(int element, double expectedEnd) {
-    receive(() -> view.heardOfClaim(element, expectedEnd, clock.now()));
+  void onAnnouncedClaim(int element, double expectedEnd) {
+    receive(() -> view.onAnnouncedClaim(element, expectedEnd, clock.now()));
   }
 
   private void receive(Runnable message) {
     inbox.add(message);
-    goOn();
+    proceed();
   }
 
-  private void goOn() {
+  private void proceed() {
     if (busy) {
       return;
     }
     if (!inbox.isEmpty()) {
-      spend(timing.handling(), inbox.remove());
+      spend(overheads.handling(), inbox.remove());
     } else if (!ready.isEmpty()) {
       double firstFree = view.firstFree();
       if (firstFree <= clock.now()) {
         match(view.freeAt(clock.now()));
-      } else if (firstFree < alarm) {
-        alarm = firstFree;
+      } else if (firstFree < wakeUpAt) {
+        wakeUpAt = firstFree;
         clock.at(
             firstFree,
             () -> {
-              alarm = Double.POSITIVE_INFINITY;
-              goOn();
+              wakeUpAt = Double.POSITIVE_INFINITY;
+              proceed();
             });
       }
     }
   }
 
   private void match(int[] free) {
-    // A refusal costs this task a round trip, and every ready one a match.
+    // A refusal delays this task by a round trip, and every ready task by one more match.
     double refusalSeconds =
-        2 * timing.message() + ready.size() * (timing.match() + timing.handling());
-    List<SubTask> batch =
+        2 * overheads.message() + ready.size() * (overheads.match() + overheads.handling());
+    List<ReadyTask> batch =
         Stream.generate(ready::remove)
             .limit(Math.min(matcher.batch(), Math.min(ready.size(), free.length)))
             .toList();
@@ -117,10 +120,10 @@ final class Scheduler {
             free.length,
             (task, element) ->
                 batch.get(task).branchWeight()
-                    * (hardware.seconds(batch.get(task), free[element])
+                    * (times.seconds(batch.get(task), free[element])
                         + refusalSeconds * view.refusalsPerSuccess(free[element])));
     spend(
-        timing.match() * matcher.effort(batch.size()),
+        overheads.match() * matcher.effort(batch.size()),
         () -> {
           for (int task = 0; task < chosen.length; task++) {
             claim(batch.get(task), free[chosen[task]]);
@@ -128,14 +131,14 @@ final class Scheduler {
         });
   }
 
-  private void claim(SubTask task, int element) {
+  private void claim(ReadyTask task, int element) {
     double end =
         clock.now()
-            + timing.message()
-            + hardware.fetchSeconds(task, element)
-            + hardware.runSeconds(task, element);
+            + overheads.message()
+            + times.fetchSeconds(task, element)
+            + times.runSeconds(task, element);
     view.claimed(element, end);
-    outside.claim(this, task, element, end);
+    environment.claim(this, task, element, end);
   }
 
   private void spend(double seconds, Runnable result) {
@@ -145,7 +148,7 @@ final class Scheduler {
         () -> {
           result.run();
           busy = false;
-          goOn();
+          proceed();
         });
   }
 }

@@ -15,7 +15,7 @@ final class StatusView {
     refusals = new int[elements];
   }
 
-  /** The elements that it takes to be free at this time. */
+  /** The elements that it believes to be free at this time. */
   int[] freeAt(double time) {
     return IntStream.range(0, busyUntil.length)
         .filter(element -> busyUntil[element] <= time)
@@ -37,13 +37,13 @@ final class StatusView {
   }
 
   /** A claim on an element that is known to be busy will be refused, and changes nothing. */
-  void heardOfClaim(int element, double until, double now) {
+  void onAnnouncedClaim(int element, double until, double now) {
     if (busyUntil[element] <= now) {
       busyUntil[element] = until;
     }
   }
 
-  /** How often the element has refused this scheduler, for each time that it accepted. */
+  /** The element's refusals of this scheduler, divided by 1 + its acceptances. */
   double refusalsPerSuccess(int element) {
     return refusals[element] / (1.0 + claims[element] - refusals[element]);
   }

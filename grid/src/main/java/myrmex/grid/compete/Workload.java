@@ -3,9 +3,9 @@ package myrmex.grid.compete;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.grid.dag.Dag;
+import myrmex.core.dag.Dag;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.resources.Resource;
-import myrmex.grid.sim.Draws;
 
 /**
  * The requests of one seed, which every policy meets.
@@ -22,7 +22,7 @@ record Workload(List<Arrival> arrivals) {
   record Arrival(Dag dag, double time, double origin) {}
 
   /** A Poisson stream, in which at load 1 as much work arrives as the elements could do. */
-  static Workload of(List<Dag> dags, List<Resource> elements, Draws draws) {
+  static Workload of(List<Dag> dags, List<Resource> elements, RandomStream random) {
     double meanWork =
         dags.stream()
             .mapToDouble(
@@ -33,8 +33,8 @@ record Workload(List<Arrival> arrivals) {
     List<Arrival> arrivals = new ArrayList<>();
     double time = 0;
     for (Dag dag : dags) {
-      arrivals.add(new Arrival(dag, time, draws.uniform(0, 1)));
-      time += draws.exponential(meanGap);
+      arrivals.add(new Arrival(dag, time, random.uniform(0, 1)));
+      time += random.exponential(meanGap);
     }
     return new Workload(arrivals);
   }

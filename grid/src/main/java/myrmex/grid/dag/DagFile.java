@@ -15,6 +15,8 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import myrmex.core.BadInputException;
+import myrmex.core.dag.Dag;
+import myrmex.core.dag.DagBuilder;
 
 /**
  * A workflow as it was read.
@@ -46,12 +48,12 @@ public record DagFile(Dag dag, int zeroed) {
       throw new BadInputException(name + " holds more than 128 MB, which is the limit.");
     }
     DagBuilder dag = new DagBuilder(name);
-    Amounts amounts = new Amounts(name, negativeAsZero);
+    QuantityParser quantities = new QuantityParser(name, negativeAsZero);
     try {
       if (plain.endsWith(".json")) {
-        readJson(JSON.readTree(bytes), dag, amounts);
+        readJson(JSON.readTree(bytes), dag, quantities);
       } else {
-        DaxReader.read(new ByteArrayInputStream(bytes), name, dag, amounts);
+        DaxReader.read(new ByteArrayInputStream(bytes), name, dag, quantities);
       }
     } catch (JsonProcessingException e) {
       throw BadInputException.at(
@@ -64,14 +66,14 @@ public record DagFile(Dag dag, int zeroed) {
     } catch (UnsupportedEncodingException | CharConversionException e) {
       throw new BadInputException(name + " is not in a known encoding; save it as UTF-8.", e);
     }
-    return new DagFile(dag.build(), amounts.zeroed());
+    return new DagFile(dag.build(), quantities.zeroed());
   }
 
-  private static void readJson(JsonNode root, DagBuilder dag, Amounts amounts) {
+  private static void readJson(JsonNode root, DagBuilder dag, QuantityParser quantities) {
     if (root.has("schemaVersion")) {
-      new WfFormatReader(dag, amounts).read(root);
+      new WfFormatReader(dag, quantities).read(root);
     } else if (root.path("cost").isArray() && root.path("edges").isArray()) {
-      readMatrix(root, dag, amounts);
+      readMatrix(root, dag, quantities);
     } else {
       throw dag.fault(
           "it has neither WfFormat's schemaVersion nor a cost matrix's lists cost and edges.");
@@ -79,7 +81,7 @@ public record DagFile(Dag dag, int zeroed) {
   }
 
   /** Tasks are numbered from 1, and an edge is a parent, a child and the seconds of a transfer. */
-  private static void readMatrix(JsonNode root, DagBuilder dag, Amounts amounts) {
+  private static void readMatrix(JsonNode root, DagBuilder dag, QuantityParser quantities) {
     int number = 0;
     for (JsonNode row : root.path("cost")) {
       String task = Integer.toString(++number);
@@ -90,7 +92,7 @@ public record DagFile(Dag dag, int zeroed) {
       dag.matrixRow(
           task,
           StreamSupport.stream(row.spliterator(), false)
-              .mapToDouble(cost -> amounts.of(cost, "a cost of task", task))
+              .mapToDouble(cost -> quantities.of(cost, "a cost of task", task))
               .toArray());
     }
     for (JsonNode edge : root.path("edges")) {
@@ -101,7 +103,7 @@ public record DagFile(Dag dag, int zeroed) {
       dag.dependency(
           numberOf(edge.get(0)),
           numberOf(edge.get(1)),
-          amounts.of(edge.get(2), "the cost of edge", edge.toString()));
+          quantities.of(edge.get(2), "the cost of edge", edge.toString()));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Objects;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import myrmex.core.BadInputException;
+import myrmex.core.dag.DagBuilder;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
@@ -17,25 +18,25 @@ import org.xml.sax.helpers.DefaultHandler;
 /** Reads Pegasus DAX 2 and 3. */
 final class DaxReader extends DefaultHandler {
   private final DagBuilder dag;
-  private final Amounts amounts;
-  private final FileFlow flow = new FileFlow();
+  private final QuantityParser quantities;
+  private final FileDependencies files = new FileDependencies();
   private final Deque<String> open = new ArrayDeque<>();
   private final StringBuilder profile = new StringBuilder();
   private boolean inRunTime;
   private String task = "";
   private @Nullable String runTime;
 
-  private DaxReader(DagBuilder dag, Amounts amounts) {
+  private DaxReader(DagBuilder dag, QuantityParser quantities) {
     this.dag = dag;
-    this.amounts = amounts;
+    this.quantities = quantities;
   }
 
-  static void read(InputStream in, String file, DagBuilder dag, Amounts amounts)
+  static void read(InputStream in, String file, DagBuilder dag, QuantityParser quantities)
       throws IOException {
     try {
       SAXParserFactory parsers = SAXParserFactory.newDefaultNSInstance();
       parsers.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      parsers.newSAXParser().parse(in, new DaxReader(dag, amounts));
+      parsers.newSAXParser().parse(in, new DaxReader(dag, quantities));
     } catch (SAXParseException e) {
       throw BadInputException.at(
           file,
@@ -65,7 +66,7 @@ final class DaxReader extends DefaultHandler {
       case "job/profile" -> inRunTime = "runtime".equals(has.getValue("key"));
       case "job/uses" -> uses(has);
       case "adag/child" -> task = required(has, "ref", element);
-      case "child/parent" -> flow.dependency(required(has, "ref", element), task);
+      case "child/parent" -> files.dependency(required(has, "ref", element), task);
       default -> {
         if (open.isEmpty()) {
           throw dag.fault("its root element is %s, and that of a DAX file is adag.", element);
@@ -79,12 +80,13 @@ final class DaxReader extends DefaultHandler {
     String file = required(has, has.getValue("file") != null ? "file" : "name", "uses");
     String link = Objects.requireNonNullElse(has.getValue("link"), "");
     double bytes =
-        amounts.of(Objects.requireNonNullElse(has.getValue("size"), "0"), "the size of file", file);
+        quantities.of(
+            Objects.requireNonNullElse(has.getValue("size"), "0"), "the size of file", file);
     if (link.equals("input") || link.equals("inout")) {
-      flow.reads(task, file);
+      files.reads(task, file);
     }
     if (link.equals("output") || link.equals("inout")) {
-      flow.writes(task, file, bytes);
+      files.writes(task, file, bytes);
     }
   }
 
@@ -111,9 +113,9 @@ final class DaxReader extends DefaultHandler {
       profile.setLength(0);
       inRunTime = false;
     } else if (element.equals("job") && open.size() == 1) {
-      dag.task(task, amounts.of(runTime, "the run time of task", task));
+      dag.task(task, quantities.of(runTime, "the run time of task", task));
     } else if (open.isEmpty()) {
-      flow.addTo(dag);
+      files.addTo(dag);
     }
   }
 }

@@ -8,16 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.StreamSupport;
+import myrmex.core.dag.DagBuilder;
 
 /** Reads WfFormat 1.4 and 1.5. */
 final class WfFormatReader {
   private final DagBuilder dag;
-  private final Amounts amounts;
-  private final FileFlow flow = new FileFlow();
+  private final QuantityParser quantities;
+  private final FileDependencies files = new FileDependencies();
 
-  WfFormatReader(DagBuilder dag, Amounts amounts) {
+  WfFormatReader(DagBuilder dag, QuantityParser quantities) {
     this.dag = dag;
-    this.amounts = amounts;
+    this.quantities = quantities;
   }
 
   void read(JsonNode root) {
@@ -28,20 +29,20 @@ final class WfFormatReader {
       default ->
           throw dag.fault("its schemaVersion is %s; WfFormat 1.4 and 1.5 are known.", version);
     }
-    flow.addTo(dag);
+    files.addTo(dag);
   }
 
   private void readFlat(JsonNode tasks) {
     for (JsonNode task : tasks) {
       String id = idOf(task);
-      dag.task(id, amounts.of(task.path("runtimeInSeconds"), "the run time of task", id));
+      dag.task(id, quantities.of(task.path("runtimeInSeconds"), "the run time of task", id));
       for (JsonNode file : task.path("files")) {
         String name = file.path("name").asText();
-        double bytes = amounts.of(file.path("sizeInBytes"), "the size of file", name);
+        double bytes = quantities.of(file.path("sizeInBytes"), "the size of file", name);
         if (file.path("link").asText().equals("output")) {
-          flow.writes(id, name, bytes);
+          files.writes(id, name, bytes);
         } else {
-          flow.reads(id, name);
+          files.reads(id, name);
         }
       }
     }
@@ -51,7 +52,8 @@ final class WfFormatReader {
   private void readSplit(JsonNode specification, JsonNode execution) {
     Map<String, Double> sizes = new HashMap<>();
     for (JsonNode file : specification.path("files")) {
-      sizes.put(idOf(file), amounts.of(file.path("sizeInBytes"), "the size of file", idOf(file)));
+      sizes.put(
+          idOf(file), quantities.of(file.path("sizeInBytes"), "the size of file", idOf(file)));
     }
     Map<String, JsonNode> runTimes = new HashMap<>();
     execution
@@ -61,15 +63,15 @@ final class WfFormatReader {
       String id = idOf(task);
       dag.task(
           id,
-          amounts.of(
+          quantities.of(
               runTimes.getOrDefault(id, MissingNode.getInstance()), "the run time of task", id));
-      list(task, "inputFiles").forEach(file -> flow.reads(id, file));
+      list(task, "inputFiles").forEach(file -> files.reads(id, file));
       for (String file : list(task, "outputFiles")) {
         Double bytes = sizes.get(file);
         if (bytes == null) {
           throw dag.fault("task %s writes %s, which is not among its files.", id, file);
         }
-        flow.writes(id, file, bytes);
+        files.writes(id, file, bytes);
       }
     }
     link(specification.path("tasks"));
@@ -94,8 +96,8 @@ final class WfFormatReader {
           return ids.get(0);
         };
     for (JsonNode task : tasks) {
-      list(task, "parents").forEach(parent -> flow.dependency(idFor.apply(parent), idOf(task)));
-      list(task, "children").forEach(child -> flow.dependency(idOf(task), idFor.apply(child)));
+      list(task, "parents").forEach(parent -> files.dependency(idFor.apply(parent), idOf(task)));
+      list(task, "children").forEach(child -> files.dependency(idOf(task), idFor.apply(child)));
     }
   }
 

@@ -1,4 +1,4 @@
-/** Workflows as graphs of tasks, and the readers of their files. */
+/** Where workflows come from: Pegasus DAX, WfFormat, cost matrices, and a generator. */
 @NullMarked
 package myrmex.grid.dag;
 

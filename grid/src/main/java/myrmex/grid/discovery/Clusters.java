@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import myrmex.grid.study.Setting;
 
 /**
- * Which centre each node has, and which members each centre. The two are separate beliefs, which
- * part when a node leaves, until the next {@link #keepUp}.
+ * Each node's centre, and each centre's members. The two are stored apart, as on real nodes, so
+ * after a departure they disagree until the next {@link #maintain}.
  */
 final class Clusters {
   static final Setting SIZE = Setting.count("cluster_size", 1, 1000);
@@ -29,7 +29,7 @@ final class Clusters {
     this.network = network;
     this.largest = largest;
     this.classes = classes;
-    centreOf = new int[network.links.nodes()];
+    centreOf = new int[network.overlay.nodes()];
     Arrays.fill(centreOf, NONE);
     members = new IntArrayList[centreOf.length];
     Arrays.setAll(members, node -> new IntArrayList());
@@ -53,14 +53,17 @@ final class Clusters {
   }
 
   int classOf(int node) {
-    return classOfQuality(network.holdings.quality(node));
+    return classOfQuality(network.resources.quality(node));
   }
 
   int classOfQuality(double quality) {
     return (int) (quality * classes);
   }
 
-  /** The node starts from nothing, and gets its neighbours' lists for its coefficient. */
+  /**
+   * Clears the node's state. It fetches its neighbours' lists, to compute its clustering
+   * coefficient.
+   */
   void reset(int node) {
     centreOf[node] = NONE;
     members[node].clear();
@@ -75,11 +78,11 @@ final class Clusters {
   }
 
   /**
-   * Centres drop the members that sent no heartbeat. Nodes without a centre settle, each after a
-   * wait that is shorter the higher its coefficient.
+   * Centres drop the members that sent no heartbeat. Nodes without a centre then join or create a
+   * cluster, in order of falling clustering coefficient.
    */
-  void keepUp() {
-    Links links = network.links;
+  void maintain() {
+    Overlay overlay = network.overlay;
     int[] present = IntStream.range(0, centreOf.length).filter(network::isPresent).toArray();
     int[] orphans = Arrays.stream(present).filter(node -> !confirm(node)).toArray();
     Arrays.stream(orphans).forEach(node -> centreOf[node] = NONE);
@@ -92,17 +95,17 @@ final class Clusters {
     IntArrays.stableSort(
         orphans,
         (one, other) ->
-            links.coefficient(one) != links.coefficient(other)
-                ? Double.compare(links.coefficient(other), links.coefficient(one))
-                : links.of(other).length - links.of(one).length);
-    Arrays.stream(orphans).forEach(this::settle);
+            overlay.coefficient(one) != overlay.coefficient(other)
+                ? Double.compare(overlay.coefficient(other), overlay.coefficient(one))
+                : overlay.of(other).length - overlay.of(one).length);
+    Arrays.stream(orphans).forEach(this::joinOrCreate);
   }
 
   /**
    * Joins the first cluster within two hops that has room, or else becomes a centre. Then it tells
    * its neighbours.
    */
-  void settle(int node) {
+  void joinOrCreate(int node) {
     int[] neighbours = network.presentNeighbours(node);
     IntSet asked = new IntOpenHashSet();
     centreOf[node] = NONE;
@@ -110,7 +113,7 @@ final class Clusters {
     for (int i = 0; i < neighbours.length && !joined; i++) {
       joined =
           network.ask(node, neighbours[i])
-              && joinOneOf(network.links.of(neighbours[i]), node, asked);
+              && joinOneOf(network.overlay.of(neighbours[i]), node, asked);
     }
     if (!joined) {
       centreOf[node] = node;
@@ -120,8 +123,8 @@ final class Clusters {
   }
 
   /**
-   * The centres of these nodes are known, since each has told its neighbours. It asks no more than
-   * a few.
+   * Asks the centres of these nodes for a place, up to {@link #MOST_ASKED} in all. Finding them is
+   * free, since each node has announced its centre to its neighbours.
    */
   private boolean joinOneOf(int[] near, int node, IntSet asked) {
     for (int other : near) {

@@ -2,74 +2,72 @@ package myrmex.grid.discovery;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
-import myrmex.grid.sim.Simulation;
+import myrmex.core.event.RandomStream;
+import myrmex.core.event.Simulation;
 import myrmex.grid.study.Measurement;
 
-/** One way to find resources, on one timeline. */
+/** Simulates one protocol on one trace of events. */
 final class DiscoveryRun {
   private final Network network;
-  private final Finder finder;
+  private final Protocol protocol;
   private int asked;
   private int found;
   private long hops;
   private long forQueries;
 
-  DiscoveryRun(Network network, Finder finder) {
+  DiscoveryRun(Network network, Protocol protocol) {
     this.network = network;
-    this.finder = finder;
+    this.protocol = protocol;
   }
 
-  /**
-   * Loads and messages are for each query. The graph is that of the policy's links at the start.
-   */
-  Measurement play(String policy, Timeline timeline, Draws draws) {
-    int nodes = network.links.nodes();
-    finder.keepUp();
-    Links graph =
-        new Links(IntStream.range(0, nodes).mapToObj(finder::linksOf).toArray(int[][]::new));
+  /** The graph's measures are those of the protocol's links at the start. */
+  Measurement run(String policy, EventTrace events, RandomStream random) {
+    int nodes = network.overlay.nodes();
+    protocol.maintain();
+    Overlay graph =
+        new Overlay(IntStream.range(0, nodes).mapToObj(protocol::linksOf).toArray(int[][]::new));
     Simulation clock = new Simulation();
-    IntStream.range(1, timeline.periods()).forEach(period -> clock.at(period, finder::keepUp));
-    timeline.changes().forEach(change -> clock.at(change.time(), () -> apply(change)));
-    timeline.queries().forEach(query -> clock.at(query.time(), () -> ask(query.query())));
+    IntStream.range(1, events.periods()).forEach(period -> clock.at(period, protocol::maintain));
+    events.changes().forEach(change -> clock.at(change.time(), () -> apply(change)));
+    events.queries().forEach(query -> clock.at(query.time(), () -> ask(query.query())));
     clock.runUntil(() -> false);
     int[] centres =
         IntStream.range(0, nodes)
-            .filter(node -> network.isPresent(node) && finder.isCentre(node))
+            .filter(node -> network.isPresent(node) && protocol.isCentre(node))
             .toArray();
     return Measurement.of(policy)
-        .with("success", (double) found / asked)
-        .with("messages", (double) network.messages() / asked)
-        .with("upkeep_messages", (double) (network.messages() - forQueries) / asked)
-        .with("hops", (double) hops / found)
+        .with(DiscoveryMetric.SUCCESS, (double) found / asked)
+        .with(DiscoveryMetric.MESSAGES, (double) network.messages() / asked)
+        .with(DiscoveryMetric.UPKEEP_MESSAGES, (double) (network.messages() - forQueries) / asked)
+        .with(DiscoveryMetric.HOPS, (double) hops / found)
         .with(
-            "busiest_load",
+            DiscoveryMetric.BUSIEST_LOAD,
             (double) IntStream.range(0, nodes).map(network::receivedBy).max().orElseThrow() / asked)
         .with(
-            "centre_load",
+            DiscoveryMetric.CENTRE_LOAD,
             Arrays.stream(centres).map(network::receivedBy).average().orElse(Double.NaN) / asked)
-        .with("centres", centres.length == 0 ? Double.NaN : centres.length)
-        .with("clustering_coefficient", graph.meanCoefficient(draws))
-        .with("path_length", graph.meanPathLength(draws));
+        .with(DiscoveryMetric.CENTRES, centres.length == 0 ? Double.NaN : centres.length)
+        .with(DiscoveryMetric.CLUSTERING_COEFFICIENT, graph.meanCoefficient(random))
+        .with(DiscoveryMetric.PATH_LENGTH, graph.meanPathLength(random));
   }
 
-  private void apply(Timeline.Change change) {
+  private void apply(EventTrace.Change change) {
     network.setPresent(change.node(), change.joins());
     if (change.joins()) {
-      finder.join(change.node());
+      protocol.join(change.node());
     }
   }
 
   /** A node that is away, or has the resource itself, does not ask. */
   private void ask(Query query) {
-    if (!network.isPresent(query.origin()) || network.holdings.meets(query.origin(), query)) {
+    if (!network.isPresent(query.origin()) || network.resources.meets(query.origin(), query)) {
       return;
     }
     long before = network.messages();
-    int taken = finder.find(query);
+    int taken = protocol.find(query);
     forQueries += network.messages() - before;
     asked++;
-    if (taken != Finder.NOT_FOUND) {
+    if (taken != Protocol.NOT_FOUND) {
       found++;
       hops += taken;
     }

@@ -9,9 +9,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import myrmex.core.TypedNumber;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
@@ -32,43 +32,43 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
           LINKS,
           REWIRED,
           HOLDERS,
-          Timeline.PERIODS,
-          Timeline.QUERIES,
+          EventTrace.PERIODS,
+          EventTrace.QUERIES,
           Flooding.MOST_LEVELS,
           RandomWalks.WALKERS,
           Clusters.SIZE,
           RoutingTables.NEAR_LINKS,
           RoutingTables.LONG_LINKS,
           SmallWorldClusters.QOS_CLASSES);
-  private static final String WITH_FALLBACK = "messages_with_fallback";
+
   private static final String SWC = "swc";
 
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
+  public List<Measurement> repeat(long seed) {
     List<Measurement> measurements = new ArrayList<>();
     for (double size : scenario.list(NODES)) {
       boolean first = size == scenario.number(NODES);
       for (Topology topology :
           first ? EnumSet.allOf(Topology.class) : EnumSet.of(Topology.SCALE_FREE)) {
         int nodes = (int) size;
-        Links links =
-            new Links(
+        Overlay links =
+            new Overlay(
                 topology.generate(
                     nodes,
                     scenario.count(LINKS),
                     scenario.number(REWIRED),
-                    new Draws(seed, topology.toString(), nodes)));
+                    new RandomStream(seed, topology.toString(), nodes)));
         for (double skew : scenario.list(SKEW)) {
           for (double churn : scenario.list(CHURN)) {
             if (first || (isLast(skew, SKEW) && isLast(churn, CHURN))) {
-              compare(links, skew, churn, seed, progress)
+              compare(links, skew, churn, seed)
                   .forEach(
                       run ->
                           measurements.add(
-                              run.under(NODES.name(), size)
+                              run.under(NODES, size)
                                   .under("topology", topology.toString())
-                                  .under(SKEW.name(), skew)
-                                  .under(CHURN.name(), churn)));
+                                  .under(SKEW, skew)
+                                  .under(CHURN, churn)));
             }
           }
         }
@@ -85,54 +85,58 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
     return scenario.list(setting).indexOf(value) == scenario.list(setting).size() - 1;
   }
 
-  private List<Measurement> compare(
-      Links links, double skew, double churn, long seed, Runnable progress) {
+  private List<Measurement> compare(Overlay links, double skew, double churn, long seed) {
     int nodes = links.nodes();
-    Holdings holdings =
-        Holdings.of(
+    NodeResources resources =
+        NodeResources.of(
             nodes,
             (int) Math.ceil(nodes / scenario.number(HOLDERS)),
             skew,
-            new Draws(seed, "holdings", nodes));
-    Timeline timeline =
-        Timeline.of(scenario, holdings, nodes, churn, new Draws(seed, "timeline", nodes));
+            new RandomStream(seed, "holdings", nodes));
+    EventTrace events =
+        EventTrace.of(scenario, resources, nodes, churn, new RandomStream(seed, "timeline", nodes));
     Map<String, Measurement> runs = new LinkedHashMap<>();
-    finders(seed)
+    protocols(seed)
         .forEach(
             (policy, start) -> {
-              progress.run();
-              Network network = new Network(links, holdings);
+              Network network = new Network(links, resources);
               runs.put(
                   policy,
                   new DiscoveryRun(network, start.apply(network))
-                      .play(policy, timeline, new Draws(seed, "paths", 0)));
+                      .run(policy, events, new RandomStream(seed, "paths", 0)));
             });
     Measurement flooding = Objects.requireNonNull(runs.get("flooding"));
-    double most = runs.values().stream().mapToDouble(run -> run.get("success")).max().orElseThrow();
+    double most =
+        runs.values().stream()
+            .mapToDouble(run -> run.get(DiscoveryMetric.SUCCESS))
+            .max()
+            .orElseThrow();
     return runs.values().stream()
         .map(
             run ->
-                run.with("success_to_flooding", run.get("success") / flooding.get("success"))
-                    .with("messages_to_flooding", run.get("messages") / flooding.get("messages"))
-                    // A query that another policy answers and this one does not costs a flood of
-                    // every link.
+                run.with(
+                        DiscoveryMetric.SUCCESS_TO_FLOODING,
+                        run.get(DiscoveryMetric.SUCCESS) / flooding.get(DiscoveryMetric.SUCCESS))
                     .with(
-                        WITH_FALLBACK,
-                        run.get("messages")
-                            + (most - run.get("success")) * links.firstPlace(nodes)))
+                        DiscoveryMetric.MESSAGES_TO_FLOODING,
+                        run.get(DiscoveryMetric.MESSAGES) / flooding.get(DiscoveryMetric.MESSAGES))
+                    .with(
+                        DiscoveryMetric.MESSAGES_WITH_FALLBACK,
+                        run.get(DiscoveryMetric.MESSAGES)
+                            + (most - run.get(DiscoveryMetric.SUCCESS)) * links.offset(nodes)))
         .toList();
   }
 
-  Map<String, Function<Network, Finder>> finders(long seed) {
+  Map<String, Function<Network, Protocol>> protocols(long seed) {
     int longLinks = scenario.count(RoutingTables.LONG_LINKS);
-    Supplier<Draws> draws = () -> new Draws(seed, "walks", 0);
-    Map<String, Function<Network, Finder>> finders = new LinkedHashMap<>();
-    finders.put(
-        SWC, network -> new SmallWorldClusters(network, scenario, longLinks, 1, draws.get()));
-    finders.put(
+    Supplier<RandomStream> random = () -> new RandomStream(seed, "walks", 0);
+    Map<String, Function<Network, Protocol>> protocols = new LinkedHashMap<>();
+    protocols.put(
+        SWC, network -> new SmallWorldClusters(network, scenario, longLinks, 1, random.get()));
+    protocols.put(
         SWC + "-no-long-links",
-        network -> new SmallWorldClusters(network, scenario, 0, 1, draws.get()));
-    finders.put(
+        network -> new SmallWorldClusters(network, scenario, 0, 1, random.get()));
+    protocols.put(
         SWC + "-qos",
         network ->
             new SmallWorldClusters(
@@ -140,16 +144,16 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
                 scenario,
                 longLinks,
                 scenario.count(SmallWorldClusters.QOS_CLASSES),
-                draws.get()));
-    finders.put("flooding", network -> new Flooding(network, scenario, false));
-    finders.put("expanding-ring", network -> new Flooding(network, scenario, true));
-    finders.put("random-walks", network -> new RandomWalks(network, scenario, draws.get()));
-    return finders;
+                random.get()));
+    protocols.put("flooding", network -> new Flooding(network, scenario, false));
+    protocols.put("expanding-ring", network -> new Flooding(network, scenario, true));
+    protocols.put("random-walks", network -> new RandomWalks(network, scenario, random.get()));
+    return protocols;
   }
 
   @Override
-  public Question question() {
-    return new Question(SWC, false, WITH_FALLBACK, false);
+  public Hypothesis hypothesis() {
+    return new Hypothesis(SWC, false, DiscoveryMetric.MESSAGES_WITH_FALLBACK, false);
   }
 
   @Override

@@ -8,20 +8,20 @@ import org.apache.commons.lang3.ArrayUtils;
  * neighbour is there. Of any other it learns only by {@link #send}.
  */
 final class Network {
-  final Links links;
-  final Holdings holdings;
+  final Overlay overlay;
+  final NodeResources resources;
   private final boolean[] absent;
   private final int[] received;
   private final int[][] presentNeighbours;
   private long messages;
 
-  Network(Links links, Holdings holdings) {
-    this.links = links;
-    this.holdings = holdings;
-    absent = new boolean[links.nodes()];
-    received = new int[links.nodes()];
-    presentNeighbours = new int[links.nodes()][];
-    Arrays.setAll(presentNeighbours, links::of);
+  Network(Overlay overlay, NodeResources resources) {
+    this.overlay = overlay;
+    this.resources = resources;
+    absent = new boolean[overlay.nodes()];
+    received = new int[overlay.nodes()];
+    presentNeighbours = new int[overlay.nodes()][];
+    Arrays.setAll(presentNeighbours, overlay::of);
   }
 
   boolean isPresent(int node) {
@@ -30,7 +30,7 @@ final class Network {
 
   void setPresent(int node, boolean present) {
     absent[node] = !present;
-    for (int neighbour : links.of(node)) {
+    for (int neighbour : overlay.of(node)) {
       presentNeighbours[neighbour] = withOrWithout(presentNeighbours[neighbour], node, present);
     }
   }

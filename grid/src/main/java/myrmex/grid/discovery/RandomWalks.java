@@ -1,7 +1,7 @@
 package myrmex.grid.discovery;
 
 import java.util.Arrays;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
@@ -9,18 +9,18 @@ import myrmex.grid.study.Setting;
  * Walkers that avoid stepping back, and now and then ask the origin whether to go on. Together they
  * take at most as many steps as there are nodes.
  */
-final class RandomWalks implements Finder {
+final class RandomWalks implements Protocol {
   static final Setting WALKERS = Setting.count("walkers", 1, 1000);
 
   private static final int STEPS_BETWEEN_ASKING = 16;
 
   private final Network network;
   private final int walkers;
-  private final Draws draws;
+  private final RandomStream random;
 
-  RandomWalks(Network network, Scenario scenario, Draws draws) {
+  RandomWalks(Network network, Scenario scenario, RandomStream random) {
     this.network = network;
-    this.draws = draws;
+    this.random = random;
     walkers = scenario.count(WALKERS);
   }
 
@@ -30,14 +30,14 @@ final class RandomWalks implements Finder {
     Arrays.fill(at, query.origin());
     int[] before = at.clone();
     int found = NOT_FOUND;
-    for (int step = 1; step <= Math.max(1, network.links.nodes() / walkers); step++) {
+    for (int step = 1; step <= Math.max(1, network.overlay.nodes() / walkers); step++) {
       for (int walker = 0; walker < walkers; walker++) {
         int next = stepFrom(at[walker], before[walker]);
         before[walker] = at[walker];
         at[walker] = next;
         if (next != before[walker]
             && network.send(next)
-            && network.holdings.meets(next, query)
+            && network.resources.meets(next, query)
             && found == NOT_FOUND) {
           network.send(query.origin());
           found = step;
@@ -60,7 +60,7 @@ final class RandomWalks implements Finder {
     while (neighbours.length > 0
         && next == before
         && (neighbours.length > 1 || neighbours[0] != before)) {
-      next = neighbours[draws.below(neighbours.length)];
+      next = neighbours[random.nextInt(neighbours.length)];
     }
     return next;
   }

@@ -6,7 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Setting;
 
 /**
@@ -23,19 +23,20 @@ final class RoutingTables {
   private final Clusters clusters;
   private final int nearLinks;
   private final int longLinks;
-  private final Draws draws;
+  private final RandomStream random;
   private final IntArrayList[] table;
 
   /** The long links that a centre has made itself. */
   private final IntArrayList[] far;
 
-  RoutingTables(Network network, Clusters clusters, int nearLinks, int longLinks, Draws draws) {
+  RoutingTables(
+      Network network, Clusters clusters, int nearLinks, int longLinks, RandomStream random) {
     this.network = network;
     this.clusters = clusters;
     this.nearLinks = nearLinks;
     this.longLinks = longLinks;
-    this.draws = draws;
-    table = new IntArrayList[network.links.nodes()];
+    this.random = random;
+    table = new IntArrayList[network.overlay.nodes()];
     far = new IntArrayList[table.length];
     Arrays.setAll(table, node -> new IntArrayList());
     Arrays.setAll(far, node -> new IntArrayList());
@@ -50,8 +51,11 @@ final class RoutingTables {
     far[node].clear();
   }
 
-  /** Each centre greets its table, drops those that do not greet back, and fills it up. */
-  void keepUp() {
+  /**
+   * Each centre sends a heartbeat to those in its table, drops those that do not answer, and
+   * refills it.
+   */
+  void maintain() {
     int[] centres =
         IntStream.range(0, table.length)
             .filter(node -> network.isPresent(node) && clusters.isCentre(node))
@@ -66,8 +70,8 @@ final class RoutingTables {
   }
 
   /**
-   * To the clusters with which its own shares the most links, as its members report them; and to
-   * one of each other class.
+   * Links to the clusters that share the most edges with its own, as its members report them, and
+   * to one of each other class.
    */
   void linkNear(int centre) {
     int[] byClass = new int[clusters.classes()];
@@ -103,7 +107,10 @@ final class RoutingTables {
     return adjacent;
   }
 
-  /** Each is where a random walk through the tables last met a centre of its class. */
+  /**
+   * Adds long links. Each goes to the last centre of the same class on a random walk through the
+   * tables.
+   */
   private void linkFar(int centre) {
     for (int missing = longLinks - far[centre].size();
         missing > 0 && !table[centre].isEmpty();
@@ -111,7 +118,7 @@ final class RoutingTables {
       int at = centre;
       int found = centre;
       for (int step = 0; step < WALK; step++) {
-        at = table[at].getInt(draws.below(table[at].size()));
+        at = table[at].getInt(random.nextInt(table[at].size()));
         network.send(at);
         found = clusters.classOf(at) == clusters.classOf(centre) ? at : found;
       }

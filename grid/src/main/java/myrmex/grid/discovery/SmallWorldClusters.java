@@ -3,7 +3,7 @@ package myrmex.grid.discovery;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
@@ -11,61 +11,62 @@ import myrmex.grid.study.Setting;
  * SWC: a query goes to the origin's centre, then level by level to other centres, and from a
  * centre's index to a member.
  */
-final class SmallWorldClusters implements Finder {
+final class SmallWorldClusters implements Protocol {
   static final Setting QOS_CLASSES = Setting.count("qos_classes", 2, 10);
 
   final Clusters clusters;
   private final Network network;
   private final RoutingTables tables;
-  private final Wave wave;
+  private final BreadthFirstSearch broadcast;
   private final int mostLevels;
 
-  SmallWorldClusters(Network network, Scenario scenario, int longLinks, int classes, Draws draws) {
+  SmallWorldClusters(
+      Network network, Scenario scenario, int longLinks, int classes, RandomStream random) {
     this.network = network;
     clusters = new Clusters(network, scenario.count(Clusters.SIZE), classes);
     tables =
         new RoutingTables(
-            network, clusters, scenario.count(RoutingTables.NEAR_LINKS), longLinks, draws);
-    wave = new Wave(network);
+            network, clusters, scenario.count(RoutingTables.NEAR_LINKS), longLinks, random);
+    broadcast = new BreadthFirstSearch(network);
     mostLevels = scenario.count(Flooding.MOST_LEVELS);
-    IntStream.range(0, network.links.nodes()).filter(network::isPresent).forEach(clusters::reset);
+    IntStream.range(0, network.overlay.nodes()).filter(network::isPresent).forEach(clusters::reset);
   }
 
   @Override
-  public void keepUp() {
-    clusters.keepUp();
-    tables.keepUp();
+  public void maintain() {
+    clusters.maintain();
+    tables.maintain();
   }
 
   @Override
   public void join(int node) {
     clusters.reset(node);
     tables.reset(node);
-    settle(node);
+    joinOrCreate(node);
   }
 
-  private void settle(int node) {
-    clusters.settle(node);
+  private void joinOrCreate(int node) {
+    clusters.joinOrCreate(node);
     if (clusters.isCentre(node)) {
       tables.linkNear(node);
     }
   }
 
-  /** An origin whose centre does not answer settles anew first. */
+  /** An origin whose centre does not answer first joins another cluster. */
   @Override
   public int find(Query query) {
     if (!clusters.confirm(query.origin())) {
-      settle(query.origin());
+      joinOrCreate(query.origin());
     }
     int own = clusters.centreOf(query.origin());
     Search search = new Search(query);
-    int levels = search.answer(own) ? 0 : wave.spread(own, mostLevels, true, search);
+    int levels = search.answer(own) ? 0 : broadcast.spread(own, mostLevels, true, search);
     return levels == NOT_FOUND
         ? NOT_FOUND
         : (own == query.origin() ? 0 : 1) + levels + search.lastHop;
   }
 
-  private final class Search implements Wave.Relay {
+  private final class Search implements BreadthFirstSearch.Relay {
     private final Query query;
     private final int wanted;
     private int lastHop = 1;
@@ -82,7 +83,7 @@ final class SmallWorldClusters implements Finder {
       IntList table = tables.of(centre);
       for (int i = 0; i < table.size(); i++) {
         if (lowest == 0 || clusters.classOf(table.getInt(i)) >= lowest) {
-          wave.pass(centre, table.getInt(i));
+          broadcast.pass(centre, table.getInt(i));
         }
       }
     }
@@ -93,7 +94,7 @@ final class SmallWorldClusters implements Finder {
       IntList index = clusters.membersOf(centre);
       for (int i = 0; i < index.size(); i++) {
         int member = index.getInt(i);
-        if (network.holdings.meets(member, query)
+        if (network.resources.meets(member, query)
             && (member == centre || network.ask(centre, member))) {
           lastHop = member == centre ? 0 : lastHop;
           return network.send(query.origin());
@@ -118,7 +119,7 @@ final class SmallWorldClusters implements Finder {
             : IntStream.of(centre);
     return IntStream.concat(
             overlay,
-            Arrays.stream(network.links.of(node))
+            Arrays.stream(network.overlay.of(node))
                 .filter(other -> clusters.centreOf(other) == centre))
         .filter(other -> other != node && network.isPresent(other))
         .distinct()

@@ -2,7 +2,7 @@ package myrmex.grid.discovery;
 
 import java.util.Locale;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import org.jgrapht.Graph;
 import org.jgrapht.Graphs;
 import org.jgrapht.generate.BarabasiAlbertGraphGenerator;
@@ -20,11 +20,11 @@ enum Topology {
   SCALE_FREE;
 
   /** The neighbours of each node, of which there are twice {@code links} on average. */
-  int[][] generate(int nodes, int links, double rewired, Draws draws) {
+  int[][] generate(int nodes, int links, double rewired, RandomStream random) {
     Graph<Integer, DefaultEdge> graph =
         new SimpleGraph<>(
             SupplierUtil.createIntegerSupplier(), SupplierUtil.DEFAULT_EDGE_SUPPLIER, false);
-    long seed = draws.below(Integer.MAX_VALUE);
+    long seed = random.nextInt(Integer.MAX_VALUE);
     GraphGenerator<Integer, DefaultEdge, Integer> generator =
         switch (this) {
           case SMALL_WORLD -> new WattsStrogatzGraphGenerator<>(nodes, 2 * links, rewired, seed);

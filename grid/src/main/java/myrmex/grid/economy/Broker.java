@@ -8,7 +8,7 @@ import java.util.Optional;
 @FunctionalInterface
 interface Broker {
   /** Returns whether it accepted the job. If not, every queue is as it was. */
-  boolean place(Order order, List<Provider> providers, double now);
+  boolean place(JobRequest request, List<Provider> providers, double now);
 
   /** The cheapest resource that is in time. */
   Broker COST_FIRST =
@@ -22,11 +22,14 @@ interface Broker {
   Broker FCFS =
       taking(Comparator.comparingDouble(Offer::start).thenComparingDouble(Offer::end), false);
 
-  /** One that may pass goes ahead of the waiting jobs that can bear it. */
+  /**
+   * Takes the preferred offer. With {@code mayPass}, a job may go ahead of waiting jobs that still
+   * keep their deadlines.
+   */
   static Broker taking(Comparator<Offer> preference, boolean mayPass) {
-    return (order, providers, now) -> {
+    return (request, providers, now) -> {
       Optional<Offer> best =
-          Offer.within(order, providers, now)
+          Offer.within(request, providers, now)
               .filter(offer -> mayPass || offer.isLast())
               .min(preference);
       best.ifPresent(Offer::take);

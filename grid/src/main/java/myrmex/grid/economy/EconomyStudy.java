@@ -6,15 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import myrmex.grid.demand.Job;
-import myrmex.grid.demand.JobLog;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.resources.Site;
-import myrmex.grid.sim.Draws;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
+import myrmex.grid.workload.JobLog;
+import myrmex.grid.workload.ScaledJob;
 
 /**
  * A search that weighs time and cost, against cost first, time first, and first come, first served.
@@ -43,124 +43,132 @@ public record EconomyStudy(Scenario scenario, JobLog jobs) implements Study {
           BUDGET,
           LIMIT_RATIO,
           OVERRUN_SHARE,
-          WeighingSearch.TIME_WEIGHT,
-          WeighingSearch.COST_WEIGHT,
-          WeighingSearch.START_WEIGHT,
-          WeighingSearch.SCARCITY_WEIGHT,
-          WeighingSearch.MOVES);
+          WeightedSearch.TIME_WEIGHT,
+          WeightedSearch.COST_WEIGHT,
+          WeightedSearch.START_WEIGHT,
+          WeightedSearch.SCARCITY_WEIGHT,
+          WeightedSearch.MOVES);
   private static final String SEARCH = "search";
 
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
+  public List<Measurement> repeat(long seed) {
     List<Measurement> measurements = new ArrayList<>();
     for (double budget : scenario.list(BUDGET)) {
       for (double deadline : scenario.list(DEADLINE)) {
-        List<Order> orders = orders(deadline, budget, seed);
+        List<JobRequest> requests = requests(deadline, budget, seed);
         brokers()
             .forEach(
                 (policy, broker) -> {
-                  progress.run();
                   measurements.add(
-                      measure(policy, orders, trade(orders, broker, seed))
-                          .under(BUDGET.name(), budget)
-                          .under(DEADLINE.name(), deadline));
+                      measure(policy, requests, simulate(requests, broker, seed))
+                          .under(BUDGET, budget)
+                          .under(DEADLINE, deadline));
                 });
       }
     }
     return measurements;
   }
 
-  /** What the search makes of each job of this seed. */
+  /** The outcome of each job of this seed under the search. */
   public List<JobOutcome> outcomes(double deadlineFactor, double budgetFactor, long seed) {
-    return trade(orders(deadlineFactor, budgetFactor, seed), new WeighingSearch(scenario), seed);
+    return simulate(
+        requests(deadlineFactor, budgetFactor, seed), new WeightedSearch(scenario), seed);
   }
 
   Map<String, Broker> brokers() {
     Map<String, Broker> brokers = new LinkedHashMap<>();
-    brokers.put(SEARCH, new WeighingSearch(scenario));
-    brokers.put(SEARCH + "-no-moves", new WeighingSearch(scenario.with(WeighingSearch.MOVES, 0)));
+    brokers.put(SEARCH, new WeightedSearch(scenario));
+    brokers.put(SEARCH + "-no-moves", new WeightedSearch(scenario.with(WeightedSearch.MOVES, 0)));
     brokers.put(
         SEARCH + "-no-scarcity",
-        new WeighingSearch(scenario.with(WeighingSearch.SCARCITY_WEIGHT, 0)));
+        new WeightedSearch(scenario.with(WeightedSearch.SCARCITY_WEIGHT, 0)));
     brokers.put("cost-first", Broker.COST_FIRST);
     brokers.put("time-first", Broker.TIME_FIRST);
     brokers.put("fcfs", Broker.FCFS);
     return brokers;
   }
 
-  List<JobOutcome> trade(List<Order> orders, Broker broker, long seed) {
-    Draws draws = new Draws(seed, "overruns", 0);
+  List<JobOutcome> simulate(List<JobRequest> requests, Broker broker, long seed) {
+    RandomStream random = new RandomStream(seed, "overruns", 0);
     double[] overruns =
-        orders.stream()
+        requests.stream()
             .mapToDouble(
-                unused -> draws.chance(scenario.number(OVERRUN_SHARE)) ? draws.uniform(1, 2) : 1)
+                unused -> random.chance(scenario.number(OVERRUN_SHARE)) ? random.uniform(1, 2) : 1)
             .toArray();
-    return Trading.of(orders, overruns, providers(seed), broker);
+    return EconomyRun.of(requests, overruns, providers(seed), broker);
   }
 
   /** New ones, with empty queues. Speeds and prices lie around 1. */
   private List<Provider> providers(long seed) {
-    Draws draws = new Draws(seed, "site", 0);
+    RandomStream random = new RandomStream(seed, "site", 0);
     return Stream.generate(
             () -> {
-              double speed = draws.spread(scenario.number(Site.SPEED_RATIO));
+              double speed = random.logUniform(scenario.number(Site.SPEED_RATIO));
               return new Provider(
                   speed,
                   StrictMath.pow(speed, scenario.number(PRICE_EXPONENT))
-                      * draws.spread(scenario.number(PRICE_RATIO)));
+                      * random.logUniform(scenario.number(PRICE_RATIO)));
             })
         .limit(scenario.count(RESOURCES))
         .toList();
   }
 
   /** A job takes a whole resource, whatever its cores. */
-  List<Order> orders(double deadlineFactor, double budgetFactor, long seed) {
-    Draws draws = new Draws(seed, "limits", 0);
+  List<JobRequest> requests(double deadlineFactor, double budgetFactor, long seed) {
+    RandomStream random = new RandomStream(seed, "limits", 0);
     double gap =
         scenario.number(JOB_SECONDS)
             / scenario.number(LOAD)
             / providers(seed).stream().mapToDouble(provider -> provider.speed).sum();
-    List<Order> orders = new ArrayList<>();
-    for (Job job : jobs.stretch(scenario.count(JOBS), seed)) {
+    List<JobRequest> requests = new ArrayList<>();
+    for (ScaledJob job : jobs.sample(scenario.count(JOBS), seed)) {
       double arrival = gap * job.submit();
       double work = scenario.number(JOB_SECONDS) * job.duration();
-      orders.add(
-          new Order(
-              orders.size(),
+      requests.add(
+          new JobRequest(
+              requests.size(),
               arrival,
               work,
-              arrival + work * deadlineFactor * draws.spread(scenario.number(LIMIT_RATIO)),
-              work * budgetFactor * draws.spread(scenario.number(LIMIT_RATIO))));
+              arrival + work * deadlineFactor * random.logUniform(scenario.number(LIMIT_RATIO)),
+              work * budgetFactor * random.logUniform(scenario.number(LIMIT_RATIO))));
     }
-    return orders;
+    return requests;
   }
 
   /** Time and cost are those of the jobs that succeed, for each second of their work. */
-  private static Measurement measure(String policy, List<Order> orders, List<JobOutcome> outcomes) {
+  private static Measurement measure(
+      String policy, List<JobRequest> requests, List<JobOutcome> outcomes) {
     List<JobOutcome> succeeded =
-        outcomes.stream().filter(outcome -> outcome.fate() == JobOutcome.Fate.SUCCEEDED).toList();
-    double work = succeeded.stream().mapToDouble(outcome -> orders.get(outcome.job()).work()).sum();
+        outcomes.stream()
+            .filter(outcome -> outcome.status() == JobOutcome.Status.SUCCEEDED)
+            .toList();
+    double work =
+        succeeded.stream().mapToDouble(outcome -> requests.get(outcome.job()).work()).sum();
     Measurement measurement =
         Measurement.of(policy)
-            .with("success", (double) succeeded.size() / orders.size())
-            .with("work_done", work / orders.stream().mapToDouble(Order::work).sum())
-            .with("cost_per_work", succeeded.stream().mapToDouble(JobOutcome::cost).sum() / work)
+            .with(EconomyMetric.SUCCESS, (double) succeeded.size() / requests.size())
             .with(
-                "time_per_work",
+                EconomyMetric.WORK_DONE,
+                work / requests.stream().mapToDouble(JobRequest::work).sum())
+            .with(
+                EconomyMetric.COST_PER_WORK,
+                succeeded.stream().mapToDouble(JobOutcome::cost).sum() / work)
+            .with(
+                EconomyMetric.TIME_PER_WORK,
                 succeeded.stream().mapToDouble(outcome -> outcome.end() - outcome.arrival()).sum()
                     / work);
-    for (JobOutcome.Fate fate : EnumSet.complementOf(EnumSet.of(JobOutcome.Fate.SUCCEEDED))) {
+    for (JobOutcome.Status status : EnumSet.complementOf(EnumSet.of(JobOutcome.Status.SUCCEEDED))) {
       measurement =
           measurement.with(
-              fate.toString(),
-              (double) outcomes.stream().filter(outcome -> outcome.fate() == fate).count()
-                  / orders.size());
+              status,
+              (double) outcomes.stream().filter(outcome -> outcome.status() == status).count()
+                  / requests.size());
     }
     return measurement;
   }
 
   @Override
-  public Question question() {
-    return new Question(SEARCH, false, "success", true);
+  public Hypothesis hypothesis() {
+    return new Hypothesis(SEARCH, false, EconomyMetric.SUCCESS, true);
   }
 }

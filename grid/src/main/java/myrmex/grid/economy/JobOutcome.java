@@ -1,20 +1,26 @@
 package myrmex.grid.economy;
 
-import java.util.Locale;
+import myrmex.grid.study.Metric;
 
 /**
- * What came of one job. Times are in seconds; the end and the cost of a refused one are NaN.
+ * The outcome of one job. Times are in seconds; the end and the cost of a refused one are NaN.
  *
  * @param job its number, from 0 in order of arrival
  */
 public record JobOutcome(
-    int job, double arrival, double deadline, double budget, Fate fate, double end, double cost) {
-  /** Success, a broken promise, or the reason for a refusal. */
-  public enum Fate {
+    int job,
+    double arrival,
+    double deadline,
+    double budget,
+    Status status,
+    double end,
+    double cost) {
+  /** Success, a missed limit, or the reason for a refusal. */
+  public enum Status implements Metric {
     SUCCEEDED,
     /** It was accepted, and an overrun broke its deadline or its budget. */
     BROKEN,
-    /** The resources that would do are promised to other jobs. */
+    /** The resources that are fast and cheap enough are reserved for other jobs. */
     REFUSED_BUSY,
     /** Every resource costs too much. */
     REFUSED_BUDGET,
@@ -25,7 +31,7 @@ public record JobOutcome(
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return key();
     }
   }
 }

@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * A resource with its price for a second, and the jobs that it has promised to run, in their order.
- */
+/** A resource with its price per second, and its queue of accepted jobs. */
 final class Provider {
   final double speed;
   final double price;
-  final List<Order> queue = new ArrayList<>();
+  final List<JobRequest> queue = new ArrayList<>();
 
   /** When its running job is expected to end. */
   double busyUntil;
@@ -22,42 +20,43 @@ final class Provider {
     this.price = price;
   }
 
-  double seconds(Order order) {
-    return order.work() / speed;
+  double seconds(JobRequest request) {
+    return request.work() / speed;
   }
 
-  double cost(Order order) {
-    return price * seconds(order);
+  double cost(JobRequest request) {
+    return price * seconds(request);
   }
 
-  boolean isCheapEnough(Order order) {
-    return cost(order) <= order.budget();
+  boolean isCheapEnough(JobRequest request) {
+    return cost(request) <= request.budget();
   }
 
   /** If it were idle. */
-  boolean isFastEnough(Order order) {
-    return order.arrival() + seconds(order) <= order.deadline();
+  boolean isFastEnough(JobRequest request) {
+    return request.arrival() + seconds(request) <= request.deadline();
   }
 
   /**
    * The places in its queue at which the job and all behind it would end in time, the earliest
    * first.
    */
-  List<Offer> offers(Order order, double now) {
+  List<Offer> offers(JobRequest request, double now) {
     double[] start = new double[queue.size() + 1];
     start[0] = running ? Math.max(now, busyUntil) : now;
-    for (int place = 0; place < queue.size(); place++) {
-      start[place + 1] = start[place] + seconds(queue.get(place));
+    for (int position = 0; position < queue.size(); position++) {
+      start[position + 1] = start[position] + seconds(queue.get(position));
     }
     List<Offer> offers = new ArrayList<>();
-    for (int place = queue.size(); place >= 0; place--) {
-      // The margin keeps a promise from being broken by rounding.
-      if (place < queue.size()
-          && (start[place + 1] + seconds(order)) * (1 + 1e-12) > queue.get(place).deadline()) {
+    for (int position = queue.size(); position >= 0; position--) {
+      // The margin keeps rounding errors from breaking a deadline.
+      if (position < queue.size()
+          && (start[position + 1] + seconds(request)) * (1 + 1e-12)
+              > queue.get(position).deadline()) {
         break;
       }
-      if ((start[place] + seconds(order)) * (1 + 1e-12) <= order.deadline()) {
-        offers.add(new Offer(order, this, place, start[place]));
+      if ((start[position] + seconds(request)) * (1 + 1e-12) <= request.deadline()) {
+        offers.add(new Offer(request, this, position, start[position]));
       }
     }
     Collections.reverse(offers);

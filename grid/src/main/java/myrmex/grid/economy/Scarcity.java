@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How much the latest jobs have depended on each provider. A job counts in equal parts for all that
- * could serve it in time and within budget.
+ * The recent demand for each provider, as an exponential moving sum. A job counts in equal parts
+ * for all providers that could serve it in time and within budget.
  */
 final class Scarcity {
   /** For each provider, about so many jobs are remembered. */
@@ -14,11 +14,11 @@ final class Scarcity {
 
   private final Map<Provider, Double> demand = new HashMap<>();
 
-  void observe(Order order, List<Provider> providers) {
+  void observe(JobRequest request, List<Provider> providers) {
     demand.replaceAll((provider, share) -> share * (1 - 1 / MEMORY / providers.size()));
     List<Provider> suited =
         providers.stream()
-            .filter(provider -> provider.isCheapEnough(order) && provider.isFastEnough(order))
+            .filter(provider -> provider.isCheapEnough(request) && provider.isFastEnough(request))
             .toList();
     suited.forEach(provider -> demand.merge(provider, 1 / MEMORY / suited.size(), Double::sum));
   }

@@ -4,50 +4,52 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import myrmex.core.BadInputException;
+import myrmex.core.dag.Dag;
+import myrmex.core.event.Simulation;
 import myrmex.grid.check.Attempt;
 import myrmex.grid.check.Checker;
-import myrmex.grid.dag.Dag;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Step;
-import myrmex.grid.sim.Simulation;
 import org.jspecify.annotations.Nullable;
 
-/** One workflow under one policy. It alone holds the resources' future. */
-public final class Execution implements Control {
-  /** A plan must gain this share of the time that is left, so that rounding is no gain. */
+/** Simulates one workflow under one policy. Only this class sees the resources' future steps. */
+public final class Execution implements PolicyContext {
+  /**
+   * A new plan must save this share of the remaining time, so that rounding errors do not count.
+   */
   private static final double LEAST_GAIN = 1e-6;
 
   private final Simulation clock = new Simulation();
-  private final Situation state;
-  private final Machines machines;
-  private final Policy policy;
+  private final ExecutionState state;
+  private final Dispatcher dispatcher;
+  private final ReschedulingPolicy policy;
   private @Nullable Plan plan;
   private int reschedules;
   private int useless;
   private long moved;
   private long planningNanos;
 
-  private Execution(Dag dag, List<Resource> resources, Policy policy) {
+  private Execution(Dag dag, List<Resource> resources, ReschedulingPolicy policy) {
     this.policy = policy;
-    state = new Situation(dag, resources, clock);
-    machines = new Machines(state, clock);
+    state = new ExecutionState(dag, resources, clock);
+    dispatcher = new Dispatcher(state, clock);
   }
 
   /** Runs the workflow to its end. The result has passed the {@link Checker}. */
-  public static Run of(Dag dag, List<Resource> resources, Policy policy) {
+  public static ExecutionResult of(Dag dag, List<Resource> resources, ReschedulingPolicy policy) {
     Execution execution = new Execution(dag, resources, policy);
     for (int resource = 0; resource < resources.size(); resource++) {
-      execution.follow(resource, resources.get(resource).steps().iterator());
+      execution.scheduleSteps(resource, resources.get(resource).steps().iterator());
     }
-    execution.consult(() -> {});
-    execution.clock.runUntil(execution.machines::allFinished);
-    if (!execution.machines.allFinished()) {
+    execution.invokePolicy(() -> {});
+    execution.clock.runUntil(execution.dispatcher::allFinished);
+    if (!execution.dispatcher.allFinished()) {
       throw new BadInputException(
           "every resource has left for good before the workflow's end; give the scenario more resources.");
     }
-    List<Attempt> attempts = execution.machines.attempts();
+    List<Attempt> attempts = execution.dispatcher.attempts();
     Checker.check(resources, List.of(new Checker.Executed(dag, 0, attempts)));
-    return new Run(
+    return new ExecutionResult(
         attempts,
         execution.clock.now(),
         execution.reschedules,
@@ -56,39 +58,39 @@ public final class Execution implements Control {
         execution.planningNanos / 1e9);
   }
 
-  /** Takes the steps that are due, and waits for the next. */
-  private void follow(int resource, Iterator<Step> steps) {
+  /** Applies the steps that are due, and schedules the next one. */
+  private void scheduleSteps(int resource, Iterator<Step> steps) {
     while (steps.hasNext()) {
       Step step = steps.next();
       if (step.time() > clock.now()) {
         clock.at(
             step.time(),
             () -> {
-              take(resource, step);
-              follow(resource, steps);
-              consult(() -> policy.react(resource, this));
+              applyStep(resource, step);
+              scheduleSteps(resource, steps);
+              invokePolicy(() -> policy.onResourceChange(resource, this));
             });
         return;
       }
-      take(resource, step);
+      applyStep(resource, step);
     }
   }
 
-  private void take(int resource, Step step) {
-    machines.setSpeed(resource, step.speed());
+  private void applyStep(int resource, Step step) {
+    dispatcher.setSpeed(resource, step.speed());
     policy.observe(resource, step);
   }
 
-  private void consult(Runnable unlessStranded) {
-    if (!machines.anyWaits() || state.present().length == 0) {
+  private void invokePolicy(Runnable ifAllAssigned) {
+    if (!dispatcher.anyWaiting() || state.present().length == 0) {
       return;
     }
     long before = System.nanoTime();
-    if (state.stranded().isEmpty()) {
-      unlessStranded.run();
+    if (state.unassigned().isEmpty()) {
+      ifAllAssigned.run();
     } else {
-      policy.rescue(this);
-      if (!state.stranded().isEmpty()) {
+      policy.onUnassignedTasks(this);
+      if (!state.unassigned().isEmpty()) {
         throw new IllegalStateException("the policy left a task without a resource");
       }
     }
@@ -96,7 +98,7 @@ public final class Execution implements Control {
   }
 
   @Override
-  public Situation situation() {
+  public ExecutionState state() {
     return state;
   }
 
@@ -106,17 +108,17 @@ public final class Execution implements Control {
   }
 
   @Override
-  public void propose(Plan proposed, Outlook outlook) {
+  public void propose(Plan proposed, TimeEstimator estimator) {
     if (plan == null) {
       plan = proposed;
-      machines.follow(proposed);
+      dispatcher.adopt(proposed);
       return;
     }
     reschedules++;
-    double left = outlook.project(plan).makespan() - clock.now();
+    double left = estimator.project(plan).makespan() - clock.now();
     if (proposed.makespan() - clock.now() < left * (1 - LEAST_GAIN)) {
       plan = proposed;
-      moved += machines.follow(proposed);
+      moved += dispatcher.adopt(proposed);
     } else {
       useless++;
     }
@@ -124,6 +126,6 @@ public final class Execution implements Control {
 
   @Override
   public void after(double seconds, Runnable action) {
-    clock.after(seconds, () -> consult(action));
+    clock.after(seconds, () -> invokePolicy(action));
   }
 }

@@ -1,4 +1,7 @@
-/** Runs a workflow on changing resources. A policy sees the present, and hands in plans. */
+/**
+ * Simulates a workflow on changing resources. A policy sees only the past and present, and submits
+ * plans.
+ */
 @NullMarked
 package myrmex.grid.execution;
 

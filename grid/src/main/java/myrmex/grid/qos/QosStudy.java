@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.grid.demand.Job;
-import myrmex.grid.demand.JobLog;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.resources.Step;
-import myrmex.grid.sim.Draws;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
+import myrmex.grid.workload.JobLog;
+import myrmex.grid.workload.ScaledJob;
 
 /**
  * The choice of resources by the entropy of their levels, against their mean, their variance and
@@ -30,27 +30,27 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
   static final Setting LEAD = Setting.number("lead_steps", 0, 100);
   public static final List<Setting> SETTINGS =
       Stream.concat(
-              Terms.SETTINGS.stream(),
+              SweepPoint.SETTINGS.stream(),
               Stream.of(
-                  Levels.RESOURCES,
-                  Admission.CAPACITY,
-                  Admission.LEAST_SHARE,
+                  ServiceLevels.RESOURCES,
+                  AdmissionControl.CAPACITY,
+                  AdmissionControl.LEAST_SHARE,
                   REQUESTS,
                   RATE,
                   DURATION,
                   LEAD,
-                  Levels.HISTORY,
-                  Levels.GRADES,
-                  Levels.LOWEST_MEAN,
-                  Levels.LARGEST_SWING,
-                  Levels.PERSISTENCE))
+                  ServiceLevels.HISTORY,
+                  ServiceLevels.GRADES,
+                  ServiceLevels.LOWEST_MEAN,
+                  ServiceLevels.LARGEST_SWING,
+                  ServiceLevels.PERSISTENCE))
           .toList();
   private static final int MOST_OBSERVATIONS = 2_000_000;
   private static final int MOST_AT_ONCE = 100;
 
   public QosStudy {
     // A track starts again at its end, so the history of a short one would hold its future.
-    int fewest = 2 * scenario.count(Levels.HISTORY);
+    int fewest = 2 * scenario.count(ServiceLevels.HISTORY);
     List<List<Step>> given = recorded;
     recorded = given.stream().filter(track -> track.size() >= fewest).toList();
     if (recorded.isEmpty() && !given.isEmpty()) {
@@ -58,101 +58,105 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
           "no curve of the trace has %d points, which is twice history_steps; lower that, or ingest more of the log."
               .formatted(fewest));
     }
-    if (scenario.number(REQUESTS) / scenario.number(RATE) * scenario.number(Levels.RESOURCES)
+    if (scenario.number(REQUESTS) / scenario.number(RATE) * scenario.number(ServiceLevels.RESOURCES)
         > MOST_OBSERVATIONS) {
       throw new BadInputException(
           "resources times requests, over requests_per_step, is more than 2,000,000, which is the limit.");
     }
-    if (Terms.sweep(scenario).stream()
+    if (SweepPoint.sweep(scenario).stream()
         .anyMatch(
-            terms -> scenario.number(Admission.CAPACITY) / terms.bandwidth() > MOST_AT_ONCE)) {
+            point ->
+                scenario.number(AdmissionControl.CAPACITY) / point.bandwidth() > MOST_AT_ONCE)) {
       throw new BadInputException(
           "capacity_mb_s is more than 100 times a bandwidth_mb_s, which is the limit.");
     }
   }
 
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
-    List<Job> stretch = jobs.stretch(scenario.count(REQUESTS), seed);
+  public List<Measurement> repeat(long seed) {
+    List<ScaledJob> sample = jobs.sample(scenario.count(REQUESTS), seed);
     List<Measurement> measurements = new ArrayList<>();
-    List<Terms> sweep = Terms.sweep(scenario);
+    List<SweepPoint> sweep = SweepPoint.sweep(scenario);
     double last =
-        bookings(stretch, sweep.get(0), seed).stream()
-            .mapToDouble(Booking::end)
+        reservations(sample, sweep.get(0), seed).stream()
+            .mapToDouble(Reservation::end)
             .max()
             .orElseThrow();
-    Levels levels =
-        Levels.of(
+    ServiceLevels levels =
+        ServiceLevels.of(
             scenario,
             recorded,
-            (int) Math.min(last, 2.0 * MOST_OBSERVATIONS / scenario.count(Levels.RESOURCES)) + 1,
+            (int) Math.min(last, 2.0 * MOST_OBSERVATIONS / scenario.count(ServiceLevels.RESOURCES))
+                + 1,
             seed);
-    for (Terms terms : sweep) {
-      List<Booking> bookings = bookings(stretch, terms, seed);
-      double expected = modelAcceptance(terms, bookings, levels);
-      for (Selection selection : Selection.values()) {
-        progress.run();
+    for (SweepPoint point : sweep) {
+      List<Reservation> reservations = reservations(sample, point, seed);
+      double expected = modelAcceptance(point, reservations, levels);
+      for (SelectionPolicy selection : SelectionPolicy.values()) {
         measurements.add(
-            terms
+            point
                 .label(
-                    new Admission(scenario, terms, levels)
-                        .run(bookings, selection, new Draws(seed, "selection", 0)))
-                .with("model_acceptance", expected));
+                    new AdmissionControl(scenario, point, levels)
+                        .run(reservations, selection, new RandomStream(seed, "selection", 0)))
+                .with(QosMetric.MODEL_ACCEPTANCE, expected));
       }
     }
     return measurements;
   }
 
-  List<Booking> bookings(List<Job> stretch, Terms terms, long seed) {
-    Draws draws = new Draws(seed, "bookings", 0);
-    return stretch.stream()
+  List<Reservation> reservations(List<ScaledJob> sample, SweepPoint point, long seed) {
+    RandomStream random = new RandomStream(seed, "bookings", 0);
+    return sample.stream()
         .map(
             job -> {
               double arrival = job.submit() / scenario.number(RATE);
-              double start = arrival + draws.uniform(0, 2 * scenario.number(LEAD));
-              return new Booking(
+              double start = arrival + random.uniform(0, 2 * scenario.number(LEAD));
+              return new Reservation(
                   arrival,
                   start,
                   start + job.duration() * scenario.number(DURATION),
-                  terms.bandwidth(),
-                  draws.chance(terms.priorityShare()));
+                  point.bandwidth(),
+                  random.chance(point.priorityShare()));
             })
         .toList();
   }
 
   /**
-   * Each resource that meets the SLA is as many servers as full bookings fit. One that outlasts a
-   * lifetime is lost.
+   * Erlang's loss formula, with floor(capacity / bandwidth) servers for each resource that meets
+   * the SLA. A reservation that is longer than a lifetime counts as refused.
    */
-  private double modelAcceptance(Terms terms, List<Booking> bookings, Levels levels) {
+  private double modelAcceptance(
+      SweepPoint point, List<Reservation> reservations, ServiceLevels levels) {
     double meeting =
-        bookings.stream()
+        reservations.stream()
             .mapToLong(
-                booking ->
-                    levels.observedAt(booking.arrival()).stream()
-                        .filter(quality -> quality.meets(terms.sla()))
+                reservation ->
+                    levels.observedAt(reservation.arrival()).stream()
+                        .filter(statistics -> statistics.meets(point.sla()))
                         .count())
             .average()
             .orElseThrow();
     DoubleSummaryStatistics possible =
-        bookings.stream()
-            .mapToDouble(booking -> booking.end() - booking.start())
-            .filter(steps -> steps < terms.lifetime())
+        reservations.stream()
+            .mapToDouble(reservation -> reservation.end() - reservation.start())
+            .filter(steps -> steps < point.lifetime())
             .summaryStatistics();
-    double share = (double) possible.getCount() / bookings.size();
+    double share = (double) possible.getCount() / reservations.size();
     return share
-        * LossModel.acceptance(
+        * ErlangLoss.acceptance(
             share * scenario.number(RATE) * possible.getAverage(),
-            meeting * Math.floor(scenario.number(Admission.CAPACITY) / terms.bandwidth() + 1e-9));
+            meeting
+                * Math.floor(
+                    scenario.number(AdmissionControl.CAPACITY) / point.bandwidth() + 1e-9));
   }
 
   @Override
-  public Question question() {
-    return new Question(Selection.ENTROPY.toString(), false, "violations", false);
+  public Hypothesis hypothesis() {
+    return new Hypothesis(SelectionPolicy.ENTROPY.toString(), false, QosMetric.VIOLATIONS, false);
   }
 
   @Override
   public boolean isTypical(Map<String, String> conditions) {
-    return Terms.firstOf(scenario).label(Measurement.of("")).conditions().equals(conditions);
+    return SweepPoint.firstOf(scenario).label(Measurement.of("")).conditions().equals(conditions);
   }
 }

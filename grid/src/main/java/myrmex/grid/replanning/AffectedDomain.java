@@ -4,65 +4,71 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import myrmex.grid.dag.Dag;
-import myrmex.grid.execution.Situation;
+import myrmex.core.dag.Dag;
+import myrmex.grid.execution.ExecutionState;
 
-/** Part 4: the waiting tasks that are placed anew. */
+/** Part 4 of G-DERM: selects the waiting tasks to reschedule. */
 final class AffectedDomain {
   private AffectedDomain() {}
 
-  /** The waiting tasks that the changes reach, together with those that were left for later. */
-  static BitSet of(Drift drift, int[] usable, BitSet leftForLater) {
-    BitSet point = point(drift, usable);
-    point.or(drift.situation().waiting(leftForLater::get));
-    return connected(withDelayed(point, drift), drift);
+  /** The waiting tasks that the changes affect, and those that were deferred earlier. */
+  static BitSet of(PlanDeviation deviation, int[] usable, BitSet deferred) {
+    BitSet point = point(deviation, usable);
+    point.or(deviation.state().waiting(deferred::get));
+    return connected(withDelayed(point, deviation), deviation);
   }
 
   /** The tasks that cannot be ready by the horizon, neither as planned nor as it looks now. */
-  static BitSet readyAfter(double horizon, Drift drift) {
-    Dag dag = drift.situation().dag();
+  static BitSet readyAfter(double horizon, PlanDeviation deviation) {
+    Dag dag = deviation.state().dag();
     return withResource(
-        drift,
+        deviation,
         task ->
             Arrays.stream(dag.parents(task))
                 .anyMatch(
                     parent ->
-                        Math.min(drift.then().end()[parent], drift.now().end()[parent]) > horizon));
+                        Math.min(
+                                deviation.planned().end()[parent],
+                                deviation.current().end()[parent])
+                            > horizon));
   }
 
   /** The tasks that were planned to end after the horizon. */
-  static BitSet endingAfter(double horizon, Drift drift) {
-    return withResource(drift, task -> drift.then().end()[task] > horizon);
+  static BitSet endingAfter(double horizon, PlanDeviation deviation) {
+    return withResource(deviation, task -> deviation.planned().end()[task] > horizon);
   }
 
-  private static BitSet withResource(Drift drift, IntPredicate test) {
-    Situation situation = drift.situation();
-    return situation.waiting(
-        task -> situation.resourceOf(task) != Situation.NONE && test.test(task));
+  private static BitSet withResource(PlanDeviation deviation, IntPredicate test) {
+    ExecutionState state = deviation.state();
+    return state.waiting(task -> state.resourceOf(task) != ExecutionState.NONE && test.test(task));
   }
 
-  /** The tasks on a resource that has changed, and those that one which has gained could help. */
-  static BitSet point(Drift drift, int[] usable) {
-    Situation situation = drift.situation();
-    int[] faster = Arrays.stream(usable).filter(resource -> drift.gainOf(resource) > 0).toArray();
-    return situation.waiting(
+  /**
+   * The directly affected tasks: those on a changed resource, and those that could end sooner on
+   * one that has become faster.
+   */
+  static BitSet point(PlanDeviation deviation, int[] usable) {
+    ExecutionState state = deviation.state();
+    int[] faster =
+        Arrays.stream(usable).filter(resource -> deviation.gainOf(resource) > 0).toArray();
+    return state.waiting(
         task ->
-            situation.resourceOf(task) == Situation.NONE
-                || drift.hasChanged(situation.resourceOf(task))
-                || Arrays.stream(faster).anyMatch(resource -> drift.couldGain(task, resource)));
+            state.resourceOf(task) == ExecutionState.NONE
+                || deviation.hasChanged(state.resourceOf(task))
+                || Arrays.stream(faster).anyMatch(resource -> deviation.couldGain(task, resource)));
   }
 
   /**
    * Adds the successors that start later than planned, after these tasks or after a running one.
    */
-  static BitSet withDelayed(BitSet tasks, Drift drift) {
-    Situation situation = drift.situation();
+  static BitSet withDelayed(BitSet tasks, PlanDeviation deviation) {
+    ExecutionState state = deviation.state();
     BitSet grown = (BitSet) tasks.clone();
-    for (int task : situation.dag().order()) {
-      boolean running = !situation.isWaiting(task) && !situation.isFinished(task);
-      if (grown.get(task) || (running && drift.hasChanged(situation.resourceOf(task)))) {
-        for (int child : situation.dag().children(task)) {
-          if (drift.now().start()[child] > drift.then().start()[child]) {
+    for (int task : state.dag().order()) {
+      boolean running = !state.isWaiting(task) && !state.isFinished(task);
+      if (grown.get(task) || (running && deviation.hasChanged(state.resourceOf(task)))) {
+        for (int child : state.dag().children(task)) {
+          if (deviation.current().start()[child] > deviation.planned().start()[child]) {
             grown.set(child);
           }
         }
@@ -74,16 +80,16 @@ final class AffectedDomain {
   /**
    * Adds the tasks that wait for the same resources as these, and then those on a path between two.
    */
-  static BitSet connected(BitSet tasks, Drift drift) {
-    Situation situation = drift.situation();
+  static BitSet connected(BitSet tasks, PlanDeviation deviation) {
+    ExecutionState state = deviation.state();
     BitSet shared = new BitSet();
     tasks.stream()
-        .map(situation::resourceOf)
-        .filter(resource -> resource != Situation.NONE)
+        .map(state::resourceOf)
+        .filter(resource -> resource != ExecutionState.NONE)
         .forEach(shared::set);
-    BitSet grown = withResource(drift, task -> shared.get(situation.resourceOf(task)));
+    BitSet grown = withResource(deviation, task -> shared.get(state.resourceOf(task)));
     grown.or(tasks);
-    Dag dag = situation.dag();
+    Dag dag = state.dag();
     BitSet below = (BitSet) grown.clone();
     BitSet above = (BitSet) grown.clone();
     for (int position = 0; position < dag.size(); position++) {

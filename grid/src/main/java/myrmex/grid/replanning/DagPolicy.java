@@ -3,7 +3,7 @@ package myrmex.grid.replanning;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
-import myrmex.grid.execution.Policy;
+import myrmex.grid.execution.ReschedulingPolicy;
 import myrmex.grid.study.Scenario;
 
 /** The policies of {@code grid dag}. */
@@ -20,11 +20,11 @@ public enum DagPolicy {
   GDERM_STRICT_HORIZON;
 
   /** A new one, for one execution. */
-  public Policy start(Scenario scenario, int resources, long seed) {
+  public ReschedulingPolicy start(Scenario scenario, int resources, long seed) {
     return switch (this) {
-      case HEFT -> new PlainPolicies.Static();
-      case PERIODIC -> new PlainPolicies.Periodic(scenario);
-      case ON_CHANGE -> new PlainPolicies.OnChange();
+      case HEFT -> new BaselinePolicies.Static();
+      case PERIODIC -> new BaselinePolicies.Periodic(scenario);
+      case ON_CHANGE -> new BaselinePolicies.OnChange();
       default -> new Gderm(parts(), scenario, resources, seed);
     };
   }

@@ -4,45 +4,53 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.grid.dag.Dag;
+import myrmex.core.dag.Dag;
 import myrmex.grid.execution.Execution;
-import myrmex.grid.execution.Run;
-import myrmex.grid.execution.Situation;
-import myrmex.grid.resources.Changes;
+import myrmex.grid.execution.ExecutionResult;
+import myrmex.grid.execution.ExecutionState;
+import myrmex.grid.resources.ChangeModel;
 import myrmex.grid.resources.ModelledChanges;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Site;
 import myrmex.grid.resources.TracedChanges;
+import myrmex.grid.study.Hypothesis;
 import myrmex.grid.study.Measurement;
-import myrmex.grid.study.Question;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
 
-/** One workflow under several policies, which all meet the same changes. */
-public record DagStudy(Dag dag, Scenario scenario, Changes changes, List<DagPolicy> policies)
+/** One workflow under several policies, which all face the same changes. */
+public record DagStudy(Dag dag, Scenario scenario, ChangeModel changes, List<DagPolicy> policies)
     implements Study {
   public static final List<Setting> SETTINGS =
       Stream.of(
               Site.SETTINGS,
               ModelledChanges.SETTINGS,
               List.of(
-                  TracedChanges.TRACE_SPEED, PlainPolicies.PERIODIC_SHARE, Dynamics.LEAST_CHANGE),
-              Views.SETTINGS,
+                  TracedChanges.TRACE_SPEED,
+                  BaselinePolicies.PERIODIC_SHARE,
+                  ResourceDynamics.LEAST_CHANGE),
+              CandidateResources.SETTINGS,
               Triggers.SETTINGS,
               ImmuneSearch.SETTINGS)
           .flatMap(List::stream)
           .toList();
 
   /** The resources of this seed, with their changes. */
-  public List<Resource> resources(long seed) {
+  List<Resource> resources(long seed) {
     List<Resource> steady =
         dag.matrixColumns() > 0 ? Site.ofMatrix(dag.matrixColumns()) : Site.of(scenario, seed);
     return changes.applyTo(
-        steady, new Heft(Situation.atStart(dag, steady)).plan().makespan(), seed);
+        steady, new Heft(ExecutionState.atStart(dag, steady)).plan().makespan(), seed);
   }
 
-  public Run run(DagPolicy policy, List<Resource> resources, long seed) {
+  /** Runs one policy on the resources of this seed. */
+  public ExecutedSchedule execute(DagPolicy policy, long seed) {
+    List<Resource> resources = resources(seed);
+    return new ExecutedSchedule(policy, resources, run(policy, resources, seed));
+  }
+
+  ExecutionResult run(DagPolicy policy, List<Resource> resources, long seed) {
     try {
       return Execution.of(dag, resources, policy.start(scenario, resources.size(), seed));
     } catch (BadInputException e) {
@@ -52,31 +60,32 @@ public record DagStudy(Dag dag, Scenario scenario, Changes changes, List<DagPoli
   }
 
   /**
-   * Each makespan is also set against static HEFT's on the same seed, which narrows the interval.
+   * Each makespan is also divided by static HEFT's on the same seed, which narrows the confidence
+   * interval.
    */
   @Override
-  public List<Measurement> repeat(long seed, Runnable progress) {
+  public List<Measurement> repeat(long seed) {
     List<Resource> resources = resources(seed);
-    Run fixed = run(DagPolicy.HEFT, resources, seed);
+    ExecutionResult fixed = run(DagPolicy.HEFT, resources, seed);
     List<Measurement> measurements = new ArrayList<>();
     for (DagPolicy policy : policies) {
-      progress.run();
-      Run run = policy == DagPolicy.HEFT ? fixed : run(policy, resources, seed);
+      ExecutionResult run = policy == DagPolicy.HEFT ? fixed : run(policy, resources, seed);
       measurements.add(
           Measurement.of(policy.toString())
-              .with("makespan", run.makespan())
+              .with(DagMetric.MAKESPAN, run.makespan())
               .with(
-                  "makespan_to_heft", fixed.makespan() == 0 ? 1 : run.makespan() / fixed.makespan())
-              .with("reschedules", run.reschedules())
-              .with("useless_reschedules", run.uselessReschedules())
-              .with("tasks_moved", (double) run.tasksMoved())
-              .with("planning_s", run.planningSeconds()));
+                  DagMetric.MAKESPAN_TO_HEFT,
+                  fixed.makespan() == 0 ? 1 : run.makespan() / fixed.makespan())
+              .with(DagMetric.RESCHEDULES, run.reschedules())
+              .with(DagMetric.USELESS_RESCHEDULES, run.uselessReschedules())
+              .with(DagMetric.TASKS_MOVED, (double) run.tasksMoved())
+              .with(DagMetric.PLANNING_S, run.planningSeconds()));
     }
     return measurements;
   }
 
   @Override
-  public Question question() {
-    return new Question(DagPolicy.GDERM.toString(), false, "makespan", false);
+  public Hypothesis hypothesis() {
+    return new Hypothesis(DagPolicy.GDERM.toString(), false, DagMetric.MAKESPAN, false);
   }
 }

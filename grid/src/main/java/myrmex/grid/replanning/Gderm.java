@@ -4,47 +4,47 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.Set;
-import myrmex.grid.execution.Control;
-import myrmex.grid.execution.Outlook;
+import myrmex.core.event.RandomStream;
+import myrmex.grid.execution.ExecutionState;
 import myrmex.grid.execution.Plan;
-import myrmex.grid.execution.Policy;
-import myrmex.grid.execution.Situation;
+import myrmex.grid.execution.PolicyContext;
+import myrmex.grid.execution.ReschedulingPolicy;
+import myrmex.grid.execution.TimeEstimator;
 import myrmex.grid.resources.Step;
-import myrmex.grid.sim.Draws;
 import myrmex.grid.study.Scenario;
 import org.jspecify.annotations.Nullable;
 
-/** Rescheduling that is guided by how dynamic the resources are. */
-final class Gderm implements Policy {
+/** G-DERM: rescheduling that is guided by the observed dynamics of the resources. */
+final class Gderm implements ReschedulingPolicy {
   /** What can be switched off. Without {@link #IMMUNE_SEARCH}, the solver is {@link Heft}. */
   enum Part {
     DYNAMICS,
     VIEWS,
     TRIGGERS,
     DOMAIN,
-    /** Leaves for later every task that ends beyond the change period, even if it is ready. */
+    /** Defers every task that ends beyond the environment's period, even if it is ready. */
     STRICT_HORIZON,
     IMMUNE_SEARCH
   }
 
   private final Set<Part> parts;
   private final Scenario scenario;
-  private final Dynamics dynamics;
+  private final ResourceDynamics dynamics;
   private final Triggers triggers;
-  private final Draws draws;
-  private final double[] speedsThen;
-  private BitSet leftForLater = new BitSet();
-  private double watchEnds = Double.POSITIVE_INFINITY;
-  private @Nullable Plan then;
-  private double lookAgainAt = Double.NEGATIVE_INFINITY;
+  private final RandomStream random;
+  private final double[] plannedSpeeds;
+  private BitSet deferred = new BitSet();
+  private double recheckAt = Double.POSITIVE_INFINITY;
+  private @Nullable Plan planned;
+  private double postponedUntil = Double.NEGATIVE_INFINITY;
 
   Gderm(Set<Part> parts, Scenario scenario, int resources, long seed) {
     this.parts = Set.copyOf(parts);
     this.scenario = scenario;
-    dynamics = new Dynamics(resources, scenario);
+    dynamics = new ResourceDynamics(resources, scenario);
     triggers = new Triggers(scenario, dynamics);
-    draws = new Draws(seed, "immune search", 0);
-    speedsThen = new double[resources];
+    random = new RandomStream(seed, "immune search", 0);
+    plannedSpeeds = new double[resources];
   }
 
   @Override
@@ -55,125 +55,128 @@ final class Gderm implements Policy {
   }
 
   @Override
-  public void rescue(Control control) {
-    replan(control);
+  public void onUnassignedTasks(PolicyContext context) {
+    replan(context);
   }
 
   @Override
-  public void react(int resource, Control control) {
+  public void onResourceChange(int resource, PolicyContext context) {
     if (!parts.contains(Part.TRIGGERS)) {
-      replan(control);
+      replan(context);
       return;
     }
-    if (Double.isInfinite(watchEnds)) {
-      watch(control);
+    if (Double.isInfinite(recheckAt)) {
+      scheduleRecheck(context);
     }
-    Drift drift = driftOf(control);
-    double now = control.situation().now();
-    if (now < lookAgainAt
-        || !triggers.touches(resource, drift)
-        || !triggers.matters(drift, usable(control))) {
+    PlanDeviation deviation = deviationOf(context);
+    double now = context.state().now();
+    if (now < postponedUntil
+        || !triggers.isRelevant(resource, deviation)
+        || !triggers.isSignificant(deviation, usable(context))) {
       return;
     }
-    double delay = triggers.delay(resource, drift);
+    double delay = triggers.delay(resource, deviation);
     if (delay == 0) {
-      replan(control);
+      replan(context);
     } else {
-      lookAgainAt = now + delay;
-      control.after(
+      postponedUntil = now + delay;
+      context.after(
           delay,
           () -> {
-            if (driftMatters(control)) {
-              replan(control);
+            if (deviationMatters(context)) {
+              replan(context);
             }
           });
     }
   }
 
-  private void replan(Control control) {
-    Situation situation = control.situation();
-    Outlook outlook = outlookOf(situation);
-    int[] usable = usable(control);
+  private void replan(PolicyContext context) {
+    ExecutionState state = context.state();
+    TimeEstimator estimator = estimatorFor(state);
+    int[] usable = usable(context);
     BitSet domain =
-        then == null || !parts.contains(Part.DOMAIN)
-            ? situation.waiting(task -> true)
-            : affectedNow(driftOf(control), usable);
+        planned == null || !parts.contains(Part.DOMAIN)
+            ? state.waiting(task -> true)
+            : affectedNow(deviationOf(context), usable);
     if (!domain.isEmpty()) {
-      Heft heft = new Heft(outlook, usable);
-      control.propose(
+      Heft heft = new Heft(estimator, usable);
+      context.propose(
           parts.contains(Part.IMMUNE_SEARCH)
-              ? new ImmuneSearch(heft, domain, draws).run(scenario)
+              ? new ImmuneSearch(heft, domain, random).run(scenario)
               : heft.plan(domain),
-          outlook);
-      then = outlookOf(situation).project(control.plan());
-      Arrays.setAll(speedsThen, situation::speed);
+          estimator);
+      planned = estimatorFor(state).project(context.plan());
+      Arrays.setAll(plannedSpeeds, state::speed);
     }
-    watch(control);
+    scheduleRecheck(context);
   }
 
   /**
-   * What was tolerated or left for later must not wait for the next change, which may never come. A
-   * plan in between starts the wait anew.
+   * Sets a timer, because a tolerated slowdown may last and deferred tasks must be planned even if
+   * nothing changes again. Each new plan restarts it.
    */
-  private void watch(Control control) {
-    double now = control.situation().now();
-    Plan plan = Objects.requireNonNull(then);
+  private void scheduleRecheck(PolicyContext context) {
+    double now = context.state().now();
+    Plan plan = Objects.requireNonNull(planned);
     double[] due = parts.contains(Part.STRICT_HORIZON) ? plan.end() : plan.start();
-    double patience =
-        triggers.patience(
+    double recheckDelay =
+        triggers.recheckDelay(
             now,
             plan.makespan(),
-            control.situation().waiting(leftForLater::get).stream().mapToDouble(task -> due[task]));
-    double ends = now + patience;
-    watchEnds = ends;
-    if (Double.isFinite(ends) && ends > now) {
-      control.after(patience, () -> look(ends, control));
+            context.state().waiting(deferred::get).stream().mapToDouble(task -> due[task]));
+    double time = now + recheckDelay;
+    recheckAt = time;
+    if (Double.isFinite(time) && time > now) {
+      context.after(recheckDelay, () -> recheck(time, context));
     }
   }
 
-  /** Ends the watch that was to end at this time, unless a later one has taken its place. */
-  private void look(double ends, Control control) {
-    if (ends != watchEnds) {
+  /** The timer for this time has fired. It is ignored if a later one has replaced it. */
+  private void recheck(double time, PolicyContext context) {
+    if (time != recheckAt) {
       return;
     }
-    if (!control.situation().waiting(leftForLater::get).isEmpty()
-        || (parts.contains(Part.TRIGGERS) && driftMatters(control))) {
-      replan(control);
+    if (!context.state().waiting(deferred::get).isEmpty()
+        || (parts.contains(Part.TRIGGERS) && deviationMatters(context))) {
+      replan(context);
     } else {
-      watch(control);
+      scheduleRecheck(context);
     }
   }
 
-  private boolean driftMatters(Control control) {
-    return triggers.matters(driftOf(control), usable(control));
+  private boolean deviationMatters(PolicyContext context) {
+    return triggers.isSignificant(deviationOf(context), usable(context));
   }
 
-  private BitSet affectedNow(Drift drift, int[] usable) {
-    double now = drift.situation().now();
+  private BitSet affectedNow(PlanDeviation deviation, int[] usable) {
+    double now = deviation.state().now();
     double horizon = now + dynamics.period(now);
-    BitSet domain = AffectedDomain.of(drift, usable, leftForLater);
-    leftForLater =
+    BitSet domain = AffectedDomain.of(deviation, usable, deferred);
+    deferred =
         parts.contains(Part.STRICT_HORIZON)
-            ? AffectedDomain.endingAfter(horizon, drift)
-            : AffectedDomain.readyAfter(horizon, drift);
-    leftForLater.and(domain);
-    domain.andNot(leftForLater);
+            ? AffectedDomain.endingAfter(horizon, deviation)
+            : AffectedDomain.readyAfter(horizon, deviation);
+    deferred.and(domain);
+    domain.andNot(deferred);
     return domain;
   }
 
-  private Outlook outlookOf(Situation situation) {
-    return parts.contains(Part.DYNAMICS) ? dynamics.outlook(situation) : new Outlook(situation);
+  private TimeEstimator estimatorFor(ExecutionState state) {
+    return parts.contains(Part.DYNAMICS) ? dynamics.estimator(state) : new TimeEstimator(state);
   }
 
-  private int[] usable(Control control) {
+  private int[] usable(PolicyContext context) {
     return parts.contains(Part.VIEWS)
-        ? Views.of(control.situation(), dynamics, scenario).steady()
-        : control.situation().present();
+        ? CandidateResources.of(context.state(), dynamics, scenario).steady()
+        : context.state().present();
   }
 
-  private Drift driftOf(Control control) {
-    Outlook outlook = outlookOf(control.situation());
-    return new Drift(
-        Objects.requireNonNull(then), speedsThen, outlook.project(control.plan()), outlook);
+  private PlanDeviation deviationOf(PolicyContext context) {
+    TimeEstimator estimator = estimatorFor(context.state());
+    return new PlanDeviation(
+        Objects.requireNonNull(planned),
+        plannedSpeeds,
+        estimator.project(context.plan()),
+        estimator);
   }
 }

@@ -4,49 +4,52 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
-import myrmex.grid.dag.Dag;
-import myrmex.grid.execution.Outlook;
+import myrmex.core.dag.Dag;
+import myrmex.grid.execution.ExecutionState;
 import myrmex.grid.execution.Plan;
-import myrmex.grid.execution.Situation;
+import myrmex.grid.execution.TimeEstimator;
 
 /**
- * HEFT (Topcuoglu, Hariri and Wu, 2002) from any moment of an execution. Finished and running tasks
- * stay as they are, and data that has been sent is not paid for again.
+ * HEFT (Topcuoglu, Hariri and Wu, 2002), from any moment of an execution. Finished and running
+ * tasks stay fixed, and data that has been sent is not sent again.
  */
 public final class Heft {
-  private final Outlook outlook;
-  private final Situation situation;
+  private final TimeEstimator estimator;
+  private final ExecutionState state;
   private final int[] usable;
   private final int[] byRank;
 
-  /** Tasks that are placed anew go to the {@code usable} resources. */
-  public Heft(Outlook outlook, int[] usable) {
-    this.outlook = outlook;
-    this.situation = outlook.situation();
+  /** Tasks are assigned only to the {@code usable} resources. */
+  public Heft(TimeEstimator estimator, int[] usable) {
+    this.estimator = estimator;
+    this.state = estimator.state();
     this.usable = usable;
-    double[] rank = upwardRanks(situation, usable);
-    byRank = Arrays.stream(situation.dag().order()).filter(situation::isWaiting).toArray();
+    double[] rank = upwardRanks(state, usable);
+    byRank = Arrays.stream(state.dag().order()).filter(state::isWaiting).toArray();
     // As floats, ranks that differ only by rounding are equal, and keep the order of the graph.
     IntArrays.stableSort(
         byRank, (one, other) -> Float.compare((float) rank[other], (float) rank[one]));
   }
 
   /** With every resource that is present, at the speed that it has now. */
-  public Heft(Situation situation) {
-    this(new Outlook(situation), situation.present());
+  public Heft(ExecutionState state) {
+    this(new TimeEstimator(state), state.present());
   }
 
-  /** The mean length of the longest way from the start of each waiting task to the end. */
-  static double[] upwardRanks(Situation situation, int[] usable) {
-    Dag dag = situation.dag();
-    double secondsPerByte = meanSecondsPerByte(situation, usable);
+  /**
+   * For each waiting task, rank = mean run time + max over its children of (mean transfer time +
+   * rank).
+   */
+  static double[] upwardRanks(ExecutionState state, int[] usable) {
+    Dag dag = state.dag();
+    double secondsPerByte = meanSecondsPerByte(state, usable);
     double[] rank = new double[dag.size()];
     for (int position = dag.size() - 1; position >= 0; position--) {
       int task = dag.order()[position];
-      if (situation.isWaiting(task)) {
+      if (state.isWaiting(task)) {
         double seconds = 0;
         for (int resource : usable) {
-          seconds += dag.work(task, resource) / situation.speed(resource);
+          seconds += dag.work(task, resource) / state.speed(resource);
         }
         rank[task] += seconds / usable.length;
         int[] parents = dag.parents(task);
@@ -59,9 +62,12 @@ public final class Heft {
     return rank;
   }
 
-  /** Over all pairs. The link of rank i is the slower end for each of those above it. */
-  private static double meanSecondsPerByte(Situation situation, int[] usable) {
-    double[] links = Arrays.stream(usable).mapToDouble(situation::bandwidth).sorted().toArray();
+  /**
+   * The mean over all pairs of resources. A pair has the lower bandwidth, so the i-th lowest of n
+   * counts n − 1 − i times.
+   */
+  private static double meanSecondsPerByte(ExecutionState state, int[] usable) {
+    double[] links = Arrays.stream(usable).mapToDouble(state::bandwidth).sorted().toArray();
     double pairs = Math.max(1, links.length * (links.length - 1) / 2.0);
     return IntStream.range(0, links.length)
             .mapToDouble(i -> (links.length - 1 - i) / links[i])
@@ -69,47 +75,51 @@ public final class Heft {
         / pairs;
   }
 
-  Outlook outlook() {
-    return outlook;
+  TimeEstimator estimator() {
+    return estimator;
   }
 
   int[] usable() {
     return usable;
   }
 
-  /** Places every waiting task anew. */
+  /** Reassigns every waiting task. */
   public Plan plan() {
-    return plan(situation.waiting(task -> true));
+    return plan(state.waiting(task -> true));
   }
 
-  /** Places these tasks anew. The others keep their resource, and only their times change. */
+  /** Reassigns these tasks. The others keep their resource, and only their times change. */
   public Plan plan(BitSet domain) {
-    int[] where = outlook.placement();
-    domain.stream().forEach(task -> where[task] = Situation.NONE);
-    return complete(where);
+    int[] placement = estimator.placement();
+    domain.stream().forEach(task -> placement[task] = ExecutionState.NONE);
+    return complete(placement);
   }
 
-  /** Times the tasks by rank, and fills in each that has no resource with where it ends first. */
-  Plan complete(int[] where) {
-    IdleTimes[] idle = new IdleTimes[situation.resources()];
-    Arrays.setAll(idle, resource -> new IdleTimes(outlook, resource));
-    double[] start = new double[where.length];
-    double[] end = outlook.fixedEnds();
+  /**
+   * Schedules the tasks in order of rank. One without a resource gets that with the earliest finish
+   * time.
+   */
+  Plan complete(int[] placement) {
+    IdleSlots[] idle = new IdleSlots[state.resources()];
+    Arrays.setAll(idle, resource -> new IdleSlots(estimator, resource));
+    double[] start = new double[placement.length];
+    double[] end = estimator.fixedEnds();
     for (int task : byRank) {
       end[task] = Double.POSITIVE_INFINITY;
-      for (int resource : where[task] == Situation.NONE ? usable : new int[] {where[task]}) {
-        double ready = situation.inputsArrive(task, resource, where, end);
-        if (outlook.end(task, resource, ready) < end[task]) {
+      for (int resource :
+          placement[task] == ExecutionState.NONE ? usable : new int[] {placement[task]}) {
+        double ready = state.inputsArrival(task, resource, placement, end);
+        if (estimator.end(task, resource, ready) < end[task]) {
           double begin = idle[resource].earliestStart(task, ready);
-          double finish = outlook.end(task, resource, begin);
+          double finish = estimator.end(task, resource, begin);
           if (finish < end[task]) {
-            where[task] = resource;
+            placement[task] = resource;
             start[task] = begin;
             end[task] = finish;
           }
         }
       }
-      idle[where[task]].take(start[task], end[task]);
+      idle[placement[task]].take(start[task], end[task]);
     }
     int[] order = byRank.clone();
     IntArrays.stableSort(
@@ -118,6 +128,6 @@ public final class Heft {
             start[one] != start[other]
                 ? Double.compare(start[one], start[other])
                 : Double.compare(end[one], end[other]));
-    return new Plan(where, order, start, end, Arrays.stream(end).max().orElseThrow());
+    return new Plan(placement, order, start, end, Arrays.stream(end).max().orElseThrow());
   }
 }

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import myrmex.core.event.RandomStream;
+import myrmex.grid.execution.ExecutionState;
 import myrmex.grid.execution.Plan;
-import myrmex.grid.execution.Situation;
-import myrmex.grid.sim.Draws;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
 /**
- * Part 5's second solver, an immune genetic algorithm. The task-resource assignment graph has a
- * layer for each task of the domain, and in it a node for each usable resource. An antibody is a
+ * Part 5 of G-DERM has HEFT, or this immune genetic algorithm. The task-resource assignment graph
+ * has a layer for each task of the domain, with a node for each usable resource. An antibody is a
  * path through the layers, which {@link Heft#complete} turns into a plan.
  */
 final class ImmuneSearch {
@@ -28,13 +28,13 @@ final class ImmuneSearch {
   private final Heft heft;
   private final int[] layers;
   private final Plan vaccine;
-  private final Draws draws;
+  private final RandomStream random;
 
-  ImmuneSearch(Heft heft, BitSet domain, Draws draws) {
+  ImmuneSearch(Heft heft, BitSet domain, RandomStream random) {
     this.heft = heft;
     this.layers = domain.stream().toArray();
     this.vaccine = heft.plan(domain);
-    this.draws = draws;
+    this.random = random;
   }
 
   /** The best plan that it finds, which is never longer than HEFT's. */
@@ -56,7 +56,7 @@ final class ImmuneSearch {
     return best;
   }
 
-  /** Selection by concentration: a weight falls with the rank, and with how many are alike. */
+  /** Selection by concentration: weight = 1 / ((1 + better antibodies) × similar antibodies). */
   double[] weightsOf(List<Plan> population) {
     return population.stream()
         .mapToDouble(
@@ -80,7 +80,7 @@ final class ImmuneSearch {
   }
 
   private int pick(double[] weights) {
-    double left = draws.uniform(0, Arrays.stream(weights).sum());
+    double left = random.uniform(0, Arrays.stream(weights).sum());
     int picked = 0;
     while (picked < weights.length - 1 && left >= weights[picked]) {
       left -= weights[picked++];
@@ -94,7 +94,7 @@ final class ImmuneSearch {
     copyStretch(other, path);
     mutate(path, one);
     Plan child = heft.complete(path);
-    if (!draws.chance(VACCINATED_SHARE)) {
+    if (!random.chance(VACCINATED_SHARE)) {
       return child;
     }
     int[] treated = path.clone();
@@ -104,20 +104,24 @@ final class ImmuneSearch {
   }
 
   private void copyStretch(Plan from, int[] path) {
-    int first = draws.below(layers.length);
-    for (int layer = first + draws.below(layers.length - first); layer >= first; layer--) {
+    int first = random.nextInt(layers.length);
+    for (int layer = first + random.nextInt(layers.length - first); layer >= first; layer--) {
       path[layers[layer]] = from.resource()[layers[layer]];
     }
   }
 
-  /** Sends one task elsewhere. Half the time, HEFT places those that start after it. */
+  /**
+   * Moves one task to a random resource. Half the time, HEFT also reassigns those that start after
+   * it.
+   */
   private void mutate(int[] path, Plan parent) {
-    int moved = layers[draws.below(layers.length)];
-    if (draws.chance(0.5)) {
+    int moved = layers[random.nextInt(layers.length)];
+    if (random.chance(0.5)) {
       for (int task : layers) {
-        path[task] = parent.start()[task] >= parent.start()[moved] ? Situation.NONE : path[task];
+        path[task] =
+            parent.start()[task] >= parent.start()[moved] ? ExecutionState.NONE : path[task];
       }
     }
-    path[moved] = heft.usable()[draws.below(heft.usable().length)];
+    path[moved] = heft.usable()[random.nextInt(heft.usable().length)];
   }
 }

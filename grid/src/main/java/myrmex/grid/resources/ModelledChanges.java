@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
@@ -13,7 +13,7 @@ import myrmex.grid.study.Setting;
  * Each resource changes at random, at a rate of its own. At a change it leaves, or takes a new
  * share of its full speed. One that has left joins again at its next change.
  */
-public record ModelledChanges(Scenario scenario) implements Changes {
+public record ModelledChanges(Scenario scenario) implements ChangeModel {
   public static final Setting CHANGES_PER_RUN = Setting.number("changes_per_run", 0, 100);
   public static final Setting RATE_RATIO = Setting.number("rate_ratio", 1, 100);
   public static final Setting LOWEST_SHARE = Setting.number("lowest_share", 0.05, 1);
@@ -40,19 +40,19 @@ public record ModelledChanges(Scenario scenario) implements Changes {
                                 steady.get(number).firstSpeed(),
                                 since,
                                 period,
-                                new Draws(seed, "changes", number))))
+                                new RandomStream(seed, "changes", number))))
         .toList();
   }
 
-  private Iterator<Step> steps(double full, double since, double usualPeriod, Draws draws) {
-    double period = usualPeriod * draws.spread(scenario.number(RATE_RATIO));
-    DoubleSupplier speed = () -> full * draws.uniform(scenario.number(LOWEST_SHARE), 1);
+  private Iterator<Step> steps(double full, double since, double usualPeriod, RandomStream random) {
+    double period = usualPeriod * random.logUniform(scenario.number(RATE_RATIO));
+    DoubleSupplier speed = () -> full * random.uniform(scenario.number(LOWEST_SHARE), 1);
     return Stream.iterate(
             new Step(since, speed.getAsDouble()),
             last ->
                 new Step(
-                    last.time() + draws.exponential(period),
-                    last.speed() > 0 && draws.chance(scenario.number(LEAVE_SHARE))
+                    last.time() + random.exponential(period),
+                    last.speed() > 0 && random.chance(scenario.number(LEAVE_SHARE))
                         ? 0
                         : speed.getAsDouble()))
         .iterator();

@@ -3,7 +3,7 @@ package myrmex.grid.resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
@@ -20,14 +20,16 @@ public final class Site {
 
   /** Speeds lie around 1, and bandwidths around the scenario's. */
   public static List<Resource> of(Scenario scenario, long seed) {
-    Draws draws = new Draws(seed, "site", 0);
+    RandomStream random = new RandomStream(seed, "site", 0);
     List<Resource> resources = new ArrayList<>();
     for (int number = 1; number <= scenario.count(RESOURCES); number++) {
       resources.add(
           Resource.steady(
               Integer.toString(number),
-              draws.spread(scenario.number(SPEED_RATIO)),
-              1e6 * scenario.number(BANDWIDTH) * draws.spread(scenario.number(BANDWIDTH_RATIO))));
+              random.logUniform(scenario.number(SPEED_RATIO)),
+              1e6
+                  * scenario.number(BANDWIDTH)
+                  * random.logUniform(scenario.number(BANDWIDTH_RATIO))));
     }
     return resources;
   }

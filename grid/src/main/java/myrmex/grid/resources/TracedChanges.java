@@ -1,6 +1,7 @@
 package myrmex.grid.resources;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -10,7 +11,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
@@ -23,14 +24,25 @@ import myrmex.grid.study.Setting;
  * @param machines tracks of a machine's capacity as a share of its largest, or 0 while it is out
  */
 public record TracedChanges(List<List<Step>> loads, List<List<Step>> machines, Scenario scenario)
-    implements Changes {
+    implements ChangeModel {
   public static final Setting TRACE_SPEED = Setting.number("trace_speed", 0.001, 1e6);
 
   /**
-   * The track of a utilisation curve, on which {@code full} is a busy machine that still leaves the
-   * {@code lowest} share.
+   * For each curve, the track max(lowest, 1 − load / full), with its times counted from its first
+   * point. Full load is 100 for percentages, and otherwise the largest value of any curve.
    */
-  public static List<Step> leftFreeBy(Curve curve, double full, double lowest) {
+  public static List<List<Step>> loadTracks(
+      List<Curve> curves, boolean percentages, double lowest) {
+    double full =
+        percentages
+            ? 100
+            : curves.stream()
+                .flatMapToDouble(curve -> Arrays.stream(curve.values()[0]))
+                .reduce(Double.MIN_NORMAL, Math::max);
+    return curves.stream().map(curve -> leftFreeBy(curve, full, lowest)).toList();
+  }
+
+  private static List<Step> leftFreeBy(Curve curve, double full, double lowest) {
     return IntStream.range(0, curve.size())
         .mapToObj(
             point ->
@@ -43,10 +55,10 @@ public record TracedChanges(List<List<Step>> loads, List<List<Step>> machines, S
   /** Tracks count their seconds from 0. The run starts in the second quarter of the longest. */
   @Override
   public List<Resource> applyTo(List<Resource> steady, double runSeconds, long seed) {
-    Draws draws = new Draws(seed, "trace", 0);
-    double moment = draws.uniform(0.25, 0.5);
-    List<NavigableMap<Double, Double>> free = choose(loads, steady.size(), moment, draws);
-    List<NavigableMap<Double, Double>> capacity = choose(machines, steady.size(), moment, draws);
+    RandomStream random = new RandomStream(seed, "trace", 0);
+    double moment = random.uniform(0.25, 0.5);
+    List<NavigableMap<Double, Double>> free = choose(loads, steady.size(), moment, random);
+    List<NavigableMap<Double, Double>> capacity = choose(machines, steady.size(), moment, random);
     return IntStream.range(0, steady.size())
         .mapToObj(
             number ->
@@ -62,14 +74,14 @@ public record TracedChanges(List<List<Step>> loads, List<List<Step>> machines, S
 
   /** No track is used twice while another is unused. */
   private List<NavigableMap<Double, Double>> choose(
-      List<List<Step>> tracks, int count, double moment, Draws draws) {
+      List<List<Step>> tracks, int count, double moment, RandomStream random) {
     double start =
         moment
             * tracks.stream()
                 .mapToDouble(track -> track.get(track.size() - 1).time())
                 .max()
                 .orElse(0);
-    int[] shuffled = draws.shuffled(tracks.size());
+    int[] shuffled = random.permutation(tracks.size());
     List<NavigableMap<Double, Double>> chosen = new ArrayList<>();
     for (int number = 0; number < count; number++) {
       NavigableMap<Double, Double> shares =

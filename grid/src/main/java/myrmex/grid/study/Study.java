@@ -4,19 +4,16 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
-/** A comparison of policies, which can be repeated anywhere. */
+/** A comparison of policies in simulation. Repetitions share one object, which none may change. */
 public interface Study extends Serializable {
-  /**
-   * Runs every policy on the events of this seed.
-   *
-   * @param progress is called between runs
-   */
-  List<Measurement> repeat(long seed, Runnable progress);
+  Scenario scenario();
 
-  /** The same for every seed. */
-  Question question();
+  /** Runs every policy, under every set of conditions, on the random events of this seed. */
+  List<Measurement> repeat(long seed);
 
-  /** Whether runs under these conditions count toward a policy's overall figures. */
+  Hypothesis hypothesis();
+
+  /** Whether runs under these conditions count toward a policy's overall means. */
   default boolean isTypical(Map<String, String> conditions) {
     return true;
   }

@@ -1,13 +1,28 @@
 package myrmex.grid.study;
 
+import java.util.Locale;
+
 /**
- * The best proposed policy against the best of the others, under one set of conditions.
+ * The proposed policy against its best rival, under one set of conditions.
  *
- * @param lead by how much the proposed one is better, seed by seed
+ * @param lead the paired difference over the seeds; positive if the proposed policy is better
  */
-public record Verdict(Finding proposed, Finding rival, Estimate lead) {
-  /** "wins" or "loses" if the lead's interval leaves out 0, and otherwise "level". */
-  public String outcome() {
-    return lead.mean() > lead.margin() ? "wins" : lead.mean() < -lead.margin() ? "loses" : "level";
+public record Verdict(Aggregate proposed, Aggregate rival, Estimate lead) {
+  public enum Outcome {
+    WINS,
+    LEVEL,
+    LOSES;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Level if the confidence interval of the lead contains 0. */
+  public Outcome outcome() {
+    return lead.mean() > lead.margin()
+        ? Outcome.WINS
+        : lead.mean() < -lead.margin() ? Outcome.LOSES : Outcome.LEVEL;
   }
 }

@@ -1,4 +1,7 @@
-/** What all studies share: scenario files, repetitions, and means with confidence intervals. */
+/**
+ * What all studies share: scenario files, repetitions, means with confidence intervals, and
+ * verdicts.
+ */
 @NullMarked
 package myrmex.grid.study;
 

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.grid.demand.JobLog;
-import myrmex.grid.sim.Draws;
-import myrmex.grid.sim.Simulation;
+import myrmex.core.event.RandomStream;
+import myrmex.core.event.Simulation;
 import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Scenarios;
+import myrmex.grid.workload.JobLog;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -34,18 +34,18 @@ class AuctionTest {
     return Scenarios.of("auction", AuctionStudy.SETTINGS, rows);
   }
 
-  private static Population small(long seed, double budgetShare) {
-    Draws draws = new Draws(seed, "test", 0);
-    Population population =
-        new Population(
+  private static Participants small(long seed, double budgetShare) {
+    RandomStream random = new RandomStream(seed, "test", 0);
+    Participants participants =
+        new Participants(
             scenario(
-                "resources," + (1 + draws.below(8)),
+                "resources," + (1 + random.nextInt(8)),
                 "markets,2",
-                "markets_reached," + (1 + draws.below(2))),
+                "markets_reached," + (1 + random.nextInt(2))),
             JobLog.SYNTHETIC,
             seed);
-    population.enter(1 + draws.below(10), 1, budgetShare, new Simulation());
-    return population;
+    participants.enter(1 + random.nextInt(10), 1, budgetShare, new Simulation());
+    return participants;
   }
 
   /** What buyer 0 gains with this bid; one under the asking price is no bid. */
@@ -65,10 +65,10 @@ class AuctionTest {
       @ForAll @IntRange(max = 12) int bid,
       @ForAll @IntRange(max = 5) int ask,
       @ForAll long seed) {
-    Draws draws = new Draws(seed, "test", 0);
+    RandomStream random = new RandomStream(seed, "test", 0);
     List<Bid> others =
-        IntStream.range(1, 1 + draws.below(4))
-            .mapToObj(buyer -> new Bid(buyer, ask + draws.below(7)))
+        IntStream.range(1, 1 + random.nextInt(4))
+            .mapToObj(buyer -> new Bid(buyer, ask + random.nextInt(7)))
             .toList();
 
     assertThat(gain(value, value, ask, others, true))
@@ -84,35 +84,36 @@ class AuctionTest {
   @Property(seed = "2", tries = 200)
   void noOnePaysMoreThanBidOrBudgetNothingIsSoldTwiceAndMoneyIsConserved(
       @ForAll long seed, @ForAll @IntRange(max = 3) int policy) {
-    Population population = small(seed, 0.7);
-    List<Buyer> buyers = population.buyers();
-    Markets markets =
+    Participants participants = small(seed, 0.7);
+    List<Buyer> buyers = participants.buyers();
+    Mechanism mechanism =
         policy < 2
-            ? new Auctions(population.lots, policy == 0, scenario())
-            : new PostedPrices(population.lots, policy - 2, new Draws(seed, "order", 0));
-    Books books = new Books(population.lots, buyers.size());
+            ? new SealedBidAuctions(participants.lots, policy == 0, scenario())
+            : new PostedPrices(participants.lots, policy - 2, new RandomStream(seed, "order", 0));
+    Accounts accounts = new Accounts(participants.lots, buyers.size());
     double paid = 0;
     for (int number = 0; number < 5; number++) {
-      Markets.Round round = markets.sell(buyers);
+      Mechanism.Round round = mechanism.sell(buyers);
       assertThat(round.sales()).extracting(Sale::lot).doesNotHaveDuplicates();
       for (Sale sale : round.sales()) {
         Buyer buyer = buyers.get(sale.bid().buyer());
         assertThat(sale.price())
-            .isBetween(population.lots.get(sale.lot()).reserve(), sale.bid().amount());
+            .isBetween(participants.lots.get(sale.lot()).reserve(), sale.bid().amount());
         assertThat(sale.bid().amount())
             .isLessThanOrEqualTo(Math.min(buyer.budget, buyer.values[sale.lot()]));
         paid += sale.price();
       }
-      books.enter(round, buyers, new Equilibrium(population.lots, buyers));
+      accounts.add(round, buyers, new Equilibrium(participants.lots, buyers));
     }
 
-    assertThat(StatUtils.sum(books.spent)).isCloseTo(paid, within(1e-9));
-    assertThat(StatUtils.sum(books.earned)).isCloseTo(paid, within(1e-9));
-    assertThat(books.measure("any").get("welfare_to_optimum")).isBetween(0.0, 1 + 1e-9);
+    assertThat(StatUtils.sum(accounts.spent)).isCloseTo(paid, within(1e-9));
+    assertThat(StatUtils.sum(accounts.earned)).isCloseTo(paid, within(1e-9));
+    assertThat(accounts.measure("any").get(AuctionMetric.WELFARE_TO_OPTIMUM))
+        .isBetween(0.0, 1 + 1e-9);
   }
 
   @Test
-  void theBooksRefuseWhatBreaksARule() {
+  void theAccountsRefuseWhatBreaksARule() {
     List<Lot> lots = List.of(new Lot(0, 1, 1, 2));
     List<Buyer> buyers = Collections.nCopies(2, new Buyer(new double[] {9}, 5, 1));
     Sale fair = new Sale(0, new Bid(0, 4), 3);
@@ -129,9 +130,9 @@ class AuctionTest {
             (sales, rule) ->
                 assertThatThrownBy(
                         () ->
-                            new Books(lots, 2)
-                                .enter(
-                                    new Markets.Round(new double[] {2}, sales, 0),
+                            new Accounts(lots, 2)
+                                .add(
+                                    new Mechanism.Round(new double[] {2}, sales, 0),
                                     buyers,
                                     new Equilibrium(lots, buyers)))
                     .hasMessageContaining(rule));
@@ -139,9 +140,9 @@ class AuctionTest {
 
   @Property(seed = "3", tries = 200)
   void theOptimumIsJGraphTsAndBothEndsOfThePricesProveItByDuality(@ForAll long seed) {
-    Population population = small(seed, 1);
-    List<Lot> lots = population.lots;
-    List<Buyer> buyers = population.buyers();
+    Participants participants = small(seed, 1);
+    List<Lot> lots = participants.lots;
+    List<Buyer> buyers = participants.buyers();
     Graph<Integer, DefaultWeightedEdge> graph =
         new SimpleWeightedGraph<>(DefaultWeightedEdge.class);
     Set<Integer> left = IntStream.range(0, lots.size()).boxed().collect(Collectors.toSet());
@@ -187,12 +188,12 @@ class AuctionTest {
                     "budget_share,10",
                     "rounds,100"),
                 JobLog.SYNTHETIC)
-            .repeat(1, () -> {});
+            .repeat(1);
 
-    assertThat(Scenarios.mean(runs, "second-price", "price_distance"))
-        .isLessThan(0.2 * Scenarios.mean(runs, "fcfs", "price_distance"));
-    assertThat(Scenarios.mean(runs, "second-price", "welfare_to_optimum"))
+    assertThat(Scenarios.mean(runs, "second-price", AuctionMetric.PRICE_DISTANCE))
+        .isLessThan(0.2 * Scenarios.mean(runs, "fcfs", AuctionMetric.PRICE_DISTANCE));
+    assertThat(Scenarios.mean(runs, "second-price", AuctionMetric.WELFARE_TO_OPTIMUM))
         .isGreaterThan(0.95)
-        .isGreaterThan(Scenarios.mean(runs, "fixed-price", "welfare_to_optimum"));
+        .isGreaterThan(Scenarios.mean(runs, "fixed-price", AuctionMetric.WELFARE_TO_OPTIMUM));
   }
 }

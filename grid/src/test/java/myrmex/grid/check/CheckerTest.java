@@ -6,8 +6,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.List;
 import java.util.stream.Stream;
-import myrmex.grid.dag.Dag;
-import myrmex.grid.dag.DagBuilder;
+import myrmex.core.dag.Dag;
+import myrmex.core.dag.DagBuilder;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Step;
 import org.junit.jupiter.api.Test;

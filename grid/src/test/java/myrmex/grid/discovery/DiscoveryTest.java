@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Scenarios;
@@ -27,25 +27,25 @@ class DiscoveryTest {
   }
 
   private static int[][] graph(Topology topology, long seed) {
-    return topology.generate(NODES, 3, 0.1, new Draws(seed, "test", 0));
+    return topology.generate(NODES, 3, 0.1, new RandomStream(seed, "test", 0));
   }
 
   /** Each node has a kind of its own. */
   private static Network network(int[][] graph) {
     return new Network(
-        new Links(graph),
-        new Holdings(
+        new Overlay(graph),
+        new NodeResources(
             IntStream.range(0, graph.length).toArray(),
             IntStream.range(0, graph.length).mapToDouble(node -> node % 10 / 10.0).toArray()));
   }
 
-  private static Finder start(String policy, Network network) {
-    Finder finder =
+  private static Protocol start(String policy, Network network) {
+    Protocol protocol =
         Objects.requireNonNull(
-                new DiscoveryStudy(scenario("most_levels,200")).finders(1).get(policy))
+                new DiscoveryStudy(scenario("most_levels,200")).protocols(1).get(policy))
             .apply(network);
-    finder.keepUp();
-    return finder;
+    protocol.maintain();
+    return protocol;
   }
 
   private static int[][] ring(int nodes) {
@@ -61,11 +61,11 @@ class DiscoveryTest {
 
   @Test
   void theMeasuresOfARingLatticeAreTheKnownOnes() {
-    Links links = new Links(ring(9));
-    Draws draws = new Draws(1, "test", 0);
+    Overlay links = new Overlay(ring(9));
+    RandomStream random = new RandomStream(1, "test", 0);
 
-    assertThat(links.meanCoefficient(draws)).isEqualTo(0.5);
-    assertThat(links.meanPathLength(draws)).isEqualTo(1.5);
+    assertThat(links.meanCoefficient(random)).isEqualTo(0.5);
+    assertThat(links.meanPathLength(random)).isEqualTo(1.5);
   }
 
   @Test
@@ -89,15 +89,15 @@ class DiscoveryTest {
     Network network = network(graph(topology, seed));
     Clusters clusters = new Clusters(network, 12, classes);
 
-    clusters.keepUp();
+    clusters.maintain();
 
     for (int node = 0; node < NODES; node++) {
       int centre = clusters.centreOf(node);
       assertThat(clusters.membersOf(centre).toIntArray())
           .containsOnlyOnce(node, centre)
           .hasSizeLessThanOrEqualTo(12);
-      assertThat(network.links.coefficient(centre))
-          .isGreaterThanOrEqualTo(network.links.coefficient(node));
+      assertThat(network.overlay.coefficient(centre))
+          .isGreaterThanOrEqualTo(network.overlay.coefficient(node));
       assertThat(clusters.classOf(centre)).isEqualTo(clusters.classOf(node));
     }
   }
@@ -126,14 +126,15 @@ class DiscoveryTest {
                       Stream.of(graph(far, 2))
                           .map(links -> Arrays.stream(links).map(node -> node + NODES).toArray()))
                   .toArray(int[][]::new));
-      Finder finder = start(policy, network);
+      Protocol protocol = start(policy, network);
 
       assertThat(
-              IntStream.range(0, NODES).map(node -> finder.find(new Query(node, NODES + node, 0))))
-          .containsOnly(Finder.NOT_FOUND);
-      assertThat(IntStream.range(0, NODES).flatMap(node -> Arrays.stream(finder.linksOf(node))))
+              IntStream.range(0, NODES)
+                  .map(node -> protocol.find(new Query(node, NODES + node, 0))))
+          .containsOnly(Protocol.NOT_FOUND);
+      assertThat(IntStream.range(0, NODES).flatMap(node -> Arrays.stream(protocol.linksOf(node))))
           .allMatch(node -> node < NODES);
-      centres.add(IntStream.range(0, NODES).mapToObj(finder::isCentre).toList());
+      centres.add(IntStream.range(0, NODES).mapToObj(protocol::isCentre).toList());
     }
     assertThat(centres.get(0)).isEqualTo(centres.get(1));
   }
@@ -148,12 +149,12 @@ class DiscoveryTest {
     assertThat(swc.find(query)).isPositive();
 
     network.setPresent(swc.clusters.centreOf(member), false);
-    assertThat(swc.find(query)).isEqualTo(Finder.NOT_FOUND);
-    swc.keepUp();
+    assertThat(swc.find(query)).isEqualTo(Protocol.NOT_FOUND);
+    swc.maintain();
     assertThat(swc.find(query)).isPositive();
 
     network.setPresent(member, false);
-    assertThat(swc.find(query)).isEqualTo(Finder.NOT_FOUND);
+    assertThat(swc.find(query)).isEqualTo(Protocol.NOT_FOUND);
     network.setPresent(member, true);
     swc.join(member);
     assertThat(swc.find(query)).isPositive();
@@ -180,14 +181,16 @@ class DiscoveryTest {
                     "queries,40",
                     "links_per_node,5",
                     "cluster_size," + (1 + Math.floorMod(seed, 20))))
-            .repeat(seed, () -> {});
+            .repeat(seed);
 
     assertThat(runs)
         .hasSize(12)
         .allMatch(
             run ->
                 run.policy().startsWith("swc")
-                    ? run.get("upkeep_messages") > 0 && run.get("success_to_flooding") > 0.5
-                    : run.get("upkeep_messages") == 0 && run.get("success_to_flooding") <= 1);
+                    ? run.get(DiscoveryMetric.UPKEEP_MESSAGES) > 0
+                        && run.get(DiscoveryMetric.SUCCESS_TO_FLOODING) > 0.5
+                    : run.get(DiscoveryMetric.UPKEEP_MESSAGES) == 0
+                        && run.get(DiscoveryMetric.SUCCESS_TO_FLOODING) <= 1);
   }
 }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import myrmex.grid.demand.JobLog;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Scenarios;
+import myrmex.grid.workload.JobLog;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -24,39 +24,40 @@ class EconomyTest {
    * On a slow and cheap provider, and one that is twice as fast and costs twice as much for the
    * same work.
    */
-  private static List<JobOutcome> trade(String policy, Order... orders) {
-    return Trading.of(
-        List.of(orders),
-        Stream.of(orders).mapToDouble(unused -> 1).toArray(),
+  private static List<JobOutcome> simulate(String policy, JobRequest... requests) {
+    return EconomyRun.of(
+        List.of(requests),
+        Stream.of(requests).mapToDouble(unused -> 1).toArray(),
         List.of(new Provider(1, 1), new Provider(2, 4)),
         Objects.requireNonNull(study().brokers().get(policy)));
   }
 
   @Property(seed = "1", tries = 100)
   void onReliableResourcesAnAcceptedJobBreaksNeitherLimit(@ForAll long seed) {
-    Draws draws = new Draws(seed, "test", 0);
+    RandomStream random = new RandomStream(seed, "test", 0);
     EconomyStudy study =
         study(
-            "resources," + (1 + draws.below(6)),
+            "resources," + (1 + random.nextInt(6)),
             "jobs,80",
-            "load," + (1 + draws.below(3)),
-            "search_moves," + draws.below(5));
-    List<Order> orders = study.orders(draws.uniform(0.5, 12), draws.uniform(0.7, 2), seed);
+            "load," + (1 + random.nextInt(3)),
+            "search_moves," + random.nextInt(5));
+    List<JobRequest> requests =
+        study.requests(random.uniform(0.5, 12), random.uniform(0.7, 2), seed);
 
     study
         .brokers()
         .values()
         .forEach(
             broker -> {
-              List<JobOutcome> outcomes = study.trade(orders, broker, seed);
+              List<JobOutcome> outcomes = study.simulate(requests, broker, seed);
               assertThat(outcomes)
                   .extracting(JobOutcome::job)
-                  .isEqualTo(orders.stream().map(Order::number).toList());
+                  .isEqualTo(requests.stream().map(JobRequest::number).toList());
               assertThat(outcomes)
                   .allMatch(
                       job ->
                           Double.isNaN(job.end())
-                              ? job.fate().toString().startsWith("refused_")
+                              ? job.status().toString().startsWith("refused_")
                               : job.end() <= job.deadline() && job.cost() <= job.budget());
             });
   }
@@ -65,21 +66,23 @@ class EconomyTest {
   void overrunsBreakPromises() {
     assertThat(
             Scenarios.mean(
-                study("jobs,100", "overrun_share,0.5").repeat(1, () -> {}), "search", "broken"))
+                study("jobs,100", "overrun_share,0.5").repeat(1),
+                "search",
+                JobOutcome.Status.BROKEN))
         .isPositive();
   }
 
   @Test
   void eachRefusalHasItsOwnReason() {
     assertThat(
-            trade(
+            simulate(
                 "search",
-                new Order(0, 0, 10, 99, 9),
-                new Order(1, 0, 10, 4, 99),
-                new Order(2, 0, 10, 6, 15),
-                new Order(3, 0, 10, 6, 99),
-                new Order(4, 0, 10, 6, 99)))
-        .extracting(job -> job.fate().toString())
+                new JobRequest(0, 0, 10, 99, 9),
+                new JobRequest(1, 0, 10, 4, 99),
+                new JobRequest(2, 0, 10, 6, 15),
+                new JobRequest(3, 0, 10, 6, 99),
+                new JobRequest(4, 0, 10, 6, 99)))
+        .extracting(job -> job.status().toString())
         .containsExactly(
             "refused_budget", "refused_deadline", "refused_both", "succeeded", "refused_busy");
   }
@@ -87,7 +90,7 @@ class EconomyTest {
   @ParameterizedTest
   @CsvSource({"cost-first, 10, 10", "time-first, 5, 20"})
   void eachRivalFollowsItsName(String policy, double end, double cost) {
-    assertThat(trade(policy, new Order(0, 0, 10, 99, 99)))
+    assertThat(simulate(policy, new JobRequest(0, 0, 10, 99, 99)))
         .extracting(JobOutcome::end, JobOutcome::cost)
         .containsExactly(org.assertj.core.groups.Tuple.tuple(end, cost));
   }
@@ -98,18 +101,18 @@ class EconomyTest {
    */
   @ParameterizedTest
   @CsvSource({"search, succeeded", "search-no-moves, refused_busy", "time-first, refused_busy"})
-  void theSearchMovesAWaitingJobToMakeRoom(String policy, String fate) {
+  void theSearchMovesAWaitingJobToMakeRoom(String policy, String status) {
     List<JobOutcome> outcomes =
-        trade(
+        simulate(
             policy,
-            new Order(0, 0, 1, 99, 1),
-            new Order(1, 0, 20, 10.5, 99),
-            new Order(2, 0, 10, 16, 99),
-            new Order(3, 0, 10, 12, 10));
+            new JobRequest(0, 0, 1, 99, 1),
+            new JobRequest(1, 0, 20, 10.5, 99),
+            new JobRequest(2, 0, 10, 16, 99),
+            new JobRequest(3, 0, 10, 12, 10));
 
     assertThat(outcomes)
-        .extracting(job -> job.fate().toString())
-        .containsExactly("succeeded", "succeeded", "succeeded", fate);
+        .extracting(job -> job.status().toString())
+        .containsExactly("succeeded", "succeeded", "succeeded", status);
   }
 
   @Test
@@ -117,7 +120,7 @@ class EconomyTest {
     List<Provider> providers = List.of(new Provider(1, 1), new Provider(1, 4));
     Scarcity scarcity = new Scarcity();
     for (int job = 0; job < 500; job++) {
-      scarcity.observe(new Order(job, 0, 1, 9, job % 2 == 0 ? 1 : 9), providers);
+      scarcity.observe(new JobRequest(job, 0, 1, 9, job % 2 == 0 ? 1 : 9), providers);
     }
 
     assertThat(scarcity.of(providers.get(0))).isCloseTo(1.5, within(0.05));

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import myrmex.grid.demand.JobLog;
-import myrmex.grid.sim.Draws;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Scenarios;
+import myrmex.grid.workload.JobLog;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -21,41 +21,41 @@ class QosTest {
     return Scenarios.of("qos", QosStudy.SETTINGS, rows);
   }
 
-  private static Quality quality(double... levels) {
-    return new Quality(levels, 10);
+  private static LevelStatistics statistics(double... levels) {
+    return new LevelStatistics(levels, 10);
   }
 
   @Test
   void entropyCountsGradesAndThoseThatMeetTheSlaAsOne() {
-    Quality quality = quality(0.15, 0.55, 0.75, 0.95);
+    LevelStatistics statistics = statistics(0.15, 0.55, 0.75, 0.95);
 
-    assertThat(quality.entropy()).isCloseTo(2, within(1e-12));
-    assertThat(quality.entropyUpTo(0.7)).isCloseTo(1.5, within(1e-12));
-    assertThat(quality.entropyUpTo(0.1)).isCloseTo(0, within(1e-12));
+    assertThat(statistics.entropy()).isCloseTo(2, within(1e-12));
+    assertThat(statistics.entropyUpTo(0.7)).isCloseTo(1.5, within(1e-12));
+    assertThat(statistics.entropyUpTo(0.1)).isCloseTo(0, within(1e-12));
   }
 
   @Test
   void aSteadilyBadResourceNeverWinsAndAStableOneBeatsABetterMean() {
-    List<Quality> observed =
+    List<LevelStatistics> observed =
         List.of(
-            quality(0.1, 0.1, 0.1, 0.1),
-            quality(1, 1, 1, 0.4),
-            quality(0.7, 0.8, 0.7, 0.8),
-            quality(0.59, 0.59, 0.59, 0.59, 0.59, 1));
-    Draws draws = new Draws(1, "test", 0);
+            statistics(0.1, 0.1, 0.1, 0.1),
+            statistics(1, 1, 1, 0.4),
+            statistics(0.7, 0.8, 0.7, 0.8),
+            statistics(0.59, 0.59, 0.59, 0.59, 0.59, 1));
+    RandomStream random = new RandomStream(1, "test", 0);
 
-    assertThat(Selection.ENTROPY.candidates(observed, 0.6, draws)).containsExactly(2, 1);
-    assertThat(Selection.BEST_MEAN.candidates(observed, 0.6, draws)).containsExactly(1, 2);
-    assertThat(Selection.values())
+    assertThat(SelectionPolicy.ENTROPY.candidates(observed, 0.6, random)).containsExactly(2, 1);
+    assertThat(SelectionPolicy.BEST_MEAN.candidates(observed, 0.6, random)).containsExactly(1, 2);
+    assertThat(SelectionPolicy.values())
         .allSatisfy(
             selection ->
-                assertThat(selection.candidates(observed, 0.6, draws))
+                assertThat(selection.candidates(observed, 0.6, random))
                     .containsExactlyInAnyOrder(1, 2));
   }
 
   @Test
   void onlyThePastIsObserved() {
-    Levels levels = new Levels(List.<double[]>of(new double[] {1, 1, 0, 0.5}), 2, 10);
+    ServiceLevels levels = new ServiceLevels(List.<double[]>of(new double[] {1, 1, 0, 0.5}), 2, 10);
 
     assertThat(levels.observedAt(0.9).get(0).mean()).isEqualTo(1);
     assertThat(levels.observedAt(1).get(0).mean()).isEqualTo(0.5);
@@ -64,58 +64,64 @@ class QosTest {
 
   @Test
   void highPriorityLowersLowPriorityAndNoBookingOutlivesItsResource() {
-    Diary diary = new Diary(10, 100, 0);
-    Booking low = new Booking(0, 0, 20, 8, false);
-    Booking high = new Booking(1, 5, 10, 6, true);
+    ReservationTable table = new ReservationTable(10, 100, 0);
+    Reservation low = new Reservation(0, 0, 20, 8, false);
+    Reservation high = new Reservation(1, 5, 10, 6, true);
 
-    assertThat(diary.reserve(low)).isTrue();
-    assertThat(diary.reserve(high)).isFalse();
-    assertThat(diary.reserveAdjusted(new Booking(1, 5, 10, 6, false), 0.5)).isFalse();
-    assertThat(diary.reserveAdjusted(high, 0.5)).isTrue();
-    assertThat(diary.reserve(new Booking(2, 95, 105, 1, true))).isFalse();
-    assertThat(diary.grants())
+    assertThat(table.reserve(low)).isTrue();
+    assertThat(table.reserve(high)).isFalse();
+    assertThat(table.reserveAdjusted(new Reservation(1, 5, 10, 6, false), 0.5)).isFalse();
+    assertThat(table.reserveAdjusted(high, 0.5)).isTrue();
+    assertThat(table.reserve(new Reservation(2, 95, 105, 1, true))).isFalse();
+    assertThat(table.allocations())
         .containsExactlyInAnyOrder(
-            new Grant(low, 0, 5, 8), new Grant(low, 5, 20, 4), new Grant(high, 5, 10, 6));
+            new Allocation(low, 0, 5, 8),
+            new Allocation(low, 5, 20, 4),
+            new Allocation(high, 5, 10, 6));
   }
 
   @Property(seed = "1", tries = 150)
   void reservationsNeverExceedCapacityAndEachIsWhole(
-      @ForAll long seed, @ForAll Selection selection) {
-    Draws draws = new Draws(seed, "test", 0);
+      @ForAll long seed, @ForAll SelectionPolicy selection) {
+    RandomStream random = new RandomStream(seed, "test", 0);
     Scenario scenario =
         scenario(
             "resources,3",
             "lowest_mean,0.7",
-            "lead_steps," + draws.below(9),
+            "lead_steps," + random.nextInt(9),
             "requests_per_step,4");
-    Terms terms = new Terms(draws.uniform(0, 1), draws.uniform(5, 120), draws.uniform(5, 60), 0.5);
-    Admission admission = new Admission(scenario, terms, Levels.of(scenario, List.of(), 100, seed));
+    SweepPoint point =
+        new SweepPoint(random.uniform(0, 1), random.uniform(5, 120), random.uniform(5, 60), 0.5);
+    AdmissionControl admission =
+        new AdmissionControl(scenario, point, ServiceLevels.of(scenario, List.of(), 100, seed));
 
     admission.run(
         new QosStudy(scenario, JobLog.SYNTHETIC, List.of())
-            .bookings(JobLog.SYNTHETIC.stretch(150, seed), terms, seed),
+            .reservations(JobLog.SYNTHETIC.sample(150, seed), point, seed),
         selection,
-        draws);
+        random);
 
-    for (Diary diary : admission.diaries) {
+    for (ReservationTable table : admission.tables) {
       NavigableMap<Double, Double> changes = new TreeMap<>();
-      for (Grant grant : diary.grants()) {
-        changes.merge(grant.from(), grant.bandwidth(), Double::sum);
-        changes.merge(grant.to(), -grant.bandwidth(), Double::sum);
-        assertThat(grant.bandwidth()).isBetween(terms.bandwidth() / 2, terms.bandwidth());
+      for (Allocation allocation : table.allocations()) {
+        changes.merge(allocation.from(), allocation.bandwidth(), Double::sum);
+        changes.merge(allocation.to(), -allocation.bandwidth(), Double::sum);
+        assertThat(allocation.bandwidth()).isBetween(point.bandwidth() / 2, point.bandwidth());
       }
       double held = 0;
       for (double change : changes.values()) {
         held += change;
         assertThat(held).isLessThan(100 + 1e-6);
       }
-      diary.grants().stream()
+      table.allocations().stream()
           .collect(
               Collectors.groupingBy(
-                  Grant::booking, Collectors.summingDouble(grant -> grant.to() - grant.from())))
+                  Allocation::reservation,
+                  Collectors.summingDouble(allocation -> allocation.to() - allocation.from())))
           .forEach(
-              (booking, time) ->
-                  assertThat(time).isCloseTo(booking.end() - booking.start(), within(1e-9)));
+              (reservation, time) ->
+                  assertThat(time)
+                      .isCloseTo(reservation.end() - reservation.start(), within(1e-9)));
     }
   }
 
@@ -134,24 +140,23 @@ class QosTest {
             "sla,0",
             "history_steps,2");
 
-    List<Measurement> runs =
-        new QosStudy(scenario, JobLog.SYNTHETIC, List.of()).repeat(1, () -> {});
+    List<Measurement> runs = new QosStudy(scenario, JobLog.SYNTHETIC, List.of()).repeat(1);
 
-    assertThat(LossModel.acceptance(10, 10)).isCloseTo(1 - 0.21458, within(1e-5));
-    assertThat(Scenarios.mean(runs, "random", "acceptance"))
-        .isCloseTo(Scenarios.mean(runs, "random", "model_acceptance"), within(0.015));
+    assertThat(ErlangLoss.acceptance(10, 10)).isCloseTo(1 - 0.21458, within(1e-5));
+    assertThat(Scenarios.mean(runs, "random", QosMetric.ACCEPTANCE))
+        .isCloseTo(Scenarios.mean(runs, "random", QosMetric.MODEL_ACCEPTANCE), within(0.015));
   }
 
   @Test
   void oneParameterIsSweptAtATime() {
     assertThat(
-            Terms.sweep(
+            SweepPoint.sweep(
                 scenario(
                     "priority_share,0 1", "bandwidth_mb_s,2 3", "lifetime_steps,4 5", "sla,0.5")))
         .containsExactly(
-            new Terms(0, 2, 4, 0.5),
-            new Terms(0, 3, 4, 0.5),
-            new Terms(1, 3, 4, 0.5),
-            new Terms(0, 2, 5, 0.5));
+            new SweepPoint(0, 2, 4, 0.5),
+            new SweepPoint(0, 3, 4, 0.5),
+            new SweepPoint(1, 3, 4, 0.5),
+            new SweepPoint(0, 2, 5, 0.5));
   }
 }

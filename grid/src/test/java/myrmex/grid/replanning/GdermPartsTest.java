@@ -9,18 +9,18 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import myrmex.grid.dag.Dag;
-import myrmex.grid.dag.DagBuilder;
+import myrmex.core.dag.Dag;
+import myrmex.core.dag.DagBuilder;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.dag.SyntheticDag;
-import myrmex.grid.execution.Control;
 import myrmex.grid.execution.Execution;
-import myrmex.grid.execution.Outlook;
+import myrmex.grid.execution.ExecutionState;
 import myrmex.grid.execution.Plan;
-import myrmex.grid.execution.Policy;
-import myrmex.grid.execution.Situation;
+import myrmex.grid.execution.PolicyContext;
+import myrmex.grid.execution.ReschedulingPolicy;
+import myrmex.grid.execution.TimeEstimator;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Step;
-import myrmex.grid.sim.Draws;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Scenarios;
 import org.junit.jupiter.api.Test;
@@ -33,8 +33,8 @@ class GdermPartsTest {
   }
 
   /** Resource 0 has changed every 10 s for 40 s, and 1 never. */
-  private static Dynamics history(int resources) {
-    Dynamics dynamics = new Dynamics(resources, SCENARIO);
+  private static ResourceDynamics history(int resources) {
+    ResourceDynamics dynamics = new ResourceDynamics(resources, SCENARIO);
     dynamics.observe(1, new Step(-40, 1));
     for (int change = 0; change <= 4; change++) {
       dynamics.observe(0, new Step(-40 + 10 * change, change % 2 == 0 ? 0.8 : 1.2));
@@ -44,7 +44,7 @@ class GdermPartsTest {
 
   @Test
   void dynamicsComeFromWhatWasObserved() {
-    Dynamics dynamics = history(2);
+    ResourceDynamics dynamics = history(2);
 
     assertThat(dynamics.period(0, 0)).isEqualTo(10);
     assertThat(dynamics.period(1, 0)).isInfinite();
@@ -55,7 +55,7 @@ class GdermPartsTest {
 
   @Test
   void jitterIsNoChangeButADriftThatAddsUpIs() {
-    Dynamics dynamics = new Dynamics(2, SCENARIO);
+    ResourceDynamics dynamics = new ResourceDynamics(2, SCENARIO);
     for (int step = 0; step < 10; step++) {
       dynamics.observe(0, new Step(step, step % 2 == 0 ? 0.95 : 1.05));
       dynamics.observe(1, new Step(step, 1 - 0.03 * step));
@@ -70,13 +70,17 @@ class GdermPartsTest {
     List<Resource> resources = steady(0.95, 1, 0.01, 0);
     DagBuilder dag = new DagBuilder("test").task("a", 1);
 
-    Views views = Views.of(Situation.atStart(dag.build(), resources), history(4), SCENARIO);
+    CandidateResources candidates =
+        CandidateResources.of(ExecutionState.atStart(dag.build(), resources), history(4), SCENARIO);
 
-    assertThat(views.all()).containsExactly(0, 1, 2);
-    assertThat(views.suitable()).containsExactly(0, 1);
-    assertThat(views.steady()).containsExactly(1);
+    assertThat(candidates.all()).containsExactly(0, 1, 2);
+    assertThat(candidates.suitable()).containsExactly(0, 1);
+    assertThat(candidates.steady()).containsExactly(1);
     assertThat(
-            Views.of(Situation.atStart(dag.task("b", 1).build(), resources), history(4), SCENARIO)
+            CandidateResources.of(
+                    ExecutionState.atStart(dag.task("b", 1).build(), resources),
+                    history(4),
+                    SCENARIO)
                 .steady())
         .as("two tasks need both")
         .containsExactly(0, 1);
@@ -86,30 +90,31 @@ class GdermPartsTest {
    * Puts the tasks on these resources in their own order, and looks at resource 0 halving its speed
    * at 1.
    */
-  private static Drift driftOf(Dag dag, int[] where, Consumer<Drift> look) {
+  private static PlanDeviation deviationOf(
+      Dag dag, int[] placement, Consumer<PlanDeviation> check) {
     List<Resource> resources = new ArrayList<>(steady(1, 1, 1, 1));
     resources.set(0, new Resource("slows", 1, List.of(new Step(0, 1), new Step(1, 0.5))));
-    List<Drift> seen = new ArrayList<>();
+    List<PlanDeviation> seen = new ArrayList<>();
     Execution.of(
         dag,
         resources,
-        new Policy() {
+        new ReschedulingPolicy() {
           @Override
-          public void rescue(Control control) {
-            Heft heft = new Heft(control.situation());
-            control.propose(heft.complete(where.clone()), heft.outlook());
+          public void onUnassignedTasks(PolicyContext context) {
+            Heft heft = new Heft(context.state());
+            context.propose(heft.complete(placement.clone()), heft.estimator());
           }
 
           @Override
-          public void react(int resource, Control control) {
-            Outlook outlook = new Outlook(control.situation());
+          public void onResourceChange(int resource, PolicyContext context) {
+            TimeEstimator estimator = new TimeEstimator(context.state());
             seen.add(
-                new Drift(
-                    control.plan(),
+                new PlanDeviation(
+                    context.plan(),
                     new double[] {1, 1, 1, 1},
-                    outlook.project(control.plan()),
-                    outlook));
-            look.accept(seen.get(0));
+                    estimator.project(context.plan()),
+                    estimator));
+            check.accept(seen.get(0));
           }
         });
     return seen.get(0);
@@ -136,43 +141,47 @@ class GdermPartsTest {
         .map(edge -> edge.split(" ", -1))
         .forEach(edge -> dag.dependency(edge[0], edge[1], 0));
 
-    Drift seen =
-        driftOf(
+    PlanDeviation seen =
+        deviationOf(
             dag.build(),
             new int[] {0, 0, 1, 3, 2, 1, 3},
-            drift -> {
-              BitSet point = AffectedDomain.point(drift, drift.situation().present());
+            deviation -> {
+              BitSet point = AffectedDomain.point(deviation, deviation.state().present());
               assertThat(point.stream()).containsExactly(1);
-              assertThat(AffectedDomain.withDelayed(point, drift).stream()).containsExactly(1, 2);
+              assertThat(AffectedDomain.withDelayed(point, deviation).stream())
+                  .containsExactly(1, 2);
               assertThat(
-                      AffectedDomain.of(drift, drift.situation().present(), new BitSet()).stream())
+                      AffectedDomain.of(deviation, deviation.state().present(), new BitSet())
+                          .stream())
                   .containsExactly(1, 2, 4, 5);
-              assertThat(AffectedDomain.readyAfter(65, drift).stream()).containsExactly(4, 5, 6);
-              assertThat(AffectedDomain.endingAfter(65, drift).stream())
+              assertThat(AffectedDomain.readyAfter(65, deviation).stream())
+                  .containsExactly(4, 5, 6);
+              assertThat(AffectedDomain.endingAfter(65, deviation).stream())
                   .containsExactly(2, 4, 5, 6);
 
               Triggers triggers = new Triggers(SCENARIO, history(4));
-              assertThat(triggers.touches(0, drift)).isTrue();
-              assertThat(triggers.matters(drift, drift.situation().present()))
+              assertThat(triggers.isRelevant(0, deviation)).isTrue();
+              assertThat(triggers.isSignificant(deviation, deviation.state().present()))
                   .as("the long task hides the delay")
                   .isFalse();
-              assertThat(triggers.delay(0, drift))
+              assertThat(triggers.delay(0, deviation))
                   .as("it will change again before a task starts")
                   .isEqualTo(41 / 4.0);
-              assertThat(triggers.delay(1, drift)).isZero();
+              assertThat(triggers.delay(1, deviation)).isZero();
             });
 
-    assertThat(seen.now().makespan()).isEqualTo(202);
+    assertThat(seen.current().makespan()).isEqualTo(202);
   }
 
   @Test
   void theImmuneSearchIsNeverLongerThanHeftAndOftenShorter() {
     int shorter = 0;
     for (int seed = 0; seed < 20; seed++) {
-      Draws draws = new Draws(seed, "test", 0);
-      Situation start = Situation.atStart(SyntheticDag.of(20, 10, 10, draws), steady(1, 2, 3));
+      RandomStream random = new RandomStream(seed, "test", 0);
+      ExecutionState start =
+          ExecutionState.atStart(SyntheticDag.of(20, 10, 10, random), steady(1, 2, 3));
       Heft heft = new Heft(start);
-      double makespan = new ImmuneSearch(heft, start.stranded(), draws).run(SCENARIO).makespan();
+      double makespan = new ImmuneSearch(heft, start.unassigned(), random).run(SCENARIO).makespan();
 
       assertThat(makespan).isLessThanOrEqualTo(heft.plan().makespan());
       shorter += makespan < heft.plan().makespan() ? 1 : 0;
@@ -182,12 +191,13 @@ class GdermPartsTest {
 
   @Test
   void antibodiesThatAreAlikeShareTheirWeight() {
-    Situation start = Situation.atStart(new DagBuilder("one").task("a", 1).build(), steady(1, 1));
+    ExecutionState start =
+        ExecutionState.atStart(new DagBuilder("one").task("a", 1).build(), steady(1, 1));
     Heft heft = new Heft(start);
     Plan common = heft.complete(new int[] {0});
 
     assertThat(
-            new ImmuneSearch(heft, start.stranded(), new Draws(1, "test", 0))
+            new ImmuneSearch(heft, start.unassigned(), new RandomStream(1, "test", 0))
                 .weightsOf(List.of(common, common, heft.complete(new int[] {1}))))
         .containsExactly(0.5, 0.5, 1);
   }

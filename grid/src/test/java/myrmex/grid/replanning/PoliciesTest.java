@@ -15,16 +15,16 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import myrmex.core.BadInputException;
+import myrmex.core.dag.Dag;
+import myrmex.core.dag.DagBuilder;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.check.Attempt;
-import myrmex.grid.dag.Dag;
-import myrmex.grid.dag.DagBuilder;
 import myrmex.grid.dag.SyntheticDag;
-import myrmex.grid.execution.Run;
+import myrmex.grid.execution.ExecutionResult;
 import myrmex.grid.resources.ModelledChanges;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.Site;
 import myrmex.grid.resources.Step;
-import myrmex.grid.sim.Draws;
 import myrmex.grid.study.Measurement;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Scenarios;
@@ -43,12 +43,12 @@ class PoliciesTest {
 
   /** Some tasks have no work, some edges no data, and half the graphs a cost matrix. */
   private static DagStudy randomStudy(long seed) {
-    Draws draws = new Draws(seed, "test", 0);
+    RandomStream random = new RandomStream(seed, "test", 0);
     DagBuilder dag = new DagBuilder("random");
-    int resources = 1 + draws.below(6);
-    boolean matrix = draws.chance(0.5);
-    int[] names = draws.shuffled(1 + draws.below(30));
-    DoubleSupplier amount = () -> draws.chance(0.2) ? 0 : draws.exponential(10);
+    int resources = 1 + random.nextInt(6);
+    boolean matrix = random.chance(0.5);
+    int[] names = random.permutation(1 + random.nextInt(30));
+    DoubleSupplier amount = () -> random.chance(0.2) ? 0 : random.exponential(10);
     for (int task = 0; task < names.length; task++) {
       if (matrix) {
         dag.matrixRow("t" + task, DoubleStream.generate(amount).limit(resources).toArray());
@@ -56,7 +56,7 @@ class PoliciesTest {
         dag.task("t" + task, amount.getAsDouble());
       }
       for (int parent = 0; parent < task; parent++) {
-        if (draws.chance(0.15)) {
+        if (random.chance(0.15)) {
           dag.dependency(
               "t" + names[parent], "t" + names[task], amount.getAsDouble() * (matrix ? 1 : 1e8));
         }
@@ -65,9 +65,9 @@ class PoliciesTest {
     return study(
         dag.build(),
         "resources," + resources,
-        "changes_per_run," + draws.below(8),
-        "leave_share," + draws.below(3) / 20.0,
-        "history_runs," + draws.below(3),
+        "changes_per_run," + random.nextInt(8),
+        "leave_share," + random.nextInt(3) / 20.0,
+        "history_runs," + random.nextInt(3),
         "immune_population,4",
         "immune_generations,3");
   }
@@ -96,7 +96,7 @@ class PoliciesTest {
             edge ->
                 dag.dependency(edge.group(1), edge.group(2), Double.parseDouble(edge.group(3))));
 
-    Run run = study(dag.build()).run(DagPolicy.HEFT, Site.ofMatrix(3), 1);
+    ExecutionResult run = study(dag.build()).run(DagPolicy.HEFT, Site.ofMatrix(3), 1);
 
     List<Attempt> byTask =
         run.attempts().stream().sorted(Comparator.comparingInt(Attempt::task)).toList();
@@ -113,7 +113,7 @@ class PoliciesTest {
   void everyPolicyFinishesEachTaskOnceAndRepeatsItself(@ForAll long seed) {
     DagStudy study = randomStudy(seed);
     for (DagPolicy policy : DagPolicy.values()) {
-      Run run = study.run(policy, study.resources(seed), seed);
+      ExecutionResult run = study.run(policy, study.resources(seed), seed);
 
       assertThat(run.attempts()).filteredOn(Attempt::finished).hasSize(study.dag().size());
       assertThat(run.uselessReschedules()).isBetween(0, run.reschedules());
@@ -125,7 +125,7 @@ class PoliciesTest {
   @Property(seed = "2", tries = 300)
   void noPolicySeesTheFuture(@ForAll long seed, @ForAll DagPolicy policy) {
     DagStudy study = randomStudy(seed);
-    Run run = study.run(policy, study.resources(seed), seed);
+    ExecutionResult run = study.run(policy, study.resources(seed), seed);
     double moment = run.makespan() / 2;
     List<Resource> otherFuture =
         study.resources(seed).stream()
@@ -143,7 +143,7 @@ class PoliciesTest {
         .isEqualTo(startsUntil(moment, run));
   }
 
-  private static Set<List<Number>> startsUntil(double moment, Run run) {
+  private static Set<List<Number>> startsUntil(double moment, ExecutionResult run) {
     return run.attempts().stream()
         .filter(attempt -> attempt.start() <= moment)
         .map(attempt -> List.<Number>of(attempt.task(), attempt.resource(), attempt.start()))
@@ -154,24 +154,21 @@ class PoliciesTest {
   void gdermBeatsHeftWithAFewOfTheReschedulesAndEachPartDoesItsJob() {
     DagStudy study =
         study(
-            SyntheticDag.of(120, 60, 1e8, new Draws(1, "test", 0)),
+            SyntheticDag.of(120, 60, 1e8, new RandomStream(1, "test", 0)),
             "resources,8",
             "immune_generations,1");
     List<Measurement> runs =
-        LongStream.range(0, 8)
-            .mapToObj(seed -> study.repeat(seed, () -> {}))
-            .flatMap(List::stream)
-            .toList();
+        LongStream.range(0, 8).mapToObj(seed -> study.repeat(seed)).flatMap(List::stream).toList();
 
-    assertThat(Scenarios.mean(runs, "gderm", "makespan_to_heft")).isLessThan(0.85);
-    assertThat(3 * Scenarios.mean(runs, "gderm", "reschedules"))
-        .isLessThan(Scenarios.mean(runs, "on-change", "reschedules"))
-        .isLessThan(Scenarios.mean(runs, "gderm-no-triggers", "reschedules"));
-    assertThat(Scenarios.mean(runs, "gderm", "tasks_moved"))
-        .isLessThan(Scenarios.mean(runs, "gderm-no-domain", "tasks_moved"))
-        .isGreaterThan(Scenarios.mean(runs, "gderm-strict-horizon", "tasks_moved"));
-    assertThat(Scenarios.mean(runs, "gderm-strict-horizon", "reschedules"))
-        .isLessThan(Scenarios.mean(runs, "on-change", "reschedules") / 2);
+    assertThat(Scenarios.mean(runs, "gderm", DagMetric.MAKESPAN_TO_HEFT)).isLessThan(0.85);
+    assertThat(3 * Scenarios.mean(runs, "gderm", DagMetric.RESCHEDULES))
+        .isLessThan(Scenarios.mean(runs, "on-change", DagMetric.RESCHEDULES))
+        .isLessThan(Scenarios.mean(runs, "gderm-no-triggers", DagMetric.RESCHEDULES));
+    assertThat(Scenarios.mean(runs, "gderm", DagMetric.TASKS_MOVED))
+        .isLessThan(Scenarios.mean(runs, "gderm-no-domain", DagMetric.TASKS_MOVED))
+        .isGreaterThan(Scenarios.mean(runs, "gderm-strict-horizon", DagMetric.TASKS_MOVED));
+    assertThat(Scenarios.mean(runs, "gderm-strict-horizon", DagMetric.RESCHEDULES))
+        .isLessThan(Scenarios.mean(runs, "on-change", DagMetric.RESCHEDULES) / 2);
   }
 
   /** The second resource changes at 1, while both have two tasks of 10 s. */
@@ -185,7 +182,7 @@ class PoliciesTest {
             Resource.steady("1", 1, 1),
             new Resource("2", 1, List.of(new Step(0, 1), new Step(1, speed))));
 
-    Run run = study(dag).run(DagPolicy.GDERM_NO_DYNAMICS, resources, 1);
+    ExecutionResult run = study(dag).run(DagPolicy.GDERM_NO_DYNAMICS, resources, 1);
 
     assertThat(run.reschedules()).isEqualTo(reschedules);
     assertThat(run.makespan()).isCloseTo(makespan, within(0.01));
@@ -212,7 +209,7 @@ class PoliciesTest {
     List<Resource> resources =
         List.of(new Resource("restless", 1, steps), Resource.steady("steady", 1, 1));
 
-    Run run = study(chain.build()).run(DagPolicy.GDERM, resources, 1);
+    ExecutionResult run = study(chain.build()).run(DagPolicy.GDERM, resources, 1);
 
     assertThat(run.attempts())
         .filteredOn(attempt -> attempt.resource() == 0)

@@ -29,11 +29,11 @@ public final class Scenarios {
     }
   }
 
-  /** The mean of a figure over a policy's runs. */
-  public static double mean(List<Measurement> runs, String policy, String figure) {
+  /** The mean of a metric over a policy's runs. */
+  public static double mean(List<Measurement> runs, String policy, Metric metric) {
     return runs.stream()
         .filter(run -> run.policy().equals(policy))
-        .mapToDouble(run -> run.get(figure))
+        .mapToDouble(run -> run.get(metric))
         .average()
         .orElseThrow();
   }

@@ -1,18 +1,19 @@
 package myrmex.jobs.grid;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.grid.compete.CompeteStudy;
-import myrmex.grid.dag.Dag;
+import myrmex.grid.dag.DagFile;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.report.CompeteChapter;
-import myrmex.jobs.stage.Chapter;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.StoredResult;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Section;
+import myrmex.report.grid.CompeteChapter;
+import myrmex.report.grid.GridResult;
+import myrmex.report.grid.StudySummary;
+import myrmex.report.grid.WorkloadSource;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,7 +23,7 @@ import picocli.CommandLine.Mixin;
     description =
         "Compares schedulers that never talk to each other with central and coordinated ones.",
     footer = {"%nExample:", "  myrmex grid compete --out schedulers"})
-public final class CompeteTool extends StudyTool<CompeteStudy> {
+public final class CompeteTool extends StudyTool {
   @Mixin private WorkflowOptions workflow = new WorkflowOptions();
 
   public CompeteTool() {
@@ -30,19 +31,20 @@ public final class CompeteTool extends StudyTool<CompeteStudy> {
   }
 
   @Override
-  CompeteStudy study(Scenario scenario, Workspace workspace, Summary summary) throws IOException {
-    Optional<Dag> dag = workflow.read(workspace, summary);
-    summary.synthetic(dag.isEmpty());
-    return new CompeteStudy(scenario, dag.orElse(null));
+  GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
+    Optional<DagFile> given = workflow.read(workspace);
+    return new GridResult(
+        compare(new CompeteStudy(scenario, given.map(DagFile::dag).orElse(null)), workspace),
+        new WorkloadSource(given.map(DagFile::zeroed).orElse(null), given.isEmpty()));
   }
 
   @Override
-  Stream<@Nullable Path> ownInputs() {
-    return Stream.ofNullable(workflow.file());
+  Stream<Path> ownInputs() {
+    return workflow.inputs();
   }
 
   @Override
-  public List<Chapter> chapters() {
-    return List.of(new Chapter("grid compete", CompeteChapter::of));
+  Section section(StudySummary study, StoredResult stored) throws IOException {
+    return CompeteChapter.of(study, stored);
   }
 }

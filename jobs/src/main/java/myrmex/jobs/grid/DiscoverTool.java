@@ -1,15 +1,17 @@
 package myrmex.jobs.grid;
 
-import java.util.List;
+import java.io.IOException;
 import java.util.stream.Stream;
 import myrmex.grid.discovery.DiscoveryStudy;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.report.SharingChapters;
-import myrmex.jobs.stage.Chapter;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.StoredResult;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Section;
+import myrmex.report.grid.DiscoveryChapter;
+import myrmex.report.grid.GridResult;
+import myrmex.report.grid.StudySummary;
+import myrmex.report.grid.WorkloadSource;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 /** The {@code grid discover} command. */
@@ -18,25 +20,24 @@ import picocli.CommandLine.Command;
     description =
         "Compares small-world clusters with flooding and random walks, for finding a resource.",
     footer = {"%nExample:", "  myrmex grid discover --out discovery"})
-public final class DiscoverTool extends StudyTool<DiscoveryStudy> {
-
+public final class DiscoverTool extends StudyTool {
   public DiscoverTool() {
     super("discover", DiscoveryStudy.SETTINGS, 4);
   }
 
   @Override
-  DiscoveryStudy study(Scenario scenario, Workspace workspace, Summary summary) {
-    summary.synthetic(true);
-    return new DiscoveryStudy(scenario);
+  GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
+    return new GridResult(
+        compare(new DiscoveryStudy(scenario), workspace), new WorkloadSource(null, true));
   }
 
   @Override
-  Stream<@Nullable Path> ownInputs() {
+  Stream<Path> ownInputs() {
     return Stream.empty();
   }
 
   @Override
-  public List<Chapter> chapters() {
-    return List.of(new Chapter("grid discover", SharingChapters::ofDiscovery));
+  Section section(StudySummary study, StoredResult stored) throws IOException {
+    return DiscoveryChapter.of(study, stored);
   }
 }

@@ -7,12 +7,15 @@ import myrmex.core.CsvOutput;
 import myrmex.grid.economy.EconomyStudy;
 import myrmex.grid.economy.JobOutcome;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.report.SharingChapters;
-import myrmex.jobs.stage.Chapter;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Section;
+import myrmex.report.grid.EconomyChapter;
+import myrmex.report.grid.GridResult;
+import myrmex.report.grid.JobSource;
+import myrmex.report.grid.StudySummary;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,26 +24,25 @@ import picocli.CommandLine.Mixin;
     name = "economy",
     description = "Compares ways to place jobs that have a deadline and a budget.",
     footer = {"%nExample:", "  myrmex grid economy --jobs tables --out brokers"})
-public final class EconomyTool extends StudyTool<EconomyStudy> {
+public final class EconomyTool extends StudyTool {
   @Mixin private JobOptions jobs = new JobOptions();
+  @Mixin private TimeRangeOptions times = new TimeRangeOptions();
 
   public EconomyTool() {
     super("economy", EconomyStudy.SETTINGS, 10);
   }
 
   @Override
-  EconomyStudy study(Scenario scenario, Workspace workspace, Summary summary) throws IOException {
-    return new EconomyStudy(scenario, jobs.read("deadlines and budgets", workspace, summary));
+  GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
+    JobOptions.Jobs read =
+        jobs.read("deadlines and budgets", rangeOf(times, jobs.isGiven(), "--jobs"), workspace);
+    EconomyStudy study = new EconomyStudy(scenario, read.log());
+    StudySummary summary = compare(study, workspace);
+    writeJobs(study, workspace);
+    return new GridResult(summary, read.source());
   }
 
-  @Override
-  Stream<@Nullable Path> ownInputs() {
-    return jobs.inputs();
-  }
-
-  @Override
-  void addDetails(EconomyStudy study, long seed, Workspace workspace, Summary summary)
-      throws IOException {
+  private void writeJobs(EconomyStudy study, Workspace workspace) throws IOException {
     try (CsvOutput csv =
         workspace.createCsv(
             "jobs.csv",
@@ -56,7 +58,7 @@ public final class EconomyTool extends StudyTool<EconomyStudy> {
                 "cost"))) {
       for (double budget : study.scenario().list(EconomyStudy.BUDGET)) {
         for (double deadline : study.scenario().list(EconomyStudy.DEADLINE)) {
-          for (JobOutcome job : study.outcomes(deadline, budget, seed)) {
+          for (JobOutcome job : study.outcomes(deadline, budget, firstSeed())) {
             boolean ran = !Double.isNaN(job.end());
             csv.row(
                 budget,
@@ -65,7 +67,7 @@ public final class EconomyTool extends StudyTool<EconomyStudy> {
                 job.arrival(),
                 job.deadline(),
                 job.budget(),
-                job.fate(),
+                job.status(),
                 ran ? job.end() : "",
                 ran ? job.cost() : "");
           }
@@ -75,7 +77,12 @@ public final class EconomyTool extends StudyTool<EconomyStudy> {
   }
 
   @Override
-  public List<Chapter> chapters() {
-    return List.of(new Chapter("grid economy", SharingChapters::ofEconomy));
+  Stream<Path> ownInputs() {
+    return jobs.inputs();
+  }
+
+  @Override
+  Section section(StudySummary study, StoredResult stored) throws IOException {
+    return EconomyChapter.of(study, stored.as(JobSource.class), stored);
   }
 }

@@ -3,15 +3,20 @@ package myrmex.jobs.grid;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
-import myrmex.grid.demand.JobLog;
 import myrmex.grid.qos.QosStudy;
 import myrmex.grid.resources.Step;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.report.SharingChapters;
-import myrmex.jobs.stage.Chapter;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Section;
+import myrmex.report.grid.GridResult;
+import myrmex.report.grid.JobSource;
+import myrmex.report.grid.QosChapter;
+import myrmex.report.grid.QosDetails;
+import myrmex.report.grid.StudySummary;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,7 +28,7 @@ import picocli.CommandLine.Option;
     name = "qos",
     description = "Reserves bandwidth in advance, and compares ways to choose a stable resource.",
     footer = {"%nExample:", "  myrmex grid qos --trace curve-tables --out stability"})
-public final class QosTool extends StudyTool<QosStudy> {
+public final class QosTool extends StudyTool {
   @Mixin private JobOptions jobs = new JobOptions();
 
   @Option(
@@ -40,37 +45,42 @@ public final class QosTool extends StudyTool<QosStudy> {
           "With --trace: the load of a series. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
+  @Mixin private TimeRangeOptions times = new TimeRangeOptions();
+
   public QosTool() {
     super("qos", QosStudy.SETTINGS, 10);
   }
 
   @Override
-  QosStudy study(Scenario scenario, Workspace workspace, Summary summary)
+  GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
+    TimeRange range = rangeOf(times, jobs.isGiven() || trace != null, "--jobs or --trace");
+    JobOptions.Jobs read = jobs.read("priorities, bandwidths and SLAs", range, workspace);
+    QosStudy study = new QosStudy(scenario, read.log(), levels(range, workspace));
+    return new GridResult(compare(study, workspace), QosDetails.of(study, read.source()));
+  }
+
+  /** None without a trace. */
+  private List<List<Step>> levels(TimeRange range, Workspace workspace)
       throws IOException, InterruptedException {
-    JobLog log = jobs.read("priorities, bandwidths and SLAs", workspace, summary);
     if (trace == null) {
-      summary.remark("levels_from", "the seeded model");
       TraceOptions.requireNo(metric);
-      return new QosStudy(scenario, log, List.of());
+      return List.of();
     }
     TraceOptions.requireOneOf(List.of(CurveTable.SERIES), trace, workspace);
-    List<List<Step>> tracks = LoadOffers.tracksOf(trace, metric, 0, workspace);
+    List<List<Step>> tracks = LoadSample.tracksOf(trace, metric, range, 0, workspace);
     if (tracks.isEmpty()) {
-      throw LoadOffers.tooShort(trace, workspace);
+      throw LoadSample.tooShort(trace, range, workspace);
     }
-    QosStudy study = new QosStudy(scenario, log, tracks);
-    summary.remark(
-        "levels_from", "the trace; curves that are long enough: " + study.recorded().size());
-    return study;
+    return tracks;
   }
 
   @Override
-  Stream<@Nullable Path> ownInputs() {
+  Stream<Path> ownInputs() {
     return Stream.concat(jobs.inputs(), Stream.ofNullable(trace));
   }
 
   @Override
-  public List<Chapter> chapters() {
-    return List.of(new Chapter("grid qos", SharingChapters::ofQos));
+  Section section(StudySummary study, StoredResult stored) throws IOException {
+    return QosChapter.of(study, stored.as(JobSource.class), stored);
   }
 }

@@ -1,123 +1,127 @@
 package myrmex.jobs.grid;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
+import myrmex.core.task.TaskGroup;
 import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 import myrmex.grid.study.Study;
+import myrmex.grid.study.StudyResults;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Reports;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.StoredResult;
+import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Section;
+import myrmex.report.grid.GridResult;
+import myrmex.report.grid.StudySummary;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * What the {@code grid} commands share: a scenario, seeded repetitions, and their tables and
- * report.
+ * What the {@code grid} commands share: a scenario, seeded repetitions, their files and a report.
  */
-abstract class StudyTool<S extends Study> extends StageTool {
+abstract class StudyTool extends StageTool {
   @Option(
       names = "--scenario",
       paramLabel = "FILE",
       description =
           "CSV with the columns setting and value, for the settings that differ from the command's file in conf/.")
-  private @Nullable Path scenario;
+  private @Nullable Path scenarioFile;
 
   @Option(
       names = "--seeds",
       paramLabel = "N",
-      description = "Repetitions, each a map task. Default: ${DEFAULT-VALUE}.")
+      description = "Repetitions, on the seeds from --seed on. Default: ${DEFAULT-VALUE}.")
   private int seeds;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "That of the first repetition. Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
+  @Mixin private SeedOption seed = new SeedOption();
 
   private final String name;
   private final List<Setting> settings;
 
-  StudyTool(String name, List<Setting> settings, int usualSeeds) {
+  StudyTool(String name, List<Setting> settings, int defaultSeeds) {
     this.name = name;
     this.settings = settings;
-    this.seeds = usualSeeds;
+    this.seeds = defaultSeeds;
   }
 
-  /**
-   * Reads the command's own inputs, and says in the summary what they were and whether they are
-   * synthetic.
-   */
-  abstract S study(Scenario scenario, Workspace workspace, Summary summary)
+  /** Reads the command's own inputs, and hands its study to {@link #compare}. */
+  abstract GridResult run(Scenario scenario, Workspace workspace)
       throws IOException, InterruptedException;
 
-  /** The paths that {@link #study} reads; null for one that was not given. */
-  abstract Stream<@Nullable Path> ownInputs();
+  /** The paths that the command's own options name. */
+  abstract Stream<Path> ownInputs();
 
-  /** Adds what the command tells besides the tables. */
-  void addDetails(S study, long firstSeed, Workspace workspace, Summary summary)
-      throws IOException {}
+  abstract Section section(StudySummary study, StoredResult stored) throws IOException;
+
+  final long firstSeed() {
+    return seed.seed();
+  }
+
+  /** Runs the repetitions, and writes their files. */
+  final StudySummary compare(Study study, Workspace workspace)
+      throws IOException, InterruptedException {
+    workspace.progress(command() + ": simulating");
+    StudyResults results =
+        StudyResults.of(study, firstSeed(), TaskGroup.of(command(), seeds), workspace.tasks());
+    StudyFiles.write(results, workspace);
+    return StudySummary.of(
+        command(), inputs().stream().map(workspace::nameOf).toList(), settings, results);
+  }
+
+  /** Refuses {@code --since} and {@code --until} where they would have no effect. */
+  final TimeRange rangeOf(TimeRangeOptions times, boolean readsTables, String tableOptions) {
+    if (!readsTables && (isGiven("--since") || isGiven("--until"))) {
+      throw new BadInputException(
+          "--since and --until limit the tables of " + tableOptions + "; give that too.");
+    }
+    return times.range();
+  }
 
   @Override
   protected final List<Path> inputs() {
-    return Stream.concat(Stream.ofNullable(scenario), ownInputs())
-        .filter(Objects::nonNull)
-        .toList();
+    return Stream.concat(Stream.ofNullable(scenarioFile), ownInputs()).toList();
   }
 
   @Override
   protected final Stage stage(Engine engine) throws IOException {
     BadInputException.requireWithin("--seeds", seeds, 1, 1000);
-    Scenario usual =
+    Scenario defaults =
         UserFile.readOrUsual(
             null,
             "grid-" + name + ".csv",
             "--scenario",
             engine.conf(),
             (in, file) -> Scenario.read(in, file, settings));
-    Scenario chosen =
-        scenario == null
-            ? usual
+    Scenario scenario =
+        scenarioFile == null
+            ? defaults
             : UserFile.read(
-                scenario,
+                scenarioFile,
                 "--scenario",
                 engine.conf(),
-                (in, file) -> usual.changedBy(in, file, settings));
-    return workspace -> compare(chosen, workspace);
+                (in, file) -> defaults.changedBy(in, file, settings));
+    return workspace -> new Reports(chapters()).addOwnTo(run(scenario, workspace), workspace);
   }
 
-  private Summary compare(Scenario chosen, Workspace workspace)
-      throws IOException, InterruptedException {
-    String command = "grid " + name;
-    Map<String, Object> values = new LinkedHashMap<>();
-    settings.forEach(
-        setting ->
-            values.put(
-                setting.name(),
-                setting.mostValues() > 1 ? chosen.list(setting) : chosen.list(setting).get(0)));
-    Summary summary =
-        new Summary(command)
-            .put("inputs", inputs().stream().map(workspace::nameOf).toList())
-            .put("settings", values)
-            .put("seed", seed)
-            .put("seeds", seeds)
-            .put("simulated", true);
-    S study = study(chosen, workspace, summary);
-    StudyResults results =
-        new StudyResults(study, RepetitionMapper.run(command, study, seed, seeds, workspace));
-    addDetails(study, seed, workspace, summary);
-    results.writeFiles(workspace);
-    results.addTo(summary);
-    return new Reports(chapters()).addOwnTo(summary, workspace);
+  @Override
+  public final List<Chapter> chapters() {
+    return List.of(
+        new Chapter(command(), stored -> section(stored.as(StudySummary.class), stored)));
+  }
+
+  private String command() {
+    return "grid " + name;
   }
 }

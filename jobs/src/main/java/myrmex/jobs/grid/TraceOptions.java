@@ -2,9 +2,9 @@ package myrmex.jobs.grid;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.MachineEvents;
 import myrmex.etl.table.Dataset;
@@ -13,8 +13,8 @@ import myrmex.grid.resources.Step;
 import myrmex.grid.resources.TracedChanges;
 import myrmex.grid.study.Scenario;
 import myrmex.jobs.engine.Paths;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +70,7 @@ final class TraceOptions {
 
   boolean isSynthetic(Workspace workspace) throws IOException {
     for (Path folder : folders) {
-      if (Summary.saysSynthetic(folder, workspace.conf())) {
+      if (Summaries.saySynthetic(folder, workspace.conf())) {
         return true;
       }
     }
@@ -78,20 +78,23 @@ final class TraceOptions {
   }
 
   /** Each table comes from the first folder that has a usable one. */
-  TracedChanges read(Scenario scenario, Workspace workspace)
+  TracedChanges read(Scenario scenario, TimeRange range, Workspace workspace)
       throws IOException, InterruptedException {
     List<List<Step>> loads = List.of();
-    for (Iterator<Path> with = having(CurveTable.SERIES, workspace).iterator();
-        with.hasNext() && loads.isEmpty(); ) {
-      loads =
-          LoadOffers.tracksOf(
-              with.next(), metric, scenario.number(ModelledChanges.LOWEST_SHARE), workspace);
+    for (Path folder : having(CurveTable.SERIES, workspace)) {
+      if (loads.isEmpty()) {
+        loads =
+            LoadSample.tracksOf(
+                folder, metric, range, scenario.number(ModelledChanges.LOWEST_SHARE), workspace);
+      }
     }
     List<Path> withMachines = having(MachineEvents.NAME, workspace);
     List<List<Step>> machines =
-        withMachines.isEmpty() ? List.of() : MachineTracks.of(withMachines.get(0), workspace);
+        withMachines.isEmpty()
+            ? List.of()
+            : MachineTracks.of(withMachines.get(0), range, workspace);
     if (loads.isEmpty() && machines.isEmpty()) {
-      throw LoadOffers.tooShort(folders.get(0), workspace);
+      throw LoadSample.tooShort(folders.get(0), range, workspace);
     }
     return new TracedChanges(loads, machines, scenario);
   }

@@ -2,9 +2,8 @@ package myrmex.jobs.grid;
 
 import java.io.IOException;
 import java.util.Optional;
-import myrmex.grid.dag.Dag;
+import java.util.stream.Stream;
 import myrmex.grid.dag.DagFile;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -25,25 +24,19 @@ final class WorkflowOptions {
       description = "Take negative run times and file sizes as zero.")
   private boolean negativeAsZero;
 
-  @Nullable Path file() {
-    return file;
+  Stream<Path> inputs() {
+    return Stream.ofNullable(file);
   }
 
   /** Empty if none was given. */
-  Optional<Dag> read(Workspace workspace, Summary summary) throws IOException {
-    if (file == null) {
-      return Optional.empty();
-    }
-    DagFile read =
-        UserFile.read(
-            file,
-            "--workflow",
-            workspace.conf(),
-            (in, name) -> DagFile.read(in, name, negativeAsZero));
-    summary.put("negatives_as_zero", read.zeroed());
-    if (read.zeroed() > 0) {
-      summary.show("negatives taken as zero", read.zeroed());
-    }
-    return Optional.of(read.dag());
+  Optional<DagFile> read(Workspace workspace) throws IOException {
+    return file == null
+        ? Optional.empty()
+        : Optional.of(
+            UserFile.read(
+                file,
+                "--workflow",
+                workspace.conf(),
+                (in, name) -> DagFile.read(in, name, negativeAsZero)));
   }
 }

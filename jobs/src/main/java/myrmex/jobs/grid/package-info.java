@@ -1,4 +1,4 @@
-/** The {@code grid} commands: studies whose repetitions are map tasks. */
+/** The {@code grid} commands: options and tables in, one study run, CSV files out. */
 @NullMarked
 package myrmex.jobs.grid;
 

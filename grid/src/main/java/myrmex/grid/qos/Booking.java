@@ -1,4 +1,0 @@
-package myrmex.grid.qos;
-
-/** A request for bandwidth between two times, which count in steps. */
-record Booking(double arrival, double start, double end, double bandwidth, boolean highPriority) {}
