@@ -54,8 +54,11 @@ class DagToolTest {
 
   @Test
   void aSeedGivesTheSameRunWhateverElseIsCompared() throws IOException {
-    dag("all", "--seeds", 2).assertSucceeded();
-    dag("one", "--seeds", 1, "--seed", 2, "--policy", "gderm").assertSucceeded();
+    Path small =
+        file("s.csv", "setting,value\nresources,4\nimmune_population,2\nimmune_generations,1");
+    dag("all", "--scenario", small, "--seeds", 2).assertSucceeded();
+    dag("one", "--scenario", small, "--seeds", 1, "--seed", 2, "--policy", "gderm")
+        .assertSucceeded();
 
     String makespan = Outcome.text(folder.resolve("one"), "/makespan");
     assertThat(folder.resolve("all/repetitions.csv"))
@@ -112,6 +115,26 @@ class DagToolTest {
         .map(line -> line.replaceFirst(".*,", ""))
         .containsExactly("speed", "0.5", "0", "0.25", "0.5");
     assertThat(folder.resolve("out/interrupted.csv")).content().contains("\n'=1+1,1,0,");
+
+    // The machine is absent at 690 s, from an earlier event, and back 10 s later.
+    dag(
+            "late",
+            "--workflow",
+            workflow,
+            "--scenario",
+            scenario,
+            "--trace",
+            folder.resolve("machines"),
+            "--since",
+            690,
+            "--seeds",
+            1)
+        .assertSucceeded();
+    assertThat(Files.readAllLines(folder.resolve("late/speeds.csv")))
+        .map(line -> line.replaceFirst(".*,", ""))
+        .containsExactly("speed", "0.5", "1");
+    dag("none", "--trace", folder.resolve("machines"), "--since", 2000)
+        .assertRefused("--since", "--until");
   }
 
   @Test
@@ -158,6 +181,7 @@ class DagToolTest {
     dag("out", "--trace", Files.createDirectory(folder.resolve("empty")))
         .assertRefused("no table series or machine_events");
     dag("out", "--metric", "cpu").assertRefused("--trace");
+    dag("out", "--since", 5).assertRefused("--since", "--trace");
 
     assertThat(folder.resolve("out")).doesNotExist();
     dag("out", "--workflow", negative, "--negative-as-zero", "--seeds", 2).assertSucceeded();

@@ -3,14 +3,19 @@ package myrmex.jobs.report;
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import myrmex.jobs.Outcome;
+import myrmex.jobs.engine.EngineTasks;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogType;
@@ -20,7 +25,7 @@ class GridChaptersTest {
   private static final Map<String, String> SCENARIOS =
       Map.of(
           "dag",
-          "resources,4\nimmune_generations,1",
+          "resources,4\nimmune_population,2\nimmune_generations,1",
           "compete",
           "resources,8\nrequests,10\nschedulers,2 4",
           "auction",
@@ -38,7 +43,8 @@ class GridChaptersTest {
   static void runStudies() throws IOException {
     for (Map.Entry<String, String> study : SCENARIOS.entrySet()) {
       Path scenario =
-          Files.writeString(folder.resolve("scenario.csv"), "setting,value\n" + study.getValue());
+          Files.writeString(
+              folder.resolve(study.getKey() + ".csv"), "setting,value\n" + study.getValue());
       myrmex(
               "grid",
               study.getKey(),
@@ -66,6 +72,33 @@ class GridChaptersTest {
           .contains("ran on 2 seeds", "±")
           .doesNotContain("has not finished");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dag", "compete", "auction", "economy", "discover", "qos"})
+  void aMapReduceJobGivesTheSameMeansAsThreads(String study, @TempDir Path other)
+      throws IOException {
+    myrmex(
+            "-D",
+            EngineTasks.ALWAYS_JOBS + "=true",
+            "grid",
+            study,
+            "--scenario",
+            folder.resolve(study + ".csv"),
+            "--seeds",
+            2,
+            "--out",
+            other)
+        .assertSucceeded();
+
+    assertThat(means(other)).isEqualTo(means(folder.resolve(study)));
+  }
+
+  /** Without the one figure that is real time. */
+  private static JsonNode means(Path out) throws IOException {
+    JsonNode policies = Outcome.summary(out).required("policies");
+    policies.forEach(policy -> ((ObjectNode) policy).remove("planning_s"));
+    return policies;
   }
 
   @Test
