@@ -7,14 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.ByteArrayInputStream;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UnsupportedEncodingException;
 import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import myrmex.core.BadInputException;
+import myrmex.core.UserText;
 import myrmex.core.dag.Dag;
 import myrmex.core.dag.DagBuilder;
 
@@ -51,7 +50,8 @@ public record DagFile(Dag dag, int zeroed) {
     QuantityParser quantities = new QuantityParser(name, negativeAsZero);
     try {
       if (plain.endsWith(".json")) {
-        readJson(JSON.readTree(bytes), dag, quantities);
+        readJson(
+            JSON.readTree(UserText.read(new ByteArrayInputStream(bytes), name)), dag, quantities);
       } else {
         DaxReader.read(new ByteArrayInputStream(bytes), name, dag, quantities);
       }
@@ -63,8 +63,6 @@ public record DagFile(Dag dag, int zeroed) {
               + e.getOriginalMessage()
                   .replaceFirst("(?s) \\((start marker|for \\w+ starting).*|: enable .*", "")
               + ".");
-    } catch (UnsupportedEncodingException | CharConversionException e) {
-      throw new BadInputException(name + " is not in a known encoding; save it as UTF-8.", e);
     }
     return new DagFile(dag.build(), quantities.zeroed());
   }

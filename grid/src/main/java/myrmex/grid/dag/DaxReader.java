@@ -2,6 +2,7 @@ package myrmex.grid.dag;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -31,6 +32,7 @@ final class DaxReader extends DefaultHandler {
     this.quantities = quantities;
   }
 
+  /** It takes bytes, since an XML file declares its own encoding, which the parser obeys. */
   static void read(InputStream in, String file, DagBuilder dag, QuantityParser quantities)
       throws IOException {
     try {
@@ -42,6 +44,8 @@ final class DaxReader extends DefaultHandler {
           file,
           Math.max(1, e.getLineNumber()),
           "it is not the XML of a DAX file: " + e.getMessage());
+    } catch (UnsupportedEncodingException e) {
+      throw new BadInputException(file + " declares an unknown encoding; save it as UTF-8.", e);
     } catch (SAXException | ParserConfigurationException e) {
       throw new IllegalStateException("Java's XML parser cannot be set up", e);
     }

@@ -37,7 +37,10 @@ final class WfFormatReader {
       String id = idOf(task);
       dag.task(id, quantities.of(task.path("runtimeInSeconds"), "the run time of task", id));
       for (JsonNode file : task.path("files")) {
-        String name = file.path("name").asText();
+        String name = file.path("name").asText("");
+        if (name.isEmpty()) {
+          throw dag.fault("a file of task %s has no name.", id);
+        }
         double bytes = quantities.of(file.path("sizeInBytes"), "the size of file", name);
         if (file.path("link").asText().equals("output")) {
           files.writes(id, name, bytes);

@@ -1,5 +1,7 @@
 package myrmex.grid.dag;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
@@ -75,6 +78,8 @@ class DagFileTest {
         arguments(DAX.replace("2.1", "9.0"), "DAX version is '9.0'"),
         arguments("<!DOCTYPE adag []>" + DAX, "not the XML of a DAX file"),
         arguments(SPLIT.replace("1.5", "1.9"), "schemaVersion is '1.9'"),
+        arguments(FLAT.replace("\"name\": \"out\", ", ""), "a file of task 'a' has no name"),
+        arguments("<?xml version='1.0' encoding='none'?>" + DAX, "unknown encoding"),
         arguments(FLAT.substring(0, 90), "not valid JSON"),
         arguments(MATRIX.replace("[3, 9]", "[3]"), "one cost for each resource"),
         arguments(MATRIX.replace("[1, 3, 10]", "[3, 3, 10]"), "cycle: '3' -> '3'"),
@@ -87,6 +92,29 @@ class DagFileTest {
     assertThatThrownBy(() -> read(text, false))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message.replace('\'', QUOTE));
+  }
+
+  @Test
+  void anEncodingComesFromAByteOrderMarkOrFromTheXmlDeclaration() throws IOException {
+    String json = FLAT.replace("\"a\"", "\"é\"");
+    String xml = DAX.replace("'a'", "'é'");
+
+    assertThat(firstName(json, UTF_16, "w.json")).isEqualTo("é");
+    assertThat(firstName(xml, UTF_16, "w.xml")).isEqualTo("é");
+    assertThat(firstName("<?xml version='1.0' encoding='ISO-8859-1'?>" + xml, ISO_8859_1, "w.xml"))
+        .isEqualTo("é");
+    assertThatThrownBy(() -> firstName(json, ISO_8859_1, "w.json"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("line 2: this is not UTF-8");
+    assertThatThrownBy(() -> firstName(xml, ISO_8859_1, "w.xml"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("UTF-8");
+  }
+
+  private static String firstName(String text, Charset charset, String file) throws IOException {
+    return DagFile.read(new ByteArrayInputStream(text.getBytes(charset)), file, false)
+        .dag()
+        .name(0);
   }
 
   private static final char QUOTE = BadInputException.quote("").charAt(0);
