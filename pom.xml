@@ -33,6 +33,9 @@
     <jcuda.version>12.6.0</jcuda.version>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone.flags>
+    <myrmex.excluded.tags>real-data</myrmex.excluded.tags>
+    <!-- A test's JVM ends before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=160m -XX:+UseSerialGC -Xms256m</argLine>
     <!-- Tests that read real traces look here, and are skipped when the folder is absent. -->
     <myrmex.data>${maven.multiModuleProjectDirectory}/../shared/data</myrmex.data>
   </properties>
@@ -83,6 +86,29 @@
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client</artifactId>
         <version>${hadoop.version}</version>
+        <!-- Only Hadoop's servers and its own command line load these. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.bouncycastle</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.curator</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.netty</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.nimbusds</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
@@ -218,6 +244,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <excludedGroups>${myrmex.excluded.tags}</excludedGroups>
+            <environmentVariables>
+              <OMP_NUM_THREADS>1</OMP_NUM_THREADS>
+            </environmentVariables>
             <systemPropertyVariables>
               <myrmex.data>${myrmex.data}</myrmex.data>
             </systemPropertyVariables>
@@ -297,4 +327,15 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the long tests on the traces in myrmex.data. -->
+    <profile>
+      <id>real-data</id>
+      <properties>
+        <myrmex.excluded.tags/>
+        <argLine>-XX:+UseParallelGC</argLine>
+      </properties>
+    </profile>
+  </profiles>
 </project>

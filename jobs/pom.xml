@@ -90,6 +90,13 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- No other module is left to build beside these tests. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <!-- The class path of bin/myrmex. -->
@@ -101,6 +108,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeClassifiers>windows-x86_64</excludeClassifiers>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
             </configuration>
@@ -299,6 +307,7 @@
                   <finalName>myrmex-job</finalName>
                   <appendAssemblyId>false</appendAssemblyId>
                   <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
                   <archive>
                     <manifest>
                       <mainClass>myrmex.jobs.Myrmex</mainClass>

@@ -262,14 +262,13 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- Each class has a cluster of its own, and Oozie takes over logging. -->
-          <reuseForks>false</reuseForks>
           <systemPropertyVariables>
             <myrmex.version>${project.version}</myrmex.version>
           </systemPropertyVariables>
           <environmentVariables>
             <!-- The node manager starts containers with it. -->
             <JAVA_HOME>${java.home}</JAVA_HOME>
+            <OMP_NUM_THREADS>1</OMP_NUM_THREADS>
           </environmentVariables>
         </configuration>
         <executions>
@@ -278,9 +277,42 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>slow</excludedGroups>
+            </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds Oozie's own server and the slowest faults. CI runs it. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>slow</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <groups>slow</groups>
+                  <!-- Oozie takes over its process, and a node that is lost does not come back. -->
+                  <reuseForks>false</reuseForks>
+                  <forkCount>2</forkCount>
+                  <summaryFile>${project.build.directory}/failsafe-reports/slow-summary.xml</summaryFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

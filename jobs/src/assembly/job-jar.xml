@@ -37,6 +37,9 @@
         <!-- What JGraphT needs in turn. -->
         <include>org.jheaps:jheaps</include>
       </includes>
+      <excludes>
+        <exclude>org.jcuda:jcuda-natives:jar:windows-x86_64:*</exclude>
+      </excludes>
       <useStrictFiltering>true</useStrictFiltering>
     </dependencySet>
   </dependencySets>

@@ -7,6 +7,14 @@
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
+      <!-- Most of the size. They are in the job jar, from which bin/myrmex takes them. -->
+      <excludes>
+        <exclude>org.jcuda:*</exclude>
+        <exclude>com.github.luben:zstd-jni</exclude>
+        <exclude>org.bytedeco:*</exclude>
+        <exclude>org.nd4j:*</exclude>
+        <exclude>org.deeplearning4j:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
   <files>

@@ -15,6 +15,7 @@ final class Build {
   static final Path RESOURCES = TARGET.resolve("test-classes");
   static final Path ROOT = TARGET.getParent().getParent();
   static final Path JOB_JAR = ROOT.resolve("jobs/target/myrmex-job.jar");
+  static final Path PACKAGE = ROOT.resolve("target/myrmex-" + VERSION + ".tar.gz");
 
   private Build() {}
 

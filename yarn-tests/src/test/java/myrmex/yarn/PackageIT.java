@@ -24,12 +24,7 @@ class PackageIT {
     Path place = Files.createDirectory(folder.resolve("my programs"));
     Started.in(
             folder,
-            new ProcessBuilder(
-                "tar",
-                "xzf",
-                Build.ROOT.resolve("target/myrmex-" + Build.VERSION + ".tar.gz").toString(),
-                "-C",
-                place.toString()))
+            new ProcessBuilder("tar", "xzf", Build.PACKAGE.toString(), "-C", place.toString()))
         .await()
         .assertSucceeded();
     assertThat(place.toFile().list()).containsExactly("myrmex-" + Build.VERSION);
@@ -44,6 +39,11 @@ class PackageIT {
             Stream.concat(Stream.of(folder.resolve("link")), Stream.of(args))
                 .map(Object::toString)
                 .toList()));
+  }
+
+  @Test
+  void itIsSmallerThan250Megabytes() throws IOException {
+    assertThat(Files.size(Build.PACKAGE)).isLessThan(250_000_000);
   }
 
   @Test
