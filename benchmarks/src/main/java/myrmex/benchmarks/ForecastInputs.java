@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
 import myrmex.learning.Holdout;
-import myrmex.learning.forecast.Design;
-import myrmex.learning.forecast.Encoding;
-import myrmex.learning.forecast.Inputs;
-import myrmex.learning.forecast.Training;
+import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.features.Encoding;
+import myrmex.learning.forecast.features.Inputs;
+import myrmex.learning.forecast.training.Training;
 
 /**
  * What each further input is worth to the shared network, on the validation part. The test part is

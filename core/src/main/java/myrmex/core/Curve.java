@@ -69,6 +69,12 @@ public record Curve(
     return slice(0, found >= 0 ? found + 1 : -found - 1);
   }
 
+  /** The points from this time on. */
+  public Curve since(long time) {
+    int found = pointAt(time);
+    return slice(found >= 0 ? found : -found - 1, size());
+  }
+
   /** These metrics in this order, at the points where the first of them was measured. */
   public Curve select(int... metrics) {
     int[] kept =

@@ -1,6 +1,8 @@
 package myrmex.jobs.cluster;
 
+import myrmex.core.Curve;
 import myrmex.etl.table.RecordTable;
+import myrmex.gpu.centroid.Nearest;
 
 /**
  * A row of {@code assignments}.
@@ -19,4 +21,15 @@ public record Assignment(
     long lastTime) {
   public static final RecordTable<Assignment> TABLE =
       new RecordTable<>("assignments", Assignment.class);
+
+  static Assignment of(Curve curve, Nearest nearest) {
+    return new Assignment(
+        curve.name(),
+        curve.kind(),
+        nearest.cluster(),
+        nearest.distance(),
+        curve.size(),
+        curve.times()[0],
+        curve.lastTime());
+  }
 }

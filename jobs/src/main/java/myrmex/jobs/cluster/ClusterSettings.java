@@ -1,18 +1,18 @@
 package myrmex.jobs.cluster;
 
-import java.util.Map;
-import java.util.TreeMap;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
+import myrmex.jobs.curves.Curves;
 import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
+import myrmex.report.cluster.ClusterResult;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the cluster stage is to do.
  *
- * @param metric null for the CPU one
+ * @param metric null for the default
  * @param k null to choose it
  * @param sample how many curves the first centroids come from
  * @param rounds the most passes over all curves
@@ -45,7 +45,7 @@ public record ClusterSettings(
     }
   }
 
-  /** The defaults, for the sake of a forecast. */
+  /** The defaults, for clusters that a forecast builds on. */
   public static ClusterSettings before(
       @Nullable String metric, @Nullable Integer k, Holdout holdout, long seed, Device device) {
     return new ClusterSettings(
@@ -56,20 +56,15 @@ public record ClusterSettings(
     return new ClusterSettings(other, k, scaling, holdout, sample, rounds, seed, device);
   }
 
-  Map<String, Object> describe() {
-    return new TreeMap<>(
-        Map.of(
-            "k",
-            k == null ? "auto" : k,
-            "scale",
-            scaling.toString(),
-            "holdout",
-            holdout.share(),
-            "sample",
-            sample,
-            "rounds",
-            rounds,
-            "device",
-            device.toString()));
+  ClusterResult.Settings describe(Curves curves) {
+    return new ClusterResult.Settings(
+        device,
+        holdout.share(),
+        k == null ? "auto" : k,
+        rounds,
+        sample,
+        scaling,
+        curves.since(),
+        curves.until());
   }
 }

@@ -7,12 +7,14 @@ import myrmex.gpu.Device;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ClusterChapter;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Scaling;
+import myrmex.report.cluster.ClusterChapter;
+import myrmex.report.cluster.ClusterResult;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -79,8 +81,7 @@ public final class ClusterTool extends StageTool {
       description = "The most passes over all curves. Default: 20.")
   private int rounds = ClusterSettings.DEFAULT_ROUNDS;
 
-  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
-  private long seed = 1;
+  @Mixin private SeedOption seed;
 
   @Option(
       names = "--device",
@@ -96,8 +97,8 @@ public final class ClusterTool extends StageTool {
           new ClusterStage(
               curves,
               new ClusterSettings(
-                  metric, k, scaling, new Holdout(holdout), sample, rounds, seed, device)),
-          "cluster");
+                  metric, k, scaling, new Holdout(holdout), sample, rounds, seed.seed(), device)),
+          ClusterResult.COMMAND);
     }
     for (String option : FOR_FITTING) {
       if (isGiven(option)) {
@@ -105,7 +106,8 @@ public final class ClusterTool extends StageTool {
             "--model uses the stored clusters as they are; leave out " + option + ".");
       }
     }
-    return input.guarding(new AssignStage(curves, model, new Holdout(holdout), device), "cluster");
+    return input.guarding(
+        new AssignStage(curves, model, new Holdout(holdout), device), ClusterResult.COMMAND);
   }
 
   @Override
@@ -115,6 +117,12 @@ public final class ClusterTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("cluster", ClusterChapter::of));
+    return List.of(
+        new Chapter(
+            ClusterResult.COMMAND,
+            stored -> {
+              ClusterResult result = stored.as(ClusterResult.class);
+              return ClusterChapter.of(result, ClusterMembers.of(result, stored), stored);
+            }));
   }
 }

@@ -10,6 +10,7 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Paths;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record Curves(Path ingested, String kind, TimeRange range) {
   private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
   private static final String CORES = "cores";
+  private static final long MICROS = 1_000_000;
 
   /** Finds the table, and checks that it is whole. */
   public CurveTable open(Workspace workspace) throws IOException {
@@ -41,8 +43,10 @@ public record Curves(Path ingested, String kind, TimeRange range) {
         .orElseThrow(
             () ->
                 new NoCurvesException(
-                    "the tables hold no series",
-                    "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
+                    "the tables hold no series"
+                        + (isLimited() ? " between --since and --until" : ""),
+                    rangeAdvice()
+                        + "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
   }
 
   /**
@@ -110,7 +114,38 @@ public record Curves(Path ingested, String kind, TimeRange range) {
     return new NoCurvesException(
         "no curve%s has %d points of %s%s"
             .formatted(kind.isEmpty() ? "" : " of kind " + kind, points, metric, where),
-        kind.isEmpty() ? advice : "Leave out --kind. Otherwise: " + advice);
+        rangeAdvice() + (kind.isEmpty() ? advice : "Leave out --kind. Otherwise: " + advice));
+  }
+
+  private boolean isLimited() {
+    return !range.equals(TimeRange.ALL);
+  }
+
+  private String rangeAdvice() {
+    return isLimited() ? "Widen --since and --until. Otherwise: " : "";
+  }
+
+  /** The first second of the range, if it has one. */
+  public @Nullable Long since() {
+    return range.sinceMicros() == Long.MIN_VALUE
+        ? null
+        : -Math.floorDiv(-range.sinceMicros(), MICROS);
+  }
+
+  /** The last second of the range, if it has one. */
+  public @Nullable Long until() {
+    return range.untilMicros() == Long.MAX_VALUE
+        ? null
+        : Math.floorDiv(range.untilMicros(), MICROS);
+  }
+
+  /** The {@code inputs} of a stage's result: this folder, and then the others. */
+  public List<String> inputs(Workspace workspace, Path... others) {
+    return Stream.concat(Stream.of(ingested), Stream.of(others)).map(workspace::nameOf).toList();
+  }
+
+  public boolean isSynthetic(Workspace workspace) throws IOException {
+    return Summaries.saySynthetic(ingested, workspace.conf());
   }
 
   /** Starts a stage's summary with where its curves came from. */

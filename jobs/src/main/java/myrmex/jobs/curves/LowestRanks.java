@@ -7,8 +7,8 @@ import java.util.TreeSet;
 import myrmex.core.Curve;
 
 /**
- * Of the curves that it is offered, keeps the lowest in rank that fill a quota, whatever their
- * order.
+ * A bottom-k sample: keeps the curves of the lowest {@link Curve#rank} that fill a quota, whatever
+ * their order.
  */
 final class LowestRanks {
   private final SampleJob.Quota quota;

@@ -1,9 +1,12 @@
 package myrmex.jobs.curves;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import myrmex.core.Curve;
 import myrmex.etl.mapreduce.CurveInput;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
@@ -20,9 +23,11 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 
-/** Draws random samples of bounded size from any number of curves, and writes each as a table. */
+/**
+ * A MapReduce job that draws random samples of bounded size from any number of curves, and writes
+ * each as a table.
+ */
 public final class SampleJob {
-  static final Parcel<Order> ORDER = new Parcel<>(Order.class);
 
   /**
    * Curves are spread at random over the tasks, so none needs to offer more than this many times
@@ -30,8 +35,17 @@ public final class SampleJob {
    */
   private static final int MARGIN = 4;
 
+  /**
+   * The map side: gives {@code offer} the name of a sample and a candidate for it, as often as it
+   * likes.
+   */
+  public interface Candidates extends Serializable {
+    void select(CurvePart curves, BiConsumer<String, Curve> offer)
+        throws IOException, InterruptedException;
+  }
+
   /** A sample is full once it has so many curves, or so many points. */
-  public record Quota(long curves, long points) {
+  public record Quota(long curves, long points) implements Serializable {
     Quota shareOf(int tasks) {
       return tasks <= MARGIN
           ? this
@@ -39,25 +53,27 @@ public final class SampleJob {
     }
   }
 
-  record Order(
-      Map<String, Quota> quotas, List<String> metrics, long stepSeconds, long seed, int tasks) {
+  record Plan(
+      Map<String, Quota> quotas, List<String> metrics, long stepSeconds, long seed, int tasks)
+      implements Serializable {
     Quota quotaOf(String sample) {
       return Objects.requireNonNull(quotas.get(sample));
     }
   }
 
-  static final class Draw extends Reducer<Text, BytesWritable, NullWritable, NullWritable> {
+  static final class SampleReducer
+      extends Reducer<Text, BytesWritable, NullWritable, NullWritable> {
     @Override
     protected void reduce(Text sample, Iterable<BytesWritable> curves, Context context)
         throws IOException, InterruptedException {
-      Order order = ORDER.receive(context.getConfiguration());
-      LowestRanks lowest = new LowestRanks(order.quotaOf(sample.toString()));
+      Plan plan = JobArgument.get(context.getConfiguration(), Plan.class);
+      LowestRanks lowest = new LowestRanks(plan.quotaOf(sample.toString()));
       for (BytesWritable bytes : curves) {
-        lowest.offer(SerializationUtils.deserialize(bytes.getBytes()), order.seed());
+        lowest.offer(SerializationUtils.deserialize(bytes.getBytes()), plan.seed());
       }
       Dataset work =
           new Dataset(context.getConfiguration(), FileOutputFormat.getWorkOutputPath(context));
-      new CurveTable(work, sample.toString(), order.metrics(), order.stepSeconds())
+      new CurveTable(work, sample.toString(), plan.metrics(), plan.stepSeconds())
           .write(lowest.curves());
     }
   }
@@ -81,16 +97,17 @@ public final class SampleJob {
     job.setMapperClass(mapper);
     job.setMapOutputKeyClass(Text.class);
     job.setMapOutputValueClass(BytesWritable.class);
-    job.setReducerClass(Draw.class);
+    job.setReducerClass(SampleReducer.class);
     job.setNumReduceTasks(1);
     Engine.useSmallBuffers(job.getConfiguration());
     LazyOutputFormat.setOutputFormatClass(job, SequenceFileOutputFormat.class);
   }
 
-  /** Gives the map side what it needs to know. */
-  public <R extends Record> SampleJob with(Parcel<R> parcel, R contents) throws IOException {
-    parcel.send(contents, job, workspace);
-    return this;
+  public SampleJob(
+      Workspace workspace, String name, CurveTable input, String kind, Candidates candidates)
+      throws IOException {
+    this(workspace, name, input, kind, SampleMapper.OfCandidates.class);
+    JobArgument.set(job, Candidates.class, candidates, workspace);
   }
 
   /**
@@ -100,7 +117,8 @@ public final class SampleJob {
    */
   public Dataset run(Map<String, Quota> quotas, List<String> metrics, long seed, Path folder)
       throws IOException, InterruptedException {
-    ORDER.send(new Order(quotas, metrics, stepSeconds, seed, tasks), job, workspace);
+    JobArgument.set(
+        job, Plan.class, new Plan(quotas, metrics, stepSeconds, seed, tasks), workspace);
     FileOutputFormat.setOutputPath(job, folder);
     workspace.engine().run(job);
     return new Dataset(workspace.conf(), folder);

@@ -15,20 +15,32 @@ import org.jspecify.annotations.Nullable;
 /** The map side of a {@link SampleJob}, which says what goes into which sample. */
 public abstract class SampleMapper extends Mapper<NullWritable, Curve, Text, BytesWritable> {
   private final Map<String, LowestRanks> samples = new TreeMap<>();
-  private SampleJob.@Nullable Order order;
+  private SampleJob.@Nullable Plan plan;
+
+  static final class OfCandidates extends SampleMapper {
+    @Override
+    void offerAll(Context context) throws IOException, InterruptedException {
+      JobArgument.get(context.getConfiguration(), SampleJob.Candidates.class)
+          .select(new CurvePart(context), this::offer);
+    }
+  }
 
   protected final void offer(String sample, Curve curve) {
-    SampleJob.Order given = Objects.requireNonNull(order);
+    SampleJob.Plan given = Objects.requireNonNull(plan);
     samples
         .computeIfAbsent(
             sample, name -> new LowestRanks(given.quotaOf(name).shareOf(given.tasks())))
         .offer(curve, given.seed());
   }
 
+  void offerAll(Context context) throws IOException, InterruptedException {
+    super.run(context);
+  }
+
   @Override
   public final void run(Context context) throws IOException, InterruptedException {
-    order = SampleJob.ORDER.receive(context.getConfiguration());
-    super.run(context);
+    plan = JobArgument.get(context.getConfiguration(), SampleJob.Plan.class);
+    offerAll(context);
     for (Map.Entry<String, LowestRanks> sample : samples.entrySet()) {
       for (Curve curve : sample.getValue().curves()) {
         context.write(

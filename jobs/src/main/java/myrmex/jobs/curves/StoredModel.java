@@ -3,11 +3,13 @@ package myrmex.jobs.curves;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Paths;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
+import myrmex.report.SummaryFile;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
@@ -27,11 +29,12 @@ public record StoredModel<M extends Record>(ModelFile<M> format, String file, St
       throws IOException {
     String name = workspace.nameOf(folder);
     Paths.requireExists(folder, name, option, workspace.conf());
-    String reason = Summary.storedText(folder, "/skipped", workspace.conf());
-    if (!reason.isEmpty()) {
+    Optional<String> reason =
+        Summaries.in(folder, workspace.conf()).flatMap(SummaryFile::reasonSkipped);
+    if (reason.isPresent()) {
       throw new BadInputException(
           "%s has no result for %s, since that stage was skipped: %s."
-              .formatted(name, option, reason));
+              .formatted(name, option, reason.get()));
     }
   }
 

@@ -1,17 +1,12 @@
 package myrmex.jobs.engine;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import myrmex.core.task.TaskGroup;
-import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IntWritable;
@@ -23,8 +18,8 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /**
- * A group of tasks as a MapReduce job. The function and the results travel as files in Java's
- * serialization, which is safe to rely on because both ends are the same jar.
+ * A group of tasks as a MapReduce job. The function and each result travel as a {@link
+ * SerializedFile}.
  */
 final class TaskJob {
   private static final String FOLDER = "myrmex.tasks.folder";
@@ -111,23 +106,12 @@ final class TaskJob {
 
   private static void write(String name, Serializable value, Configuration conf)
       throws IOException {
-    attempt(conf)
-        .writeWhole(
-            new Path(folder(conf), name),
-            draft -> {
-              try (OutputStream out =
-                  new BufferedOutputStream(draft.getFileSystem(conf).create(draft))) {
-                SerializationUtils.serialize(value, out);
-              }
-            });
+    SerializedFile.write(value, new Path(folder(conf), name), conf);
   }
 
   @SuppressWarnings("TypeParameterUnusedInFormals") // Each caller knows what was written.
   private static <T> T read(String name, Configuration conf) throws IOException {
-    Path file = new Path(folder(conf), name);
-    try (InputStream in = new BufferedInputStream(file.getFileSystem(conf).open(file))) {
-      return SerializationUtils.deserialize(in);
-    }
+    return SerializedFile.read(new Path(folder(conf), name), conf);
   }
 
   static final class TaskMapper

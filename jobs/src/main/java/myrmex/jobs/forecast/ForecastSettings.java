@@ -4,25 +4,24 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.Curves;
 import myrmex.learning.Holdout;
-import myrmex.learning.forecast.Design;
-import myrmex.learning.forecast.Inputs;
-import myrmex.learning.forecast.Training;
+import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.features.Inputs;
+import myrmex.learning.forecast.training.Training;
+import myrmex.report.forecast.ForecastResult;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the forecast stage is to do.
  *
  * @param metric null for the default
- * @param with what else the networks are shown: metrics, labels, {@code clock} or {@code none};
- *     null for the design's own choice
+ * @param with the other inputs: metrics, labels, {@code clock} or {@code none}; null for the
+ *     design's own choice
  */
 public record ForecastSettings(
     @Nullable String metric,
@@ -59,7 +58,7 @@ public record ForecastSettings(
         Outlook.Request.DEFAULT);
   }
 
-  /** What the networks are shown of this table. */
+  /** The networks' inputs from this table. */
   Inputs inputs(CurveTable table) throws IOException {
     String target =
         design == Design.CLASSIC ? Curves.typedOrCpu(table, metric) : Curves.metric(table, metric);
@@ -103,27 +102,21 @@ public record ForecastSettings(
             .toList();
   }
 
-  Map<String, Object> describe(Inputs inputs) {
+  ForecastResult.Settings describe(Inputs inputs, Curves curves) {
     List<String> shown = new ArrayList<>(inputs.metrics().subList(1, inputs.metrics().size()));
     if (inputs.clock()) {
       shown.add(CLOCK);
     }
     shown.addAll(inputs.labels());
-    return new TreeMap<>(
-        Map.of(
-            "design",
-            design.toString(),
-            "with",
-            shown,
-            "holdout",
-            holdout.share(),
-            "epochs",
-            training.epochs(),
-            "learning_rate",
-            training.learningRate(),
-            "horizon",
-            outlook.horizon(),
-            "level",
-            outlook.level()));
+    return new ForecastResult.Settings(
+        design,
+        training.epochs(),
+        holdout.share(),
+        outlook.horizon(),
+        training.learningRate(),
+        outlook.level(),
+        shown,
+        curves.since(),
+        curves.until());
   }
 }

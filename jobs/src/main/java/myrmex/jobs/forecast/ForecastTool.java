@@ -1,21 +1,28 @@
 package myrmex.jobs.forecast;
 
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.etl.table.RecordTable;
 import myrmex.gpu.Device;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ForecastChapter;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.StoredResult;
 import myrmex.learning.Holdout;
-import myrmex.learning.forecast.Design;
-import myrmex.learning.forecast.Training;
+import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.training.Training;
+import myrmex.report.Section;
+import myrmex.report.forecast.ForecastChapter;
+import myrmex.report.forecast.ForecastResult;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,6 +41,7 @@ import picocli.CommandLine.Option;
     })
 public final class ForecastTool extends StageTool {
   private static final String OWN_CLUSTERS = "clusters";
+  private static final int MOST_REPORTED_ROWS = 300_000;
 
   @Mixin private CurveOptions input;
 
@@ -90,8 +98,7 @@ public final class ForecastTool extends StageTool {
 
   @Mixin private OutlookOptions outlook = new OutlookOptions();
 
-  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
-  private long seed = 1;
+  @Mixin private SeedOption seed;
 
   @Option(
       names = "--device",
@@ -109,10 +116,11 @@ public final class ForecastTool extends StageTool {
             design,
             with,
             new Holdout(holdout),
-            new Training(epochs, learningRate, seed),
+            new Training(epochs, learningRate, seed.seed()),
             outlook.request());
     return input.guarding(
-        new ForecastStage(curves, settings, clusterSource(curves, settings)), "forecast");
+        new ForecastStage(curves, settings, clusterSource(curves, settings)),
+        ForecastResult.COMMAND);
   }
 
   private ForecastStage.ClusterSource clusterSource(Curves curves, ForecastSettings settings) {
@@ -124,7 +132,7 @@ public final class ForecastTool extends StageTool {
       return workspace -> given;
     }
     ClusterSettings clustering =
-        ClusterSettings.before(metric, k, new Holdout(holdout), seed, device);
+        ClusterSettings.before(metric, k, new Holdout(holdout), seed.seed(), device);
     return workspace -> {
       // The test part is cut from the points of the forecast's metric, which the design may choose.
       String chosen = settings.inputs(curves.open(workspace)).metric();
@@ -141,6 +149,14 @@ public final class ForecastTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("forecast", ForecastChapter::ofForecast));
+    return List.of(new Chapter(ForecastResult.COMMAND, ForecastTool::chapterOf));
+  }
+
+  private static Section chapterOf(StoredResult stored) throws IOException {
+    ForecastResult result = stored.as(ForecastResult.class);
+    List<ForecastChapter.Point> points = new ArrayList<>();
+    new RecordTable<>(Prediction.TABLE.name(), ForecastChapter.Point.class)
+        .scan(stored.tables(), MOST_REPORTED_ROWS, points::add);
+    return ForecastChapter.of(result, points);
   }
 }

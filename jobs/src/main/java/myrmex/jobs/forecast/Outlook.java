@@ -1,6 +1,7 @@
 package myrmex.jobs.forecast;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,11 +9,14 @@ import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.table.RecordTable;
 import myrmex.jobs.curves.StoredModel;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Setup;
+import myrmex.report.SummaryFile;
+import myrmex.report.forecast.ForecastResult;
+import myrmex.report.forecast.PredictResult;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -41,7 +45,7 @@ public record Outlook(
    *
    * @param level the share of true values that the intervals are to hold
    */
-  public record Request(int horizon, double level) {
+  public record Request(int horizon, double level) implements Serializable {
     static final Request DEFAULT = new Request(12, 0.9);
 
     /** The furthest horizon. */
@@ -59,34 +63,42 @@ public record Outlook(
     }
   }
 
-  /** The rows in a folder that the user gave after {@code --forecast}, and their step. */
-  public record Stored(RecordTable<Outlook> table, long stepSeconds) {
+  /**
+   * The rows in a folder that the user gave after {@code --forecast}.
+   *
+   * @param level the share of true values that their intervals are to hold
+   */
+  public record Stored(RecordTable<Outlook> table, long stepSeconds, String metric, double level) {
     /** Refuses a folder that has none, or not all. */
     public static Stored in(Path folder, Workspace workspace) throws IOException {
       String name = workspace.nameOf(folder);
       StoredModel.requireResult(folder, "--forecast", workspace);
-      RecordTable<Outlook> table =
-          tableOf(Summary.storedText(folder, "/command", workspace.conf()))
+      Stored stored =
+          Summaries.in(folder, workspace.conf())
+              .flatMap(Stored::of)
               .orElseThrow(
                   () ->
                       new BadInputException(
                           name
                               + " was not written by forecast or predict; in the output of run, --forecast needs forecast/."));
-      long step =
-          Summary.storedCount(folder, "/step_s", workspace.conf())
-              .orElseThrow(
-                  () ->
-                      new BadInputException(
-                          name + " has a summary without step_s. Copy the folder again."));
-      StoredTables.requireWhole(workspace, folder, table.name(), name);
-      return new Stored(table, step);
+      StoredTables.requireWhole(workspace, folder, stored.table().name(), name);
+      return stored;
+    }
+
+    private static Optional<Stored> of(SummaryFile summary) {
+      RecordTable<Outlook> table =
+          Map.of(ForecastResult.COMMAND, OF_FORECAST, PredictResult.COMMAND, OF_PREDICT)
+              .get(summary.command());
+      if (table == null) {
+        return Optional.empty();
+      }
+      CommonKeys keys = summary.as(CommonKeys.class);
+      return Optional.of(new Stored(table, keys.stepS(), keys.metric(), keys.settings().level()));
     }
   }
 
-  /** The table of these rows in the output of a command, if it writes one. */
-  public static Optional<RecordTable<Outlook>> tableOf(String command) {
-    return Optional.ofNullable(Map.of("forecast", OF_FORECAST, "predict", OF_PREDICT).get(command));
-  }
+  /** What {@link ForecastResult} and {@link PredictResult} both have. */
+  private record CommonKeys(long stepS, String metric, Request settings) {}
 
   /**
    * The rows for one curve, with the truth from {@code whole}, whose first metric is the one

@@ -1,15 +1,13 @@
 package myrmex.jobs.forecast;
 
 import java.util.List;
-import java.util.OptionalLong;
-import myrmex.core.TimeRange;
 import myrmex.jobs.curves.CurveOptions;
-import myrmex.jobs.curves.Curves;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ForecastChapter;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.report.forecast.ForecastChapter;
+import myrmex.report.forecast.PredictResult;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,19 +34,8 @@ public final class PredictTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) {
-    Curves curves = input.curves();
-    // The points after --until are read too, as the actual values.
-    long until = curves.range().untilMicros();
-    TimeRange read = new TimeRange(curves.range().sinceMicros(), Long.MAX_VALUE);
     return input.guarding(
-        new PredictStage(
-            new Curves(curves.ingested(), curves.kind(), read),
-            model,
-            outlook.request(),
-            until == Long.MAX_VALUE
-                ? OptionalLong.empty()
-                : OptionalLong.of(Math.floorDiv(until, 1_000_000))),
-        "predict");
+        new PredictStage(input.curves(), model, outlook.request()), PredictResult.COMMAND);
   }
 
   @Override
@@ -58,6 +45,8 @@ public final class PredictTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("predict", ForecastChapter::ofPredict));
+    return List.of(
+        new Chapter(
+            PredictResult.COMMAND, stored -> ForecastChapter.of(stored.as(PredictResult.class))));
   }
 }

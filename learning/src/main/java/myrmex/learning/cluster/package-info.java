@@ -1,4 +1,4 @@
-/** k-means over the shapes of curves: a start from a sample, and the parts of a round. */
+/** k-means over the shapes of curves. */
 @NullMarked
 package myrmex.learning.cluster;
 

@@ -9,11 +9,12 @@ import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
+import myrmex.learning.forecast.features.Encoding;
 
 /**
- * What the validation part says about forecasts of several steps.
+ * The settings for forecasts of several steps, measured on the validation part.
  *
- * @param pull how strongly they are best drawn to a curve's recent level
+ * @param pull the share by which each step is shrunk toward the curve's recent level
  * @param quantiles for 1, 2 and more steps ahead, the errors at every half percent from 0 to 100,
  *     in units of each curve's recent error. They give the intervals (split conformal prediction).
  */
@@ -28,7 +29,7 @@ public record Calibration(double pull, List<float[]> quantiles) implements Seria
 
   private static final double LARGEST = 1e30;
 
-  /** The errors that come of one pull. */
+  /** The errors with one value of the pull. */
   private static final class Errors {
     private final double pull;
     private final List<DoubleStream.Builder> byStep =
@@ -39,13 +40,13 @@ public record Calibration(double pull, List<float[]> quantiles) implements Seria
       this.pull = pull;
     }
 
-    void add(Walk walk, Curve curve) {
-      double[] forecasts = walk.ahead(Math.min(MOST_STEPS, walk.stepsLeft()), pull);
+    void add(RollingOrigin origin, Curve curve) {
+      double[] forecasts = origin.forecast(Math.min(MOST_STEPS, origin.stepsLeft()), pull);
       for (int step = 0; step < forecasts.length; step++) {
-        int point = curve.pointAt(walk.timeOf(step + 1));
+        int point = curve.pointAt(origin.timeOf(step + 1));
         if (point >= 0) {
           double error = curve.value(point) - forecasts[step];
-          byStep.get(step).add(error / walk.spread());
+          byStep.get(step).add(error / origin.errorScale());
           total += Math.abs(error);
         }
       }
@@ -59,17 +60,17 @@ public record Calibration(double pull, List<float[]> quantiles) implements Seria
   public static Calibration of(Encoding encoding, Lstm network, List<Curve> curves) {
     long origins =
         curves.stream()
-            .mapToLong(curve -> curve.size() - Examples.VALIDATION.known(curve.size()))
+            .mapToLong(curve -> curve.size() - Setup.VALIDATION.known(curve.size()))
             .sum();
     Random random = new Random(1);
     List<Errors> tried = PULLS.stream().map(Errors::new).toList();
     for (Curve curve : curves) {
-      int first = Examples.VALIDATION.known(curve.size());
-      Walk walk = new Walk(encoding, network, curve, first);
+      int first = Setup.VALIDATION.known(curve.size());
+      RollingOrigin origin = new RollingOrigin(encoding, network, curve, first);
       for (int known = first; known < curve.size(); known++) {
         if (random.nextDouble() * origins < MOST_ORIGINS) {
-          walk.to(known);
-          tried.forEach(errors -> errors.add(walk, curve));
+          origin.advanceTo(known);
+          tried.forEach(errors -> errors.add(origin, curve));
         }
       }
     }

@@ -9,6 +9,9 @@ import java.io.Serializable;
  *     the forget, output and input gates, in that order.
  */
 public record Lstm(Layer dense, Layer gates, Layer output) implements Serializable {
+  /** A network reads this many points before its first forecast. */
+  public static final int WARM_UP = 8;
+
   /** A linear map, with a row of weights for each input. */
   public record Layer(float[][] weights, float[] bias) implements Serializable {
     private void add(float[] inputs, int from, int count, int firstRow, float[] sums) {
@@ -35,40 +38,42 @@ public record Lstm(Layer dense, Layer gates, Layer output) implements Serializab
     }
   }
 
-  /** What the network remembers of one curve. */
-  record Memory(float[] cells, float[] outputs) {
-    Memory copy() {
-      return new Memory(cells.clone(), outputs.clone());
+  /** The LSTM's cell and hidden state on one curve. */
+  public record State(float[] cells, float[] outputs) {
+    State copy() {
+      return new State(cells.clone(), outputs.clone());
     }
   }
 
-  Memory blank() {
+  public State initialState() {
     int units = output.weights().length;
-    return new Memory(new float[units], new float[units]);
+    return new State(new float[units], new float[units]);
   }
 
-  /** Reads one description, and forecasts the change. */
-  double next(float[] row, Memory memory) {
+  /**
+   * Reads one row of features, updates the state, and returns the correction of the base forecast.
+   */
+  public double predict(float[] row, State state) {
     int width = dense.weights().length;
-    Memory used = row.length == width ? memory : blank();
+    State used = row.length == width ? state : initialState();
     for (int from = 0; from < row.length; from += width) {
       step(row, from, used);
     }
     return output.apply(used.outputs(), 0, used.outputs().length)[0];
   }
 
-  private void step(float[] row, int from, Memory memory) {
+  private void step(float[] row, int from, State state) {
     float[] hidden = dense.apply(row, from, dense.weights().length);
     for (int i = 0; i < hidden.length; i++) {
       hidden[i] = Math.max(0, hidden[i]);
     }
-    float[] cells = memory.cells();
+    float[] cells = state.cells();
     int units = cells.length;
     float[] sums = gates.apply(hidden, 0, hidden.length);
-    gates.add(memory.outputs(), 0, units, hidden.length, sums);
+    gates.add(state.outputs(), 0, units, hidden.length, sums);
     for (int i = 0; i < units; i++) {
       cells[i] = sigmoid(sums[units + i]) * cells[i] + sigmoid(sums[3 * units + i]) * tanh(sums[i]);
-      memory.outputs()[i] = sigmoid(sums[2 * units + i]) * tanh(cells[i]);
+      state.outputs()[i] = sigmoid(sums[2 * units + i]) * tanh(cells[i]);
     }
   }
 

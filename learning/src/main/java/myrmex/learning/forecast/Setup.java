@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Clusters;
+import myrmex.learning.forecast.features.Inputs;
 
 /**
  * How curves are divided for a forecaster: by time into a known and a test part, and by shape into
@@ -21,7 +22,10 @@ public record Setup(Inputs inputs, Holdout holdout, Clusters clusters) implement
    * A forecast looks back at most this far, and curves are cut into pieces of this length for
    * training.
    */
-  static final int MOST_POINTS = 2048;
+  public static final int MOST_POINTS = 2048;
+
+  /** The end of each piece that is for validation. Nothing is fitted to it. */
+  public static final Holdout VALIDATION = new Holdout(0.12);
 
   /**
    * One curve, divided.

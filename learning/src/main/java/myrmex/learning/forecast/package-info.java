@@ -1,6 +1,5 @@
 /**
- * LSTM forecasters, their baselines and their intervals. DeepLearning4J trains the networks, and
- * plain Java runs them.
+ * A stored forecaster: LSTMs that plain Java runs, forecasts of several steps, and their intervals.
  */
 @NullMarked
 package myrmex.learning.forecast;

@@ -12,6 +12,13 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
+import myrmex.learning.forecast.evaluation.Method;
+import myrmex.learning.forecast.evaluation.OneStepForecasts;
+import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.features.Encoding;
+import myrmex.learning.forecast.features.Inputs;
+import myrmex.learning.forecast.training.Baselines;
+import myrmex.learning.forecast.training.Training;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,18 +42,18 @@ class ForecasterTest {
     Forecaster model = Samples.untrained(design, CURVES);
     Baselines baselines = new Baselines(model.encoding(), CURVES, new Training(2, 0.01, 1));
 
-    Map<Method, double[]> forecasts = model.test(model.setup().split(NEW), baselines);
-    Map<Method, double[]> others =
-        model.test(model.setup().split(Samples.changed(NEW, 90, 100)), baselines);
+    OneStepForecasts forecasts = new OneStepForecasts(model, baselines, model.setup().split(NEW));
+    OneStepForecasts others =
+        new OneStepForecasts(model, baselines, model.setup().split(Samples.changed(NEW, 90, 100)));
 
     for (Method method : Method.values()) {
-      assertThat(Arrays.mismatch(forecasts.get(method), others.get(method)))
+      assertThat(Arrays.mismatch(forecasts.of(method), others.of(method)))
           .as("%s", method)
           .isEqualTo(91 - 80);
     }
-    assertThat(forecasts.get(Method.PERSISTENCE))
+    assertThat(forecasts.of(Method.PERSISTENCE))
         .containsExactly(Arrays.copyOfRange(NEW.values()[0], 79, 99));
-    assertThat(forecasts.get(Method.LSTM)[0]).isEqualTo(ahead(model, NEW.slice(0, 80))[1]);
+    assertThat(forecasts.of(Method.LSTM)[0]).isEqualTo(ahead(model, NEW.slice(0, 80))[1]);
   }
 
   @Test
@@ -132,11 +139,11 @@ class ForecasterTest {
     Encoding encoding =
         Encoding.of(new Inputs(Design.FULL, List.of("cpu_pct"), false, List.of()), CURVES);
 
-    assertThat(DoubleStream.of(-5, 50, 286).map(value -> encoding.possible(value, 60)).toArray())
+    assertThat(DoubleStream.of(-5, 50, 286).map(value -> encoding.clamp(value, 60)).toArray())
         .containsExactly(0, 50, 100);
-    assertThat(encoding.possible(286, 130)).isEqualTo(130);
-    assertThat(encoding.possible(-9, -2)).isEqualTo(-2);
-    assertThat(free.encoding().possible(286, 60)).isEqualTo(286);
+    assertThat(encoding.clamp(286, 130)).isEqualTo(130);
+    assertThat(encoding.clamp(-9, -2)).isEqualTo(-2);
+    assertThat(free.encoding().clamp(286, 60)).isEqualTo(286);
   }
 
   @Test

@@ -11,17 +11,20 @@ import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import myrmex.learning.cluster.Shaping;
+import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.features.Encoding;
+import myrmex.learning.forecast.features.Inputs;
 
 /** Synthetic curves, and small models for them. */
-final class Samples {
-  static final Holdout HOLDOUT = new Holdout(0.2);
-  static final Clusters ONE_CLUSTER =
+public final class Samples {
+  public static final Holdout HOLDOUT = new Holdout(0.2);
+  public static final Clusters ONE_CLUSTER =
       new Clusters("cpu", new Shaping(4, Scaling.STANDARD), List.of(new double[4]));
 
   private Samples() {}
 
   /** An hourly spike on noise, with a second metric, a label, and a gap. */
-  static Curve spiky(int seed, int points, double unit) {
+  public static Curve spiky(int seed, int points, double unit) {
     Random random = new Random(seed);
     long[] times = LongStream.range(0, points).map(i -> 300 * (i < 30 ? i : i + 5)).toArray();
     double[] cpu =
@@ -41,11 +44,11 @@ final class Samples {
         new double[][] {cpu, memory});
   }
 
-  static List<Curve> spiky(int curves, double unit) {
+  public static List<Curve> spiky(int curves, double unit) {
     return IntStream.range(0, curves).mapToObj(seed -> spiky(seed, 120, unit)).toList();
   }
 
-  static Inputs inputs(Design design) {
+  public static Inputs inputs(Design design) {
     return new Inputs(
         design,
         List.of("cpu", "memory"),
@@ -54,12 +57,12 @@ final class Samples {
   }
 
   /** A forecaster whose network has small random weights, so that every input counts. */
-  static Forecaster untrained(Design design, List<Curve> curves) {
+  public static Forecaster untrained(Design design, List<Curve> curves) {
     Encoding encoding = Encoding.of(inputs(design), curves);
     Random random = new Random(1);
     Lstm network =
         new Lstm(
-            layer(encoding.width() / encoding.folds(), 3, random),
+            layer(encoding.width() / encoding.stepsPerRow(), 3, random),
             layer(5, 8, random),
             layer(2, 1, random));
     return new Forecaster(
@@ -82,7 +85,7 @@ final class Samples {
   }
 
   /** The curve with its metrics changed at some points. */
-  static Curve changed(Curve curve, int from, int to) {
+  public static Curve changed(Curve curve, int from, int to) {
     Curve copy = curve.slice(0, curve.size());
     for (double[] metric : copy.values()) {
       Arrays.fill(metric, from, to, 77);

@@ -1,0 +1,76 @@
+package myrmex.jobs.cluster;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import myrmex.core.Curve;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
+import myrmex.jobs.curves.CurvePart;
+import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.SampleJob;
+import myrmex.jobs.stage.Workspace;
+import myrmex.learning.Holdout;
+import myrmex.learning.cluster.ClusterSums;
+import myrmex.learning.cluster.Clusters;
+import myrmex.learning.cluster.KMeansSearch;
+import myrmex.learning.cluster.Shaping;
+import myrmex.report.Words;
+import org.apache.hadoop.fs.Path;
+
+/** The passes of k-means over the first metric of a table, as MapReduce jobs. */
+record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterSettings settings)
+    implements KMeansSearch.Data {
+  private static final String SAMPLE = "sample";
+
+  /** Every curve that is long enough to have a shape. */
+  private record ShapeCandidates(Holdout holdout) implements SampleJob.Candidates {
+    @Override
+    public void select(CurvePart curves, BiConsumer<String, Curve> offer)
+        throws IOException, InterruptedException {
+      for (Curve whole; (whole = curves.next()) != null; ) {
+        Curve curve = holdout.known(whole.select(0));
+        if (curve.size() >= Shaping.FEWEST_POINTS) {
+          offer.accept(SAMPLE, Shaping.thinned(curve));
+        }
+      }
+    }
+  }
+
+  @Override
+  public String metric() {
+    return table.metrics().get(0);
+  }
+
+  @Override
+  public List<Curve> sample() throws IOException, InterruptedException {
+    SampleJob.Quota quota =
+        new SampleJob.Quota(settings.sample(), (long) settings.sample() * Shaping.MOST_POINTS);
+    Dataset drawn =
+        new SampleJob(
+                workspace,
+                "cluster, sample",
+                table,
+                curves.kind(),
+                new ShapeCandidates(settings.holdout()))
+            .run(
+                Map.of(SAMPLE, quota),
+                table.metrics(),
+                settings.seed(),
+                new Path(workspace.scratch(), "drawn"));
+    return CurveTable.in(drawn, SAMPLE)
+        .orElseThrow(() -> curves.tooShort(Shaping.FEWEST_POINTS, metric(), settings.holdout()))
+        .load();
+  }
+
+  @Override
+  public ClusterSums assign(Clusters clusters, int round) throws IOException, InterruptedException {
+    ClusterSums sums =
+        new AssignPass(clusters, settings.holdout(), settings.device())
+            .runJob(workspace, "cluster, round " + round, table, curves);
+    workspace.progress(
+        "cluster: round %d: inertia %s".formatted(round, Words.precise(sums.inertia())));
+    return sums;
+  }
+}

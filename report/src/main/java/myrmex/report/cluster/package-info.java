@@ -1,0 +1,5 @@
+/** The result of {@code cluster}, and its chapter. */
+@NullMarked
+package myrmex.report.cluster;
+
+import org.jspecify.annotations.NullMarked;
