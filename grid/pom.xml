@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>myrmex-grid</artifactId>
-  <description>One discrete-event core, and the grid policies that are compared on it.</description>
+  <description>The grid studies: policies for shared resources, compared in simulation.</description>
 
   <dependencies>
     <dependency>
