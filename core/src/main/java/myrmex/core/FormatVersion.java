@@ -9,8 +9,10 @@ public enum FormatVersion {
   SUMMARY(1),
   /** The list of what Myrmex wrote in an output folder. */
   MANIFEST(2),
-  /** The Parquet tables. */
-  TABLES(2),
+  /** The Parquet tables. From version 3 on, a curve may lie in several files. */
+  TABLES(3),
+  /** The manifest of a folder of tables. */
+  DATASET(1),
   /** The checkpoint of a search. */
   CHECKPOINT(2),
   /** Stored clusters, and how a curve becomes a shape. */

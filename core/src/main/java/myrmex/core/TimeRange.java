@@ -14,4 +14,10 @@ public record TimeRange(long sinceMicros, long untilMicros) implements Serializa
   public boolean overlaps(TimeRange other) {
     return sinceMicros <= other.untilMicros && other.sinceMicros <= untilMicros;
   }
+
+  /** The shortest range that holds both. */
+  public TimeRange span(TimeRange other) {
+    return new TimeRange(
+        Math.min(sinceMicros, other.sinceMicros), Math.max(untilMicros, other.untilMicros));
+  }
 }

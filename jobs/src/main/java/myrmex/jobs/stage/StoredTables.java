@@ -1,14 +1,23 @@
 package myrmex.jobs.stage;
 
 import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Paths;
+import myrmex.jobs.output.Summaries;
+import myrmex.report.SummaryFile;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Checks a folder of tables against its own summary, before a stage builds on it. */
+/** Checks a folder of tables against its manifest, before a stage builds on it. */
 public final class StoredTables {
+  /** A folder of format version 1 or 2 has no manifest, but its summary counts the rows. */
+  private record Counted(@Nullable Map<String, Long> tables) {}
+
   private StoredTables() {}
 
   /** Refuses a {@code --jobs} that is not a folder with a whole {@code job_runs}. */
@@ -30,11 +39,17 @@ public final class StoredTables {
    */
   public static void requireWhole(Workspace workspace, Path ingested, String table, String name)
       throws IOException {
-    long found = new Dataset(workspace.conf(), ingested).rows(table);
-    long written =
-        Summary.storedCount(ingested, "/tables/" + table, workspace.conf()).orElse(found);
+    Dataset tables = new Dataset(workspace.conf(), ingested);
+    long found = tables.rows(table);
+    OptionalLong listed = tables.rowsWritten(table);
+    if (listed.isPresent() && listed.getAsLong() == found) {
+      return;
+    }
+    Optional<SummaryFile> summary = Summaries.in(ingested, workspace.conf());
+    Map<String, Long> counted = summary.map(file -> file.as(Counted.class).tables()).orElse(null);
+    long written = listed.orElse(counted == null ? found : counted.getOrDefault(table, found));
     if (found != written) {
-      String command = Summary.storedText(ingested, "/command", workspace.conf());
+      String command = summary.map(SummaryFile::command).orElse("ingest");
       throw new BadInputException(
           "%s/%s has %d rows, but %s wrote %d. Copy the folder again, or run %s again."
               .formatted(name, table, found, command, written, command));

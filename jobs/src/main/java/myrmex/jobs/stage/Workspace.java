@@ -8,6 +8,8 @@ import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
+import myrmex.etl.table.TableFile;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.EngineTasks;
 import myrmex.jobs.output.OutputFolder;
@@ -137,6 +139,12 @@ public final class Workspace {
     output.clearLeftovers(folder);
     Result result = stage.run(this);
     fileSystem().delete(scratch(), true);
+    if (!tables().owns(DatasetManifest.FILE)) {
+      List<TableFile> files = tables().allFiles();
+      if (!files.isEmpty()) {
+        tables().writeManifest(files);
+      }
+    }
     try (OutputStream out = fileSystem().create(new Path(folder, SummaryFile.NAME))) {
       SummaryFile.of(result).writeTo(out);
     }

@@ -38,12 +38,12 @@ public record RawFile(String table, TableFile file, Path rejections) {
   /** The raw files of all tables in a folder. */
   static List<RawFile> allIn(Dataset tables) throws IOException {
     List<RawFile> files = new ArrayList<>();
-    for (String table : tables.names()) {
-      for (TableFile file : tables.files(table)) {
-        if (file.footer().containsKey(SOURCE)) {
-          String part = file.path().getName().replace(".parquet", "");
-          files.add(new RawFile(table, file, RejectedLines.fileOf(tables.root(), table, part)));
-        }
+    for (TableFile file : tables.allFiles()) {
+      if (file.footer().containsKey(SOURCE)) {
+        String part = file.path().getName().replace(".parquet", "");
+        files.add(
+            new RawFile(
+                file.table(), file, RejectedLines.fileOf(tables.root(), file.table(), part)));
       }
     }
     files.sort(Comparator.comparing(RawFile::source, Sources.SHARD_ORDER));

@@ -4,11 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveReader;
+import myrmex.etl.schema.CurveSplit;
 import myrmex.etl.schema.CurveTable;
-import myrmex.etl.table.TableFile;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -17,37 +16,9 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Feeds map tasks whole curves. Several tasks share a large file, since the work on a curve costs
- * far more than reading it.
- */
+/** Feeds each map task the curves of one {@link CurveSplit}. */
 public final class CurveInput extends WholeFileInput<NullWritable, Curve> {
-  private static final long ROWS_PER_TASK = 125_000;
-  private static final int MOST_TASKS_PER_FILE = 8;
-  private static final int SETTINGS = 4;
-
-  /** Every {@code shares}th curve of a file, from number {@code share} on. */
-  private record Part(
-      Path path, long share, long shares, long stepSeconds, String kind, List<String> metrics)
-      implements WholeFile {
-    static Part of(WholeFile split) {
-      List<String> words = split.words();
-      return new Part(
-          split.path(),
-          Long.parseLong(words.get(0)),
-          Long.parseLong(words.get(1)),
-          Long.parseLong(words.get(2)),
-          words.get(3),
-          words.subList(SETTINGS, words.size()));
-    }
-
-    @Override
-    public List<String> words() {
-      return Stream.concat(
-              Stream.of(share, shares, stepSeconds, kind).map(String::valueOf), metrics.stream())
-          .toList();
-    }
-  }
+  private record Part(Path path, List<String> words) implements WholeFile {}
 
   /**
    * Makes a job read a table's curves, and returns the number of its map tasks.
@@ -56,11 +27,9 @@ public final class CurveInput extends WholeFileInput<NullWritable, Curve> {
    */
   public static int configure(Job job, CurveTable table, String kind) throws IOException {
     List<Part> parts = new ArrayList<>();
-    for (TableFile file : table.tables().files(table.name())) {
-      long shares = Math.min(MOST_TASKS_PER_FILE, 1 + file.rows() / ROWS_PER_TASK);
-      for (long share = 0; share < shares; share++) {
-        parts.add(new Part(file.path(), share, shares, table.stepSeconds(), kind, table.metrics()));
-      }
+    for (CurveSplit split : table.splits(kind)) {
+      Path first = split.files().isEmpty() ? table.tables().root() : split.files().get(0).path();
+      parts.add(new Part(first, List.of(TaskSetting.encode(split))));
     }
     job.setInputFormatClass(CurveInput.class);
     setFiles(job, parts);
@@ -70,20 +39,15 @@ public final class CurveInput extends WholeFileInput<NullWritable, Curve> {
   @Override
   public RecordReader<NullWritable, Curve> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
-    Part part = Part.of((WholeFile) split);
-    return new Share(
-        part,
-        new CurveReader(task.getConfiguration(), part.path(), part.metrics(), part.stepSeconds()));
+    CurveSplit curves = TaskSetting.decode(((WholeFile) split).words().get(0), CurveSplit.class);
+    return new Curves(curves.open(task.getConfiguration()));
   }
 
-  private static final class Share extends RecordReader<NullWritable, Curve> {
-    private final Part part;
+  private static final class Curves extends RecordReader<NullWritable, Curve> {
     private final CurveReader curves;
     private @Nullable Curve current;
-    private long seen;
 
-    Share(Part part, CurveReader curves) {
-      this.part = part;
+    Curves(CurveReader curves) {
       this.curves = curves;
     }
 
@@ -92,13 +56,7 @@ public final class CurveInput extends WholeFileInput<NullWritable, Curve> {
 
     @Override
     public boolean nextKeyValue() {
-      while ((current = curves.next()) != null) {
-        if ((part.kind().isEmpty() || part.kind().equals(current.kind()))
-            && seen++ % part.shares() == part.share()) {
-          return true;
-        }
-      }
-      return false;
+      return (current = curves.next()) != null;
     }
 
     @Override

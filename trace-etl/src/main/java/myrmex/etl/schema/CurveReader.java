@@ -11,12 +11,10 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.table.Row;
-import myrmex.etl.table.TableReader;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the curves of one file, with some of their metrics. */
+/** Streams the curves of a {@link CurveSplit}. */
 public final class CurveReader implements Closeable {
   static final List<String> FIXED_COLUMNS =
       Stream.concat(Stream.of("series", "kind", "time"), Curve.LABELS.stream()).toList();
@@ -27,62 +25,71 @@ public final class CurveReader implements Closeable {
   /** Sums of squares of such values are still finite. */
   private static final double LARGEST = 1e100;
 
-  private final TableReader rows;
-  private final List<String> metrics;
-  private final long stepSeconds;
-  private final Row row;
-  private boolean started;
-  private boolean more;
+  private final CurveSplit split;
+  private final SeriesRows rows;
+  private @Nullable Row row;
+  private long seen;
 
-  public CurveReader(Configuration conf, Path file, List<String> metrics, long stepSeconds)
-      throws IOException {
-    this.rows =
-        new TableReader(
-            conf, file, Stream.concat(FIXED_COLUMNS.stream(), metrics.stream()).toList());
-    this.metrics = metrics;
-    this.stepSeconds = stepSeconds;
-    this.row = new Row(FIXED_COLUMNS.size() + metrics.size());
+  CurveReader(Configuration conf, CurveSplit split) throws IOException {
+    this.split = split;
+    List<String> columns = Stream.concat(FIXED_COLUMNS.stream(), split.metrics().stream()).toList();
+    this.rows = new SeriesRows(conf, split.files(), columns, split.range());
+    this.row = rows.next();
   }
 
-  /** The next curve, or null at the end of the file. */
+  /** The next curve, or null after the last. */
   public @Nullable Curve next() {
-    if (!started) {
-      started = true;
-      more = rows.next(row);
+    while (row != null) {
+      Row first = row.copy();
+      if ((split.kind().isEmpty() || split.kind().equals(first.getString(KIND)))
+          && seen++ % split.shares() == split.share()) {
+        return read(first);
+      }
+      while (nextOf(first) != null) {
+        // It is another task's.
+      }
     }
-    if (!more) {
-      return null;
-    }
-    Row first = row.copy();
+    return null;
+  }
+
+  /** The next row, unless it starts another curve. */
+  private @Nullable Row nextOf(Row first) {
+    row = rows.next();
+    return row != null
+            && row.getText(NAME).equals(first.getText(NAME))
+            && row.getText(KIND).equals(first.getText(KIND))
+        ? row
+        : null;
+  }
+
+  private Curve read(Row first) {
+    int metrics = split.metrics().size();
     LongStream.Builder times = LongStream.builder();
     List<DoubleStream.Builder> values =
-        Stream.generate(DoubleStream::builder).limit(metrics.size()).toList();
-    do {
-      times.add(row.getLong(TIME));
-      for (int metric = 0; metric < metrics.size(); metric++) {
-        values.get(metric).add(value(metric));
+        Stream.generate(DoubleStream::builder).limit(metrics).toList();
+    for (Row point = first; point != null; point = nextOf(first)) {
+      times.add(point.getLong(TIME));
+      for (int metric = 0; metric < metrics; metric++) {
+        values.get(metric).add(value(point, metric));
       }
-      more = rows.next(row);
-    } while (more
-        && row.getText(NAME).equals(first.getText(NAME))
-        && row.getText(KIND).equals(first.getText(KIND)));
+    }
     return new Curve(
         first.getString(NAME),
         first.getString(KIND),
         labelsOf(first),
-        stepSeconds,
+        split.stepSeconds(),
         times.build().toArray(),
         values.stream().map(metric -> metric.build().toArray()).toArray(double[][]::new));
   }
 
-  private double value(int metric) {
+  private double value(Row row, int metric) {
     double value = row.getDoubleOrNaN(FIXED_COLUMNS.size() + metric);
     if (Math.abs(value) > LARGEST) {
       throw new BadInputException(
           "the series %s has %s %s at time %d, and the limit is 1e100. Correct that line, and run ingest again."
               .formatted(
                   BadInputException.quote(row.getString(NAME)),
-                  metrics.get(metric),
+                  split.metrics().get(metric),
                   value,
                   row.getLong(TIME)));
     }

@@ -3,39 +3,81 @@ package myrmex.etl.schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import myrmex.core.Curve;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Row;
+import myrmex.etl.table.RowSpan;
 import myrmex.etl.table.Table;
 import myrmex.etl.table.TableFile;
 import myrmex.etl.table.TableWriter;
-import org.apache.hadoop.fs.Path;
 
 /** A table with the columns of {@code series}, as whole curves. */
 public record CurveTable(Dataset tables, String name, List<String> metrics, long stepSeconds) {
   /** The name of the one that ingest writes. */
   public static final String SERIES = SeriesGrid.TABLE;
 
+  /** Files with one value under this footer key hold the same curves, at different times. */
+  public static final String PARTITION_KEY = "myrmex.partition";
+
+  private static final long ROWS_PER_TASK = 125_000;
+  private static final int MOST_TASKS_PER_PARTITION = 8;
+
   /** The table of this name, if the folder has it. */
   public static Optional<CurveTable> in(Dataset tables, String name) throws IOException {
-    List<Path> paths = tables.paths(name);
-    if (paths.isEmpty()) {
-      return Optional.empty();
+    return tables.files(name).stream()
+        .findFirst()
+        .map(
+            file ->
+                new CurveTable(
+                    tables,
+                    name,
+                    file.columns().stream()
+                        .filter(column -> !CurveReader.FIXED_COLUMNS.contains(column))
+                        .toList(),
+                    Long.parseLong(
+                        Objects.requireNonNull(file.footer().get(DatasetManifest.STEP_KEY)))));
+  }
+
+  /**
+   * Divides the curves among tasks. Several tasks share a large partition, since the work on a
+   * curve costs far more than reading it.
+   *
+   * @param kind only curves of this kind; empty for all
+   */
+  public List<CurveSplit> splits(String kind) throws IOException {
+    return splits(kind, MOST_TASKS_PER_PARTITION);
+  }
+
+  private List<CurveSplit> splits(String kind, int mostShares) throws IOException {
+    List<TableFile> files = tables.files(name);
+    Map<Integer, List<RowSpan>> partitions = new TreeMap<>();
+    for (TableFile file : files) {
+      String partition = file.footer().get(PARTITION_KEY);
+      List<RowSpan> spans =
+          partitions.computeIfAbsent(
+              partition == null ? Dataset.numberOf(file.path()) : Integer.parseInt(partition),
+              unused -> new ArrayList<>());
+      if (file.overlaps(tables.range())) {
+        spans.add(file.rowSpan());
+      }
     }
-    TableFile file = TableFile.read(tables.conf(), paths.get(0));
-    List<String> metrics =
-        file.columns().stream()
-            .filter(column -> !CurveReader.FIXED_COLUMNS.contains(column))
-            .toList();
-    return Optional.of(
-        new CurveTable(
-            tables,
-            name,
-            metrics,
-            Long.parseLong(Objects.requireNonNull(file.footer().get(SeriesGrid.STEP_KEY)))));
+    List<CurveSplit> splits = new ArrayList<>();
+    for (List<RowSpan> spans : partitions.values()) {
+      long rows = spans.stream().mapToLong(RowSpan::rows).sum();
+      int shares = (int) Math.min(mostShares, 1 + rows / ROWS_PER_TASK);
+      for (int share = 0; share < shares; share++) {
+        splits.add(
+            new CurveSplit(
+                spans, share, shares, kind, List.copyOf(metrics), stepSeconds, tables.range()));
+      }
+    }
+    return splits;
   }
 
   /** The same table with only these metrics, in this order. */
@@ -60,8 +102,8 @@ public record CurveTable(Dataset tables, String name, List<String> metrics, long
    */
   public boolean scan(long points, Consumer<Curve> sink) throws IOException {
     long left = points;
-    for (Path file : tables.paths(name)) {
-      try (CurveReader reader = new CurveReader(tables.conf(), file, metrics, stepSeconds)) {
+    for (CurveSplit split : splits("", 1)) {
+      try (CurveReader reader = split.open(tables.conf())) {
         for (Curve curve; (curve = reader.next()) != null; ) {
           if (left <= 0) {
             return false;

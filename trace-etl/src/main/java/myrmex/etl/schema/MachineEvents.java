@@ -7,8 +7,13 @@ import static myrmex.etl.table.Column.optional;
 import static myrmex.etl.table.Column.required;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import myrmex.core.TimeRange;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Table;
 
@@ -44,11 +49,33 @@ public final class MachineEvents {
 
   /**
    * Streams the events, in no particular order. Those without a time or a known type, and those
-   * after the trace's end, are left out.
+   * after the trace's end, are left out. A machine that is present when the dataset's range starts
+   * is added at that time.
    *
    * @throws BadInputException if a file is damaged, or was written by a newer release
    */
   public static void read(Dataset tables, Consumer<Event> sink) throws IOException {
+    TimeRange range = tables.range();
+    double since = range.sinceMicros() / 1e6;
+    List<Event> before = new ArrayList<>();
+    if (range.sinceMicros() > Long.MIN_VALUE) {
+      TimeRange earlier = new TimeRange(Long.MIN_VALUE, range.sinceMicros() - 1);
+      scan(new Dataset(tables.conf(), tables.root(), earlier), before::add);
+    }
+    before.sort(Comparator.comparingDouble(Event::timeS));
+    Map<Long, Double> present = new TreeMap<>();
+    for (Event event : before) {
+      if (event.change() == Change.REMOVE) {
+        present.remove(event.machine());
+      } else {
+        present.merge(event.machine(), event.cpuCapacity(), (old, now) -> now.isNaN() ? old : now);
+      }
+    }
+    present.forEach((machine, cpu) -> sink.accept(new Event(machine, since, Change.ADD, cpu)));
+    scan(tables, sink);
+  }
+
+  private static void scan(Dataset tables, Consumer<Event> sink) throws IOException {
     tables.scan(
         BOTH_YEARS,
         row -> {

@@ -11,6 +11,7 @@ import java.util.OptionalLong;
 import myrmex.core.Curve;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Table;
 import org.apache.hadoop.conf.Configuration;
 
@@ -21,7 +22,7 @@ import org.apache.hadoop.conf.Configuration;
  */
 public record SeriesGrid(long step, long phase, List<String> metrics) {
   public static final String TABLE = "series";
-  static final String STEP_KEY = "myrmex.step_s";
+
   public static final long SECOND = 1_000_000;
   public static final List<String> LABELS = Curve.LABELS;
 
@@ -67,7 +68,8 @@ public record SeriesGrid(long step, long phase, List<String> metrics) {
     columns.add(Column.required("time", Column.Kind.LONG));
     metrics.forEach(metric -> columns.add(Column.optional(metric, Column.Kind.DOUBLE)));
     LABELS.forEach(label -> columns.add(Column.optional(label, Column.Kind.TEXT)));
-    return new Table(TABLE, columns, Map.of(STEP_KEY, Long.toString(step / SECOND)));
+    return new Table(
+        TABLE, columns, Map.of(DatasetManifest.STEP_KEY, Long.toString(step / SECOND)));
   }
 
   public long slotOf(long time) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,10 @@ public final class Manifest {
   /** The name of its file. */
   public static final String FILE = "_myrmex";
 
+  /** The name of a folder inside an output folder in which a command builds its result. */
+  public static final Pattern STAGING =
+      Pattern.compile("_staging-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
   private static final String HEADER = "# Myrmex manifest, format version ";
   private static final Pattern VERSION = Pattern.compile(HEADER + "([0-9]{1,9})");
 
@@ -45,6 +50,13 @@ public final class Manifest {
   private Manifest(List<String> entries, boolean fileByFile) {
     this.entries = Set.copyOf(entries);
     this.fileByFile = fileByFile;
+  }
+
+  /** Where a staged file will lie once its result has moved into place. */
+  static Path published(Path staged) {
+    URI uri = staged.toUri();
+    String path = uri.getPath().replaceFirst("/" + STAGING.pattern() + "/", "/");
+    return new Path(uri.getScheme(), uri.getAuthority(), path);
   }
 
   /** The manifest of a folder, if it has one. */

@@ -1,0 +1,28 @@
+package myrmex.etl.mapreduce;
+
+import java.io.Serializable;
+import java.util.Base64;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.Job;
+
+/** A value that the driver gives the tasks of a job, in its configuration, by the value's class. */
+public final class TaskSetting {
+  private TaskSetting() {}
+
+  public static void put(Job job, Serializable value) {
+    job.getConfiguration().set(value.getClass().getName(), encode(value));
+  }
+
+  public static <T extends Serializable> T get(Configuration conf, Class<T> type) {
+    return decode(conf.get(type.getName()), type);
+  }
+
+  static String encode(Serializable value) {
+    return Base64.getEncoder().encodeToString(SerializationUtils.serialize(value));
+  }
+
+  static <T extends Serializable> T decode(String text, Class<T> type) {
+    return type.cast(SerializationUtils.deserialize(Base64.getDecoder().decode(text)));
+  }
+}
