@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.text.Fingerprint;
 import myrmex.etl.text.InputFile;

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.mapreduce.JobRunner;
+import myrmex.etl.schema.LineCounts;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.text.InputFile;

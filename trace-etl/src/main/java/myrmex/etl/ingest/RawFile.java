@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import myrmex.etl.schema.IngestHistory;
+import myrmex.etl.schema.LineCounts;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.TableFile;
 import myrmex.etl.text.InputFile;
 import org.apache.hadoop.fs.Path;
@@ -16,8 +19,8 @@ import org.apache.hadoop.fs.Path;
  * @param rejections where its bad lines are, if it has any
  */
 public record RawFile(String table, TableFile file, Path rejections) {
-  private static final String FORMAT = "myrmex.trace_format";
-  private static final String SOURCE = "myrmex.source";
+  private static final String FORMAT = DatasetManifest.FORMAT_KEY;
+  private static final String SOURCE = DatasetManifest.SOURCE_KEY;
   private static final String STAMP = "myrmex.source_stamp";
   private static final String FINGERPRINT = "myrmex.source_fingerprint";
 
@@ -50,13 +53,8 @@ public record RawFile(String table, TableFile file, Path rejections) {
     return files;
   }
 
-  /** The input file's name, as the user knows it. */
-  public static String sourceOf(TableFile file) {
-    return file.footer().getOrDefault(SOURCE, "");
-  }
-
   String source() {
-    return sourceOf(file);
+    return file.source();
   }
 
   String format() {

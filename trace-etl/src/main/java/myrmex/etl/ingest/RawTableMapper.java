@@ -3,6 +3,7 @@ package myrmex.etl.ingest;
 import java.io.IOException;
 import java.util.List;
 import myrmex.core.BadInputException;
+import myrmex.etl.schema.LineCounts;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.TableWriter;
 import myrmex.etl.text.LineParser;

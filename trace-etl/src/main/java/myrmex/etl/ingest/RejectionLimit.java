@@ -1,5 +1,7 @@
 package myrmex.etl.ingest;
 
+import myrmex.etl.schema.LineCounts;
+
 /**
  * How many bad lines an ingest puts up with: the larger of a share and a count.
  *

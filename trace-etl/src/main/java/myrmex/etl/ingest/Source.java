@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.mapreduce.WholeFile;
+import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.text.InputFile;
 import org.apache.hadoop.fs.Path;

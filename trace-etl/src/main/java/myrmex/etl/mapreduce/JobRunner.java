@@ -1,10 +1,9 @@
 package myrmex.etl.mapreduce;
 
 import java.io.IOException;
-import myrmex.etl.ingest.Ingestion;
 import org.apache.hadoop.mapreduce.Job;
 
-/** Where the MapReduce jobs of an {@link Ingestion} run. */
+/** Where the MapReduce jobs of an ingest run. */
 public interface JobRunner {
   /** A job with its own copy of the configuration. */
   Job newJob(String name) throws IOException;

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -105,8 +106,10 @@ public record Dataset(Configuration conf, Path root, TimeRange range) {
     Map<Path, Optional<FileStatus>> found = new HashMap<>();
     for (TableFile file : listed) {
       boolean first = !found.containsKey(file.path());
-      Optional<FileStatus> status = first ? locate(file.path()) : found.get(file.path());
-      found.put(file.path(), status);
+      if (first) {
+        found.put(file.path(), locate(file.path()));
+      }
+      Optional<FileStatus> status = Objects.requireNonNull(found.get(file.path()));
       if (status.isPresent() && status.get().getLen() == file.bytes()) {
         files.add(file.movedTo(status.get().getPath()));
       } else if (status.isPresent() && first) {

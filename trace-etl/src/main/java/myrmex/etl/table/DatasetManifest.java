@@ -33,6 +33,9 @@ public record DatasetManifest(
   /** The footer key of a raw file's format. */
   public static final String FORMAT_KEY = "myrmex.trace_format";
 
+  /** The footer key of the input file whose rows a raw file holds. */
+  public static final String SOURCE_KEY = "myrmex.source";
+
   /** The footer key of the step of a table of curves. */
   public static final String STEP_KEY = "myrmex.step_s";
 

@@ -152,6 +152,11 @@ public record TableFile(
     return Objects.requireNonNull(path.getParent()).getName();
   }
 
+  /** The input file whose rows it holds, as the user knows it; empty unless the table is raw. */
+  public String source() {
+    return footer.getOrDefault(DatasetManifest.SOURCE_KEY, "");
+  }
+
   public RowSpan rowSpan() {
     return new RowSpan(path, firstRow, rows);
   }

@@ -19,6 +19,7 @@ import myrmex.etl.Rows;
 import myrmex.etl.TaskDriver;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.google2011.Google2011Table;
+import myrmex.etl.schema.LineCounts;
 import myrmex.etl.synthetic.SyntheticTrace;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;

@@ -15,7 +15,6 @@ import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.format.google.TaskEvents;
 import myrmex.etl.format.google.TaskRunsReducer;
-import myrmex.etl.ingest.RawFile;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.TaskRuns;
 import myrmex.etl.table.Dataset;
@@ -114,7 +113,7 @@ public final class Google2011Reader implements FormatReader {
     int holes = 0;
     int previous = -1;
     for (RowInput.Part part : RowInput.partsOf(tables, "task_events", TaskEvents.COLUMNS)) {
-      Matcher shard = SHARD.matcher(InputFile.stemOf(RawFile.sourceOf(part.file())));
+      Matcher shard = SHARD.matcher(InputFile.stemOf(part.file().source()));
       int number = shard.find() ? Integer.parseInt(shard.group(1)) : -1;
       holes += previous >= 0 && number > previous + 1 ? 1 : 0;
       previous = number;

@@ -18,7 +18,6 @@ import myrmex.etl.format.series.SeriesLayout;
 import myrmex.etl.format.series.SeriesOptions;
 import myrmex.etl.format.series.SeriesOptions.Duplicates;
 import myrmex.etl.format.series.resample.SimultaneousSamples.Conflict;
-import myrmex.etl.ingest.RawFile;
 import myrmex.etl.mapreduce.Count;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.SortKey;
@@ -219,9 +218,9 @@ public final class SampleSeries extends SeriesReducer {
     return new BadInputException(
         "%s line %d and %sline %d disagree: the series %s has %s %s and %s at %s.\n%s Otherwise choose with --duplicates last, max or mean."
             .formatted(
-                RawFile.sourceOf(files.get(conflict.one().file())),
+                files.get(conflict.one().file()).source(),
                 conflict.one().line(),
-                oneFile ? "" : RawFile.sourceOf(files.get(conflict.other().file())) + " ",
+                oneFile ? "" : files.get(conflict.other().file()).source() + " ",
                 conflict.other().line(),
                 BadInputException.quote(name),
                 series().grid().metrics().get(conflict.metric()),

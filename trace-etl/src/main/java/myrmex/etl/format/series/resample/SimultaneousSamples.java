@@ -3,7 +3,7 @@ package myrmex.etl.format.series.resample;
 import java.util.Arrays;
 import java.util.Optional;
 import myrmex.etl.format.series.SeriesOptions.Duplicates;
-import myrmex.etl.ingest.IngestHistory;
+import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Row;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package myrmex.etl.ingest;
+package myrmex.etl.schema;
 
 import java.io.IOException;
 import java.util.Map;
@@ -11,7 +11,7 @@ import myrmex.etl.table.TableFile;
  * which is committed with the rows and needs no history server, as a job's counters would.
  */
 public record LineCounts(long lines, long rows, long rejected, long skipped) {
-  static final LineCounts NONE = new LineCounts(0, 0, 0, 0);
+  public static final LineCounts NONE = new LineCounts(0, 0, 0, 0);
 
   private static final String LINES = "myrmex.lines";
   private static final String REJECTED = "myrmex.rejected";
@@ -19,13 +19,13 @@ public record LineCounts(long lines, long rows, long rejected, long skipped) {
   private static final String UNFINISHED = "myrmex.unfinished";
 
   /** In the footer of a file whose last line, one of the skipped, was still being written. */
-  static final Map<String, String> ENDS_UNFINISHED = Map.of(UNFINISHED, "1");
+  public static final Map<String, String> ENDS_UNFINISHED = Map.of(UNFINISHED, "1");
 
   public static boolean endsUnfinished(TableFile file) {
     return file.footer().containsKey(UNFINISHED);
   }
 
-  static Map<String, String> footer(long lines, long rejected, long skipped) {
+  public static Map<String, String> footer(long lines, long rejected, long skipped) {
     return Map.of(
         LINES,
         Long.toString(lines),
@@ -40,7 +40,7 @@ public record LineCounts(long lines, long rows, long rejected, long skipped) {
    *
    * @throws IOException unless lines = rows + rejected + skipped
    */
-  static LineCounts checked(String source, TableFile file) throws IOException {
+  public static LineCounts checked(String source, TableFile file) throws IOException {
     LineCounts counts =
         new LineCounts(
             count(file, LINES), file.rows(), count(file, REJECTED), count(file, SKIPPED));
@@ -56,7 +56,7 @@ public record LineCounts(long lines, long rows, long rejected, long skipped) {
     return Long.parseLong(Objects.requireNonNull(file.footer().get(key), key));
   }
 
-  LineCounts plus(LineCounts other) {
+  public LineCounts plus(LineCounts other) {
     return new LineCounts(
         lines + other.lines, rows + other.rows, rejected + other.rejected, skipped + other.skipped);
   }

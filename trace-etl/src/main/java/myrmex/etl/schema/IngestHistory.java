@@ -1,4 +1,4 @@
-package myrmex.etl.ingest;
+package myrmex.etl.schema;
 
 import java.util.Arrays;
 import java.util.NavigableMap;
@@ -13,7 +13,7 @@ import myrmex.etl.table.TableFile;
  * @param byFirstRow the ingests, by the number of the first row that each brought
  */
 public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) {
-  static final String KEY = "myrmex.ingests";
+  public static final String KEY = "myrmex.ingests";
 
   /** Tables of format version 1 do not say. */
   public static final int UNKNOWN = 0;
@@ -22,7 +22,7 @@ public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) {
     return parse(file.footer().getOrDefault(KEY, "0:" + UNKNOWN));
   }
 
-  static IngestHistory parse(String text) {
+  public static IngestHistory parse(String text) {
     NavigableMap<Long, Integer> ingests = new TreeMap<>();
     Arrays.stream(text.split(",", -1))
         .map(pair -> pair.split(":", 2))
@@ -30,12 +30,12 @@ public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) {
     return new IngestHistory(ingests);
   }
 
-  static IngestHistory allFrom(int ingest) {
+  public static IngestHistory allFrom(int ingest) {
     return parse("0:" + ingest);
   }
 
   /** With the rows from this one on brought by a later ingest. */
-  IngestHistory then(long firstRow, int ingest) {
+  public IngestHistory then(long firstRow, int ingest) {
     return parse(this + "," + firstRow + ":" + ingest);
   }
 
@@ -43,7 +43,7 @@ public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) {
     return byFirstRow.floorEntry(row).getValue();
   }
 
-  int latest() {
+  public int latest() {
     return byFirstRow.lastEntry().getValue();
   }
 
