@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.benchmarks.Bench.Run;
-import myrmex.learning.allocator.Curriculum;
+import myrmex.learning.allocator.TrainingSettings;
 
 /** The thermal commands on real telemetry and real jobs, as whole processes. */
 final class MachineRoom {
@@ -86,7 +86,12 @@ final class MachineRoom {
               .toList();
       Run training =
           thermal(
-              room, "train", "--rounds", bench.scaled(Curriculum.USUAL.rounds()), "--seed", seed);
+              room,
+              "train",
+              "--rounds",
+              bench.scaled(TrainingSettings.DEFAULT.rounds()),
+              "--seed",
+              seed);
       fits.add(fit);
       trainings.add(training);
       evaluations.add(

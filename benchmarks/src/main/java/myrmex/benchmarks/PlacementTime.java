@@ -10,13 +10,13 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import myrmex.learning.ModelFile;
 import myrmex.learning.allocator.Allocator;
-import myrmex.learning.room.Drift;
 import myrmex.learning.room.Episode;
+import myrmex.learning.room.JobRequest;
 import myrmex.learning.room.Policy;
-import myrmex.learning.room.Request;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Rule;
 import myrmex.learning.room.Scenario;
+import myrmex.learning.room.UtilisationDrift;
 import myrmex.learning.thermal.ThermalModel;
 
 /**
@@ -30,11 +30,11 @@ final class PlacementTime {
     ThermalModel model = read(ThermalModel.FILE, modelFolder.resolve("model.json"));
     Allocator allocator = read(Allocator.FILE, policyFolder.resolve("policy.json"));
     Random random = new Random(1);
-    List<Request> jobs =
+    List<JobRequest> jobs =
         IntStream.range(0, 1000)
             .mapToObj(
                 i ->
-                    new Request(
+                    new JobRequest(
                         0,
                         random.nextInt(288),
                         1 + random.nextInt(48),
@@ -53,11 +53,11 @@ final class PlacementTime {
       Scenario scenario =
           new Scenario(
               model,
-              RoomSize.USUAL,
+              RoomSize.DEFAULT,
               allocator.cooling(),
               allocator.reward(),
               jobs,
-              Drift.NONE,
+              UtilisationDrift.NONE,
               load,
               3);
       for (String name : List.of("dqn", "greedy")) {

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ThermalChapter;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.report.thermal.EvaluateResult;
+import myrmex.report.thermal.ThermalChapter;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,19 +38,16 @@ public final class EvaluateTool extends StageTool {
   @Option(
       names = "--seeds",
       paramLabel = "N",
-      description = "Episodes for each policy. Default: ${DEFAULT-VALUE}.")
+      description =
+          "Episodes for each policy, with seeds from --seed on. Default: ${DEFAULT-VALUE}.")
   private int seeds = 10;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "That of the first episode. Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
+  @Mixin private SeedOption seed = new SeedOption();
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
     BadInputException.requireWithin("--seeds", seeds, 1, 100);
-    return new EvaluateStage(room.plan(engine.conf()), policy, seeds, seed);
+    return new EvaluateStage(room.settings(engine.conf()), policy, seeds, seed.seed());
   }
 
   @Override
@@ -58,6 +57,9 @@ public final class EvaluateTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("thermal evaluate", ThermalChapter::ofEvaluate));
+    return List.of(
+        new Chapter(
+            EvaluateResult.COMMAND,
+            stored -> ThermalChapter.ofEvaluate(stored.as(EvaluateResult.class), stored)));
   }
 }

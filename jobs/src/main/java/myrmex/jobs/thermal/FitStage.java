@@ -2,63 +2,66 @@ package myrmex.jobs.thermal;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
+import myrmex.core.task.TaskGroup;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.curves.StoredModel;
-import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.engine.Paths;
-import myrmex.jobs.engine.TrainingBudget;
+import myrmex.jobs.engine.FileTask;
+import myrmex.jobs.engine.TaskAttempt;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.thermal.Sensor;
+import myrmex.learning.thermal.Telemetry;
 import myrmex.learning.thermal.ThermalFit;
 import myrmex.learning.thermal.ThermalModel;
+import myrmex.report.thermal.FitResult;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /** Learns a room from telemetry, and scores the model beside linear fits. */
-record FitStage(Path input, int steps, long seed) implements Stage {
+record FitStage(Path input, TimeRange range, int steps, long seed) implements Stage {
   static final StoredModel<ThermalModel> MODEL =
-      new StoredModel<>(ThermalModel.FILE, "model.json", "thermal fit");
+      new StoredModel<>(ThermalModel.FILE, "model.json", FitResult.COMMAND);
 
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    Curves curves = new Curves(input, "", TimeRange.ALL);
-    requireSensors(curves, workspace);
+  public FitResult run(Workspace workspace) throws IOException, InterruptedException {
+    List<String> metrics = metricsToRead(workspace);
     workspace.progress("thermal fit: training");
-    Path result = workspace.fileSystem().makeQualified(new Path(workspace.scratch(), "fit"));
-    Job job = workspace.engine().newJob("thermal fit");
-    NumberedTasks.configure(job, 1);
-    job.setMapperClass(FitMapper.class);
-    job.setNumReduceTasks(0);
-    job.setOutputFormatClass(NullOutputFormat.class);
-    job.setSpeculativeExecution(false);
-    TrainingBudget.giveMappers(job.getConfiguration());
     Path ingested = input.getFileSystem(workspace.conf()).makeQualified(input);
-    FitMapper.ORDER.send(
-        new FitMapper.Order(Paths.textOf(ingested), steps, seed, Paths.textOf(result)),
-        job,
-        workspace);
-    workspace.engine().run(job);
-
-    ThermalFit fit = FitMapper.RESULT.read(result, workspace.conf());
+    ThermalFit fit =
+        workspace
+            .tasks()
+            .mapWithFiles(
+                TaskGroup.training(FitResult.COMMAND, 1),
+                new FitTask(ingested, range, metrics, steps, seed))
+            .get(0);
     MODEL.write(fit.model(), workspace);
-    FitReport report = new FitReport(fit);
-    report.writeFiles(workspace);
-    return report
-        .addTo(curves.summary("thermal fit", workspace, List.of()))
-        .put("steps", steps)
-        .put("seed", seed);
+    ThermalCsvs.writeFit(fit, workspace);
+    return FitResult.of(
+        workspace.nameOf(input), Summaries.saySynthetic(input, workspace.conf()), fit, steps, seed);
   }
 
-  private void requireSensors(Curves curves, Workspace workspace) throws IOException {
+  /** Streams the telemetry, and holds only a bounded sample of it. */
+  private record FitTask(Path ingested, TimeRange range, List<String> metrics, int steps, long seed)
+      implements FileTask<ThermalFit> {
+    @Override
+    public ThermalFit run(int index, TaskAttempt attempt) throws IOException {
+      Dataset tables = new Dataset(attempt.conf(), ingested, range);
+      CurveTable telemetry = CurveTable.in(tables, CurveTable.SERIES).orElseThrow().select(metrics);
+      return ThermalFit.of(telemetry::scan, steps, seed);
+    }
+  }
+
+  /** Refuses series that lack a sensor. */
+  private List<String> metricsToRead(Workspace workspace) throws IOException {
     List<String> present;
     try {
-      present = curves.open(workspace).metrics();
+      present = new Curves(input, "", range).open(workspace).metrics();
     } catch (NoCurvesException e) {
       throw new BadInputException(
           "%s holds no series. Run ingest --format series on telemetry with the columns %s."
@@ -73,5 +76,9 @@ record FitStage(Path input, int steps, long seed) implements Stage {
               .formatted(
                   workspace.nameOf(input), String.join(", ", missing), String.join(", ", present)));
     }
+
+    return Stream.concat(
+            Sensor.metrics().stream(), Stream.of(Telemetry.CORES).filter(present::contains))
+        .toList();
   }
 }

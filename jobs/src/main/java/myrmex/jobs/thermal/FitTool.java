@@ -3,12 +3,16 @@ package myrmex.jobs.thermal;
 import java.util.List;
 import myrmex.core.BadInputException;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ThermalChapter;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.TimeRangeOptions;
+import myrmex.report.thermal.FitResult;
+import myrmex.report.thermal.ThermalChapter;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The {@code thermal fit} command. */
@@ -26,19 +30,20 @@ public final class FitTool extends StageTool {
           "A folder that ingest wrote, with series of cpu_pct, inlet_temp_c, power_w and cpu_temp_c.")
   private Path input;
 
+  @Mixin private TimeRangeOptions times = new TimeRangeOptions();
+
   @Option(
       names = "--steps",
       paramLabel = "N",
       description = "Steps of the optimiser. Default: ${DEFAULT-VALUE}.")
   private int steps = 3000;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
+  @Mixin private SeedOption seed = new SeedOption();
 
   @Override
   protected Stage stage(Engine engine) {
     BadInputException.requireWithin("--steps", steps, 1, 1_000_000);
-    return new FitStage(input, steps, seed);
+    return new FitStage(input, times.range(), steps, seed.seed());
   }
 
   @Override
@@ -48,6 +53,7 @@ public final class FitTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("thermal fit", ThermalChapter::ofFit));
+    return List.of(
+        new Chapter(FitResult.COMMAND, stored -> ThermalChapter.ofFit(stored.as(FitResult.class))));
   }
 }

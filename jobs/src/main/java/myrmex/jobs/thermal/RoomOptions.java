@@ -6,15 +6,17 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.UserFile;
-import myrmex.learning.room.Cooling;
-import myrmex.learning.room.Reward;
+import myrmex.learning.room.CoolingCurve;
+import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -33,6 +35,8 @@ final class RoomOptions {
       paramLabel = "INGESTED",
       description = "A folder that ingest wrote from a PBS or SWF log.")
   private Path jobs;
+
+  @Mixin private TimeRangeOptions times = new TimeRangeOptions();
 
   @Option(
       names = "--forecaster",
@@ -63,13 +67,13 @@ final class RoomOptions {
   }
 
   @Option(names = "--racks", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
-  private int racks = RoomSize.USUAL.racks();
+  private int racks = RoomSize.DEFAULT.racks();
 
   @Option(
       names = "--servers-per-rack",
       paramLabel = "N",
       description = "Default: ${DEFAULT-VALUE}.")
-  private int serversPerRack = RoomSize.USUAL.serversPerRack();
+  private int serversPerRack = RoomSize.DEFAULT.serversPerRack();
 
   @Option(
       names = "--cores-per-server",
@@ -101,25 +105,26 @@ final class RoomOptions {
       description = "The efficiency of cooling. Default: that of conf/cooling.csv.")
   private @Nullable Path cooling;
 
-  RoomPlan plan(Configuration conf) throws IOException {
+  RoomSettings settings(Configuration conf) throws IOException {
     Scenario.requireLoadAndDays(load, days);
     if (largestJob < 1) {
       throw new BadInputException("--largest-job is " + largestJob + "; it must be at least 1.");
     }
-    return new RoomPlan(
+    return new RoomSettings(
         model,
         jobs,
+        times.range(),
         forecaster,
         new RoomSize(
             racks,
             serversPerRack,
-            Objects.requireNonNullElse(coresPerServer, RoomSize.USUAL.coresPerServer())),
+            Objects.requireNonNullElse(coresPerServer, RoomSize.DEFAULT.coresPerServer())),
         coresPerServer != null,
         largestJob,
         load,
         days,
-        UserFile.readOrUsual(cooling, "cooling.csv", "--cooling", conf, Cooling::read),
-        UserFile.readOrUsual(reward, "reward.csv", "--reward", conf, Reward::read));
+        UserFile.readOrUsual(cooling, "cooling.csv", "--cooling", conf, CoolingCurve::read),
+        UserFile.readOrUsual(reward, "reward.csv", "--reward", conf, RewardWeights::read));
   }
 
   List<Path> inputs() {

@@ -1,154 +1,145 @@
 package myrmex.jobs.thermal;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import myrmex.core.CsvOutput;
+import java.util.Optional;
+import myrmex.core.FormatVersion;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.search.Termination;
+import myrmex.core.task.TaskGroup;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.NumberTable;
 import myrmex.jobs.curves.StoredModel;
-import myrmex.jobs.engine.NumberedTasks;
-import myrmex.jobs.engine.Paths;
-import myrmex.jobs.engine.TrainingBudget;
+import myrmex.jobs.engine.FileTask;
+import myrmex.jobs.engine.TaskAttempt;
+import myrmex.jobs.stage.CheckpointFolder;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
+import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
 import myrmex.learning.allocator.Allocator;
-import myrmex.learning.allocator.Curriculum;
-import myrmex.learning.allocator.QNetwork;
+import myrmex.learning.allocator.AllocatorTraining;
+import myrmex.learning.allocator.TrainingRound;
+import myrmex.learning.allocator.TrainingSettings;
+import myrmex.learning.allocator.TrainingState;
+import myrmex.learning.room.JobLog;
 import myrmex.learning.room.Scenario;
-import myrmex.learning.thermal.ThermalModel;
+import myrmex.report.thermal.Simulation;
+import myrmex.report.thermal.TrainResult;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.DoubleWritable;
-import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
-/**
- * Trains an allocator with one MapReduce job for each round, and keeps the best round's network.
- */
-record TrainStage(RoomPlan plan, Curriculum curriculum) implements Stage {
+/** Trains an allocator, and keeps the best round's network. On a cluster each round is one job. */
+record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage {
   static final StoredModel<Allocator> POLICY =
-      new StoredModel<>(Allocator.FILE, "policy.json", "thermal train");
+      new StoredModel<>(Allocator.FILE, "policy.json", TrainResult.COMMAND);
+
+  /** Release 0.1.0 kept each round as a file of this format, beside the replay buffer. */
+  private static final ModelFile<TrainingRound.Outcome> ROUND_FILE =
+      new ModelFile<>(TrainingRound.Outcome.class, FormatVersion.POLICY, TrainResult.COMMAND);
 
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    ThermalModel model = plan.readModel(workspace);
-    LoggedJobs jobs = plan.readJobs(model, workspace);
-    Scenario scenario = plan.scenario(model, jobs.log().training(), workspace);
-    // A resumed run finds its rounds again, unless the model or the jobs have changed.
-    Path checkpoints =
+  public TrainResult run(Workspace workspace) throws IOException, InterruptedException {
+    Simulation simulation =
+        room.simulation(room.readModel(workspace), JobLog::training, List.of(), workspace);
+    Scenario scenario = simulation.scenario();
+    // Named by the scenario, so that a resumed run replays nothing of another model or other jobs.
+    Path buffer =
         new Path(workspace.checkpoints(), Long.toHexString(ModelFile.fingerprint(scenario)));
-    QNetwork network = QNetwork.untrained(curriculum.seed());
-    double untrained = curriculum.check(scenario, network);
-    List<Lesson.Learned> rounds = new ArrayList<>();
-    for (int round = 0; round < curriculum.rounds(); round++) {
-      rounds.add(
-          learn(
-              new Lesson(scenario, curriculum, round, network, Paths.textOf(checkpoints)),
-              workspace));
-      network = rounds.get(round).network();
-    }
-    Lesson.Learned best =
-        Collections.max(rounds, Comparator.comparingDouble(Lesson.Learned::reward));
-    POLICY.write(Allocator.trainedIn(scenario, best.network()), workspace);
-    writeCurve(rounds, workspace);
-
-    int episodes = curriculum.rounds() * curriculum.episodes();
-    Summary summary = plan.summary("thermal train", scenario.size(), List.of(), workspace);
-    jobs.addTo(summary, scenario.jobs());
-    return summary
-        .putAll(curriculum)
-        .put("episodes_per_round", curriculum.episodes())
-        .put("episodes", episodes)
-        .show("episodes", episodes)
-        .put("best_round", rounds.indexOf(best) + 1)
-        .put("reward", best.reward())
-        .put("untrained_reward", untrained)
-        .show(
-            "reward",
-            "%.3f after round %d; %.3f untrained, which is the greedy rule"
-                .formatted(best.reward(), rounds.indexOf(best) + 1, untrained))
-        .put(
-            "tables",
-            Map.of(Lesson.TRANSITIONS.name(), keepTransitions(checkpoints, episodes, workspace)));
+    AllocatorTraining training =
+        new AllocatorTraining(
+            scenario,
+            settings,
+            round ->
+                workspace
+                    .tasks()
+                    .mapAndReduce(
+                        TaskGroup.training(
+                            "thermal train, round " + (round.number() + 1), settings.episodes()),
+                        new RolloutTask(round, buffer),
+                        new LearningStep(round, buffer)));
+    double untrainedReward = training.untrainedReward();
+    TrainingState trained =
+        training.run(
+            Termination.afterRounds(settings.rounds()), checkpoints(training, buffer, workspace));
+    POLICY.write(Allocator.trainedIn(scenario, trained.best()), workspace);
+    ThermalCsvs.writeLearningCurve(trained, settings, workspace);
+    return TrainResult.of(
+        simulation, settings, trained, untrainedReward, copyTransitions(buffer, workspace));
   }
 
-  private Lesson.Learned learn(Lesson lesson, Workspace workspace)
-      throws IOException, InterruptedException {
-    boolean resumed = workspace.fileSystem().exists(lesson.result());
-    if (!resumed) {
-      Job job = workspace.engine().newJob("thermal train, round " + (lesson.round() + 1));
-      NumberedTasks.configure(job, curriculum.episodes());
-      job.setMapperClass(RolloutMapper.class);
-      job.setMapOutputKeyClass(NullWritable.class);
-      job.setMapOutputValueClass(DoubleWritable.class);
-      job.setReducerClass(LearningReducer.class);
-      job.setNumReduceTasks(1);
-      job.setOutputFormatClass(NullOutputFormat.class);
-      job.setSpeculativeExecution(false);
-      TrainingBudget.giveReducers(job.getConfiguration());
-      Lesson.PARCEL.send(lesson, job, workspace);
-      workspace.engine().run(job);
+  private record RolloutTask(TrainingRound round, Path buffer) implements FileTask<Double> {
+    @Override
+    public Double run(int index, TaskAttempt attempt) throws IOException {
+      return round.rollOut(index, new ParquetReplayBuffer(buffer, attempt));
     }
-    Lesson.Learned learned = Lesson.LEARNED.read(lesson.result(), workspace.conf());
-    workspace.progress(
-        "thermal train: round %d of %d%s, reward %.3f"
-            .formatted(
-                lesson.round() + 1,
-                curriculum.rounds(),
-                resumed ? " was finished earlier" : "",
-                learned.reward()));
-    return learned;
   }
 
-  private void writeCurve(List<Lesson.Learned> rounds, Workspace workspace) throws IOException {
-    try (CsvOutput csv =
-        workspace.createCsv(
-            "learning-curve.csv",
-            List.of(
-                "round",
-                "episodes",
-                "exploration",
-                "replayed_transitions",
-                "loss",
-                "exploring_reward",
-                "reward"))) {
-      for (int round = 0; round < rounds.size(); round++) {
-        Lesson.Learned learned = rounds.get(round);
-        csv.row(
-            round + 1,
-            (round + 1) * curriculum.episodes(),
-            curriculum.exploration(round),
-            learned.transitions(),
-            learned.loss(),
-            learned.exploringReward(),
-            learned.reward());
+  private record LearningStep(TrainingRound round, Path buffer)
+      implements FileTask.Reduction<Double, TrainingRound.Outcome> {
+    @Override
+    public TrainingRound.Outcome run(List<Double> rewards, TaskAttempt attempt) throws IOException {
+      return round.learn(rewards, new ParquetReplayBuffer(buffer, attempt));
+    }
+  }
+
+  /** They report each round, also those of an earlier run. */
+  private Checkpoints<TrainingState> checkpoints(
+      AllocatorTraining training, Path buffer, Workspace workspace) throws IOException {
+    CheckpointFolder<TrainingState> folder =
+        new CheckpointFolder<>(workspace, TrainingState.FILE::read, TrainingState.FILE::write);
+    return new Checkpoints<>() {
+      @Override
+      public Optional<TrainingState> newest() throws IOException {
+        TrainingState state = withRoundFiles(training.start(folder.newest()), buffer, workspace);
+        for (int round = 0; round < state.rounds(); round++) {
+          report(state, round, " was finished earlier");
+        }
+        return Optional.of(state);
       }
+
+      @Override
+      public void save(TrainingState state) throws IOException {
+        folder.save(state);
+        report(state, state.rounds() - 1, "");
+      }
+
+      private void report(TrainingState state, int round, String when) {
+        workspace.progress(
+            "thermal train: round %d of %d%s, reward %.3f"
+                .formatted(round + 1, settings.rounds(), when, state.curve().get(round).reward()));
+      }
+    };
+  }
+
+  /** Adds the further rounds that are stored as {@link #ROUND_FILE}s. */
+  private static TrainingState withRoundFiles(TrainingState start, Path buffer, Workspace workspace)
+      throws IOException {
+    TrainingState state = start;
+    while (true) {
+      Path file = new Path(buffer, "round-" + state.rounds());
+      if (!workspace.fileSystem().exists(file)) {
+        return state;
+      }
+      state = state.after(UserFile.read(file, "--resume", workspace.conf(), ROUND_FILE::read));
     }
   }
 
-  /**
-   * They are copied, so that a run which is killed meanwhile can still resume. Returns the rows.
-   */
-  private static long keepTransitions(Path checkpoints, int episodes, Workspace workspace)
-      throws IOException {
-    Dataset from = new Dataset(workspace.conf(), checkpoints);
+  /** Copies them, so that a run which is killed meanwhile can still resume. Returns the rows. */
+  private long copyTransitions(Path buffer, Workspace workspace) throws IOException {
+    NumberTable table = ParquetReplayBuffer.TABLE;
+    Dataset from = new Dataset(workspace.conf(), buffer);
     FileSystem fs = workspace.fileSystem();
-    for (int episode = 0; episode < episodes; episode++) {
+    for (int episode = 0; episode < settings.rounds() * settings.episodes(); episode++) {
       FileUtil.copy(
           fs,
-          Lesson.TRANSITIONS.fileIn(from, episode),
+          table.fileIn(from, episode),
           fs,
-          Lesson.TRANSITIONS.fileIn(workspace.tables(), episode),
+          table.fileIn(workspace.tables(), episode),
           false,
           workspace.conf());
     }
-    return workspace.tables().rows(Lesson.TRANSITIONS.name());
+    return workspace.tables().rows(table.name());
   }
 }

@@ -3,11 +3,13 @@ package myrmex.jobs.thermal;
 import java.io.IOException;
 import java.util.List;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ThermalChapter;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.learning.allocator.Curriculum;
+import myrmex.learning.allocator.TrainingSettings;
+import myrmex.report.thermal.ThermalChapter;
+import myrmex.report.thermal.TrainResult;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,27 +29,27 @@ public final class TrainTool extends StageTool {
   @Option(
       names = "--rounds",
       paramLabel = "N",
-      description = "Each is one MapReduce job. Default: ${DEFAULT-VALUE}.")
-  private int rounds = Curriculum.USUAL.rounds();
+      description = "Each runs its episodes, and then learns from them. Default: ${DEFAULT-VALUE}.")
+  private int rounds = TrainingSettings.DEFAULT.rounds();
 
   @Option(
       names = "--episodes",
       paramLabel = "N",
       description = "In each round, side by side. Default: ${DEFAULT-VALUE}.")
-  private int episodes = Curriculum.USUAL.episodes();
+  private int episodes = TrainingSettings.DEFAULT.episodes();
 
   @Option(
       names = "--steps",
       paramLabel = "N",
       description = "Of the optimiser, in each round. Default: ${DEFAULT-VALUE}.")
-  private int steps = Curriculum.USUAL.steps();
+  private int steps = TrainingSettings.DEFAULT.steps();
 
-  @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
-  private long seed = Curriculum.USUAL.seed();
+  @Mixin private SeedOption seed = new SeedOption();
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
-    return new TrainStage(room.plan(engine.conf()), new Curriculum(rounds, episodes, steps, seed));
+    return new TrainStage(
+        room.settings(engine.conf()), new TrainingSettings(rounds, episodes, steps, seed.seed()));
   }
 
   @Override
@@ -57,6 +59,9 @@ public final class TrainTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("thermal train", ThermalChapter::ofTrain));
+    return List.of(
+        new Chapter(
+            TrainResult.COMMAND,
+            stored -> ThermalChapter.ofTrain(stored.as(TrainResult.class), stored)));
   }
 }

@@ -8,11 +8,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
+import myrmex.jobs.engine.EngineTasks;
 import myrmex.jobs.ingest.DuckTables;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.junit.jupiter.api.BeforeAll;
@@ -23,25 +25,31 @@ import org.junit.jupiter.api.io.TempDir;
 class ThermalTest {
   private static final List<Object> SMALL =
       List.of("--racks", 2, "--servers-per-rack", 8, "--largest-job", 48, "--days", 1);
-  private static final List<Object> BRIEF = List.of("--rounds", 3, "--episodes", 2, "--steps", 20);
+  private static final List<Object> BRIEF = List.of("--rounds", 3, "--episodes", 2, "--steps", 5);
+  private static final int FIT_STEPS = 100;
+  private static final String AS_JOBS = "-D" + EngineTasks.ALWAYS_JOBS + "=true";
 
   @TempDir private static Path shared;
   private static Path telemetry;
   private static Path jobs;
   private static Path model;
   private static Path policy;
+  private static Path comparison;
+  private static Outcome compared;
 
   @TempDir private Path folder;
 
   @BeforeAll
   static void learnARoom() {
     telemetry = generated("series", 6000);
-    jobs = generated("pbs", 9000);
+    jobs = generated("swf", 300);
     model = shared.resolve("model");
     policy = shared.resolve("policy");
-    myrmex("thermal", "fit", "--input", telemetry, "--steps", 300, "--out", model)
+    myrmex("thermal", "fit", "--input", telemetry, "--steps", FIT_STEPS, "--out", model)
         .assertSucceeded();
     inRoom("train", policy, BRIEF).assertSucceeded();
+    comparison = shared.resolve("comparison");
+    compared = evaluate(comparison);
   }
 
   private static Path generated(String format, int rows) {
@@ -95,12 +103,11 @@ class ThermalTest {
 
   @Test
   void evaluateComparesEveryPolicyOnOtherDays() throws IOException {
-    Outcome outcome = evaluate(folder);
-    outcome.assertSucceeded();
-    assertThat(outcome.out())
+    compared.assertSucceeded();
+    assertThat(compared.out())
         .contains("simulated saving", "the best rule", "synthetic")
         .doesNotContain("caution");
-    JsonNode policies = Outcome.summary(folder).get("policies");
+    JsonNode policies = Outcome.summary(comparison).get("policies");
     assertThat(policies.fieldNames())
         .toIterable()
         .containsExactlyInAnyOrder(
@@ -123,17 +130,20 @@ class ThermalTest {
                           + figures.get("cooling_energy_kwh").asDouble(),
                       within(1e-9));
             });
-    assertThat(Outcome.summary(folder).at("/lead/reward").asDouble())
+    assertThat(Outcome.summary(comparison).at("/lead/reward").asDouble())
         .isCloseTo(
             policies.at("/dqn/reward").asDouble()
-                - policies.get(Outcome.text(folder, "/lead/best_rule")).get("reward").asDouble(),
+                - policies
+                    .get(Outcome.text(comparison, "/lead/best_rule"))
+                    .get("reward")
+                    .asDouble(),
             within(1e-9));
-    assertThat(Outcome.summary(folder).get("job_days"))
+    assertThat(Outcome.summary(comparison).get("job_days"))
         .isNotEmpty()
         .doesNotContainAnyElementsOf(Outcome.summary(policy).get("job_days"));
     for (Map.Entry<String, Integer> rows :
         Map.of("policies", 1, "episodes", 2, "racks", 2, "servers", 16, "room", 24).entrySet()) {
-      assertThat(Files.readAllLines(folder.resolve(rows.getKey() + ".csv")).stream().skip(1))
+      assertThat(Files.readAllLines(comparison.resolve(rows.getKey() + ".csv")).stream().skip(1))
           .hasSize(9 * rows.getValue())
           .allMatch(row -> row.contains(",simulated,"));
     }
@@ -146,20 +156,20 @@ class ThermalTest {
         .assertSucceeded();
     inRoom("train", folder.resolve("policy"), BRIEF, "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("with"), "--forecaster", forecaster).assertSucceeded();
-    evaluate(folder.resolve("without")).assertSucceeded();
+
     assertThat(Outcome.text(folder.resolve("with"), "/caution")).contains("--forecaster");
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/energy_kwh"))
-        .isNotEqualTo(Outcome.text(folder.resolve("without"), "/policies/random/energy_kwh"));
+        .isNotEqualTo(Outcome.text(comparison, "/policies/random/energy_kwh"));
     assertThat(Outcome.text(folder.resolve("with"), "/policies/random/load"))
-        .isEqualTo(Outcome.text(folder.resolve("without"), "/policies/random/load"));
+        .isEqualTo(Outcome.text(comparison, "/policies/random/load"));
   }
 
-  /** A file system that cannot make the third round's result. */
+  /** A file system that cannot save the third round's checkpoint. */
   public static final class FullDisk extends LocalFileSystem {
     @Override
     public boolean rename(org.apache.hadoop.fs.Path from, org.apache.hadoop.fs.Path to)
         throws IOException {
-      return !to.getName().equals("round-2") && super.rename(from, to);
+      return !to.getName().equals("3") && super.rename(from, to);
     }
   }
 
@@ -177,6 +187,65 @@ class ThermalTest {
     assertThat(folder.resolve("policy.json")).hasSameBinaryContentAs(policy.resolve("policy.json"));
     assertThat(folder.resolve("learning-curve.csv"))
         .hasSameBinaryContentAs(policy.resolve("learning-curve.csv"));
+  }
+
+  @Test
+  void mapReduceJobsGiveWhatThreadsDo() {
+    myrmex(
+            "thermal",
+            "fit",
+            "--input",
+            telemetry,
+            "--steps",
+            FIT_STEPS,
+            "--out",
+            folder.resolve("model"),
+            AS_JOBS)
+        .assertSucceeded();
+    inRoom("train", folder.resolve("policy"), BRIEF, AS_JOBS).assertSucceeded();
+    evaluate(folder.resolve("comparison"), AS_JOBS).assertSucceeded();
+    for (String file :
+        List.of(
+            "model/model.json",
+            "model/summary.json",
+            "policy/policy.json",
+            "policy/learning-curve.csv",
+            "comparison/episodes.csv",
+            "comparison/summary.json")) {
+      assertThat(folder.resolve(file)).hasSameTextualContentAs(shared.resolve(file));
+    }
+  }
+
+  @Test
+  void aServerWithAStuckInletIsNotSaidToHaveTooFewPoints() throws IOException {
+    List<String> rows =
+        new ArrayList<>(List.of("series,time,cpu_pct,power_w,cpu_temp_c,inlet_temp_c"));
+    for (int hour = 0; hour < 40; hour++) {
+      String readings = ",%d,%d,%d,%d,".formatted(3600 * hour, hour, 100 + hour, 40 + hour);
+      rows.add("sound" + readings + (20 + hour % 10));
+      rows.add("stuck" + readings + 20);
+      if (hour < 5) {
+        rows.add("brief" + readings + (20 + hour));
+      }
+    }
+    Path csv = Files.write(folder.resolve("t.csv"), rows);
+    myrmex("ingest", "--format", "series", "--input", csv, "--out", folder.resolve("tables"))
+        .assertSucceeded();
+    assertThat(
+            myrmex(
+                    "thermal",
+                    "fit",
+                    "--input",
+                    folder.resolve("tables"),
+                    "--steps",
+                    1,
+                    "--out",
+                    folder.resolve("out"))
+                .out())
+        .contains(
+            "inlet_temp_c of \"stuck\"",
+            "1 with a stuck sensor, such as \"stuck\"",
+            "1 with too few points, such as \"brief\"");
   }
 
   @Test

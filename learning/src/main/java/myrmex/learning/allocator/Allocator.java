@@ -7,9 +7,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import myrmex.core.FormatVersion;
 import myrmex.learning.ModelFile;
-import myrmex.learning.room.Cooling;
-import myrmex.learning.room.Request;
-import myrmex.learning.room.Reward;
+import myrmex.learning.room.CoolingCurve;
+import myrmex.learning.room.JobRequest;
+import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.Scenario;
 import myrmex.learning.thermal.ThermalModel;
 
@@ -17,10 +17,10 @@ import myrmex.learning.thermal.ThermalModel;
  * A trained policy, and what it was trained for.
  *
  * @param model the fingerprint of the thermal model
- * @param seenJobs a mark of each job of its training days
+ * @param seenJobs a hash of each job of its training days, sorted
  */
 public record Allocator(
-    QNetwork network, long model, Reward reward, Cooling cooling, long[] seenJobs) {
+    QNetwork network, long model, RewardWeights reward, CoolingCurve cooling, long[] seenJobs) {
   /** How it is stored. */
   public static final ModelFile<Allocator> FILE =
       new ModelFile<>(Allocator.class, FormatVersion.POLICY, "thermal train");
@@ -31,10 +31,10 @@ public record Allocator(
         ModelFile.fingerprint(scenario.model()),
         scenario.reward(),
         scenario.cooling(),
-        scenario.jobs().stream().mapToLong(Allocator::mark).distinct().sorted().toArray());
+        scenario.jobs().stream().mapToLong(Allocator::hash).distinct().sorted().toArray());
   }
 
-  private static long mark(Request job) {
+  private static long hash(JobRequest job) {
     return ((job.day() * 293 + job.stepOfDay()) * 1009 + job.cores()) * 10_007 + job.steps();
   }
 
@@ -43,11 +43,11 @@ public record Allocator(
   }
 
   /** These jobs, without the days of which training saw any job. */
-  public List<Request> unseen(List<Request> jobs) {
+  public List<JobRequest> unseen(List<JobRequest> jobs) {
     Set<Long> seenDays =
         jobs.stream()
-            .filter(job -> Arrays.binarySearch(seenJobs, mark(job)) >= 0)
-            .map(Request::day)
+            .filter(job -> Arrays.binarySearch(seenJobs, hash(job)) >= 0)
+            .map(JobRequest::day)
             .collect(Collectors.toSet());
     return jobs.stream().filter(job -> !seenDays.contains(job.day())).toList();
   }

@@ -18,13 +18,14 @@ import org.nd4j.linalg.learning.config.Adam;
 import org.nd4j.linalg.lossfunctions.LossFunctions;
 
 /**
- * Trains a {@link QNetwork} in DeepLearning4J on replayed transitions, against a target network.
+ * Double Q-learning in DeepLearning4J, on minibatches of replayed transitions. The target of a
+ * transition is {@code reward + LATER_PARTS * laterValueChange}.
  */
-public final class QLearning implements AutoCloseable {
+final class QLearning implements AutoCloseable {
   private static final int BATCH = 256;
-  private static final int TARGET_EVERY = 50;
+  private static final int TARGET_UPDATE_STEPS = 50;
 
-  /** One later part stands for the several that a taken server turns away. */
+  /** A transition samples one later part, but an occupied server is denied to several. */
   private static final float LATER_PARTS = 12;
 
   private static final double WEIGHT_DECAY = 0.05;
@@ -36,13 +37,13 @@ public final class QLearning implements AutoCloseable {
    *
    * @param loss the mean squared error of its last steps
    */
-  public record Result(QNetwork network, double loss) {}
+  record Result(QNetwork network, double loss) {}
 
-  private QLearning(QNetwork start, double rate) {
+  private QLearning(QNetwork start, double learningRate) {
     Nd4jThread.prepare();
     NeuralNetConfiguration.ListBuilder layers =
         new NeuralNetConfiguration.Builder()
-            .updater(new Adam(rate))
+            .updater(new Adam(learningRate))
             .weightInit(WeightInit.ZERO)
             .weightDecay(WEIGHT_DECAY)
             .list();
@@ -71,25 +72,26 @@ public final class QLearning implements AutoCloseable {
   }
 
   /**
-   * Goes on from a network for so many steps of the optimiser.
+   * Trains a network for this many more steps of Adam.
    *
    * @throws IllegalStateException if the training diverges
    */
-  public static Result run(
-      QNetwork start, List<Transition> replay, int steps, double rate, long seed) {
+  static Result run(
+      QNetwork start, List<Transition> replay, int steps, double learningRate, long seed) {
     if (replay.isEmpty()) {
       return new Result(start, 0);
     }
-    try (QLearning learning = new QLearning(start, rate)) {
+    try (QLearning learning = new QLearning(start, learningRate)) {
       Random random = new Random(seed);
       QNetwork online = start;
       QNetwork target = start;
       double loss = 0;
       for (int step = 0; step < steps; step++) {
-        target = step % TARGET_EVERY == 0 ? online : target;
+        target = step % TARGET_UPDATE_STEPS == 0 ? online : target;
         List<Transition> batch =
             random.ints(BATCH, 0, replay.size()).mapToObj(replay::get).toList();
-        loss += (learning.fit(batch, online, target) - loss) / Math.min(TARGET_EVERY, step + 1);
+        loss +=
+            (learning.fit(batch, online, target) - loss) / Math.min(TARGET_UPDATE_STEPS, step + 1);
         online = learning.weights();
       }
       if (!Double.isFinite(loss)) {
@@ -101,16 +103,17 @@ public final class QLearning implements AutoCloseable {
 
   /** Returns the mean squared error before the step. */
   private double fit(List<Transition> batch, QNetwork online, QNetwork target) {
-    int width = Senses.NAMES.size();
+    int width = Features.NAMES.size();
     float[] states = new float[batch.size() * width];
     float[] corrections = new float[batch.size()];
     double squares = 0;
     for (int i = 0; i < batch.size(); i++) {
       Transition transition = batch.get(i);
       System.arraycopy(transition.state(), 0, states, i * width, width);
-      float wanted = transition.reward() + LATER_PARTS * transition.effect(online, target);
-      corrections[i] = wanted - transition.state()[Senses.GREEDY_VALUE];
-      double error = wanted - online.value(transition.state());
+      float targetValue =
+          transition.reward() + LATER_PARTS * transition.laterValueChange(online, target);
+      corrections[i] = targetValue - transition.state()[Features.GREEDY_VALUE];
+      double error = targetValue - online.value(transition.state());
       squares += error * error;
     }
     try (INDArray inputs = Nd4j.create(states, new long[] {batch.size(), width}, 'c');

@@ -1,28 +1,29 @@
 package myrmex.learning.allocator;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Random;
 import myrmex.learning.forecast.Lstm;
 import myrmex.learning.room.Policy;
 
 /**
- * The value of a part on a server: what the greedy rule sees, and a learned correction. Plain Java
- * runs it.
+ * The Q-value of placing a part on a server: the greedy rule's value plus a learned residual.
+ * Inference is in plain Java.
  */
-public record QNetwork(List<Lstm.Layer> layers) {
+public record QNetwork(List<Lstm.Layer> layers) implements Serializable {
   private static final int UNITS = 32;
 
-  /** Random weights that correct nothing yet. */
+  /** Random hidden layers and an output layer of zeros, so that it acts as the greedy rule. */
   public static QNetwork untrained(long seed) {
     Random random = new Random(seed);
     return new QNetwork(
         List.of(
-            drawn(Senses.NAMES.size(), random),
-            drawn(UNITS, random),
+            randomLayer(Features.NAMES.size(), random),
+            randomLayer(UNITS, random),
             new Lstm.Layer(new float[UNITS][1], new float[1])));
   }
 
-  private static Lstm.Layer drawn(int inputs, Random random) {
+  private static Lstm.Layer randomLayer(int inputs, Random random) {
     float[][] weights = new float[inputs][UNITS];
     for (float[] row : weights) {
       for (int unit = 0; unit < UNITS; unit++) {
@@ -33,18 +34,18 @@ public record QNetwork(List<Lstm.Layer> layers) {
   }
 
   float value(float[] state) {
-    float[] signal = layers.get(0).apply(state);
+    float[] activations = layers.get(0).apply(state);
     for (int layer = 1; layer < layers.size(); layer++) {
-      for (int unit = 0; unit < signal.length; unit++) {
-        signal[unit] = Math.max(0, signal[unit]);
+      for (int unit = 0; unit < activations.length; unit++) {
+        activations[unit] = Math.max(0, activations[unit]);
       }
-      signal = layers.get(layer).apply(signal);
+      activations = layers.get(layer).apply(activations);
     }
-    return state[Senses.GREEDY_VALUE] + signal[0];
+    return state[Features.GREEDY_VALUE] + activations[0];
   }
 
   /** The policy that takes the server with the highest value. */
   public Policy policy() {
-    return new Chooser(this);
+    return new QPolicy(this);
   }
 }

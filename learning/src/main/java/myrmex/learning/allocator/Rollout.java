@@ -6,95 +6,94 @@ import java.util.SplittableRandom;
 import myrmex.learning.room.Arrival;
 import myrmex.learning.room.Episode;
 import myrmex.learning.room.EpisodeResult;
-import myrmex.learning.room.Part;
+import myrmex.learning.room.JobPart;
 import myrmex.learning.room.Placement;
 import myrmex.learning.room.Policy;
 import myrmex.learning.room.Room;
 import myrmex.learning.room.Rule;
 import myrmex.learning.room.Scenario;
 
-/**
- * An episode in which the network sometimes places at random, and which is turned into transitions.
- */
-public final class Rollout {
+/** An episode under the network's epsilon-greedy policy, recorded as transitions. */
+final class Rollout {
   /**
-   * A placement of so many steps is always recorded, and a shorter one in proportion: long ones
-   * decide the reward.
+   * Long placements decide the reward. One of this many steps is always recorded, and a shorter one
+   * with a probability in proportion to its length.
    */
-  private static final double SURE_STEPS = 144;
+  private static final double ALWAYS_RECORDED_STEPS = 144;
 
   private static final int MOST_TRANSITIONS = 10_000;
 
-  private final Chooser chooser;
+  private final QPolicy policy;
   private final SplittableRandom random;
-  private final List<Open> open = new ArrayList<>();
+  private final List<Pending> pending = new ArrayList<>();
   private final List<Transition> transitions = new ArrayList<>();
   private final EpisodeResult result;
-  private int closed;
+  private int completed;
 
   /** A recorded placement that still runs. */
-  private static final class Open {
+  private static final class Pending {
     private final Placement placement;
     private Transition draft;
     private double laterWork;
     private double rewards;
     private int steps;
 
-    Open(Placement placement, float[] state) {
+    Pending(Placement placement, float[] state) {
       this.placement = placement;
       this.draft = new Transition(state, 0, List.of(), null, null);
     }
   }
 
-  /** Runs the episode. The share {@code exploration} of the parts goes to a random server. */
-  public Rollout(Scenario scenario, QNetwork network, double exploration, long seed) {
-    this.chooser = new Chooser(network);
+  /** Runs the episode. Each part goes to a random server with probability epsilon. */
+  Rollout(Scenario scenario, QNetwork network, double epsilon, long seed) {
+    this.policy = new QPolicy(network);
     this.random = new SplittableRandom(seed).split();
     Policy atRandom = Rule.RANDOM.start(scenario, seed);
-    Policy exploring =
+    Policy epsilonGreedy =
         (room, part) -> {
-          int best = chooser.choose(room, part);
-          return random.nextDouble() < exploration ? atRandom.choose(room, part) : best;
+          int best = policy.choose(room, part);
+          return random.nextDouble() < epsilon ? atRandom.choose(room, part) : best;
         };
-    this.result = Episode.run(scenario, Arrival.draw(scenario, seed), exploring, new Recorder());
-    open.forEach(this::close);
+    this.result =
+        Episode.run(scenario, Arrival.draw(scenario, seed), epsilonGreedy, new Recorder());
+    pending.forEach(this::finish);
   }
 
-  public EpisodeResult result() {
+  EpisodeResult result() {
     return result;
   }
 
-  /** A fair sample of them, if there were very many. */
-  public List<Transition> transitions() {
+  /** A reservoir sample, if there were more than {@link #MOST_TRANSITIONS}. */
+  List<Transition> transitions() {
     return transitions;
   }
 
-  private void close(Open done) {
+  private void finish(Pending done) {
     Transition draft = done.draft;
-    Transition whole =
+    Transition transition =
         new Transition(
             draft.state(),
             (float) (done.rewards / done.steps),
             draft.others(),
             draft.taken(),
             draft.freed());
-    int place = ++closed <= MOST_TRANSITIONS ? transitions.size() : random.nextInt(closed);
+    int place = ++completed <= MOST_TRANSITIONS ? transitions.size() : random.nextInt(completed);
     if (place == transitions.size() && place < MOST_TRANSITIONS) {
-      transitions.add(whole);
+      transitions.add(transition);
     } else if (place < MOST_TRANSITIONS) {
-      transitions.set(place, whole);
+      transitions.set(place, transition);
     }
   }
 
-  private final class Recorder implements Episode.Watcher {
+  private final class Recorder implements Episode.Listener {
     /** Each running placement keeps one of the later ones, drawn in proportion to their work. */
     @Override
-    public void placing(Room room, Placement placement) {
-      Part part = placement.part();
-      Senses senses = chooser.sensesOf(room);
-      double typicalCost = room.margins().typical(part);
+    public void beforePlacement(Room room, Placement placement) {
+      JobPart part = placement.part();
+      Features features = policy.featuresOf(room);
+      double typicalCost = room.marginalCosts().typical(part);
       double work = (double) part.cores() * placement.steps();
-      for (Open earlier : open) {
+      for (Pending earlier : pending) {
         earlier.laterWork += work;
         if (random.nextDouble() * earlier.laterWork < work) {
           int server = earlier.placement.server();
@@ -104,38 +103,38 @@ public final class Rollout {
               new Transition(
                   earlier.draft.state(),
                   0,
-                  chooser.best().stream()
+                  policy.best().stream()
                       .filter(choice -> choice.server() != server)
-                      .map(Chooser.Choice::state)
+                      .map(QPolicy.Choice::state)
                       .toList(),
                   room.fits(server, part)
-                      ? senses.describe(server, room.server(server), part, typicalCost)
+                      ? features.encode(server, room.server(server), part, typicalCost)
                       : null,
                   wouldFit
-                      ? senses.describe(server, room.without(earlier.placement), part, typicalCost)
+                      ? features.encode(server, room.without(earlier.placement), part, typicalCost)
                       : null);
         }
       }
-      if (random.nextDouble() * SURE_STEPS < placement.steps()) {
-        open.add(
-            new Open(
+      if (random.nextDouble() * ALWAYS_RECORDED_STEPS < placement.steps()) {
+        pending.add(
+            new Pending(
                 placement,
-                senses.describe(
+                features.encode(
                     placement.server(), room.server(placement.server()), part, typicalCost)));
       }
     }
 
     @Override
-    public void stepped(Room room, int step) {
-      Senses senses = chooser.sensesOf(room);
-      for (Open running : open) {
-        running.rewards += senses.value(room.margins().excess(running.placement));
+    public void afterStep(Room room, int step) {
+      Features features = policy.featuresOf(room);
+      for (Pending running : pending) {
+        running.rewards += features.value(room.marginalCosts().excess(running.placement));
         running.steps++;
         if (running.placement.end() == step + 1) {
-          close(running);
+          finish(running);
         }
       }
-      open.removeIf(running -> running.placement.end() == step + 1);
+      pending.removeIf(running -> running.placement.end() == step + 1);
     }
   }
 }

@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A placement, and a later one that was made while it ran. States are rows of {@link Senses}.
+ * A placement, and a later one that was made while it ran. Each state is an observation from {@link
+ * Features}.
  *
  * @param reward what the placement earned, as a mean over its run and relative to a typical server
  * @param others the later part on its best other servers; none if no later part came
@@ -25,7 +26,7 @@ public record Transition(
     float @Nullable [] freed) {
   /** The columns of {@link #rows}. */
   public static final List<String> COLUMNS =
-      Stream.concat(Stream.of("transition", "role", "reward"), Senses.NAMES.stream()).toList();
+      Stream.concat(Stream.of("transition", "role", "reward"), Features.NAMES.stream()).toList();
 
   private static final int STATE = 0;
   private static final int OTHER = 1;
@@ -55,7 +56,7 @@ public record Transition(
     return row;
   }
 
-  /** Puts rows together again, in the order in which they were written. */
+  /** Parses rows back into transitions. They must come in the order of {@link #rows}. */
   public static Consumer<double[]> assembling(Consumer<Transition> sink) {
     List<float[]> others = new ArrayList<>();
     Map<Integer, float[]> own = new HashMap<>();
@@ -85,7 +86,7 @@ public record Transition(
    * How much the placement changed the later part's best value. This is double Q-learning: one
    * network picks the server, and the other values it.
    */
-  float effect(QNetwork online, QNetwork target) {
+  float laterValueChange(QNetwork online, QNetwork target) {
     float[] other = null;
     for (float[] candidate : others) {
       other = better(other, candidate, online);

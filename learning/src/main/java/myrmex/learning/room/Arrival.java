@@ -12,9 +12,9 @@ import myrmex.core.BadInputException;
  * @param step when it comes; negative during the warm-up
  * @param steps how long it runs from then
  */
-public record Arrival(Request job, int step, int steps) {
+public record Arrival(JobRequest job, int step, int steps) {
   /**
-   * An episode starts with the jobs that would still be running. They come in over so many steps,
+   * An episode starts with the jobs that would still be running. They arrive over this many steps,
    * which are not scored.
    */
   static final int WARM_UP_STEPS = 48;
@@ -23,8 +23,8 @@ public record Arrival(Request job, int step, int steps) {
   private static final int MOST_DAYS_BEFORE = 60;
 
   /**
-   * A job that would overshoot the load by more than this share of it is drawn again, so many
-   * times.
+   * A job that would overshoot the load by more than this share is drawn again, up to {@link
+   * #MOST_REDRAWS} times in an episode.
    */
   private static final double OVERSHOOT = 0.05;
 
@@ -38,17 +38,17 @@ public record Arrival(Request job, int step, int steps) {
    */
   public static List<Arrival> draw(Scenario scenario, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    List<Request> jobs = scenario.jobs();
+    List<JobRequest> jobs = scenario.jobs();
     int daysBefore =
         Math.min(
             MOST_DAYS_BEFORE,
-            1 + jobs.stream().mapToInt(Request::steps).max().orElseThrow() / Room.STEPS_PER_DAY);
+            1 + jobs.stream().mapToInt(JobRequest::steps).max().orElseThrow() / Room.STEPS_PER_DAY);
     List<Arrival> arrivals = new ArrayList<>();
     double wanted = scenario.load() * scenario.size().cores() * scenario.steps();
     double slack = OVERSHOOT * wanted;
     int redraws = 0;
     while (wanted > 0) {
-      Request job = jobs.get(random.nextInt(jobs.size()));
+      JobRequest job = jobs.get(random.nextInt(jobs.size()));
       int start =
           random.nextInt(-daysBefore, scenario.days()) * Room.STEPS_PER_DAY + job.stepOfDay();
       int end = start + job.steps();

@@ -5,35 +5,35 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Some days of a room under one policy. A job starts as soon as the room has enough free cores, in
- * order of arrival, and a later one passes one that does not fit. It goes in parts of a whole
- * server, or as large as the emptiest server allows.
+ * Simulates a room for some days under one policy. A job starts as soon as the room has enough free
+ * cores, in order of arrival, and a later one passes one that does not fit. It is split into parts,
+ * each as large as the emptiest server allows.
  */
 public final class Episode {
-  /** Looks on, with more knowledge than a policy has. */
-  public interface Watcher {
+  /** Observes an episode. Unlike a policy, it sees each job's true length and utilisation. */
+  public interface Listener {
     /** Before the placement takes its cores. */
-    default void placing(Room room, Placement placement) {}
+    default void beforePlacement(Room room, Placement placement) {}
 
     /** After the room has run this step. */
-    default void stepped(Room room, int step) {}
+    default void afterStep(Room room, int step) {}
   }
 
   private final Room room;
   private final Policy policy;
-  private final Watcher watcher;
-  private final Meter meter;
+  private final Listener listener;
+  private final MetricsCollector metrics;
 
-  private Episode(Scenario scenario, Policy policy, Watcher watcher) {
+  private Episode(Scenario scenario, Policy policy, Listener listener) {
     this.room = new Room(scenario);
     this.policy = policy;
-    this.watcher = watcher;
-    this.meter = new Meter(room);
+    this.listener = listener;
+    this.metrics = new MetricsCollector(room);
   }
 
-  /** Every policy meets the same arrivals under one seed. */
+  /** One seed gives the same arrivals under every policy. */
   public static EpisodeResult run(Scenario scenario, long seed, Policy policy) {
-    return run(scenario, Arrival.draw(scenario, seed), policy, new Watcher() {});
+    return run(scenario, Arrival.draw(scenario, seed), policy, new Listener() {});
   }
 
   /**
@@ -42,17 +42,17 @@ public final class Episode {
    * @throws IllegalStateException if the policy chooses a server without room
    */
   public static EpisodeResult run(
-      Scenario scenario, List<Arrival> arrivals, Policy policy, Watcher watcher) {
-    return new Episode(scenario, policy, watcher)
-        .play(new ArrayDeque<>(arrivals), scenario.steps());
+      Scenario scenario, List<Arrival> arrivals, Policy policy, Listener listener) {
+    return new Episode(scenario, policy, listener)
+        .simulate(new ArrayDeque<>(arrivals), scenario.steps());
   }
 
-  private EpisodeResult play(Deque<Arrival> coming, int steps) {
+  private EpisodeResult simulate(Deque<Arrival> future, int steps) {
     Deque<Arrival> waiting = new ArrayDeque<>();
     for (int step = -Arrival.WARM_UP_STEPS; step < steps; step++) {
       room.release(step);
-      while (!coming.isEmpty() && coming.getFirst().step() <= step) {
-        waiting.add(coming.removeFirst());
+      while (!future.isEmpty() && future.getFirst().step() <= step) {
+        waiting.add(future.removeFirst());
       }
       for (int left = waiting.size(); left > 0; left--) {
         Arrival arrival = waiting.removeFirst();
@@ -63,28 +63,28 @@ public final class Episode {
         }
       }
       room.advance(step);
-      watcher.stepped(room, step);
+      listener.afterStep(room, step);
       if (step >= 0) {
-        meter.step();
+        metrics.step();
       }
     }
-    waiting.forEach(arrival -> meter.waited(arrival, steps));
-    return meter.result();
+    waiting.forEach(arrival -> metrics.waited(arrival, steps));
+    return metrics.result();
   }
 
   private void start(Arrival arrival, int step) {
     int parts = 0;
     for (int left = arrival.job().cores(); left > 0; parts++) {
-      Part part =
-          new Part(
+      JobPart part =
+          new JobPart(
               Math.min(left, room.mostFreeCores()),
               arrival.job().cores(),
               arrival.job().expectedUtilisation());
       Placement placement = new Placement(arrival, part, policy.choose(room, part), step);
-      watcher.placing(room, placement);
+      listener.beforePlacement(room, placement);
       room.place(placement);
       left -= part.cores();
     }
-    meter.started(arrival, step, parts);
+    metrics.started(arrival, step, parts);
   }
 }

@@ -16,71 +16,73 @@ import org.jspecify.annotations.Nullable;
  *
  * @param training in order of submission, like {@code test}
  */
-public record JobLog(List<Request> training, List<Request> test) {
+public record JobLog(List<JobRequest> training, List<JobRequest> test) {
   private static final long DAY_SECONDS = 86_400;
   private static final double LONGEST_SECONDS = 366.0 * DAY_SECONDS;
   private static final double TEST_SHARE = 0.2;
 
-  /** How much of its weight a user's job keeps with each later one. */
-  private static final double KEPT = 0.95;
+  /** With each new run of a group, the weights of its earlier runs are multiplied by this. */
+  private static final double DECAY = 0.95;
 
   /** One run as the log has it. The utilisation is from 0 to 1. */
-  public record Entry(
+  record Entry(
       String user, double submitS, double endS, double durationS, int cores, double utilisation) {}
 
-  /** Runs that are alike: those of one user, or of one size to a power of two, or both. */
-  private record Kind(@Nullable String user, int size) {
+  /** Similar runs: those of one user, or of one size to a power of two, or both. */
+  private record Group(@Nullable String user, int size) {
     /** From the widest to the narrowest. */
-    static List<Kind> of(Entry run) {
+    static List<Group> of(Entry run) {
       int size = Integer.highestOneBit(run.cores());
-      return List.of(new Kind(null, size), new Kind(run.user(), 0), new Kind(run.user(), size));
+      return List.of(new Group(null, size), new Group(run.user(), 0), new Group(run.user(), size));
     }
   }
 
-  /** A mean that weighs runs by their length, and forgets old ones. */
-  private static final class Habit {
+  /** An exponentially decaying mean of utilisation, with runs weighted by their length. */
+  private static final class RunningMean {
     private double sum;
     private double weight;
 
-    void add(Entry run, double kept) {
-      sum = kept * sum + run.durationS() * run.utilisation();
-      weight = kept * weight + run.durationS();
+    void add(Entry run, double decay) {
+      sum = decay * sum + run.durationS() * run.utilisation();
+      weight = decay * weight + run.durationS();
     }
 
-    /** An hour of the prior is mixed in. */
+    /** Shrunk toward the prior, which has the weight of a run of one hour. */
     double mean(double prior) {
       return (sum + 3600 * prior) / (weight + 3600);
     }
   }
 
   /**
-   * Divides a log. A job's utilisation is expected from runs of its user and size that had ended
-   * when it was submitted.
+   * Splits a log. A job's expected utilisation is estimated from runs of its user and size that had
+   * ended when it was submitted.
    *
    * @param name how messages name the log
    * @throws BadInputException if the jobs are of fewer than two days
    */
-  public static JobLog of(List<Entry> entries, String name) {
-    Deque<Entry> toEnd =
+  static JobLog of(List<Entry> entries, String name) {
+    Deque<Entry> byEnd =
         new ArrayDeque<>(entries.stream().sorted(Comparator.comparingDouble(Entry::endS)).toList());
-    Map<Kind, Habit> habits = new HashMap<>();
-    Habit all = new Habit();
-    List<Request> requests = new ArrayList<>();
+    Map<Group, RunningMean> means = new HashMap<>();
+    RunningMean all = new RunningMean();
+    List<JobRequest> requests = new ArrayList<>();
     for (Entry entry :
         entries.stream().sorted(Comparator.comparingDouble(Entry::submitS)).toList()) {
-      while (!toEnd.isEmpty() && toEnd.getFirst().endS() < entry.submitS()) {
-        Entry ended = toEnd.removeFirst();
-        Kind.of(ended)
-            .forEach(kind -> habits.computeIfAbsent(kind, unused -> new Habit()).add(ended, KEPT));
+      while (!byEnd.isEmpty() && byEnd.getFirst().endS() < entry.submitS()) {
+        Entry ended = byEnd.removeFirst();
+        Group.of(ended)
+            .forEach(
+                group ->
+                    means.computeIfAbsent(group, unused -> new RunningMean()).add(ended, DECAY));
         all.add(ended, 1);
       }
       double expected = all.mean(0.5);
-      for (Kind kind : Kind.of(entry)) {
-        expected = habits.getOrDefault(kind, new Habit()).mean(expected);
+      for (Group group : Group.of(entry)) {
+        expected = means.getOrDefault(group, new RunningMean()).mean(expected);
       }
       long submit = (long) entry.submitS();
       requests.add(
-          new Request(
+          new JobRequest(
               Math.floorDiv(submit, DAY_SECONDS),
               (int) (Math.floorMod(submit, DAY_SECONDS) / Room.STEP_SECONDS),
               (int)
@@ -103,7 +105,7 @@ public record JobLog(List<Request> training, List<Request> test) {
   }
 
   /** The first day always stays for training. */
-  private static long firstTestDay(List<Request> requests) {
+  private static long firstTestDay(List<JobRequest> requests) {
     double work = requests.stream().mapToDouble(job -> (double) job.cores() * job.steps()).sum();
     double taken = 0;
     int first = requests.size();

@@ -1,16 +1,14 @@
 package myrmex.learning.room;
 
-/**
- * A part of a job on its server. It holds what only the room and a learner's hindsight may know.
- */
+/** A part of a job on its server. Its length and measured utilisation are hidden from policies. */
 public final class Placement {
   private final Arrival arrival;
-  private final Part part;
+  private final JobPart part;
   private final int server;
   private final int start;
   private double utilisation;
 
-  Placement(Arrival arrival, Part part, int server, int start) {
+  Placement(Arrival arrival, JobPart part, int server, int start) {
     this.arrival = arrival;
     this.part = part;
     this.server = server;
@@ -18,7 +16,7 @@ public final class Placement {
     this.utilisation = part.expectedUtilisation();
   }
 
-  public Part part() {
+  public JobPart part() {
     return part;
   }
 
@@ -40,7 +38,7 @@ public final class Placement {
     return utilisation;
   }
 
-  void measure(Drift drift, int step) {
+  void measure(UtilisationDrift drift, int step) {
     utilisation =
         drift.utilisation(arrival.job(), Math.max(0, arrival.job().steps() - (end() - step)));
   }

@@ -7,5 +7,5 @@ package myrmex.learning.room;
 @FunctionalInterface
 public interface Policy {
   /** One of the servers that have room for the part. There always is one. */
-  int choose(Room room, Part part);
+  int choose(Room room, JobPart part);
 }

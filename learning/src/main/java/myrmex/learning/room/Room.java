@@ -5,49 +5,49 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import myrmex.learning.thermal.Heat;
-import myrmex.learning.thermal.Loads;
-import myrmex.learning.thermal.Server;
+import myrmex.learning.thermal.LoadFeatures;
+import myrmex.learning.thermal.ServerModel;
+import myrmex.learning.thermal.ThermalState;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a simulated room. Racks and the room as a whole are as of the last step. */
 public final class Room {
-  /** Jobs start and end, and heat is worked out, at steps of this length. */
+  /** Jobs start and end, and power and temperature are updated, at steps of this length. */
   public static final int STEP_SECONDS = 300;
 
   static final int STEPS_PER_DAY = 86_400 / STEP_SECONDS;
-  private static final Loads.Pace PACE = Loads.Pace.over(STEP_SECONDS);
+  private static final LoadFeatures.Smoothing SMOOTHING = LoadFeatures.Smoothing.over(STEP_SECONDS);
 
   private final Scenario scenario;
   private final RoomSize size;
-  private final Server[] servers;
-  private final Server typical;
+  private final ServerModel[] servers;
+  private final ServerModel typical;
   private final int[] free;
   private final double[] load;
-  private final Loads[] past;
-  private final Heat[] heat;
-  private final Level[] racks;
+  private final LoadFeatures[] loadFeatures;
+  private final ThermalState[] thermal;
+  private final ServerState[] racks;
   private final List<Placement> running = new ArrayList<>();
-  private Level whole;
+  private ServerState mean;
   private int freeCores;
-  private @Nullable Margins margins;
+  private @Nullable MarginalCosts marginalCosts;
 
   /** An empty room that has cooled down. */
   public Room(Scenario scenario) {
     this.scenario = scenario;
     this.size = scenario.size();
     this.servers =
-        IntStream.range(0, size.servers()).mapToObj(scenario::serverAt).toArray(Server[]::new);
+        IntStream.range(0, size.servers()).mapToObj(scenario::serverAt).toArray(ServerModel[]::new);
     this.typical = scenario.model().typical();
     this.free = new int[servers.length];
     this.load = new double[servers.length];
-    this.past = new Loads[servers.length];
-    this.heat = new Heat[servers.length];
-    this.racks = new Level[size.racks()];
+    this.loadFeatures = new LoadFeatures[servers.length];
+    this.thermal = new ThermalState[servers.length];
+    this.racks = new ServerState[size.racks()];
     this.freeCores = size.cores();
     Arrays.fill(free, size.coresPerServer());
-    Arrays.fill(past, Loads.settled(0, 0));
-    this.whole = warm();
+    Arrays.fill(loadFeatures, LoadFeatures.steadyState(0, 0));
+    this.mean = updateThermalState();
   }
 
   public Scenario scenario() {
@@ -58,11 +58,11 @@ public final class Room {
     return servers.length;
   }
 
-  public Server learned(int server) {
+  public ServerModel modelOf(int server) {
     return servers[server];
   }
 
-  public Server typical() {
+  public ServerModel typical() {
     return typical;
   }
 
@@ -78,48 +78,49 @@ public final class Room {
     return Arrays.stream(free).max().orElseThrow();
   }
 
-  public boolean fits(int server, Part part) {
+  public boolean fits(int server, JobPart part) {
     return free[server] >= part.cores();
   }
 
-  public Level server(int server) {
-    return new Level(
+  public ServerState server(int server) {
+    return new ServerState(
         load[server],
         (double) free[server] / size.coresPerServer(),
-        heat[server].powerW(),
-        heat[server].tempC());
+        thermal[server].powerW(),
+        thermal[server].tempC());
   }
 
-  /** A server as it would have settled without one of its placements. */
-  public Level without(Placement placement) {
+  /** A server's steady state without one of its placements. */
+  public ServerState without(Placement placement) {
     int server = placement.server();
     double rest = Math.max(0, load[server] - loadOf(placement));
-    Heat settled = scenario.model().settled(servers[server], rest, rackOf(server).load());
-    return new Level(
+    ThermalState steady =
+        scenario.model().steadyState(servers[server], rest, rackOf(server).load());
+    return new ServerState(
         rest,
         (double) (free[server] + placement.part().cores()) / size.coresPerServer(),
-        settled.powerW(),
-        settled.tempC());
+        steady.powerW(),
+        steady.tempC());
   }
 
-  public Level rackOf(int server) {
+  public ServerState rackOf(int server) {
     return racks[size.rackOf(server)];
   }
 
-  public Level whole() {
-    return whole;
+  public ServerState mean() {
+    return mean;
   }
 
   /** What placements would cost now. */
-  public Margins margins() {
-    if (margins == null) {
-      margins = new Margins(this);
+  public MarginalCosts marginalCosts() {
+    if (marginalCosts == null) {
+      marginalCosts = new MarginalCosts(this);
     }
-    return margins;
+    return marginalCosts;
   }
 
   /** The server with the least cost among those that have room; the first of several. */
-  public int cheapest(Part part, IntToDoubleFunction cost) {
+  public int cheapest(JobPart part, IntToDoubleFunction cost) {
     int best = -1;
     double least = 0;
     for (int server = 0; server < servers.length; server++) {
@@ -149,18 +150,18 @@ public final class Room {
               .formatted(server, placement.part().cores()));
     }
     running.add(placement);
-    hold(placement, 1);
+    allocate(placement, 1);
   }
 
   /** Frees the cores of what has ended before this step. */
   void release(int step) {
     running.stream()
         .filter(placement -> placement.end() <= step)
-        .forEach(placement -> hold(placement, -1));
+        .forEach(placement -> allocate(placement, -1));
     running.removeIf(placement -> placement.end() <= step);
   }
 
-  private void hold(Placement placement, int sign) {
+  private void allocate(Placement placement, int sign) {
     free[placement.server()] -= sign * placement.part().cores();
     freeCores -= sign * placement.part().cores();
     load[placement.server()] += sign * loadOf(placement);
@@ -177,22 +178,24 @@ public final class Room {
       placement.measure(scenario.drift(), step);
       load[placement.server()] += loadOf(placement);
     }
-    whole = warm();
-    margins = null;
+    mean = updateThermalState();
+    marginalCosts = null;
   }
 
-  private Level warm() {
+  private ServerState updateThermalState() {
     for (int rack = 0; rack < racks.length; rack++) {
       int from = rack * size.serversPerRack();
       int to = from + size.serversPerRack();
       double rackLoad = Arrays.stream(load, from, to).sum() / size.serversPerRack();
       for (int server = from; server < to; server++) {
-        past[server] = past[server].next(load[server], rackLoad, PACE);
-        heat[server] =
-            scenario.model().heat(servers[server], past[server], servers[server].inletC());
+        loadFeatures[server] = loadFeatures[server].next(load[server], rackLoad, SMOOTHING);
+        thermal[server] =
+            scenario
+                .model()
+                .predict(servers[server], loadFeatures[server], servers[server].inletC());
       }
-      racks[rack] = Level.mean(from, to, this::server);
+      racks[rack] = ServerState.mean(from, to, this::server);
     }
-    return Level.mean(0, racks.length, rack -> racks[rack]);
+    return ServerState.mean(0, racks.length, rack -> racks[rack]);
   }
 }

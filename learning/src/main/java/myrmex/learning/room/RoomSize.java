@@ -1,11 +1,12 @@
 package myrmex.learning.room;
 
+import java.io.Serializable;
 import myrmex.core.BadInputException;
 
 /** How large a room is. */
-public record RoomSize(int racks, int serversPerRack, int coresPerServer) {
+public record RoomSize(int racks, int serversPerRack, int coresPerServer) implements Serializable {
   /** Sixteen racks of 72 servers, each with 24 cores. */
-  public static final RoomSize USUAL = new RoomSize(16, 72, 24);
+  public static final RoomSize DEFAULT = new RoomSize(16, 72, 24);
 
   private static final int MOST_SERVERS = 20_000;
   private static final int MOST_CORES = 1024;

@@ -3,7 +3,7 @@ package myrmex.learning.room;
 import java.util.Locale;
 import java.util.Random;
 
-/** The policies that learn nothing from jobs. */
+/** The heuristic policies that the trained one is compared with. */
 public enum Rule {
   /** The next server with room after the one chosen last. */
   ROUND_ROBIN,
@@ -11,7 +11,9 @@ public enum Rule {
   FIRST_FIT,
   /** The lowest CPU temperature now. */
   COOLEST_FIRST,
-  /** The first with room in one order: by what the usual job would cost on each server. */
+  /**
+   * The first with room in one order: by what a job of mean utilisation would cost on each server.
+   */
   FIXED_RANKING,
   /**
    * One order for busy jobs and one for idle jobs, which leaves the best servers to the busy ones.
@@ -30,13 +32,13 @@ public enum Rule {
       case FIRST_FIT -> (room, part) -> room.cheapest(part, server -> server);
       case COOLEST_FIRST ->
           (room, part) -> room.cheapest(part, server -> room.server(server).tempC());
-      case FIXED_RANKING -> new Rankings(scenario).fixed();
-      case MATCHED_RANKING -> new Rankings(scenario).matched();
-      case RESERVING_GREEDY -> new Rankings(scenario).reservingGreedy();
+      case FIXED_RANKING -> new RankingPolicies(scenario).fixed();
+      case MATCHED_RANKING -> new RankingPolicies(scenario).matched();
+      case RESERVING_GREEDY -> new RankingPolicies(scenario).reservingGreedy();
       case GREEDY ->
           (room, part) ->
               room.cheapest(
-                  part, server -> room.margins().expected(server, room.server(server), part));
+                  part, server -> room.marginalCosts().expected(server, room.server(server), part));
     };
   }
 

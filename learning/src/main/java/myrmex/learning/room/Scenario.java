@@ -1,8 +1,9 @@
 package myrmex.learning.room;
 
+import java.io.Serializable;
 import java.util.List;
 import myrmex.core.BadInputException;
-import myrmex.learning.thermal.Server;
+import myrmex.learning.thermal.ServerModel;
 import myrmex.learning.thermal.ThermalModel;
 
 /**
@@ -15,12 +16,13 @@ import myrmex.learning.thermal.ThermalModel;
 public record Scenario(
     ThermalModel model,
     RoomSize size,
-    Cooling cooling,
-    Reward reward,
-    List<Request> jobs,
-    Drift drift,
+    CoolingCurve cooling,
+    RewardWeights reward,
+    List<JobRequest> jobs,
+    UtilisationDrift drift,
     double load,
-    int days) {
+    int days)
+    implements Serializable {
   private static final int MOST_DAYS = 60;
 
   public Scenario {
@@ -41,13 +43,13 @@ public record Scenario(
   }
 
   /**
-   * The learned server at a place. The learned ones are stretched over the room, so that neighbours
-   * stay together.
+   * The model of the server at a position. The learned servers are repeated or thinned evenly, so
+   * that neighbours stay together.
    */
-  public Server serverAt(int place) {
+  public ServerModel serverAt(int position) {
     return model
         .servers()
-        .get((int) ((2L * place + 1) * model.servers().size() / (2L * size.servers())));
+        .get((int) ((2L * position + 1) * model.servers().size() / (2L * size.servers())));
   }
 
   int steps() {

@@ -16,8 +16,8 @@ import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * A line in load and inlet temperature for all servers, and an offset and a slope of load for what
- * that leaves of each.
+ * The linear baselines. A pooled ridge regression on load and inlet temperature fits all servers,
+ * and one on load for each server fits that server's residuals.
  */
 final class LinearFit {
   /** It keeps the line of a server that barely varies near the pooled one. */
@@ -26,7 +26,7 @@ final class LinearFit {
   private static final double POOLED_RIDGE = 1e-3;
 
   /**
-   * Absolute error is least squares, again and again, with each point weighted by 1 / its error.
+   * Absolute error is minimised by iteratively reweighted least squares, with weights 1 / |error|.
    */
   private static final int REWEIGHTINGS = 8;
 
@@ -55,18 +55,21 @@ final class LinearFit {
                         SERVER_RIDGE)));
   }
 
-  /** By least squares, with all points alike. */
+  /** By least squares, with equal weights. */
   static LinearFit plain(List<Sample> samples, Sensor sensor) {
     return new LinearFit(
         samples.stream().map(sample -> new Weighted(sample, 1)).toList(), sensor, 0);
   }
 
-  /** As the network is trained: on absolute error, and by {@link Recency}. */
+  /** As the network is trained: on absolute error, and by {@link RecencyWeighting}. */
   static LinearFit recent(List<Sample> samples, Sensor sensor) {
-    List<Sample> byAge = Recency.latestFirst(samples);
+    List<Sample> byAge = RecencyWeighting.latestFirst(samples);
     return new LinearFit(
         IntStream.range(0, byAge.size())
-            .mapToObj(i -> new Weighted(byAge.get(i), Recency.weightOf((double) i / byAge.size())))
+            .mapToObj(
+                i ->
+                    new Weighted(
+                        byAge.get(i), RecencyWeighting.weightOf((double) i / byAge.size())))
             .toList(),
         sensor,
         REWEIGHTINGS);
@@ -106,7 +109,7 @@ final class LinearFit {
     return line;
   }
 
-  /** Weights count relative to their mean. */
+  /** Solves (X'WX + penalty * mean(W) * I) b = X'Wy. */
   private static RealVector ridge(
       double[][] rows, double[] values, double[] weights, double penalty) {
     int width = rows[0].length;

@@ -6,8 +6,14 @@ package myrmex.learning.thermal;
  * @param measured NaN where the reading is left out
  * @param raw as it was recorded
  */
-record Sample(int server, long time, Loads loads, double inletC, Heat measured, Heat raw) {
-  boolean isWhole() {
+record Sample(
+    int server,
+    long time,
+    LoadFeatures loads,
+    double inletC,
+    ThermalState measured,
+    ThermalState raw) {
+  boolean isComplete() {
     return !Double.isNaN(measured.powerW() + measured.tempC());
   }
 }

@@ -36,7 +36,7 @@ public enum Sensor {
   }
 
   /** The part of a prediction that belongs to one of {@link #PREDICTED}. */
-  double of(Heat heat) {
+  double of(ThermalState heat) {
     return this == POWER_W ? heat.powerW() : heat.tempC();
   }
 

@@ -10,7 +10,7 @@ import myrmex.core.Curve;
  */
 @FunctionalInterface
 public interface Telemetry {
-  /** The most that a server shows of this metric is taken as its size. */
+  /** A server's highest value of this metric is taken as its number of cores. */
   String CORES = "cores";
 
   void scan(Consumer<Curve> sink) throws IOException;

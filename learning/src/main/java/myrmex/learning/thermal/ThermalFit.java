@@ -1,11 +1,10 @@
 package myrmex.learning.thermal;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
@@ -13,21 +12,25 @@ import myrmex.core.BadInputException;
 /**
  * A model, learned from the first 80% of the telemetry's time span and scored on the rest.
  *
- * @param leftOut how many gaps, and how many blank, impossible and stuck readings there were
- * @param unlearned servers with too few points, which the model does not hold
- * @param knownShare of the points, those up to {@code lastKnownTime}
+ * @param unlearned servers that the model leaves out, since they have too few usable training
+ *     points
+ * @param trainingShare the share of the points that lie up to {@code lastTrainingTime}
  */
 public record ThermalFit(
     ThermalModel model,
     List<Score> scores,
-    Map<String, Long> leftOut,
+    LeftOut leftOut,
     List<StuckSensor> stuck,
     List<String> unlearned,
     int trainingPoints,
-    long lastKnownTime,
-    double knownShare) {
-  /** The name of the model among the methods. */
+    long lastTrainingTime,
+    double trainingShare)
+    implements Serializable {
+  // The methods that are scored: the model, and three linear baselines.
   public static final String NETWORK = "network";
+  public static final String POOLED_LINEAR = "pooled_linear";
+  public static final String PER_SERVER_LINEAR = "per_server_linear";
+  public static final String PER_SERVER_RECENT = "per_server_recent";
 
   /** The readings that passed the screening. */
   public static final String KEPT = "kept";
@@ -38,11 +41,16 @@ public record ThermalFit(
   private static final int FEWEST_POINTS = 12;
   private static final double MOST_SAMPLES = 500_000;
 
+  /** Gaps are counted in steps of one server, and the others in readings of one sensor. */
+  public record LeftOut(long gaps, long blank, long impossible, long stuck)
+      implements Serializable {}
+
   /** A sensor, and how many of its readings were left out as stuck. */
-  public record StuckSensor(String server, String sensor, long readings) {}
+  public record StuckSensor(String server, String sensor, long readings) implements Serializable {}
 
   /** A mean absolute error on {@link #KEPT}, on {@link #UNSCREENED} or in a band of load. */
-  public record Score(String method, String metric, String readings, long points, double mae) {}
+  public record Score(String method, String metric, String readings, long points, double mae)
+      implements Serializable {}
 
   /**
    * Learns and scores a model.
@@ -51,16 +59,16 @@ public record ThermalFit(
    * @throws BadInputException if too little of the telemetry is usable
    */
   public static ThermalFit of(Telemetry telemetry, int steps, long seed) throws IOException {
-    Survey survey = new Survey(telemetry);
-    long lastKnown = survey.lastKnownTime();
-    Screening screening = survey.newScreening();
+    TelemetryProfile profile = new TelemetryProfile(telemetry);
+    long lastTrainingTime = profile.lastTrainingTime();
+    SensorScreening screening = profile.newScreening();
     List<Sample> training = new ArrayList<>();
     telemetry.scan(
         curve -> {
           Random random = new Random(curve.rank(seed));
-          survey.samples(curve, screening).stream()
-              .filter(sample -> sample.time() <= lastKnown && sample.isWhole())
-              .filter(sample -> random.nextDouble() * survey.points() < MOST_SAMPLES)
+          profile.samples(curve, screening).stream()
+              .filter(sample -> sample.time() <= lastTrainingTime && sample.isComplete())
+              .filter(sample -> random.nextDouble() * profile.points() < MOST_SAMPLES)
               .forEach(training::add);
         });
     training.sort(Comparator.comparingInt(Sample::server));
@@ -76,15 +84,15 @@ public record ThermalFit(
     }
     ThermalModel model;
     try (ThermalNetwork network =
-        new ThermalNetwork(training, survey.servers().size(), steps, seed)) {
+        new ThermalNetwork(training, profile.servers().size(), steps, seed)) {
       network.train(new Random(seed));
-      model = network.model(survey);
+      model = network.model(profile);
     }
-    Errors errors = new Errors(model, training);
+    TestErrors errors = new TestErrors(model, training);
     telemetry.scan(
         curve ->
-            survey.samples(curve, survey.newScreening()).stream()
-                .filter(sample -> sample.time() > lastKnown)
+            profile.samples(curve, profile.newScreening()).stream()
+                .filter(sample -> sample.time() > lastTrainingTime)
                 .forEach(errors::add));
     ThermalFit fit =
         new ThermalFit(
@@ -100,33 +108,33 @@ public record ThermalFit(
             screening.stuck(),
             model.servers().stream()
                 .filter(server -> server.points() < FEWEST_POINTS)
-                .map(Server::name)
+                .map(ServerModel::name)
                 .toList(),
             training.size(),
-            lastKnown,
-            survey.knownShare());
-    if (fit.mae(NETWORK, KEPT).size() < Sensor.PREDICTED.size()) {
+            lastTrainingTime,
+            profile.trainingShare());
+    if (Double.isNaN(
+        fit.mae(NETWORK, KEPT, Sensor.POWER_W) + fit.mae(NETWORK, KEPT, Sensor.CPU_TEMP_C))) {
       throw tooLittle("the last 20% of the time span has no usable point to score on", screening);
     }
     return fit;
   }
 
-  private static BadInputException tooLittle(String problem, Screening screening) {
-    String counts =
-        screening.counts().entrySet().stream()
-            .map(count -> count.getKey() + ": " + count.getValue())
-            .collect(Collectors.joining(", "));
+  private static BadInputException tooLittle(String problem, SensorScreening screening) {
+    LeftOut counts = screening.counts();
     return new BadInputException(
-        "%s (%s). Ingest more telemetry, with load from 0 to 100, watts and degrees Celsius."
-            .formatted(problem, counts));
+        "%s (gaps: %d, blank: %d, impossible: %d, stuck: %d). Ingest more telemetry, with load from 0 to 100, watts and degrees Celsius."
+            .formatted(
+                problem, counts.gaps(), counts.blank(), counts.impossible(), counts.stuck()));
   }
 
-  /** A method's error on some readings, by metric. */
-  public Map<String, Double> mae(String method, String readings) {
-    Map<String, Double> errors = new LinkedHashMap<>();
-    scores.stream()
+  /** A method's mean absolute error on some readings of a sensor; NaN if there are none. */
+  public double mae(String method, String readings, Sensor sensor) {
+    return scores.stream()
         .filter(score -> score.method().equals(method) && score.readings().equals(readings))
-        .forEach(score -> errors.put(score.metric(), score.mae()));
-    return errors;
+        .filter(score -> score.metric().equals(sensor.toString()))
+        .mapToDouble(Score::mae)
+        .findFirst()
+        .orElse(Double.NaN);
   }
 }

@@ -29,19 +29,19 @@ import org.nd4j.linalg.schedule.ScheduleType;
 
 /**
  * A {@link ThermalModel} in DeepLearning4J, trained on absolute error. A server's offsets and gains
- * come from a short learned code, which is drawn toward 0: so one that was seen at a single load
- * behaves like those that resemble it there.
+ * come from a small embedding with an L2 penalty. So a server that was seen at a single load is
+ * extrapolated like those that resemble it at that load.
  */
 final class ThermalNetwork implements AutoCloseable {
   private static final int UNITS = 8;
-  private static final int CODE = 4;
+  private static final int EMBEDDING_SIZE = 4;
   private static final int BATCH = 1024;
-  private static final double RATE = 0.02;
-  private static final double LAST_RATE = 0.0005;
-  private static final double DECAY = 0.004;
+  private static final double FIRST_LEARNING_RATE = 0.02;
+  private static final double LAST_LEARNING_RATE = 0.0005;
+  private static final double L2 = 0.004;
 
-  /** Divided among the servers, since each has its share of a batch. */
-  private static final double CODE_DECAY = 2;
+  /** It is divided by the number of servers, since each has only its share of a batch. */
+  private static final double EMBEDDING_L2 = 2;
 
   private final ComputationGraph graph;
   private final List<Sample> samples;
@@ -67,29 +67,29 @@ final class ThermalNetwork implements AutoCloseable {
                     new Adam(
                         new ExponentialSchedule(
                             ScheduleType.ITERATION,
-                            RATE,
-                            StrictMath.pow(LAST_RATE / RATE, 1.0 / steps))))
+                            FIRST_LEARNING_RATE,
+                            StrictMath.pow(LAST_LEARNING_RATE / FIRST_LEARNING_RATE, 1.0 / steps))))
                 .activation(Activation.IDENTITY)
                 .weightInit(new UniformDistribution(-0.1, 0.1))
                 .graphBuilder()
                 .addInputs("loads", "inlet", "server")
                 .addLayer(
                     "units",
-                    rising(Loads.COUNT, UNITS).activation(Activation.SOFTSIGN).build(),
+                    nonNegative(LoadFeatures.COUNT, UNITS).activation(Activation.SOFTSIGN).build(),
                     "loads")
-                .addLayer("response", rising(UNITS, 2).hasBias(false).build(), "units")
+                .addLayer("response", nonNegative(UNITS, 2).hasBias(false).build(), "units")
                 .addLayer(
                     "code",
                     new EmbeddingLayer.Builder()
                         .nIn(servers)
-                        .nOut(CODE)
-                        .l2(CODE_DECAY / servers)
+                        .nOut(EMBEDDING_SIZE)
+                        .l2(EMBEDDING_L2 / servers)
                         .build(),
                     "server")
-                .addLayer("base", dense(CODE, 2).l2(DECAY).build(), "code")
+                .addLayer("base", dense(EMBEDDING_SIZE, 2).l2(L2).build(), "code")
                 .addLayer(
                     "gain",
-                    dense(CODE, 2).l2(DECAY).activation(Activation.SOFTPLUS).build(),
+                    dense(EMBEDDING_SIZE, 2).l2(L2).activation(Activation.SOFTPLUS).build(),
                     "code")
                 .addLayer("air", dense(1, 2).hasBias(false).build(), "inlet")
                 .addVertex(
@@ -118,18 +118,18 @@ final class ThermalNetwork implements AutoCloseable {
     return new DenseLayer.Builder().nIn(inputs).nOut(outputs);
   }
 
-  private static DenseLayer.Builder rising(int inputs, int outputs) {
+  private static DenseLayer.Builder nonNegative(int inputs, int outputs) {
     return dense(inputs, outputs)
         .weightInit(new UniformDistribution(0, 1))
         .constrainWeights(new NonNegativeConstraint());
   }
 
   void train(Random random) {
-    List<Sample> latestFirst = Recency.latestFirst(samples);
+    List<Sample> latestFirst = RecencyWeighting.latestFirst(samples);
     for (int step = 0; step < steps; step++) {
       List<Sample> batch =
           IntStream.range(0, BATCH)
-              .mapToDouble(i -> Recency.drawAge(i, random))
+              .mapToDouble(i -> RecencyWeighting.drawAge(i, random))
               .mapToObj(age -> latestFirst.get((int) (age * samples.size())))
               .toList();
       INDArray[] inputs = inputs(batch);
@@ -137,8 +137,8 @@ final class ThermalNetwork implements AutoCloseable {
           columns(
               batch,
               List.of(
-                  sample -> standard(sample.measured().powerW(), power),
-                  sample -> standard(sample.measured().tempC(), temp)))) {
+                  sample -> standardised(sample.measured().powerW(), power),
+                  sample -> standardised(sample.measured().tempC(), temp)))) {
         graph.fit(inputs, new INDArray[] {targets});
         graph.clear();
       }
@@ -156,7 +156,7 @@ final class ThermalNetwork implements AutoCloseable {
               sample -> sample.loads().recent() - 0.5,
               sample -> sample.loads().lasting() - 0.5,
               sample -> sample.loads().rack() - 0.5)),
-      columns(batch, List.of(sample -> standard(sample.inletC(), inlet))),
+      columns(batch, List.of(sample -> standardised(sample.inletC(), inlet))),
       columns(batch, List.of(Sample::server))
     };
   }
@@ -172,24 +172,24 @@ final class ThermalNetwork implements AutoCloseable {
     return Nd4j.create(cells, new long[] {batch.size(), columns.size()}, 'c');
   }
 
-  private static double standard(double value, SummaryStatistics of) {
-    return (value - of.getMean()) / spread(of);
+  private static double standardised(double value, SummaryStatistics of) {
+    return (value - of.getMean()) / scale(of);
   }
 
-  private static double spread(SummaryStatistics of) {
+  private static double scale(SummaryStatistics of) {
     return Math.max(1, of.getStandardDeviation());
   }
 
   /** The prediction of DeepLearning4J itself. */
-  Heat predict(Sample sample) {
+  ThermalState predict(Sample sample) {
     double[] output = graph.outputSingle(inputs(List.of(sample))).toDoubleVector();
-    return new Heat(
-        power.getMean() + output[0] * spread(power), temp.getMean() + output[1] * spread(temp));
+    return new ThermalState(
+        power.getMean() + output[0] * scale(power), temp.getMean() + output[1] * scale(temp));
   }
 
-  /** The model in watts and degrees, with every server of the survey. */
-  ThermalModel model(Survey survey) {
-    List<Survey.Place> places = survey.servers();
+  /** The model in watts and degrees, with every server of the telemetry. */
+  ThermalModel model(TelemetryProfile profile) {
+    List<TelemetryProfile.ServerId> ids = profile.servers();
     double[][] in = graph.getParam("units_W").transpose().toDoubleMatrix();
     double[] bias = graph.getParam("units_b").toDoubleVector();
     double[][] out = graph.getParam("response_W").toDoubleMatrix();
@@ -198,43 +198,44 @@ final class ThermalNetwork implements AutoCloseable {
             .mapToObj(
                 i ->
                     new ThermalModel.Unit(
-                        new Loads(in[i][0], in[i][1], in[i][2], in[i][3]),
+                        new LoadFeatures(in[i][0], in[i][1], in[i][2], in[i][3]),
                         bias[i] - Arrays.stream(in[i]).sum() / 2,
-                        new Heat(out[i][0], out[i][1])))
+                        new ThermalState(out[i][0], out[i][1])))
             .toList();
-    double[] air = graph.getParam("air_W").toDoubleVector();
-    Heat perInletC =
-        new Heat(air[0] * spread(power) / spread(inlet), air[1] * spread(temp) / spread(inlet));
-    double[][] bases = ofEachServer("base");
-    double[][] gains = ofEachServer("gain");
+    double[] inletWeights = graph.getParam("air_W").toDoubleVector();
+    ThermalState perInletC =
+        new ThermalState(
+            inletWeights[0] * scale(power) / scale(inlet),
+            inletWeights[1] * scale(temp) / scale(inlet));
+    double[][] bases = outputsPerServer("base");
+    double[][] gains = outputsPerServer("gain");
     Map<Integer, List<Sample>> byServer =
         samples.stream().collect(Collectors.groupingBy(Sample::server));
-    List<Server> servers = new ArrayList<>();
-    for (int i = 0; i < places.size(); i++) {
+    List<ServerModel> servers = new ArrayList<>();
+    for (int i = 0; i < ids.size(); i++) {
       List<Sample> own = byServer.getOrDefault(i, List.of());
       DoubleSummaryStatistics loads =
           own.stream().mapToDouble(sample -> sample.loads().now()).summaryStatistics();
       servers.add(
-          new Server(
-              places.get(i).name(),
-              places.get(i).rack(),
-              new Heat(
+          new ServerModel(
+              ids.get(i).name(),
+              ids.get(i).rack(),
+              new ThermalState(
                   power.getMean()
-                      + bases[i][0] * spread(power)
+                      + bases[i][0] * scale(power)
                       - perInletC.powerW() * inlet.getMean(),
-                  temp.getMean()
-                      + bases[i][1] * spread(temp)
-                      - perInletC.tempC() * inlet.getMean()),
-              new Heat(softplus(gains[i][0]) * spread(power), softplus(gains[i][1]) * spread(temp)),
+                  temp.getMean() + bases[i][1] * scale(temp) - perInletC.tempC() * inlet.getMean()),
+              new ThermalState(
+                  softplus(gains[i][0]) * scale(power), softplus(gains[i][1]) * scale(temp)),
               own.stream().mapToDouble(Sample::inletC).average().orElse(inlet.getMean()),
               own.size(),
               loads.getMin(),
               loads.getMax()));
     }
-    return new ThermalModel(units, perInletC, servers, survey.coresPerServer());
+    return new ThermalModel(units, perInletC, servers, profile.coresPerServer());
   }
 
-  private double[][] ofEachServer(String layer) {
+  private double[][] outputsPerServer(String layer) {
     return graph
         .getParam("code_W")
         .mmul(graph.getParam(layer + "_W"))

@@ -5,14 +5,19 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.search.Termination;
 import myrmex.learning.forecast.Lstm;
 import myrmex.learning.room.Episode;
-import myrmex.learning.room.Figure;
+import myrmex.learning.room.JobRequest;
+import myrmex.learning.room.Metric;
 import myrmex.learning.room.Policy;
-import myrmex.learning.room.Request;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Rooms;
 import myrmex.learning.room.Rule;
@@ -23,24 +28,70 @@ class AllocatorTest {
   private static final Scenario SMALL = Rooms.mixed(new RoomSize(2, 12, 8), 0.6, 8);
 
   private static float[] state(float greedyValue, float other) {
-    float[] state = new float[Senses.NAMES.size()];
-    state[Senses.GREEDY_VALUE] = greedyValue;
+    float[] state = new float[Features.NAMES.size()];
+    state[Features.GREEDY_VALUE] = greedyValue;
     state[1] = other;
     return state;
   }
 
   /** Adds the second input, times a weight, to the first. */
   private static QNetwork adding(float weight) {
-    float[][] weights = new float[Senses.NAMES.size()][1];
+    float[][] weights = new float[Features.NAMES.size()][1];
     weights[1][0] = weight;
     return new QNetwork(List.of(new Lstm.Layer(weights, new float[1])));
   }
 
   private static double reward(Scenario scenario, Supplier<Policy> policy) {
     return LongStream.range(100, 105)
-        .mapToDouble(seed -> Episode.run(scenario, seed, policy.get()).get(Figure.REWARD))
+        .mapToDouble(seed -> Episode.run(scenario, seed, policy.get()).get(Metric.REWARD))
         .average()
         .orElseThrow();
+  }
+
+  private record InMemory(Map<Integer, List<Transition>> episodes) implements ReplayBuffer {
+    @Override
+    public void put(int episode, List<Transition> transitions) {
+      episodes.put(episode, transitions);
+    }
+
+    @Override
+    public List<Transition> get(int episode) {
+      return episodes.get(episode);
+    }
+  }
+
+  private static TrainingState train(TrainingSettings settings) throws Exception {
+    ReplayBuffer buffer = new InMemory(new HashMap<>());
+    AllocatorTraining.RoundRunner inTurn =
+        round -> {
+          List<Double> rewards = new ArrayList<>();
+          for (int index = 0; index < settings.episodes(); index++) {
+            rewards.add(round.rollOut(index, buffer));
+          }
+          return round.learn(rewards, buffer);
+        };
+    return new AllocatorTraining(SMALL, settings, inTurn)
+        .run(Termination.afterRounds(settings.rounds()), Checkpoints.none());
+  }
+
+  @Test
+  void theFirstOfTheBestRoundsIsKeptUnlessTheScenarioChanges() throws IOException {
+    AllocatorTraining training =
+        new AllocatorTraining(SMALL, TrainingSettings.DEFAULT, round -> null);
+    TrainingState state = training.start(Optional.empty());
+    List<QNetwork> networks = List.of(adding(0), adding(1), adding(2), adding(3));
+    double[] rewards = {-3, -1, -1, -2};
+    for (int round = 0; round < rewards.length; round++) {
+      state = state.after(new TrainingRound.Outcome(networks.get(round), 0, 0, 0, rewards[round]));
+    }
+    assertThat(state.bestRound()).isEqualTo(1);
+    assertThat(state.best()).isSameAs(networks.get(1));
+    assertThat(state.latest()).isSameAs(networks.get(3));
+    assertThat(training.start(Optional.of(state))).isSameAs(state);
+    AllocatorTraining other =
+        new AllocatorTraining(
+            Rooms.mixed(SMALL.size(), 0.5, 8), TrainingSettings.DEFAULT, round -> null);
+    assertThat(other.start(Optional.of(state)).rounds()).isZero();
   }
 
   @Test
@@ -52,16 +103,8 @@ class AllocatorTest {
 
   /** The greedy rule gives idle jobs the coolest servers, which busy ones then lack. */
   @Test
-  void trainingBeatsTheGreedyRuleAndCarriesOverToALargerRoom() {
-    Curriculum curriculum = new Curriculum(5, 3, 200, 1);
-    QNetwork network = QNetwork.untrained(1);
-    List<Transition> replay = new ArrayList<>();
-    for (int round = 0; round < curriculum.rounds(); round++) {
-      for (int episode = 3 * round; episode < 3 * round + 3; episode++) {
-        replay.addAll(curriculum.rollOut(SMALL, network, episode).transitions());
-      }
-      network = curriculum.learn(network, replay, round).network();
-    }
+  void trainingBeatsTheGreedyRuleAndCarriesOverToALargerRoom() throws Exception {
+    QNetwork network = train(new TrainingSettings(5, 3, 200, 1)).latest();
     for (Scenario scenario : List.of(SMALL, Rooms.mixed(new RoomSize(5, 20, 8), 0.6, 8))) {
       assertThat(reward(scenario, network::policy))
           .isGreaterThan(reward(scenario, () -> Rule.GREEDY.start(scenario, 1)) + 0.5);
@@ -72,10 +115,10 @@ class AllocatorTest {
   void oneNetworkPicksTheLaterServerAndTheOtherValuesIt() {
     Transition transition =
         new Transition(state(0, 0), 0, List.of(state(1, 1), state(3, -5)), null, state(4, 2));
-    assertThat(transition.effect(adding(0), adding(0))).isEqualTo(3 - 4);
-    assertThat(transition.effect(adding(0), adding(1))).isEqualTo(-2 - 6);
-    assertThat(transition.effect(adding(1), adding(0))).isEqualTo(1 - 4);
-    assertThat(transition.effect(adding(-1), adding(1))).isZero();
+    assertThat(transition.laterValueChange(adding(0), adding(0))).isEqualTo(3 - 4);
+    assertThat(transition.laterValueChange(adding(0), adding(1))).isEqualTo(-2 - 6);
+    assertThat(transition.laterValueChange(adding(1), adding(0))).isEqualTo(1 - 4);
+    assertThat(transition.laterValueChange(adding(-1), adding(1))).isZero();
   }
 
   @Test
@@ -106,9 +149,9 @@ class AllocatorTest {
 
   @Test
   void aDayOfWhichTrainingSawAJobIsNotUnseen() throws IOException {
-    Request seen = new Request(3, 10, 5, 2, 1, 1);
-    Request later = new Request(4, 10, 5, 2, 1, 1);
-    Request sameDay = new Request(3, 11, 5, 2, 1, 1);
+    JobRequest seen = new JobRequest(3, 10, 5, 2, 1, 1);
+    JobRequest later = new JobRequest(4, 10, 5, 2, 1, 1);
+    JobRequest sameDay = new JobRequest(3, 11, 5, 2, 1, 1);
     Allocator allocator =
         Allocator.trainedIn(Rooms.rack(Rooms.model(20), List.of(seen)), QNetwork.untrained(1));
     assertThat(allocator.unseen(List.of(seen, sameDay, later))).containsExactly(later);

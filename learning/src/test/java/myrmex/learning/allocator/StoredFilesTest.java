@@ -8,13 +8,13 @@ import java.io.InputStream;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import myrmex.learning.ModelFile;
-import myrmex.learning.room.Drift;
 import myrmex.learning.room.Episode;
-import myrmex.learning.room.Request;
+import myrmex.learning.room.JobRequest;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
-import myrmex.learning.thermal.Heat;
+import myrmex.learning.room.UtilisationDrift;
 import myrmex.learning.thermal.ThermalModel;
+import myrmex.learning.thermal.ThermalState;
 import org.junit.jupiter.api.Test;
 
 /** Files of the first format, which were learned from synthetic data. */
@@ -28,7 +28,7 @@ class StoredFilesTest {
   @Test
   void aModelOfVersionOneStillGivesItsHeat() throws IOException {
     ThermalModel model = stored(ThermalModel.FILE, "model-v1.json");
-    Heat heat = model.settled(model.servers().get(0), 0.7, 0.4);
+    ThermalState heat = model.steadyState(model.servers().get(0), 0.7, 0.4);
     assertThat(heat.powerW()).isCloseTo(248.319252, within(1e-5));
     assertThat(heat.tempC()).isCloseTo(58.905336, within(1e-5));
   }
@@ -38,10 +38,10 @@ class StoredFilesTest {
     ThermalModel model = stored(ThermalModel.FILE, "model-v1.json");
     Allocator allocator = stored(Allocator.FILE, "policy-v1.json");
     assertThat(allocator.belongsTo(model)).isTrue();
-    assertThat(allocator.unseen(List.of(new Request(3, 10, 5, 2, 1, 1)))).isEmpty();
+    assertThat(allocator.unseen(List.of(new JobRequest(3, 10, 5, 2, 1, 1)))).isEmpty();
 
-    List<Request> jobs =
-        List.of(new Request(0, 0, 40, 8, 1, 1), new Request(0, 100, 90, 11, 0.2f, 0.3f));
+    List<JobRequest> jobs =
+        List.of(new JobRequest(0, 0, 40, 8, 1, 1), new JobRequest(0, 100, 90, 11, 0.2f, 0.3f));
     Scenario scenario =
         new Scenario(
             model,
@@ -49,18 +49,18 @@ class StoredFilesTest {
             allocator.cooling(),
             allocator.reward(),
             jobs,
-            Drift.NONE,
+            UtilisationDrift.NONE,
             0.6,
             1);
-    Chooser chooser = new Chooser(allocator.network());
+    QPolicy policy = new QPolicy(allocator.network());
     DoubleSummaryStatistics corrections = new DoubleSummaryStatistics();
     Episode.run(
         scenario,
         1,
         (room, part) -> {
-          int server = chooser.choose(room, part);
-          Chooser.Choice best = chooser.best().get(0);
-          corrections.accept(best.value() - best.state()[Senses.GREEDY_VALUE]);
+          int server = policy.choose(room, part);
+          QPolicy.Choice best = policy.best().get(0);
+          corrections.accept(best.value() - best.state()[Features.GREEDY_VALUE]);
           return server;
         });
     assertThat(corrections.getAverage()).isCloseTo(-0.283931, within(1e-5));

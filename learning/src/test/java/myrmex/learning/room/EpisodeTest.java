@@ -17,39 +17,39 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EpisodeTest {
-  private static final Episode.Watcher NOBODY = new Episode.Watcher() {};
+  private static final Episode.Listener NO_LISTENER = new Episode.Listener() {};
 
   private static EpisodeResult run(Scenario scenario, Rule rule, Arrival... arrivals) {
-    return Episode.run(scenario, List.of(arrivals), rule.start(scenario, 1), NOBODY);
+    return Episode.run(scenario, List.of(arrivals), rule.start(scenario, 1), NO_LISTENER);
   }
 
-  private static Arrival at(int step, Request job) {
+  private static Arrival at(int step, JobRequest job) {
     return new Arrival(job, step, job.steps());
   }
 
   @Test
   void figuresAreThoseWorkedOutByHand() {
-    Request halfADay = Rooms.job(8, 144, 1);
+    JobRequest halfADay = Rooms.job(8, 144, 1);
     EpisodeResult result =
         run(Rooms.rack(Rooms.model(55, 20), List.of(halfADay)), Rule.FIRST_FIT, at(0, halfADay));
     double itKwh = (2 * 100 * 24 + 200 * 12) / 1000.0;
     Map.ofEntries(
-            entry(Figure.IT_ENERGY_KWH, itKwh),
-            entry(Figure.COOLING_ENERGY_KWH, itKwh / 4),
-            entry(Figure.ENERGY_KWH, itKwh * 1.25),
-            entry(Figure.MEAN_BUSY_TEMP_C, 85.0),
-            entry(Figure.MEAN_TEMP_C, 30 + 55 / 4.0),
-            entry(Figure.PEAK_TEMP_C, 85.0),
-            entry(Figure.HOT_SPOT_HOURS, 12.0),
-            entry(Figure.JOBS_FINISHED, 1.0),
-            entry(Figure.MEAN_WAIT_S, 0.0),
-            entry(Figure.LOAD, 0.25),
-            entry(Figure.REWARD, -(0.2 * 150 * 1.25 + 85 + 0.5 * 25)))
+            entry(Metric.IT_ENERGY_KWH, itKwh),
+            entry(Metric.COOLING_ENERGY_KWH, itKwh / 4),
+            entry(Metric.ENERGY_KWH, itKwh * 1.25),
+            entry(Metric.MEAN_BUSY_TEMP_C, 85.0),
+            entry(Metric.MEAN_TEMP_C, 30 + 55 / 4.0),
+            entry(Metric.PEAK_TEMP_C, 85.0),
+            entry(Metric.HOT_SPOT_HOURS, 12.0),
+            entry(Metric.JOBS_FINISHED, 1.0),
+            entry(Metric.MEAN_WAIT_S, 0.0),
+            entry(Metric.LOAD, 0.25),
+            entry(Metric.REWARD, -(0.2 * 150 * 1.25 + 85 + 0.5 * 25)))
         .forEach(
-            (figure, value) ->
-                assertThat(result.get(figure)).as(figure.name()).isCloseTo(value, within(1e-9)));
+            (metric, value) ->
+                assertThat(result.get(metric)).as(metric.name()).isCloseTo(value, within(1e-9)));
     assertThat(result.hours()).hasSize(24);
-    assertThat(result.servers()).extracting(Level::powerW).containsExactly(200.0, 100.0);
+    assertThat(result.servers()).extracting(ServerState::powerW).containsExactly(200.0, 100.0);
   }
 
   @Test
@@ -63,8 +63,8 @@ class EpisodeTest {
             at(1, Rooms.job(16, 500, 1)),
             at(2, Rooms.job(4, 3, 1)),
             at(280, Rooms.job(1, 1, 1)));
-    assertThat(result.get(Figure.MEAN_WAIT_S)).isEqualTo((0 + 9 + 0 + 8) * 300 / 4.0);
-    assertThat(result.get(Figure.JOBS_FINISHED)).isEqualTo(2);
+    assertThat(result.get(Metric.MEAN_WAIT_S)).isEqualTo((0 + 9 + 0 + 8) * 300 / 4.0);
+    assertThat(result.get(Metric.JOBS_FINISHED)).isEqualTo(2);
   }
 
   /** Keeps its own books, from the placements alone. */
@@ -79,14 +79,14 @@ class EpisodeTest {
               scenario,
               Arrival.draw(scenario, seed),
               rule.start(scenario, seed),
-              new Episode.Watcher() {
+              new Episode.Listener() {
                 @Override
-                public void placing(Room room, Placement placement) {
+                public void beforePlacement(Room room, Placement placement) {
                   placed.add(placement);
                 }
 
                 @Override
-                public void stepped(Room room, int step) {
+                public void afterStep(Room room, int step) {
                   int[] held = new int[room.servers()];
                   placed.stream()
                       .filter(placement -> placement.end() > step)
@@ -100,9 +100,9 @@ class EpisodeTest {
                 }
               });
       EpisodeResult plain = Episode.run(scenario, seed, Rule.FIRST_FIT.start(scenario, seed));
-      assertThat(plain.get(Figure.MEAN_WAIT_S)).isPositive();
-      for (Figure figure : List.of(Figure.MEAN_WAIT_S, Figure.JOBS_FINISHED, Figure.LOAD)) {
-        assertThat(result.get(figure)).isCloseTo(plain.get(figure), within(1e-9));
+      assertThat(plain.get(Metric.MEAN_WAIT_S)).isPositive();
+      for (Metric metric : List.of(Metric.MEAN_WAIT_S, Metric.JOBS_FINISHED, Metric.LOAD)) {
+        assertThat(result.get(metric)).isCloseTo(plain.get(metric), within(1e-9));
       }
     }
   }
@@ -119,7 +119,7 @@ class EpisodeTest {
   @ValueSource(doubles = {0.2, 0.6})
   void theRoomAveragesItsLoad(double load) {
     Scenario scenario = Rooms.mixed(new RoomSize(4, 30, 8), load, 1, 3, 8);
-    assertThat(Episode.run(scenario, 1, Rule.RANDOM.start(scenario, 1)).get(Figure.LOAD))
+    assertThat(Episode.run(scenario, 1, Rule.RANDOM.start(scenario, 1)).get(Metric.LOAD))
         .isCloseTo(load, within(0.01));
   }
 
@@ -132,7 +132,7 @@ class EpisodeTest {
     "GREEDY, 2 0 3 2 2"
   })
   void rulesChooseAsTheyAreNamed(Rule rule, String servers) {
-    Request job = Rooms.job(8, 5, 1);
+    JobRequest job = Rooms.job(8, 5, 1);
     assertThat(
             chosen(
                 Rooms.rack(Rooms.model(20, 40, 10, 30), List.of(job)),
@@ -145,7 +145,7 @@ class EpisodeTest {
 
   @Test
   void coolestFirstPassesAWarmServerThatHasRoom() {
-    Request job = Rooms.job(2, 50, 1);
+    JobRequest job = Rooms.job(2, 50, 1);
     assertThat(
             chosen(
                 Rooms.rack(Rooms.model(20, 40), List.of(job)),
@@ -158,8 +158,8 @@ class EpisodeTest {
 
   @Test
   void theMatchedRankingLeavesTheCoolestServerToABusyJob() {
-    Request idle = Rooms.job(8, 50, 0);
-    Request busy = Rooms.job(8, 50, 1);
+    JobRequest idle = Rooms.job(8, 50, 0);
+    JobRequest busy = Rooms.job(8, 50, 1);
     Scenario scenario = Rooms.rack(Rooms.model(10, 20, 30, 40, 45, 46), List.of(idle, busy));
     assertThat(chosen(scenario, Rule.MATCHED_RANKING, at(0, idle), at(1, busy))).matches("[1-5] 0");
     assertThat(chosen(scenario, Rule.FIXED_RANKING, at(0, idle), at(1, busy))).isEqualTo("0 1");
@@ -171,7 +171,7 @@ class EpisodeTest {
         Rooms.rack(
             Rooms.model(20, 20, 20, 20), List.of(Rooms.job(1, 48, 1), Rooms.job(32, 288, 1)));
     for (long seed = 1; seed <= 5; seed++) {
-      assertThat(Episode.run(rack, seed, Rule.FIRST_FIT.start(rack, seed)).get(Figure.LOAD))
+      assertThat(Episode.run(rack, seed, Rule.FIRST_FIT.start(rack, seed)).get(Metric.LOAD))
           .isLessThan(0.64);
     }
   }
@@ -182,9 +182,9 @@ class EpisodeTest {
         scenario,
         List.of(arrivals),
         rule.start(scenario, 1),
-        new Episode.Watcher() {
+        new Episode.Listener() {
           @Override
-          public void placing(Room room, Placement placement) {
+          public void beforePlacement(Room room, Placement placement) {
             servers.add(Integer.toString(placement.server()));
           }
         });
@@ -195,7 +195,7 @@ class EpisodeTest {
   void utilisationFollowsItsDriftAndThenHolds() {
     float[][] paths = new float[101][];
     paths[50] = new float[] {0.25f, 0.75f};
-    Drift drift = new Drift(600, paths);
+    UtilisationDrift drift = new UtilisationDrift(600, paths);
     assertThat(
             IntStream.range(0, 8).mapToDouble(age -> drift.utilisation(Rooms.job(1, 8, 0.5), age)))
         .containsExactly(0.5, 0.5, 0.75, 0.75, 1.0, 1.0, 1.0, 1.0);

@@ -18,13 +18,15 @@ class JobLogTest {
   void theLastDaysWithAFifthOfTheJobsAndOfTheWorkAreForTheTest() {
     JobLog even =
         JobLog.of(IntStream.range(0, 10).mapToObj(day -> run("a", day, 1, 1)).toList(), "log");
-    assertThat(even.test()).extracting(Request::day).containsExactly(8L, 9L);
+    assertThat(even.test()).extracting(JobRequest::day).containsExactly(8L, 9L);
     assertThat(even.training()).hasSize(8);
     JobLog lightAtTheEnd =
         JobLog.of(
             IntStream.range(0, 10).mapToObj(day -> run("a", day, day < 7 ? 10 : 1, 1)).toList(),
             "log");
-    assertThat(lightAtTheEnd.test()).extracting(Request::day).containsExactly(5L, 6L, 7L, 8L, 9L);
+    assertThat(lightAtTheEnd.test())
+        .extracting(JobRequest::day)
+        .containsExactly(5L, 6L, 7L, 8L, 9L);
   }
 
   @Test
@@ -39,7 +41,7 @@ class JobLogTest {
                 run("idle", 1, 1, 1)),
             "log");
     assertThat(log.training())
-        .extracting(Request::expectedUtilisation)
+        .extracting(JobRequest::expectedUtilisation)
         .containsExactly(0.5f, 0.5f, 0.5f);
     assertThat(log.test().get(0).expectedUtilisation()).isGreaterThan(0.95f);
     assertThat(log.test().get(1).expectedUtilisation()).isLessThan(0.05f);

@@ -3,15 +3,16 @@ package myrmex.learning.room;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import myrmex.learning.thermal.Heat;
-import myrmex.learning.thermal.Loads;
-import myrmex.learning.thermal.Server;
+import myrmex.learning.thermal.LoadFeatures;
+import myrmex.learning.thermal.ServerModel;
 import myrmex.learning.thermal.ThermalModel;
+import myrmex.learning.thermal.ThermalState;
 
 /** Small rooms whose heat can be worked out by hand. */
 public final class Rooms {
-  public static final Cooling COOLING = new Cooling(List.of(new Cooling.Point(50, 4)));
-  public static final Reward REWARD = new Reward(0.2, 1, 0.5, 80);
+  public static final CoolingCurve COOLING =
+      new CoolingCurve(List.of(new CoolingCurve.Point(50, 4)));
+  public static final RewardWeights REWARD = new RewardWeights(0.2, 1, 0.5, 80);
 
   private Rooms() {}
 
@@ -21,31 +22,38 @@ public final class Rooms {
    */
   public static ThermalModel model(double... spansC) {
     return new ThermalModel(
-        List.of(new ThermalModel.Unit(new Loads(1, 0, 0, 0), 0, new Heat(2, 2))),
-        new Heat(0, 1),
+        List.of(new ThermalModel.Unit(new LoadFeatures(1, 0, 0, 0), 0, new ThermalState(2, 2))),
+        new ThermalState(0, 1),
         IntStream.range(0, spansC.length)
             .mapToObj(
                 i ->
-                    new Server(
-                        "s" + i, "r", new Heat(100, 10), new Heat(200, spansC[i]), 20, 100, 0, 1))
+                    new ServerModel(
+                        "s" + i,
+                        "r",
+                        new ThermalState(100, 10),
+                        new ThermalState(200, spansC[i]),
+                        20,
+                        100,
+                        0,
+                        1))
             .toList(),
         8);
   }
 
   /** A job of the first day, whose utilisation is known. */
-  public static Request job(int cores, int steps, double utilisation) {
-    return new Request(0, 0, steps, cores, (float) utilisation, (float) utilisation);
+  public static JobRequest job(int cores, int steps, double utilisation) {
+    return new JobRequest(0, 0, steps, cores, (float) utilisation, (float) utilisation);
   }
 
   /** One day in one rack, with servers of eight cores. */
-  public static Scenario rack(ThermalModel model, List<Request> jobs) {
+  public static Scenario rack(ThermalModel model, List<JobRequest> jobs) {
     return new Scenario(
         model,
         new RoomSize(1, model.servers().size(), 8),
         COOLING,
         REWARD,
         jobs,
-        Drift.NONE,
+        UtilisationDrift.NONE,
         0.6,
         1);
   }
@@ -53,11 +61,11 @@ public final class Rooms {
   /** Busy and idle jobs of these sizes, on servers from cool to hot. */
   public static Scenario mixed(RoomSize size, double load, int... cores) {
     Random random = new Random(1);
-    List<Request> jobs =
+    List<JobRequest> jobs =
         IntStream.range(0, 200)
             .mapToObj(
                 i ->
-                    new Request(
+                    new JobRequest(
                         0,
                         random.nextInt(288),
                         6 + random.nextInt(80),
@@ -71,7 +79,7 @@ public final class Rooms {
         COOLING,
         REWARD,
         jobs,
-        Drift.NONE,
+        UtilisationDrift.NONE,
         load,
         2);
   }

@@ -20,7 +20,7 @@ class SettingsFilesTest {
 
   @Test
   void coolingIsLinearBetweenItsPointsInAnyOrderAndLevelBeyond() throws IOException {
-    Cooling cooling = Cooling.read(lines("cop,rack_temp_c|2,80|4,40"), "c.csv");
+    CoolingCurve cooling = CoolingCurve.read(lines("cop,rack_temp_c|2,80|4,40"), "c.csv");
     assertThat(DoubleStream.of(0, 40, 50, 80, 99).map(temp -> 1 / cooling.overhead(temp)))
         .containsExactly(4.0, 4.0, 3.5, 2.0, 2.0);
   }
@@ -36,7 +36,7 @@ class SettingsFilesTest {
         "temp,cop|40,4 > rack_temp_c"
       })
   void badCoolingIsRefused(String text, String message) {
-    assertThatThrownBy(() -> Cooling.read(lines(text), "c.csv"))
+    assertThatThrownBy(() -> CoolingCurve.read(lines(text), "c.csv"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("c.csv", message);
   }
@@ -44,10 +44,10 @@ class SettingsFilesTest {
   @Test
   void aRewardIsReadByName() throws IOException {
     assertThat(
-            Reward.read(
+            RewardWeights.read(
                 lines("setting,value|hot_spot_c,75|Per_Degree,2|per_hot_spot_pct,0|per_watt,0.1"),
                 "r.csv"))
-        .isEqualTo(new Reward(0.1, 2, 0, 75));
+        .isEqualTo(new RewardWeights(0.1, 2, 0, 75));
   }
 
   @ParameterizedTest
@@ -61,7 +61,7 @@ class SettingsFilesTest {
         "per_watt,0|per_degree,0|per_hot_spot_pct,0|hot_spot_c,80 > every weight"
       })
   void aBadRewardIsRefused(String rows, String message) {
-    assertThatThrownBy(() -> Reward.read(lines("setting,value|" + rows), "r.csv"))
+    assertThatThrownBy(() -> RewardWeights.read(lines("setting,value|" + rows), "r.csv"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("r.csv", message);
   }

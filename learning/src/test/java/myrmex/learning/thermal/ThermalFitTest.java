@@ -78,11 +78,10 @@ class ThermalFitTest {
   @Test
   void theNetworkBeatsBothLinearFitsAndLearnsEachServer() throws IOException {
     ThermalFit fit = fit(room(), STEPS);
-    for (String metric : List.of("power_w", "cpu_temp_c")) {
-      double perServer = fit.mae("per_server_linear", ThermalFit.KEPT).get(metric);
-      assertThat(fit.mae(ThermalFit.NETWORK, ThermalFit.KEPT).get(metric))
-          .isLessThan(perServer / 2);
-      assertThat(fit.mae("pooled_linear", ThermalFit.KEPT).get(metric)).isGreaterThan(perServer);
+    for (Sensor metric : Sensor.PREDICTED) {
+      double perServer = fit.mae("per_server_linear", ThermalFit.KEPT, metric);
+      assertThat(fit.mae(ThermalFit.NETWORK, ThermalFit.KEPT, metric)).isLessThan(perServer / 2);
+      assertThat(fit.mae("pooled_linear", ThermalFit.KEPT, metric)).isGreaterThan(perServer);
     }
     assertThat(fit.trainingPoints()).isEqualTo(12 * 240);
     assertThat(fit.scores())
@@ -90,15 +89,15 @@ class ThermalFitTest {
         .hasSize(8)
         .allMatch(score -> score.points() == 12 * 60);
     ThermalModel model = fit.model();
-    Server hottest = model.servers().get(11);
+    ServerModel hottest = model.servers().get(11);
     assertThat(
-            model.settled(hottest, 1, 0.5).tempC()
-                - model.settled(model.servers().get(0), 1, 0.5).tempC())
+            model.steadyState(hottest, 1, 0.5).tempC()
+                - model.steadyState(model.servers().get(0), 1, 0.5).tempC())
         .isCloseTo(22, within(4.0));
-    assertThat(model.settled(hottest, 1, 0.7).tempC())
-        .isGreaterThan(model.settled(hottest, 1, 0.3).tempC() + 1);
-    assertThat(model.heat(hottest, new Loads(1, 0.4, 0.1, 0.5), hottest.inletC()).tempC())
-        .isLessThan(model.settled(hottest, 1, 0.5).tempC() - 10);
+    assertThat(model.steadyState(hottest, 1, 0.7).tempC())
+        .isGreaterThan(model.steadyState(hottest, 1, 0.3).tempC() + 1);
+    assertThat(model.predict(hottest, new LoadFeatures(1, 0.4, 0.1, 0.5), hottest.inletC()).tempC())
+        .isLessThan(model.steadyState(hottest, 1, 0.5).tempC() - 10);
   }
 
   @ParameterizedTest
@@ -124,9 +123,9 @@ class ThermalFitTest {
   void aLoadThatStandsForADayWhilePowerSwingsIsStuckUnlessFull(double load, long stuck) {
     Curve curve = room().get(0);
     Arrays.fill(curve.values()[0], load);
-    Screening screening = new Screening(Long.MAX_VALUE, new RoomAir());
+    SensorScreening screening = new SensorScreening(Long.MAX_VALUE, new AmbientTrend());
     screening.screen(curve);
-    assertThat(screening.counts()).containsEntry("stuck", stuck);
+    assertThat(screening.counts().stuck()).isEqualTo(stuck);
   }
 
   @Test
@@ -136,9 +135,9 @@ class ThermalFitTest {
         .map(curve -> curve.values()[2])
         .forEach(power -> Arrays.setAll(power, i -> power[i] + (i < 200 ? 0 : 80)));
     ThermalFit fit = fit(curves, 1);
-    assertThat(fit.mae("per_server_recent", ThermalFit.KEPT).get("power_w"))
-        .isLessThan(fit.mae("per_server_linear", ThermalFit.KEPT).get("power_w") / 2);
-    assertThat(fit.knownShare()).isEqualTo(0.8);
+    assertThat(fit.mae("per_server_recent", ThermalFit.KEPT, Sensor.POWER_W))
+        .isLessThan(fit.mae("per_server_linear", ThermalFit.KEPT, Sensor.POWER_W) / 2);
+    assertThat(fit.trainingShare()).isEqualTo(0.8);
   }
 
   @Test
@@ -167,9 +166,11 @@ class ThermalFitTest {
       double[] low = random.doubles(4).toArray();
       double[] high = low.clone();
       high[trial % 4] += random.nextDouble() * (1 - high[trial % 4]);
-      Server server = model.servers().get(random.nextInt(12));
-      Heat less = model.heat(server, new Loads(low[0], low[1], low[2], low[3]), 20);
-      Heat more = model.heat(server, new Loads(high[0], high[1], high[2], high[3]), 20);
+      ServerModel server = model.servers().get(random.nextInt(12));
+      ThermalState less =
+          model.predict(server, new LoadFeatures(low[0], low[1], low[2], low[3]), 20);
+      ThermalState more =
+          model.predict(server, new LoadFeatures(high[0], high[1], high[2], high[3]), 20);
       assertThat(more.powerW()).isGreaterThanOrEqualTo(less.powerW());
       assertThat(more.tempC()).isGreaterThanOrEqualTo(less.tempC());
     }
@@ -178,18 +179,20 @@ class ThermalFitTest {
   @Test
   void plainJavaPredictsWhatDeepLearning4jDoes() throws IOException {
     List<Curve> curves = room();
-    Survey survey = new Survey(curves::forEach);
+    TelemetryProfile profile = new TelemetryProfile(curves::forEach);
     List<Sample> samples =
         curves.stream()
-            .flatMap(curve -> survey.samples(curve, new Screening(0, new RoomAir())).stream())
+            .flatMap(
+                curve ->
+                    profile.samples(curve, new SensorScreening(0, new AmbientTrend())).stream())
             .toList();
     try (ThermalNetwork network = new ThermalNetwork(samples, 12, 30, 1)) {
       network.train(new Random(1));
-      ThermalModel model = network.model(survey);
+      ThermalModel model = network.model(profile);
       for (int i = 0; i < samples.size(); i += 97) {
         Sample sample = samples.get(i);
-        Heat heat =
-            model.heat(model.servers().get(sample.server()), sample.loads(), sample.inletC());
+        ThermalState heat =
+            model.predict(model.servers().get(sample.server()), sample.loads(), sample.inletC());
         assertThat(heat.powerW()).isCloseTo(network.predict(sample).powerW(), within(1e-3));
         assertThat(heat.tempC()).isCloseTo(network.predict(sample).tempC(), within(1e-3));
       }
@@ -207,11 +210,10 @@ class ThermalFitTest {
     Arrays.setAll(curves.get(3).times(), point -> 300L * (point < 2 ? point - 4 : point));
     Arrays.fill(curves.get(4).values()[2], 0, 235, 0);
     ThermalFit fit = fit(curves, 5);
-    assertThat(fit.leftOut())
-        .isEqualTo(Map.of("gaps", 4L, "blank", 1L, "impossible", 3L + 235, "stuck", 100L));
+    assertThat(fit.leftOut()).isEqualTo(new ThermalFit.LeftOut(4, 1, 3 + 235, 100));
     assertThat(fit.unlearned()).containsExactly("s14");
     assertThat(fit.model().servers())
-        .extracting(Server::points)
+        .extracting(ServerModel::points)
         .startsWith(236, 238, 139, 239, 239);
   }
 
@@ -241,9 +243,9 @@ class ThermalFitTest {
     Curve curve = room().get(0);
     Arrays.fill(curve.values()[0], 10, 110, 100);
     Arrays.fill(curve.values()[3], 10, 110, 55);
-    Screening screening = new Screening(Long.MAX_VALUE, new RoomAir());
+    SensorScreening screening = new SensorScreening(Long.MAX_VALUE, new AmbientTrend());
     screening.screen(curve);
-    assertThat(screening.counts()).containsEntry("stuck", 0L);
+    assertThat(screening.counts().stuck()).isZero();
   }
 
   @Test
@@ -255,10 +257,10 @@ class ThermalFitTest {
                 i -> {
                   double load = random.nextDouble();
                   double inlet = 20 + 3 * load + random.nextGaussian();
-                  Heat heat =
-                      new Heat(
+                  ThermalState heat =
+                      new ThermalState(
                           100 + 150 * load + 2 * inlet, 10 * (i % 3) + (20 + i % 3) * load + inlet);
-                  return new Sample(i % 3, i, Loads.settled(load, 0), inlet, heat, heat);
+                  return new Sample(i % 3, i, LoadFeatures.steadyState(load, 0), inlet, heat, heat);
                 })
             .toList();
     LinearFit power = LinearFit.plain(samples, Sensor.POWER_W);

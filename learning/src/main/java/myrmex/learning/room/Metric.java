@@ -1,0 +1,33 @@
+package myrmex.learning.room;
+
+import java.util.Locale;
+
+/** What is measured of an episode. */
+public enum Metric {
+  REWARD,
+  /** IT and cooling together. */
+  ENERGY_KWH,
+  IT_ENERGY_KWH,
+  COOLING_ENERGY_KWH,
+  /** Over the servers that hold a job. */
+  MEAN_BUSY_TEMP_C,
+  /** Over all servers. */
+  MEAN_TEMP_C,
+  PEAK_TEMP_C,
+  /** Summed over the servers. */
+  HOT_SPOT_HOURS,
+  JOBS_FINISHED,
+  /** A job that has not started by the end counts with its wait until then. */
+  MEAN_WAIT_S,
+  /** Jobs that were spread over more servers than their size needs. */
+  SPLIT_JOBS,
+  /** The share of cores that jobs held. */
+  LOAD,
+  /** The share of server-steps at a load that the server was not learned at. */
+  EXTRAPOLATED_SHARE;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

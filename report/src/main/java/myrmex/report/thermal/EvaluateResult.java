@@ -1,0 +1,160 @@
+package myrmex.report.thermal;
+
+import static myrmex.learning.allocator.PolicyComparison.DQN;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import myrmex.learning.allocator.PolicyComparison;
+import myrmex.learning.room.CoolingCurve;
+import myrmex.learning.room.JobSampler;
+import myrmex.learning.room.Metric;
+import myrmex.learning.room.RewardWeights;
+import myrmex.learning.room.RoomSize;
+import myrmex.learning.room.Rule;
+import myrmex.learning.room.Scenario;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of {@code thermal evaluate}.
+ *
+ * @param seed that of the first episode
+ * @param policies each one's means over the seeds, with the highest reward first
+ */
+public record EvaluateResult(
+    List<String> inputs,
+    boolean synthetic,
+    boolean simulated,
+    RoomSize room,
+    double load,
+    int days,
+    Simulation.Utilisation utilisation,
+    RewardWeights rewardWeights,
+    List<CoolingCurve.Point> cooling,
+    int jobs,
+    List<Long> jobDays,
+    JobSampler.Counts runs,
+    long seed,
+    int seeds,
+    @Nullable String caution,
+    Map<String, Map<Metric, Double>> policies,
+    PolicyComparison.Lead lead,
+    String verdict,
+    Saving simulatedSaving)
+    implements Simulation.Figures {
+  public static final String COMMAND = "thermal evaluate";
+
+  /**
+   * How much less energy the network takes than a rule, and how much cooler its busy servers are.
+   */
+  public record Saving(String against, double energyPct, double meanBusyTempC) {
+    static Saving of(PolicyComparison comparison, String rule) {
+      return new Saving(
+          rule,
+          100
+              * (1
+                  - comparison.mean(DQN, Metric.ENERGY_KWH)
+                      / comparison.mean(rule, Metric.ENERGY_KWH)),
+          comparison.mean(rule, Metric.MEAN_BUSY_TEMP_C)
+              - comparison.mean(DQN, Metric.MEAN_BUSY_TEMP_C));
+    }
+  }
+
+  /**
+   * Sums up a comparison.
+   *
+   * @param trainedAlike whether training had the same reward, cooling and source of utilisation
+   */
+  public static EvaluateResult of(
+      Simulation simulation, PolicyComparison comparison, boolean trainedAlike) {
+    Scenario scenario = simulation.scenario();
+    Map<String, Map<Metric, Double>> policies = new LinkedHashMap<>();
+    comparison.policies().forEach(policy -> policies.put(policy, comparison.means(policy)));
+    PolicyComparison.Lead lead = comparison.lead();
+    int seeds = comparison.trials().size();
+    return new EvaluateResult(
+        simulation.inputs(),
+        simulation.synthetic(),
+        /* simulated= */ true,
+        scenario.size(),
+        scenario.load(),
+        scenario.days(),
+        simulation.utilisation(),
+        scenario.reward(),
+        scenario.cooling().points(),
+        scenario.jobs().size(),
+        simulation.jobDays(),
+        simulation.runs(),
+        comparison.trials().get(0).seed(),
+        seeds,
+        trainedAlike
+            ? null
+            : "the policy was trained with another --reward or --cooling, or differs in --forecaster",
+        policies,
+        lead,
+        verdict(lead, seeds),
+        Saving.of(comparison, Rule.ROUND_ROBIN.toString()));
+  }
+
+  private static String verdict(PolicyComparison.Lead lead, int seeds) {
+    String standing =
+        lead.reward() <= 0
+            ? "does not beat"
+            : lead.reward() > 2 * lead.standardError() ? "is ahead of" : "is not clearly ahead of";
+    return "dqn %s the best rule, %s: %+.3f reward%s, ahead on %d of %d seeds"
+        .formatted(
+            standing,
+            lead.bestRule(),
+            lead.reward(),
+            seeds == 1 ? "" : " (standard error %.3f)".formatted(lead.standardError()),
+            lead.seedsWon(),
+            seeds);
+  }
+
+  /** NaN if the summary lacks it. */
+  public double mean(String policy, Metric metric) {
+    return policies.getOrDefault(policy, Map.of()).getOrDefault(metric, Double.NaN);
+  }
+
+  @Override
+  public String command() {
+    return COMMAND;
+  }
+
+  @Override
+  public void describe(ConsoleTable table) {
+    Simulation.describe(this, table)
+        .row("caution", caution)
+        .row(
+            "mean of " + seeds,
+            "   reward         kWh  busy C  peak C  hot hours  finished       wait");
+    for (String policy : policies.keySet()) {
+      table.row(
+          "  " + policy,
+          "%9.3f %,11.1f %7.2f %7.2f %,10.1f %,9.0f %10s"
+              .formatted(
+                  mean(policy, Metric.REWARD),
+                  mean(policy, Metric.ENERGY_KWH),
+                  mean(policy, Metric.MEAN_BUSY_TEMP_C),
+                  mean(policy, Metric.PEAK_TEMP_C),
+                  mean(policy, Metric.HOT_SPOT_HOURS),
+                  mean(policy, Metric.JOBS_FINISHED),
+                  Words.duration(mean(policy, Metric.MEAN_WAIT_S))));
+    }
+    table
+        .row(
+            "cores held",
+            "%.1f%% on average, for %.1f%% asked"
+                .formatted(100 * mean(DQN, Metric.LOAD), 100 * load))
+        .row("verdict", verdict)
+        .row(
+            "simulated saving",
+            "%.1f%% of energy and %.2f C, against %s"
+                .formatted(
+                    simulatedSaving.energyPct(),
+                    simulatedSaving.meanBusyTempC(),
+                    simulatedSaving.against()));
+  }
+}

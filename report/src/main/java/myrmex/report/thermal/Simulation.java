@@ -1,0 +1,93 @@
+package myrmex.report.thermal;
+
+import java.util.List;
+import java.util.Locale;
+import myrmex.learning.room.JobRequest;
+import myrmex.learning.room.JobSampler;
+import myrmex.learning.room.RoomSize;
+import myrmex.learning.room.Scenario;
+import myrmex.report.ConsoleTable;
+import myrmex.report.Result;
+import myrmex.report.Words;
+
+/**
+ * What {@code thermal train} or {@code evaluate} simulated. Both results start with its figures.
+ *
+ * @param runs of the whole log, of which the scenario has the training or the test days
+ */
+public record Simulation(
+    List<String> inputs, boolean synthetic, Scenario scenario, JobSampler.Counts runs) {
+  /** Where jobs' utilisation comes from. */
+  public enum Utilisation {
+    AS_LOGGED,
+    BY_THE_FORECASTER;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  /** The components that both results have. */
+  interface Figures extends Result {
+    boolean synthetic();
+
+    RoomSize room();
+
+    double load();
+
+    int days();
+
+    Utilisation utilisation();
+
+    int jobs();
+
+    List<Long> jobDays();
+
+    JobSampler.Counts runs();
+  }
+
+  Utilisation utilisation() {
+    return scenario.drift().paths().length == 0
+        ? Utilisation.AS_LOGGED
+        : Utilisation.BY_THE_FORECASTER;
+  }
+
+  List<Long> jobDays() {
+    return scenario.jobs().stream().map(JobRequest::day).distinct().toList();
+  }
+
+  static ConsoleTable describe(Figures result, ConsoleTable table) {
+    RoomSize room = result.room();
+    JobSampler.Counts runs = result.runs();
+    table
+        .synthetic(result.synthetic())
+        .row(
+            "simulated room",
+            "%,d x %,d servers of %,d cores, at load %s, for %s"
+                .formatted(
+                    room.racks(),
+                    room.serversPerRack(),
+                    room.coresPerServer(),
+                    Words.precise(result.load()),
+                    Words.count(result.days(), "day")))
+        .row("utilisation", result.utilisation().toString())
+        .row(
+            "jobs",
+            "%,d of %,d runs, from %,d of the log's days"
+                .formatted(result.jobs(), runs.logged(), result.jobDays().size()));
+    if (runs.incomplete() + runs.overLargestJob() > 0) {
+      table.row(
+          "left out",
+          "%,d without a time or cores, %,d over --largest-job"
+              .formatted(runs.incomplete(), runs.overLargestJob()));
+    }
+    if (runs.withoutUtilisation() > 0) {
+      table.row(
+          "assumed",
+          "full utilisation for %,d runs whose own is unknown"
+              .formatted(runs.withoutUtilisation()));
+    }
+    return table;
+  }
+}
