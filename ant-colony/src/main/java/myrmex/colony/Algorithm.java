@@ -2,13 +2,13 @@ package myrmex.colony;
 
 import java.util.Locale;
 
-/** A way to make a schedule. Whichever is used, prices prove its gap. */
+/** A way to make a schedule. Each comes with a lower bound, and so with a proven gap. */
 public enum Algorithm {
   /** The improved ant colony. */
   COLONY,
-  /** The Min-min heuristic, which is the colony's seed. */
+  /** The Min-min heuristic, whose schedule the colony starts from. */
   MIN_MIN,
-  /** The colony's annealing from one incumbent, without trails or new construction. */
+  /** The colony's annealing from one incumbent, without pheromone or further construction. */
   LOCAL_SEARCH,
   /** Each task in turn goes to the next machine that it fits. */
   ROUND_ROBIN,

@@ -29,7 +29,10 @@ public final class Budget {
     return ofTime(time, 1, 1);
   }
 
-  /** Wall time over all rounds. The seed and the bound count toward it, and are always finished. */
+  /**
+   * Wall time over all rounds. The first schedule and the bound count toward it, and are always
+   * finished.
+   */
   public static Budget ofTime(Duration time, int islands, int rounds) {
     if (time.isNegative() || time.isZero()) {
       throw new BadInputException("time must be above 0, such as 10s.");
@@ -40,7 +43,7 @@ public final class Budget {
   /**
    * A fixed amount of work, which gives the same schedule on any threads, device or engine.
    *
-   * @param steps each ant's work in each round: moves weighed, or as much bidding
+   * @param steps each ant's work in each round: moves evaluated, or an equal amount of bidding
    * @param ants how many ants each island has
    */
   public static Budget ofSteps(long steps, int ants, int islands, int rounds) {

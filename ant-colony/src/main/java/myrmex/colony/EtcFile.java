@@ -20,7 +20,7 @@ public final class EtcFile {
   private static final long MOST_VALUES = 1L << 30;
 
   private final String file;
-  private final EtcWords words;
+  private final EtcTokenizer tokens;
   private final long limit;
   private final double[] prices;
   private final DoubleArrayList values = new DoubleArrayList();
@@ -31,7 +31,7 @@ public final class EtcFile {
   EtcFile(Reader text, String file, long limit, double[] prices) {
     this.prices = prices;
     this.file = file;
-    this.words = new EtcWords(text, file);
+    this.tokens = new EtcTokenizer(text, file);
     this.limit = limit;
   }
 
@@ -95,7 +95,7 @@ public final class EtcFile {
   }
 
   private @Nullable Header possibleHeader() {
-    return words.rowIsWholeNumbers() && (values.size() == 2 || values.size() == 3)
+    return tokens.rowIsWholeNumbers() && (values.size() == 2 || values.size() == 3)
         ? new Header((long) values.getDouble(0), (long) values.getDouble(1))
         : null;
   }
@@ -209,20 +209,20 @@ public final class EtcFile {
   }
 
   private boolean readRow() throws IOException {
-    if (!words.nextRow()) {
+    if (!tokens.nextRow()) {
       return false;
     }
     int start = values.size();
-    while (words.hasTime()) {
+    while (tokens.hasTime()) {
       if (values.size() > limit) {
-        throw tooLarge("it goes on past line " + words.line());
+        throw tooLarge("it goes on past line " + tokens.line());
       }
-      values.add(words.nextTime());
+      values.add(tokens.nextTime());
     }
     if (all.count > 0) {
-      belowFirst.add(words.line(), values.size() - start);
+      belowFirst.add(tokens.line(), values.size() - start);
     }
-    all.add(words.line(), values.size() - start);
+    all.add(tokens.line(), values.size() - start);
     return true;
   }
 

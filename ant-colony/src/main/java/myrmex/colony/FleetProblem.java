@@ -43,7 +43,8 @@ final class FleetProblem extends Problem {
   private FleetProblem(Fleet fleet, List<? extends Task> tasks, List<String> named) {
     super(
         tasks.size(),
-        Groups.number(fleet.size(), vm -> identity(fleet.typeOf(vm), fleet.freeShare(vm), named)));
+        Indices.groupBy(
+            fleet.size(), vm -> identity(fleet.typeOf(vm), fleet.freeShare(vm), named)));
     this.fleet = fleet;
     this.vmTypes = new VmType[types()];
     Arrays.setAll(vmTypes, type -> fleet.typeOf(machinesOf(type)[0]));
@@ -106,7 +107,7 @@ final class FleetProblem extends Problem {
   }
 
   @Override
-  double timeOnType(int task, int type) {
+  public double timeOnType(int task, int type) {
     VmType vm = vmTypes[type];
     if (!vm.fits(cpu[task], memory[task])) {
       return Double.POSITIVE_INFINITY;
@@ -116,7 +117,7 @@ final class FleetProblem extends Problem {
   }
 
   @Override
-  double priceOfType(int type) {
+  public double priceOfType(int type) {
     return vmTypes[type].pricePerHour() / SECONDS_PER_HOUR;
   }
 
@@ -127,18 +128,18 @@ final class FleetProblem extends Problem {
 
   /** One order serves every type, where speed scales all times alike. */
   @Override
-  int[][] shortestFirst() {
+  public int[][] shortestFirst() {
     if (ownColumns > 0) {
       return super.shortestFirst();
     }
     int[][] orders = new int[types()][];
-    Arrays.fill(orders, Order.rising(tasks(), task -> duration[task]));
+    Arrays.fill(orders, Indices.sortedBy(tasks(), task -> duration[task]));
     return orders;
   }
 
-  /** Tasks that may use the same types are one piece of work, as long as all of them together. */
+  /** Tasks that may use the same types are merged into one row, with the sum of their durations. */
   @Override
-  Relaxation relax(double cap) {
+  public Relaxation relax(double cap) {
     if (ownColumns > 0) {
       return super.relax(cap);
     }
@@ -162,11 +163,11 @@ final class FleetProblem extends Problem {
   }
 
   @Override
-  int @Nullable [] racks() {
+  public int @Nullable [] racks() {
     if (fleet.types().stream().allMatch(type -> type.rack() == null)) {
       return null;
     }
-    int[] rack = Groups.number(machines(), vm -> Objects.toString(fleet.typeOf(vm).rack(), ""));
+    int[] rack = Indices.groupBy(machines(), vm -> Objects.toString(fleet.typeOf(vm).rack(), ""));
     Arrays.setAll(rack, vm -> fleet.typeOf(vm).rack() == null ? -1 : rack[vm]);
     return rack;
   }

@@ -30,7 +30,7 @@ final class MatrixProblem extends Problem {
           "there are %d prices for %d machines; give each machine one, from 0 to 1e100."
               .formatted(prices.length, machines));
     }
-    return Groups.number(machines, j -> List.of(new Column(times, j, machines), prices[j]));
+    return Indices.groupBy(machines, j -> List.of(new Column(times, j, machines), prices[j]));
   }
 
   static MatrixProblem copyOf(double[][] rows, double[] prices) {
@@ -56,12 +56,12 @@ final class MatrixProblem extends Problem {
   }
 
   @Override
-  double timeOnType(int task, int type) {
+  public double timeOnType(int task, int type) {
     return times[task * machines() + column[type]];
   }
 
   @Override
-  double priceOfType(int type) {
+  public double priceOfType(int type) {
     return prices[column[type]];
   }
 
@@ -71,7 +71,7 @@ final class MatrixProblem extends Problem {
   }
 
   @Override
-  int @Nullable [] racks() {
+  public int @Nullable [] racks() {
     return null;
   }
 

@@ -1,5 +1,7 @@
 package myrmex.colony;
 
+import myrmex.colony.deadline.Deadlines;
+import myrmex.colony.heuristic.PartialSchedule;
 import myrmex.core.BadInputException;
 
 /**
@@ -36,26 +38,26 @@ public final class PriceSimulation {
           "elasticity is " + elasticity + "; it must be above 0, such as 1.");
     }
     PriceSimulation market = new PriceSimulation(problem, elasticity);
-    Loads loads = new Loads(problem);
+    PartialSchedule partial = new PartialSchedule(problem);
     for (int task = 0; task < problem.tasks(); task++) {
-      int type = market.choose(task, loads, Math.min(deadline, problem.deadline(task)));
-      loads.place(task, type);
+      int type = market.choose(task, partial, Math.min(deadline, problem.deadline(task)));
+      partial.place(task, type);
       market.work[type] += problem.timeOnType(task, type);
       market.allWork += problem.timeOnType(task, type);
     }
     return new Timetable(
-        problem, loads.schedule(), machine -> market.price(problem.typeOf(machine)));
+        problem, partial.schedule(), machine -> market.price(problem.typeOf(machine)));
   }
 
   /** The cheapest type that is in time, the sooner of two that tie; or else the soonest of all. */
-  private int choose(int task, Loads loads, double deadline) {
-    int best = loads.soonestType(task);
+  private int choose(int task, PartialSchedule partial, double deadline) {
+    int best = partial.soonestType(task);
     double lowest = price(best) * problem.timeOnType(task, best);
     for (int type = 0; type < work.length; type++) {
-      double end = loads.completion(task, type);
+      double end = partial.completion(task, type);
       if (Double.isFinite(end) && !Deadlines.isLate(end, deadline)) {
         double cost = price(type) * problem.timeOnType(task, type);
-        if (cost < lowest || (cost == lowest && end < loads.completion(task, best))) {
+        if (cost < lowest || (cost == lowest && end < partial.completion(task, best))) {
           best = type;
           lowest = cost;
         }

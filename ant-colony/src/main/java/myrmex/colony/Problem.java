@@ -8,8 +8,9 @@ import myrmex.core.Fleet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tasks to be shared among machines that each run one task at a time. Machines that take the same
- * time for every task, at one price, form a type, and all work here is per type, never per machine.
+ * Tasks to be shared among machines that each run one task at a time. Machines with the same times
+ * and the same price form a type. The algorithms loop over types, so a large fleet costs no more
+ * than a small one.
  */
 public abstract sealed class Problem permits MatrixProblem, FleetProblem {
   /** The longest time that a task may have. Sums and products of such times stay finite. */
@@ -27,7 +28,7 @@ public abstract sealed class Problem permits MatrixProblem, FleetProblem {
     }
     this.tasks = tasks;
     this.typeOf = typeOf;
-    this.machinesOf = Groups.members(typeOf, Arrays.stream(typeOf).max().orElseThrow() + 1);
+    this.machinesOf = Indices.members(typeOf, Arrays.stream(typeOf).max().orElseThrow() + 1);
   }
 
   /** The problem in which task {@code i} takes {@code times[i][j]} on machine {@code j}. */
@@ -71,30 +72,28 @@ public abstract sealed class Problem permits MatrixProblem, FleetProblem {
   /** When the task should have ended; infinite if it has no deadline. */
   public abstract double deadline(int task);
 
-  abstract double priceOfType(int type);
+  public abstract double priceOfType(int type);
 
-  final double[] priceOfEachType() {
+  public final double[] priceOfEachType() {
     return IntStream.range(0, types()).mapToDouble(this::priceOfType).toArray();
   }
 
-  final int types() {
+  /** How many types there are. They are numbered from 0. */
+  public final int types() {
     return machinesOf.length;
   }
 
-  final int typeOf(int machine) {
+  public final int typeOf(int machine) {
     return typeOf[machine];
   }
 
-  final int[] machinesOf(int type) {
+  /** In rising order. The array is shared, and must not be changed. */
+  public final int[] machinesOf(int type) {
     return machinesOf[type];
   }
 
-  final int[] typeOfEachMachine() {
-    return typeOf;
-  }
-
   /** The type on which the task is quickest; the first, if several are. */
-  final int fastestType(int task) {
+  public final int fastestType(int task) {
     int fastest = 0;
     for (int type = 1; type < types(); type++) {
       if (timeOnType(task, type) < timeOnType(task, fastest)) {
@@ -105,7 +104,7 @@ public abstract sealed class Problem permits MatrixProblem, FleetProblem {
   }
 
   /** Whether every time up to {@code cap} is a whole number, and so every load. */
-  final boolean hasWholeTimes(double cap) {
+  public final boolean hasWholeTimes(double cap) {
     for (int task = 0; task < tasks; task++) {
       for (int type = 0; type < types(); type++) {
         double time = timeOnType(task, type);
@@ -117,22 +116,23 @@ public abstract sealed class Problem permits MatrixProblem, FleetProblem {
     return true;
   }
 
-  abstract double timeOnType(int task, int type);
+  /** As {@link #time}, for any machine of the type. */
+  public abstract double timeOnType(int task, int type);
 
   /**
    * For each type, the tasks by rising time and then by number. Those that do not fit lie anywhere.
    */
-  int[][] shortestFirst() {
+  public int[][] shortestFirst() {
     return IntStream.range(0, types())
-        .mapToObj(type -> Order.rising(tasks, task -> timeOnType(task, type)))
+        .mapToObj(type -> Indices.sortedBy(tasks, task -> timeOnType(task, type)))
         .toArray(int[][]::new);
   }
 
   /**
-   * A problem with the same fractional optimum as this one has without its times above {@code cap},
-   * and as few rows as can be had cheaply.
+   * The linear relaxation without the times above {@code cap}. Rows may be merged where that leaves
+   * its optimum the same.
    */
-  Relaxation relax(double cap) {
+  public Relaxation relax(double cap) {
     return Relaxation.of(
         this,
         tasks,
@@ -143,5 +143,5 @@ public abstract sealed class Problem permits MatrixProblem, FleetProblem {
   }
 
   /** A number for each machine's rack, -1 where it has none; null if no machine has one. */
-  abstract int @Nullable [] racks();
+  public abstract int @Nullable [] racks();
 }

@@ -3,15 +3,16 @@ package myrmex.colony;
 import java.util.Arrays;
 
 /**
- * Work that may be split among machine types in any proportion: the problem that prices solve.
+ * The linear relaxation of a problem: each row of work may be split among the types in any
+ * proportion.
  *
- * @param rows how many pieces of work there are
+ * @param rows how many tasks, or merged tasks, there are
  * @param machines how many machines each type has
- * @param times what a whole piece takes on one machine of a type: infinite where it may not go
+ * @param times what a whole row takes on one machine of a type: infinite where it may not go
  */
-record Relaxation(int rows, int[] machines, Times times) {
+public record Relaxation(int rows, int[] machines, Times times) {
   @FunctionalInterface
-  interface Times {
+  public interface Times {
     double of(int row, int type);
   }
 
@@ -21,7 +22,7 @@ record Relaxation(int rows, int[] machines, Times times) {
     return new Relaxation(rows, machines, times);
   }
 
-  int types() {
+  public int types() {
     return machines.length;
   }
 }

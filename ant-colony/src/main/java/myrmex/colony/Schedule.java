@@ -69,7 +69,8 @@ public final class Schedule {
         : Math.max(0, makespan / Arrays.stream(load).average().orElseThrow() - 1);
   }
 
-  int[] assignment() {
+  /** Each task's machine, in a new array. */
+  public int[] assignment() {
     return machineOf.clone();
   }
 

@@ -5,7 +5,11 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import myrmex.colony.makespan.ColonySettings;
 import myrmex.core.BadInputException;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.task.TaskRunner;
+import myrmex.core.task.ThreadRunner;
 import myrmex.gpu.Device;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +23,12 @@ public final class Scheduler {
   private long seed = 1;
   private Device device = Device.AUTO;
   private final Set<Mechanism> mechanisms = EnumSet.allOf(Mechanism.class);
-  private Islands islands = Islands.onThreads(Runtime.getRuntime().availableProcessors());
+  private TaskRunner runner = ThreadRunner.onAllCores();
   private Consumer<Solution> listener = unused -> {};
   private double deadline = Double.NaN;
   private double gap;
   private boolean exact = true;
-  private @Nullable CheckpointSink checkpoints;
+  private @Nullable Checkpoints<Checkpoint> checkpoints;
   private @Nullable Checkpoint resumed;
 
   public Scheduler algorithm(Algorithm algorithm) {
@@ -59,8 +63,9 @@ public final class Scheduler {
     return this;
   }
 
-  public Scheduler islands(Islands islands) {
-    this.islands = islands;
+  /** Where the islands of each round run. The default is threads on all cores. */
+  public Scheduler islands(TaskRunner runner) {
+    this.runner = runner;
     return this;
   }
 
@@ -94,14 +99,8 @@ public final class Scheduler {
     return this;
   }
 
-  /** Keeps a search's checkpoints. */
-  @FunctionalInterface
-  public interface CheckpointSink {
-    void save(Checkpoint checkpoint) throws IOException;
-  }
-
-  /** Gets a checkpoint after each round. */
-  public Scheduler checkpoints(CheckpointSink checkpoints) {
+  /** Gets a checkpoint after each round. If it already holds one, the search resumes from that. */
+  public Scheduler checkpoints(Checkpoints<Checkpoint> checkpoints) {
     this.checkpoints = checkpoints;
     return this;
   }
@@ -116,24 +115,21 @@ public final class Scheduler {
    * Makes a schedule, and proves its gap.
    *
    * @throws BadInputException if a deadline cannot be met, or was not within the budget
-   * @throws IOException only if the islands or the sink for checkpoints do
+   * @throws IOException only if the runner of the islands or the checkpoints do
    */
   public Solution solve(Problem problem) throws IOException, InterruptedException {
     if (!Double.isNaN(deadline) && !algorithm.usesIslands()) {
       throw new BadInputException(
           algorithm + " only shortens the makespan; use colony for a cost.");
     }
-    return new Solving(
+    Checkpoint from =
+        resumed != null || checkpoints == null ? resumed : checkpoints.newest().orElse(null);
+    boolean colony = algorithm == Algorithm.COLONY;
+    return new Solver(
             problem,
-            new Solving.Request(algorithm, deadline, gap, listener, checkpoints, resumed),
-            new Search.Plan(
-                budget,
-                seed,
-                device,
-                EnumSet.copyOf(mechanisms),
-                algorithm == Algorithm.COLONY,
-                exact && algorithm == Algorithm.COLONY,
-                islands))
+            new Solver.Request(algorithm, deadline, gap, listener, checkpoints, from),
+            new ColonySettings(
+                budget, seed, device, EnumSet.copyOf(mechanisms), colony, exact && colony, runner))
         .solve();
   }
 }

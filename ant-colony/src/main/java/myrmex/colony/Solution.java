@@ -1,29 +1,31 @@
 package myrmex.colony;
 
 import java.util.List;
+import myrmex.colony.lp.CostObjective;
+import myrmex.colony.lp.MachinePrices;
+import myrmex.colony.lp.Objective;
+import myrmex.colony.makespan.Incumbent;
+import myrmex.colony.search.Progress;
 
 /** A schedule, the proof of how good it is, and what it took to find. */
 public final class Solution {
   private final Schedule schedule;
   private final Schedule minMin;
-  private final Prices prices;
+  private final Problem problem;
+  private final MachinePrices prices;
   private final LowerBound bound;
-  private final Goal goal;
-  private final Effort effort;
+  private final Objective objective;
+  private final Progress progress;
 
   Solution(
-      Schedule schedule,
-      Schedule minMin,
-      Prices prices,
-      LowerBound bound,
-      Goal goal,
-      Effort effort) {
-    this.bound = bound;
-    this.schedule = schedule;
+      Problem problem, Incumbent best, Schedule minMin, MachinePrices prices, Objective objective) {
+    this.problem = problem;
+    this.schedule = best.schedule();
+    this.bound = best.bound();
+    this.progress = best.progress();
     this.minMin = minMin;
     this.prices = prices;
-    this.goal = goal;
-    this.effort = effort;
+    this.objective = objective;
   }
 
   public Schedule schedule() {
@@ -43,7 +45,7 @@ public final class Solution {
   }
 
   /** The machines' prices, and the bound that they prove. */
-  public Prices prices() {
+  public MachinePrices prices() {
     return prices;
   }
 
@@ -69,54 +71,50 @@ public final class Solution {
 
   /** Whether the objective is the cost within a deadline, and not the makespan. */
   public boolean isForCost() {
-    return goal instanceof CostGoal;
+    return objective instanceof CostObjective;
   }
 
   /** The lower bound on the objective: {@link #lowerBound}, or the bound on cost. */
   public double objectiveBound() {
-    return isForCost() ? goal.bound() : lowerBound();
+    return isForCost() ? objective.bound() : lowerBound();
   }
 
   /** The objective over its bound, less 1. It is infinite for a cost above a bound of 0. */
   public double objectiveGap() {
-    return gap(goal.value(schedule), objectiveBound());
+    return gap(objective.value(schedule), objectiveBound());
   }
 
   private static double gap(double value, double bound) {
     return value <= bound ? 0 : value / bound - 1;
   }
 
-  /**
-   * The price of a unit of the machine's time in {@link #prices}, or that proves the bound on cost.
-   */
+  /** The machine's dual price in the linear programme of the objective, for one unit of time. */
   public double objectivePrice(int machine) {
-    return goal instanceof CostGoal cost
-        ? cost.prices()[prices.typeOf(machine)]
-        : prices.of(machine);
+    return isForCost() ? objective.prices()[problem.typeOf(machine)] : prices.of(machine);
   }
 
   /** How the objective fell over time. */
   public List<Improvement> history() {
-    return effort.history();
+    return progress.history();
   }
 
   /** What the ants ran on. It starts with {@code cpu} or {@code gpu}. */
   public String device() {
-    return effort.device();
+    return progress.device();
   }
 
-  /** Wall time for the seed, the bound and all rounds, without the start-up of jobs. */
+  /** Wall time for the first schedule, the bound and all rounds, without the start-up of jobs. */
   public double searchSeconds() {
-    return effort.seconds();
+    return progress.seconds();
   }
 
   /** The steps of all ants in the rounds. */
   public long steps() {
-    return effort.steps();
+    return progress.steps();
   }
 
   /** How many rounds have run for the objective. A search ends early once its gap is proven. */
   public int rounds() {
-    return effort.rounds();
+    return progress.rounds();
   }
 }

@@ -3,6 +3,8 @@ package myrmex.colony;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import myrmex.colony.deadline.Deadlines;
+import myrmex.colony.deadline.Sequence;
 
 /**
  * A schedule with times and money. Each machine runs its tasks without a break from time 0, in the
@@ -19,11 +21,11 @@ public final class Timetable {
     this.schedule = schedule;
     this.price = price;
     this.start = new double[problem.tasks()];
-    int[][] tasksOf = Groups.members(schedule.assignment(), problem.machines());
+    int[][] tasksOf = Indices.members(schedule.assignment(), problem.machines());
     for (int machine = 0; machine < tasksOf.length; machine++) {
       Sequence sequence = Sequence.of(problem, machine, tasksOf[machine]);
       double clock = 0;
-      for (int[] part : List.of(sequence.onTime(), sequence.late(), sequence.unbound())) {
+      for (int[] part : List.of(sequence.onTime(), sequence.late(), sequence.noDeadline())) {
         for (int task : part) {
           start[task] = clock;
           clock += problem.time(task, machine);

@@ -10,8 +10,10 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import myrmex.colony.Instances.Family;
 import myrmex.core.BadInputException;
+import myrmex.core.search.Checkpoints;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,14 +55,32 @@ class CheckpointTest {
   @Test
   void finishedRoundsAreNotRunAgain() throws Exception {
     scheduler(0).checkpoints(this::save).solve(problem);
+    List<String> rounds = new ArrayList<>();
+    scheduler(0)
+        .resume(read(saved.get(1)))
+        .islands(Instances.watching(group -> rounds.add(group.name())))
+        .solve(problem);
+    assertThat(rounds).containsExactly("schedule, round 3", "schedule, round 4");
+  }
+
+  @Test
+  void aStoreThatHoldsACheckpointResumesTheSearch() throws Exception {
+    scheduler(0).checkpoints(this::save).solve(problem);
     List<Integer> rounds = new ArrayList<>();
-    Islands watched =
-        (terrain, nest, round) -> {
-          rounds.add(round.number());
-          return Islands.onThreads(2).run(terrain, nest, round);
+    Checkpoints<Checkpoint> store =
+        new Checkpoints<>() {
+          @Override
+          public void save(Checkpoint checkpoint) {
+            rounds.add(checkpoint.rounds());
+          }
+
+          @Override
+          public Optional<Checkpoint> newest() throws IOException {
+            return Optional.of(read(saved.get(1)));
+          }
         };
-    scheduler(0).resume(read(saved.get(1))).islands(watched).solve(problem);
-    assertThat(rounds).containsExactly(2, 3);
+    scheduler(0).checkpoints(store).solve(problem);
+    assertThat(rounds).containsExactly(3, 4);
   }
 
   @Test
@@ -70,7 +90,19 @@ class CheckpointTest {
       Solution resumed = scheduler(0).resume(stored).solve(problem);
       assertThat(List.of(stored.rounds(), resumed.rounds())).containsExactly(2, 4);
       assertThat(resumed.makespan())
-          .isLessThanOrEqualTo(Schedule.evaluate(problem, stored.best).makespan());
+          .isLessThanOrEqualTo(Schedule.evaluate(problem, stored.snapshot.best()).makespan());
+    }
+  }
+
+  @Test
+  void aCheckpointOfFormatVersionTwoResumesExactlyAndIsWrittenBackTheSame() throws Exception {
+    try (InputStream in = getClass().getResourceAsStream("checkpoint-v2.bin")) {
+      byte[] stored = in.readAllBytes();
+      save(read(stored));
+
+      assertThat(saved).containsExactly(stored);
+      assertThat(scheduler(0).resume(read(stored)).solve(problem).schedule().assignment())
+          .isEqualTo(scheduler(0).solve(problem).schedule().assignment());
     }
   }
 

@@ -1,17 +1,22 @@
 package myrmex.colony;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
+import myrmex.core.task.TaskGroup;
+import myrmex.core.task.TaskRunner;
+import myrmex.core.task.ThreadRunner;
 import myrmex.gpu.Device;
 
 /** Seeded problems of several families, and the slow, plain answers to check against. */
-final class Instances {
-  enum Family {
+public final class Instances {
+  public enum Family {
     UNRELATED,
     SMALL_INTEGERS,
     WIDE_RANGE,
@@ -21,7 +26,7 @@ final class Instances {
 
   private Instances() {}
 
-  static Problem of(Family family, int tasks, int machines, long seed) {
+  public static Problem of(Family family, int tasks, int machines, long seed) {
     Random random = new Random(seed);
     if (family == Family.FLEET) {
       return fleet(tasks, machines, random);
@@ -71,20 +76,28 @@ final class Instances {
     return Problem.ofFleet(new Fleet(vms), batch);
   }
 
-  static Scheduler colony(long steps) {
+  public static Scheduler colony(long steps) {
     return new Scheduler().device(Device.CPU).budget(Budget.ofSteps(steps, 4, 2, 2));
   }
 
-  static Solution minMin(Problem problem) throws IOException, InterruptedException {
+  public static TaskRunner watching(Consumer<TaskGroup> listener) {
+    return new TaskRunner() {
+      @Override
+      public <O extends Serializable> void run(
+          TaskGroup group, myrmex.core.task.Task<O> task, Consumer<O> sink)
+          throws IOException, InterruptedException {
+        listener.accept(group);
+        ThreadRunner.onAllCores().run(group, task, sink);
+      }
+    };
+  }
+
+  public static Solution minMin(Problem problem) throws IOException, InterruptedException {
     return new Scheduler().algorithm(Algorithm.MIN_MIN).solve(problem);
   }
 
-  static int[] assignment(Problem problem, Schedule schedule) {
-    return IntStream.range(0, problem.tasks()).map(schedule::machineOf).toArray();
-  }
-
   /** The smallest makespan, by trying every assignment. */
-  static double optimum(Problem problem) {
+  public static double optimum(Problem problem) {
     return everySchedule(problem).mapToDouble(Schedule::makespan).min().orElseThrow();
   }
 

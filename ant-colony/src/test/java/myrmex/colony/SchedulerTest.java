@@ -11,6 +11,7 @@ import myrmex.colony.Instances.Family;
 import myrmex.core.BadInputException;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
+import myrmex.core.task.ThreadRunner;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -43,8 +44,8 @@ class SchedulerTest {
 
   @Example
   void aBudgetInStepsGivesOneScheduleOnAnyNumberOfThreads() throws Exception {
-    Solution alone = Instances.colony(20_000).islands(Islands.onThreads(1)).solve(problem);
-    Solution many = Instances.colony(20_000).islands(Islands.onThreads(6)).solve(problem);
+    Solution alone = Instances.colony(20_000).islands(new ThreadRunner(1, () -> {})).solve(problem);
+    Solution many = Instances.colony(20_000).islands(new ThreadRunner(6, () -> {})).solve(problem);
     Solution reseeded = Instances.colony(20_000).seed(2).solve(problem);
     assertThat(assignment(many)).isEqualTo(assignment(alone)).isNotEqualTo(assignment(reseeded));
     assertThat(alone.steps()).isEqualTo(20_000L * 4 * 2 * 2);
@@ -106,15 +107,11 @@ class SchedulerTest {
   void aFleetsCandidatesGrowWithItsTasksAndNotWithItsVms() throws Exception {
     Problem large = Instances.of(Family.FLEET, 40_000, 2000, 1);
     List<Integer> sizes = new ArrayList<>();
-    Islands watched =
-        (terrain, nest, round) -> {
-          sizes.add(terrain.size());
-          return Islands.onThreads(2).run(terrain, nest, round);
-        };
+
     Instances.colony(1)
         .without(Mechanism.PRICES)
         .budget(Budget.ofSteps(10, 1, 1, 1))
-        .islands(watched)
+        .checkpoints(checkpoint -> sizes.add(checkpoint.snapshot.memory().pheromone().length))
         .solve(large);
     assertThat(sizes).singleElement().matches(pairs -> pairs < 40 * large.tasks());
   }
@@ -132,6 +129,6 @@ class SchedulerTest {
   }
 
   private int[] assignment(Solution solution) {
-    return Instances.assignment(problem, solution.schedule());
+    return solution.schedule().assignment();
   }
 }

@@ -9,8 +9,8 @@ import myrmex.colony.bound.TaskGroups.Pattern;
  * A complete search for a schedule within a trial makespan, one machine at a time. Each machine
  * takes the longest task left, so machines of a type are never permuted, and equal tasks neither.
  *
- * <p>Whatever the prices, the machines together can fall short of their dearest patterns by no more
- * than {@link PriceTable#surplus}. The same holds for idle time. Both prune.
+ * <p>Whatever the prices, the machines together can fall short of their most valuable patterns by
+ * no more than {@link PriceTable#surplus}. The same holds for idle time. Both prune.
  */
 final class BinCompletion {
   /** The search recurses once for each task and twice for each machine. */
@@ -111,7 +111,7 @@ final class BinCompletion {
   /**
    * Tries every way to add tasks of group {@code from} or later to the open machine.
    *
-   * @param loss how far its tasks' prices fall short of the dearest pattern's
+   * @param loss how far its tasks' prices fall short of the most valuable pattern's
    * @param idle the trial less its tasks' shortest times
    * @param sizeLeft the sum of the shortest times of the tasks that it may still take
    */

@@ -30,7 +30,7 @@ public interface Bracket {
   /**
    * These prices, one for each task, prove that no schedule has a makespan of {@code trial} or
    * less: their sum exceeds what all machines together can collect in that time, if each takes the
-   * dearest set of tasks that fits it. They are from 0 to 2^40, and are copied.
+   * most valuable set of tasks that fits it. They are from 0 to 2^40, and are copied.
    */
   void excludeByPrices(long trial, long[] taskPrices);
 }

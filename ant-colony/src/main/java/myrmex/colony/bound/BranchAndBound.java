@@ -139,7 +139,7 @@ final class BranchAndBound {
     }
   }
 
-  /** A dear task that the fractional schedule splits, with its likelier machine; -1 if none. */
+  /** A valuable task that the fractional schedule splits, with its likelier machine; -1 if none. */
   private int branchingPair() {
     int pair = -1;
     double highest = -1;

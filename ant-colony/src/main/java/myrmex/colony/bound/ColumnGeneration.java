@@ -116,7 +116,7 @@ final class ColumnGeneration {
     for (int type = 0; type < machinesLeft.length; type++) {
       for (int group = 0; group < tasksLeft.length; group++) {
         if (tasksLeft[group] > 0 && groups.time[type][group] <= capacity) {
-          added |= simplex.offer(table.dearest(type, group));
+          added |= simplex.offer(table.bestPattern(type, group));
         }
       }
     }

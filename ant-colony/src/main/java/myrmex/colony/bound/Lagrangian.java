@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * The configuration bound at a {@link Node}. Each free task has a price, and each machine collects
- * the dearest set that fits it. If together they collect less than all prices, no schedule is left
- * in the node. Prices follow a subgradient with momentum: a task's price rises while too few
+ * the most valuable set that fits it. If together they collect less than all prices, no schedule is
+ * left in the node. Prices follow a subgradient with momentum: a task's price rises while too few
  * machines want it, and falls while too many do.
  */
 final class Lagrangian {
@@ -45,7 +45,7 @@ final class Lagrangian {
 
   private final Node node;
   private final Bracket bracket;
-  private final Filling[] fillings;
+  private final MachineKnapsack[] sets;
 
   /** The prices, and the whole numbers that the machines see. */
   private final double[] exact;
@@ -97,8 +97,9 @@ final class Lagrangian {
       exact[task] = 1 + scale * (exact[task] + lead);
     }
     Knapsack knapsack = new Knapsack();
-    this.fillings = new Filling[typeOf.length];
-    Arrays.setAll(fillings, j -> new Filling(node, j, knapsack, scale * machinePrices[typeOf[j]]));
+    this.sets = new MachineKnapsack[typeOf.length];
+    Arrays.setAll(
+        sets, j -> new MachineKnapsack(node, j, knapsack, scale * machinePrices[typeOf[j]]));
   }
 
   /** The prices, for a later {@link #moveTo}. */
@@ -178,10 +179,10 @@ final class Lagrangian {
 
   private void count(double weight) {
     whole += weight;
-    for (int machine = 0; machine < fillings.length; machine++) {
-      Filling filling = fillings[machine];
-      for (int i = 0; i < filling.size; i++) {
-        share[machine][filling.tasks[i]] += (float) weight;
+    for (int machine = 0; machine < sets.length; machine++) {
+      MachineKnapsack set = sets[machine];
+      for (int i = 0; i < set.size; i++) {
+        share[machine][set.tasks[i]] += (float) weight;
       }
     }
   }
@@ -189,7 +190,7 @@ final class Lagrangian {
   /** Fills every machine at the present prices. */
   private Outcome evaluate() {
     node.lowerTrialTo(bracket.upper() - 1);
-    for (int machine = 0; machine < fillings.length; machine++) {
+    for (int machine = 0; machine < sets.length; machine++) {
       if (node.room(machine) < 0) {
         return Outcome.EXCLUDED;
       }
@@ -203,12 +204,12 @@ final class Lagrangian {
     }
     surplus = -total;
     uncovered = freeCount;
-    for (Filling filling : fillings) {
-      surplus += filling.solve(price);
-      for (int i = 0; i < filling.size; i++) {
-        uncovered -= shortage[filling.tasks[i]]-- == 1 ? 1 : 0;
+    for (MachineKnapsack set : sets) {
+      surplus += set.solve(price);
+      for (int i = 0; i < set.size; i++) {
+        uncovered -= shortage[set.tasks[i]]-- == 1 ? 1 : 0;
       }
-      if (!bracket.spend(filling.work())) {
+      if (!bracket.spend(set.work())) {
         return Outcome.STOPPED;
       }
     }
@@ -227,11 +228,11 @@ final class Lagrangian {
    */
   private void complete() {
     int[] machineOf = node.machineOf.clone();
-    long[] room = new long[fillings.length];
+    long[] room = new long[sets.length];
     for (int machine = 0; machine < room.length; machine++) {
       room[machine] = node.room(machine);
-      for (int i = 0; i < fillings[machine].size; i++) {
-        int task = fillings[machine].tasks[i];
+      for (int i = 0; i < sets[machine].size; i++) {
+        int task = sets[machine].tasks[i];
         if (machineOf[task] == Node.FREE) {
           machineOf[task] = machine;
           room[machine] -= node.timeOf(task, machine);
@@ -266,11 +267,11 @@ final class Lagrangian {
     double[] leaving = new double[free.length];
     int[] keeper = new int[free.length];
     long pairs = 0;
-    for (int machine = 0; machine < fillings.length; machine++) {
-      Filling filling = fillings[machine];
-      for (int i = 0; i < filling.size; i++) {
-        int task = filling.tasks[i];
-        double loss = filling.lossAgainst(price[task], node.timeOf(task, machine));
+    for (int machine = 0; machine < sets.length; machine++) {
+      MachineKnapsack set = sets[machine];
+      for (int i = 0; i < set.size; i++) {
+        int task = set.tasks[i];
+        double loss = set.lossAgainst(price[task], node.timeOf(task, machine));
         if (loss > leaving[task]) {
           leaving[task] = loss;
           keeper[task] = machine;
@@ -279,12 +280,12 @@ final class Lagrangian {
       pairs += node.open[machine];
     }
     bracket.spend(10 * pairs);
-    for (int machine = 0; machine < fillings.length; machine++) {
+    for (int machine = 0; machine < sets.length; machine++) {
       for (int at = node.open[machine] - 1; at >= 0; at = Math.min(at, node.open[machine]) - 1) {
         int task = node.task[machine][at];
         long time = node.time[machine][at];
         double loss =
-            Math.max(0, -fillings[machine].lossAgainst(price[task], time))
+            Math.max(0, -sets[machine].lossAgainst(price[task], time))
                 + (keeper[task] == machine ? 0 : leaving[task]);
         if ((loss > surplus || time > node.room(machine)) && !node.forbid(task, machine)) {
           return false;

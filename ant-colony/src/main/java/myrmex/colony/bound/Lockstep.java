@@ -8,49 +8,49 @@ import java.util.concurrent.Phaser;
 import java.util.function.Consumer;
 
 /**
- * Runs workers on threads of their own, and pools their findings after each slice of work. Under a
+ * Runs workers on threads of their own, and pools their bounds after each slice of work. Under a
  * limit in counted work they wait for each other there, so that the result does not depend on which
  * is faster.
  */
 final class Lockstep {
   private static final long SHORTEST_SLICE = 200_000;
 
-  /** Workers that wait for each other take slices of this share of the work behind them. */
+  /** Workers that wait for each other take slices of 1 / this of the work done so far. */
   private static final int GROWTH = 4;
 
   /** Enough for a search tree with a level for every task. */
   private static final long STACK_BYTES = 16 << 20;
 
   private final Instance instance;
-  private final Prover.Limit limit;
-  private final Consumer<Findings> listener;
+  private final ExactSolver.Limit limit;
+  private final Consumer<Bounds> listener;
   private final long started = System.nanoTime();
-  private final List<Share> shares = new ArrayList<>();
+  private final List<WorkerBracket> brackets = new ArrayList<>();
   private final Phaser slices =
       new Phaser() {
         @Override
         protected boolean onAdvance(int phase, int parties) {
-          shares.forEach(share -> pool(share.known));
+          brackets.forEach(bracket -> pool(bracket.known));
           return false;
         }
       };
-  private Findings pooled;
+  private Bounds pooled;
   private volatile boolean abandoned;
 
-  Lockstep(Instance instance, Findings known, Prover.Limit limit, Consumer<Findings> listener) {
+  Lockstep(Instance instance, Bounds known, ExactSolver.Limit limit, Consumer<Bounds> listener) {
     this.instance = instance;
     this.pooled = known;
     this.limit = limit;
     this.listener = listener;
   }
 
-  Findings run(List<Prover.Worker> workers) throws InterruptedException {
+  Bounds run(List<ExactSolver.Worker> workers) throws InterruptedException {
     List<FutureTask<Boolean>> tasks = new ArrayList<>();
-    for (Prover.Worker worker : workers) {
-      Share share = new Share(pooled);
-      shares.add(share);
+    for (ExactSolver.Worker worker : workers) {
+      WorkerBracket bracket = new WorkerBracket(pooled);
+      brackets.add(bracket);
       slices.register();
-      tasks.add(new FutureTask<>(() -> share.lendTo(worker), true));
+      tasks.add(new FutureTask<>(() -> bracket.runWith(worker), true));
     }
     tasks.forEach(task -> new Thread(null, task, "bound", STACK_BYTES).start());
     try {
@@ -69,8 +69,8 @@ final class Lockstep {
     return pool(pooled);
   }
 
-  private synchronized Findings pool(Findings more) {
-    Findings before = pooled;
+  private synchronized Bounds pool(Bounds more) {
+    Bounds before = pooled;
     pooled = pooled.with(more);
     if (pooled.upper() < before.upper()) {
       listener.accept(pooled);
@@ -79,18 +79,18 @@ final class Lockstep {
   }
 
   /** One worker's view. */
-  private final class Share implements Bracket {
-    private Findings known;
+  private final class WorkerBracket implements Bracket {
+    private Bounds known;
     private long work;
     private long sliceEnd = SHORTEST_SLICE;
     private boolean running;
 
-    Share(Findings known) {
+    WorkerBracket(Bounds known) {
       this.known = known;
       this.running = isOpen();
     }
 
-    void lendTo(Prover.Worker worker) {
+    void runWith(ExactSolver.Worker worker) {
       boolean failed = true;
       try {
         worker.run(this);
@@ -112,7 +112,7 @@ final class Lockstep {
       return known.lower() < known.upper() && !limit.enough().test(known);
     }
 
-    private void learn(Findings more) {
+    private void learn(Bounds more) {
       known = known.with(more);
       running = running && isOpen();
     }
@@ -155,18 +155,18 @@ final class Lockstep {
     public void offer(int[] machineOf) {
       long makespan = instance.makespan(machineOf);
       if (makespan < upper()) {
-        learn(new Findings(0, 0, known.taskPrices(), makespan, machineOf.clone()));
+        learn(new Bounds(0, 0, known.taskPrices(), makespan, machineOf.clone()));
       }
     }
 
     @Override
     public void excludeBySearch(long trial) {
-      learn(new Findings(trial + 1, 0, known.taskPrices(), upper(), best()));
+      learn(new Bounds(trial + 1, 0, known.taskPrices(), upper(), best()));
     }
 
     @Override
     public void excludeByPrices(long trial, long[] taskPrices) {
-      learn(new Findings(trial + 1, trial + 1, taskPrices.clone(), upper(), best()));
+      learn(new Bounds(trial + 1, trial + 1, taskPrices.clone(), upper(), best()));
     }
   }
 }

@@ -69,19 +69,19 @@ final class PairAnnealing {
     for (int stage = 0; stage < STAGES && meter.running(); stage++) {
       double temperature = hot * StrictMath.pow(cold / hot, stage / (STAGES - 1.0));
       long end = meter.total() + work / STAGES;
-      aim(temperature);
+      retarget(temperature);
       while (meter.total() < end && meter.running()) {
         step(temperature);
         if (overloaded.isEmpty()) {
-          aim(temperature);
+          retarget(temperature);
         }
       }
     }
-    aim(cold);
+    retarget(cold);
   }
 
   /** Offers the schedule if it is the best, and sets the target below the best. */
-  private void aim(double temperature) {
+  private void retarget(double temperature) {
     long makespan = 0;
     for (long each : load) {
       makespan = Math.max(makespan, each);

@@ -92,7 +92,7 @@ final class PriceTable {
     }
   }
 
-  /** No tasks from {@code firstGroup} on that fit the room are dearer than this. */
+  /** No tasks from {@code firstGroup} on that fit the room are worth more than this. */
   int best(int type, int firstGroup, long room) {
     return best[type][firstGroup][(int) (room >> shift)];
   }
@@ -109,8 +109,11 @@ final class PriceTable {
     return surplus;
   }
 
-  /** The dearest pattern whose first task is of this group, which must fit and have a task left. */
-  Pattern dearest(int type, int firstGroup) {
+  /**
+   * The most valuable pattern whose first task is of this group, which must fit and have a task
+   * left.
+   */
+  Pattern bestPattern(int type, int firstGroup) {
     IntArrayList taken = new IntArrayList();
     int room = capacity;
     int group = firstGroup;

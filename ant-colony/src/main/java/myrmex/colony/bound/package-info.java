@@ -1,5 +1,5 @@
 /**
- * The configuration bound and the exact search. Both ask, for a trial makespan, whether any
+ * The configuration LP and the exact search. Both decide, for a trial makespan, whether any
  * schedule reaches it.
  */
 @NullMarked

@@ -13,10 +13,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LockstepTest {
   private static final Instance ONE_TASK = new Instance(new int[] {1}, new long[][] {{1000}});
 
-  private static Findings run(long nanos, boolean timed, Prover.Worker... workers)
+  private static Bounds run(long nanos, boolean timed, ExactSolver.Worker... workers)
       throws InterruptedException {
-    Findings start = new Findings(0, 0, new long[0], 1000, new int[1]);
-    Prover.Limit limit = new Prover.Limit(nanos, timed, known -> false);
+    Bounds start = new Bounds(0, 0, new long[0], 1000, new int[1]);
+    ExactSolver.Limit limit = new ExactSolver.Limit(nanos, timed, known -> false);
     return new Lockstep(ONE_TASK, start, limit, known -> {}).run(List.of(workers));
   }
 
@@ -55,7 +55,7 @@ class LockstepTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aProofEndsTheOtherWorker(boolean timed) throws InterruptedException {
-    Findings found =
+    Bounds found =
         run(Long.MAX_VALUE, timed, LockstepTest::idle, bracket -> bracket.excludeBySearch(999));
     assertThat(found.lower()).isEqualTo(1000);
   }
@@ -63,7 +63,7 @@ class LockstepTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void soDoesAFailure(boolean timed) {
-    Prover.Worker failing =
+    ExactSolver.Worker failing =
         bracket -> {
           throw new OutOfMemoryError("no room");
         };

@@ -2,7 +2,6 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.colony.Budget;
@@ -26,7 +25,7 @@ public final class BudgetOptions {
   private static final int DEFAULT_ISLANDS = 2;
   private static final int DEFAULT_ROUNDS = 2;
 
-  /** A round is a job, which takes a few tenths of a second to start here, and a dozen on YARN. */
+  /** A round costs little to start in this process, but about a dozen seconds as a job on YARN. */
   private static final Duration EMBEDDED_ROUND = Duration.ofMillis(2500);
 
   private static final Duration LONG_ROUND = Duration.ofSeconds(60);
@@ -54,10 +53,18 @@ public final class BudgetOptions {
       description = "Ants on each island. Default: 8 in steps.")
   private @Nullable Integer ants;
 
-  @Option(names = "--islands", paramLabel = "N", description = "Map tasks. Default: 2 in steps.")
+  @Option(
+      names = "--islands",
+      paramLabel = "N",
+      description =
+          "Colonies that search side by side; map tasks on a cluster. Default: 2 in steps.")
   private @Nullable Integer islands;
 
-  @Option(names = "--rounds", paramLabel = "N", description = "Jobs. Default: 2 in steps.")
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description =
+          "How often the islands pool their results; jobs on a cluster. Default: 2 in steps.")
   private @Nullable Integer rounds;
 
   /**
@@ -73,20 +80,6 @@ public final class BudgetOptions {
     }
     Budget onCpu = budget(true, Math.min(CPU_ISLANDS, engine.embeddedSlots()));
     return onCpu.isTimed() && wantsGpu(device, trial, engine, onCpu) ? budget(true, 1) : onCpu;
-  }
-
-  /** Adds a budget to a summary's settings. */
-  public static void describe(Budget budget, Map<String, Object> settings) {
-    if (budget.isTimed()) {
-      settings.put("time_seconds", budget.time().toNanos() / 1e9);
-    } else {
-      settings.put("steps", budget.steps());
-    }
-    if (budget.ants() > 0) {
-      settings.put("ants", budget.ants());
-    }
-    settings.put("islands", budget.islands());
-    settings.put("rounds", budget.rounds());
   }
 
   /**

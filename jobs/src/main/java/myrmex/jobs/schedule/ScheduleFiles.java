@@ -4,13 +4,15 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import myrmex.colony.Improvement;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
+import myrmex.colony.batch.Batch;
+import myrmex.colony.batch.FleetBatch;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.stage.Workspace;
 
@@ -18,20 +20,30 @@ import myrmex.jobs.stage.Workspace;
 record ScheduleFiles(Workspace workspace, Batch batch) {
 
   void writeAssignment(String name, Timetable timetable) throws IOException {
-    Stream<String> always = Stream.of("task", "machine", "start", "end", "cost", "lateness");
-    try (CsvOutput csv =
-        workspace.createCsv(name, Stream.concat(always, batch.moreColumns().stream()).toList())) {
+    FleetBatch.Origin origin = batch instanceof FleetBatch onFleet ? onFleet.origin() : null;
+    List<String> header =
+        new ArrayList<>(List.of("task", "machine", "start", "end", "cost", "lateness"));
+    if (origin != null) {
+      header.addAll(List.of("vm_type", "time_s"));
+      header.addAll(origin.keyColumns());
+    }
+    try (CsvOutput csv = workspace.createCsv(name, header)) {
+      List<Object> cells = new ArrayList<>();
       for (int task = 0; task < batch.problem().tasks(); task++) {
         int machine = timetable.schedule().machineOf(task);
-        List<Object> cells =
-            new ArrayList<>(List.of(batch.taskName(task), batch.machineName(machine)));
-        cells.addAll(
-            List.of(
-                timetable.start(task),
-                timetable.end(task),
-                timetable.cost(task),
-                timetable.lateness(task)));
-        cells.addAll(batch.moreCells(task, machine));
+        cells.clear();
+        Collections.addAll(
+            cells,
+            batch.taskName(task),
+            batch.machineName(machine),
+            timetable.start(task),
+            timetable.end(task),
+            timetable.cost(task),
+            timetable.lateness(task));
+        if (origin != null) {
+          Collections.addAll(cells, batch.typeName(machine), batch.problem().time(task, machine));
+          cells.addAll(origin.key().apply(task));
+        }
         csv.row(cells.toArray());
       }
     }

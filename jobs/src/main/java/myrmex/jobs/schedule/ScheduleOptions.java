@@ -8,10 +8,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
+import myrmex.colony.batch.Batch;
+import myrmex.colony.batch.MatrixBatch;
+import myrmex.colony.batch.NamedFleet;
+import myrmex.colony.batch.TaskList;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
 import myrmex.gpu.driver.Trial;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
@@ -43,13 +49,12 @@ public final class ScheduleOptions {
       paramLabel = "NAME",
       description =
           "What to take as a forecast's load: lstm, persistence, or upper for the top of the interval. Default: lstm.")
-  private LoadForecast.Basis basis = LoadForecast.Basis.LSTM;
+  private ForecastLoads.Basis basis = ForecastLoads.Basis.LSTM;
 
-  @Mixin private Aims aims = new Aims();
+  @Mixin private ObjectiveOptions objective = new ObjectiveOptions();
   @Mixin private BudgetOptions budget = new BudgetOptions();
 
-  @Option(names = "--seed", paramLabel = "S", description = "The random seed. Default: 1.")
-  private long seed = 1;
+  @Mixin private SeedOption seed = new SeedOption();
 
   @Option(
       names = "--device",
@@ -71,7 +76,7 @@ public final class ScheduleOptions {
   private boolean antsOnly;
 
   public long seed() {
-    return seed;
+    return seed.seed();
   }
 
   public Device device() {
@@ -86,13 +91,15 @@ public final class ScheduleOptions {
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
   public ForecastScheduling forForecasts(Engine engine) throws IOException {
     SearchSettings settings = settings(engine);
-    NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    NamedFleet named = readFleet(engine);
     return (ingested, origin, forecast) ->
         workspace -> {
           Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
           try {
             Batch batch =
-                new TraceTasks(workspace, ingested, origin, loaded(named, used, workspace)).read();
+                new TraceTasks(
+                        workspace, ingested, origin, TimeRange.ALL, loaded(named, used, workspace))
+                    .read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
           } catch (TraceTasks.NoBatchException e) {
             return new Skipped("schedule", String.valueOf(e.getMessage()));
@@ -102,7 +109,13 @@ public final class ScheduleOptions {
 
   private NamedFleet loaded(NamedFleet named, @Nullable Path forecast, Workspace workspace)
       throws IOException {
-    return forecast == null ? named : named.under(workspace, forecast, basis);
+    return forecast == null
+        ? named
+        : named.with(ForecastLoads.read(workspace, forecast, basis, named));
+  }
+
+  private NamedFleet readFleet(Engine engine) throws IOException {
+    return UserFile.readOrUsual(fleet, "fleet.csv", "--fleet", engine.conf(), NamedFleet::read);
   }
 
   /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
@@ -113,9 +126,10 @@ public final class ScheduleOptions {
   }
 
   /** For an ingested folder, or a user's own CSV. */
-  Stage forTasks(Engine engine, Path tasks, @Nullable Path forecast) throws IOException {
+  Stage forTasks(Engine engine, Path tasks, TimeRange range, @Nullable Path forecast)
+      throws IOException {
     FileSystem fs = tasks.getFileSystem(engine.conf());
-    NamedFleet named = NamedFleet.read(fleet, engine.conf());
+    NamedFleet named = readFleet(engine);
     if (forecast != null && named.fleet().backgrounds().isEmpty()) {
       throw new BadInputException(
           "no row of "
@@ -125,9 +139,13 @@ public final class ScheduleOptions {
     if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
       return new ScheduleStage(
           workspace ->
-              new TraceTasks(workspace, tasks, tasks, loaded(named, forecast, workspace))
+              new TraceTasks(workspace, tasks, tasks, range, loaded(named, forecast, workspace))
                   .readOrRefuse(),
           settings(engine));
+    }
+    if (!range.equals(TimeRange.ALL) && fs.exists(tasks)) {
+      throw new BadInputException(
+          "--since and --until go with a folder of tables; a CSV of tasks has no times.");
     }
     return new ScheduleStage(
         workspace -> {
@@ -143,11 +161,17 @@ public final class ScheduleOptions {
       throw new BadInputException("--fleet goes with --tasks; an ETC matrix has its own machines.");
     }
     return new ScheduleStage(
-        workspace -> EtcBatch.read(workspace, file, machines, prices), settings(engine));
+        workspace ->
+            UserFile.read(
+                file,
+                "--etc",
+                workspace.conf(),
+                (in, name) -> MatrixBatch.read(in, name, machines, prices)),
+        settings(engine));
   }
 
   private SearchSettings settings(Engine engine) throws IOException {
-    aims.check(algorithm);
+    objective.check(algorithm);
     if (device == Device.GPU && !algorithm.usesIslands()) {
       throw new BadInputException(
           "--algorithm " + algorithm + " runs on the CPU only; leave out --device gpu.");
@@ -155,10 +179,10 @@ public final class ScheduleOptions {
     return new SearchSettings(
         algorithm,
         budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU, Trial.ANTS),
-        seed,
+        seed.seed(),
         device,
         Set.copyOf(without),
         antsOnly,
-        aims);
+        objective);
   }
 }

@@ -1,26 +1,34 @@
 package myrmex.jobs.schedule;
 
 import java.io.IOException;
+import java.util.Objects;
 import myrmex.colony.Checkpoint;
 import myrmex.colony.PriceSimulation;
 import myrmex.colony.Problem;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
 import myrmex.colony.Timetable;
-import myrmex.jobs.schedule.ScheduleReport.Figures;
+import myrmex.colony.batch.Batch;
 import myrmex.jobs.stage.CheckpointFolder;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.schedule.ScheduleConsole;
+import myrmex.report.schedule.ScheduleResult;
+import myrmex.report.schedule.ScheduleResult.ElasticPrices;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a batch, schedules it, and writes the schedule with the prices that prove its gap. */
-record ScheduleStage(Batch.Source source, SearchSettings settings) implements Stage {
+record ScheduleStage(Source source, SearchSettings settings) implements Stage {
+  @FunctionalInterface
+  interface Source {
+    Batch read(Workspace workspace) throws IOException;
+  }
+
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
+  public ScheduleResult run(Workspace workspace) throws IOException, InterruptedException {
     Batch batch = source.read(workspace);
     Problem problem = batch.problem();
-    ScheduleReport report = new ScheduleReport(batch, settings);
-    Solution solution = scheduler(workspace, report).solve(problem);
+    Solution solution = scheduler(workspace, batch).solve(problem);
 
     Timetable timetable = Timetable.of(problem, solution.schedule());
     ScheduleFiles files = new ScheduleFiles(workspace, batch);
@@ -28,31 +36,27 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
     files.writeMachines(solution);
     files.writeTaskPrices(solution);
     files.writeConvergence(solution);
-    Summary summary =
-        report.summary(
-            solution, Figures.of(timetable), Figures.of(Timetable.of(problem, solution.minMin())));
-
-    Double elasticity = settings.aims().elasticity();
-    if (elasticity != null) {
-      Timetable fixed =
-          PriceSimulation.run(problem, Double.POSITIVE_INFINITY, settings.aims().deadline());
-      Timetable elastic = PriceSimulation.run(problem, elasticity, settings.aims().deadline());
-      files.writePrices(fixed, elastic);
-      files.writeAssignment("elastic-assignment.csv", elastic);
-      report.addPriceEffect(summary, Figures.of(fixed), Figures.of(elastic));
-    }
-    return summary;
+    return ScheduleResult.of(
+        batch,
+        solution,
+        timetable,
+        settings.seed(),
+        settings.recorded(),
+        simulatePrices(problem, files));
   }
 
-  private Scheduler scheduler(Workspace workspace, ScheduleReport report) throws IOException {
+  private Scheduler scheduler(Workspace workspace, Batch batch) throws IOException {
     CheckpointFolder<Checkpoint> checkpoints =
         new CheckpointFolder<>(workspace, Checkpoint::readFrom, Checkpoint::writeTo);
     Scheduler scheduler =
         settings
             .scheduler()
-            .islands(new MapReduceIslands(workspace))
-            .checkpoints(checkpoints::save)
-            .listener(best -> workspace.progress(report.progressLine(best)));
+            .islands(workspace.tasks())
+            .checkpoints(checkpoints)
+            .listener(
+                best ->
+                    workspace.progress(
+                        ScheduleConsole.progressLine(batch, settings.recorded(), best)));
     checkpoints
         .newest()
         .ifPresent(
@@ -61,5 +65,20 @@ record ScheduleStage(Batch.Source source, SearchSettings settings) implements St
               scheduler.resume(checkpoint);
             });
     return scheduler;
+  }
+
+  private @Nullable ElasticPrices simulatePrices(Problem problem, ScheduleFiles files)
+      throws IOException {
+    Double elasticity = settings.objective().elasticity();
+    if (elasticity == null) {
+      return null;
+    }
+    double deadline =
+        Objects.requireNonNullElse(settings.objective().deadline(), Double.POSITIVE_INFINITY);
+    Timetable fixed = PriceSimulation.run(problem, Double.POSITIVE_INFINITY, deadline);
+    Timetable elastic = PriceSimulation.run(problem, elasticity, deadline);
+    files.writePrices(fixed, elastic);
+    files.writeAssignment("elastic-assignment.csv", elastic);
+    return ElasticPrices.of(fixed, elastic);
   }
 }

@@ -4,11 +4,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.ScheduleChapter;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.TimeRangeOptions;
+import myrmex.report.schedule.ScheduleChapter;
+import myrmex.report.schedule.ScheduleResult;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,6 +62,7 @@ public final class ScheduleTool extends StageTool {
           "The output of forecast or predict. VMs whose fleet row names a background series are slowed by its load.")
   private @Nullable Path forecast;
 
+  @Mixin private TimeRangeOptions times;
   @Mixin private ScheduleOptions options;
 
   @Override
@@ -73,6 +77,9 @@ public final class ScheduleTool extends StageTool {
       throw new BadInputException(
           "--forecast goes with --tasks and a --fleet; an ETC matrix has its own times.");
     }
+    if (etc != null && !times.range().equals(TimeRange.ALL)) {
+      throw new BadInputException("--since and --until go with --tasks and a folder of tables.");
+    }
     if (forecast == null && isGiven("--forecast-by")) {
       throw new BadInputException("--forecast-by goes with --forecast DIR.");
     }
@@ -80,7 +87,7 @@ public final class ScheduleTool extends StageTool {
       return options.forMatrix(engine, etc, machines == null ? 0 : machines, prices);
     }
     if (tasks != null && etc == null) {
-      return options.forTasks(engine, tasks, forecast);
+      return options.forTasks(engine, tasks, times.range(), forecast);
     }
     throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }
@@ -98,6 +105,8 @@ public final class ScheduleTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("schedule", ScheduleChapter::of));
+    return List.of(
+        new Chapter(
+            "schedule", stored -> ScheduleChapter.of(stored.as(ScheduleResult.class), stored)));
   }
 }

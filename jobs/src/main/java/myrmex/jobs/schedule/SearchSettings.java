@@ -1,14 +1,13 @@
 package myrmex.jobs.schedule;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import myrmex.colony.Algorithm;
 import myrmex.colony.Budget;
 import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
 import myrmex.gpu.Device;
+import myrmex.report.schedule.ScheduleResult;
 
 /** How a schedule is searched for, with every default filled in. */
 record SearchSettings(
@@ -18,7 +17,7 @@ record SearchSettings(
     Device device,
     Set<Mechanism> without,
     boolean antsOnly,
-    Aims aims) {
+    ObjectiveOptions objective) {
 
   Scheduler scheduler() {
     Scheduler scheduler =
@@ -27,30 +26,26 @@ record SearchSettings(
     if (antsOnly) {
       scheduler.withoutExactSearch();
     }
-    aims.applyTo(scheduler);
+    objective.applyTo(scheduler);
     return scheduler;
   }
 
-  /** For the summary. */
-  Map<String, Object> describe() {
-    Map<String, Object> settings = new LinkedHashMap<>();
-    settings.put("algorithm", algorithm.toString());
-    aims.describe(settings);
-    if (algorithm.usesIslands()) {
-      settings.put(
-          "mechanisms",
-          Arrays.stream(Mechanism.values())
-              .filter(m -> !without.contains(m))
-              .map(Mechanism::toString)
-              .toList());
-      if (antsOnly) {
-        settings.put("ants_only", true);
-      }
-      settings.put("device", device.toString());
-    }
-    if (algorithm.searches()) {
-      BudgetOptions.describe(budget, settings);
-    }
-    return settings;
+  ScheduleResult.Settings recorded() {
+    boolean ants = algorithm.usesIslands();
+    boolean searches = algorithm.searches();
+    return new ScheduleResult.Settings(
+        algorithm,
+        objective.name(),
+        objective.deadline(),
+        objective.gap(),
+        objective.elasticity(),
+        ants ? Arrays.stream(Mechanism.values()).filter(m -> !without.contains(m)).toList() : null,
+        (ants && antsOnly) ? true : null,
+        ants ? device.toString() : null,
+        searches && budget.isTimed() ? budget.time().toNanos() / 1e9 : null,
+        searches && !budget.isTimed() ? budget.steps() : null,
+        searches && budget.ants() > 0 ? budget.ants() : null,
+        searches ? budget.islands() : null,
+        searches ? budget.rounds() : null);
   }
 }

@@ -2,24 +2,31 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import myrmex.colony.Task;
+import myrmex.colony.batch.FleetBatch;
+import myrmex.colony.batch.NamedFleet;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.etl.schema.FinishedRuns;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The batch of an ingested Google trace: the runs that were scheduled after time 0 and then
  * finished.
+ *
+ * @param origin what messages name: the folder, or the trace that it is being made from
  */
-final class TraceTasks {
-  /** The folder has nothing to schedule. The message is a sentence that says why. */
+record TraceTasks(
+    Workspace workspace, Path ingested, Path origin, TimeRange range, NamedFleet fleet) {
+  /** The folder has nothing to schedule. The message is a clause that says why. */
   static final class NoBatchException extends Exception {
     private static final long serialVersionUID = 1L;
 
@@ -28,17 +35,37 @@ final class TraceTasks {
     }
   }
 
-  private final Workspace workspace;
-  private final Path ingested;
-  private final String name;
-  private final NamedFleet fleet;
+  private record RunTask(FinishedRuns.Run run) implements Task, Comparable<RunTask> {
+    @Override
+    public String id() {
+      return "j" + run.jobId() + "-t" + run.taskIndex() + "-r" + run.run();
+    }
 
-  /** Faults of the batch are blamed on {@code origin}: the folder, or the trace that fills it. */
-  TraceTasks(Workspace workspace, Path ingested, Path origin, NamedFleet fleet) {
-    this.workspace = workspace;
-    this.ingested = ingested;
-    this.name = workspace.nameOf(origin);
-    this.fleet = fleet;
+    @Override
+    public double durationSeconds() {
+      return run.durationMicros() / 1e6;
+    }
+
+    @Override
+    public double cpu() {
+      return run.cpuRequest();
+    }
+
+    @Override
+    public double memory() {
+      return run.memoryRequest();
+    }
+
+    List<Object> key() {
+      return List.of(run.jobId(), run.taskIndex(), run.run());
+    }
+
+    @Override
+    public int compareTo(RunTask other) {
+      int order = Long.compare(run.jobId(), other.run.jobId());
+      order = order != 0 ? order : Integer.compare(run.taskIndex(), other.run.taskIndex());
+      return order != 0 ? order : Integer.compare(run.run(), other.run.run());
+    }
   }
 
   /** For {@code --tasks}, where a folder without runs is the user's mistake. */
@@ -46,65 +73,59 @@ final class TraceTasks {
     try {
       return read();
     } catch (NoBatchException e) {
-      throw new BadInputException(
-          has(FinishedRuns.TABLE)
-              ? name + ": the batch is empty, since " + e.getMessage() + ". Ingest more of the log."
-              : name
-                  + ": "
-                  + e.getMessage()
-                  + ".\n--tasks needs a CSV of tasks, or the folder that ingest wrote for Google's"
-                  + " task events; in the output of run, that is ingest/.",
-          e);
+      throw new BadInputException(workspace.nameOf(origin) + ": " + advice(e.getMessage()), e);
     }
   }
 
-  private boolean has(String table) throws IOException {
-    return new Dataset(workspace.conf(), ingested).has(table);
+  private String advice(@Nullable String reason) throws IOException {
+    if (has(ingested, FinishedRuns.TABLE)) {
+      return range.equals(TimeRange.ALL)
+          ? "the batch is empty, since " + reason + ". Ingest more of the log."
+          : "the batch is empty, since no finished run lies between --since and --until. Widen them, or leave them out.";
+    }
+    if (has(ingested, JobRuns.NAME)) {
+      return reason
+          + ".\nTo schedule the jobs that fit one VM, list them in a CSV with the columns id and duration, and give that to --tasks.";
+    }
+    return reason
+        + (has(new Path(ingested, "ingest"), FinishedRuns.TABLE)
+            ? ".\nThis looks like the output of run; give --tasks its folder ingest/."
+            : ".\n--tasks needs a CSV of tasks, or the folder that ingest wrote for Google's task events.");
+  }
+
+  private boolean has(Path folder, String table) throws IOException {
+    return new Dataset(workspace.conf(), folder).has(table);
   }
 
   /** Tables list their rows in an order that depends on the engine, so the runs are sorted. */
   FleetBatch read() throws IOException, NoBatchException {
-    if (!has(FinishedRuns.TABLE)) {
+    if (!has(ingested, FinishedRuns.TABLE)) {
       throw new NoBatchException(
-          has(JobRuns.NAME)
+          has(ingested, JobRuns.NAME)
               ? "a job log's jobs are parallel, and schedule runs each task on one VM"
               : "the folder has no task_runs table");
     }
+    String name = workspace.nameOf(origin);
     StoredTables.requireWhole(workspace, ingested, FinishedRuns.TABLE, name);
-    List<FinishedRuns.Run> runs = new ArrayList<>();
-    FinishedRuns.read(new Dataset(workspace.conf(), ingested), run -> add(runs, run));
-    if (runs.isEmpty()) {
+    List<RunTask> tasks = new ArrayList<>();
+    FinishedRuns.read(
+        new Dataset(workspace.conf(), ingested, range),
+        run -> {
+          FleetBatch.requireRoom(tasks.size(), 0, name);
+          tasks.add(new RunTask(run));
+        });
+    if (tasks.isEmpty()) {
       throw new NoBatchException("no run was scheduled after time 0 and then finished");
     }
-    runs.sort(
-        Comparator.comparingLong(FinishedRuns.Run::jobId)
-            .thenComparingInt(FinishedRuns.Run::taskIndex)
-            .thenComparingInt(FinishedRuns.Run::run));
+    Collections.sort(tasks);
     return FleetBatch.of(
-        runs.stream().map(TraceTasks::taskOf).toList(),
+        tasks,
         fleet,
         new FleetBatch.Origin(
             workspace.nameOf(ingested),
-            Summary.saysSynthetic(ingested, workspace.conf()),
+            Summaries.saySynthetic(ingested, workspace.conf()),
             List.of("job_id", "task_index", "run"),
-            index -> keyOf(runs.get(index)),
+            task -> tasks.get(task).key(),
             List.of()));
-  }
-
-  private void add(List<FinishedRuns.Run> runs, FinishedRuns.Run run) {
-    FleetBatch.requireRoom(runs.size(), 0, name);
-    runs.add(run);
-  }
-
-  private static Task taskOf(FinishedRuns.Run run) {
-    return Task.of(
-        "j" + run.jobId() + "-t" + run.taskIndex() + "-r" + run.run(),
-        run.durationMicros() / 1e6,
-        run.cpuRequest(),
-        run.memoryRequest());
-  }
-
-  private static List<Object> keyOf(FinishedRuns.Run run) {
-    return List.of(run.jobId(), run.taskIndex(), run.run());
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The schedule stage: reads a problem, runs the colony's rounds as MapReduce jobs, and writes the
- * checked schedule.
+ * The schedule stage: reads a problem, calls the scheduler, and writes the schedule with the proof
+ * of its gap.
  */
 @NullMarked
 package myrmex.jobs.schedule;

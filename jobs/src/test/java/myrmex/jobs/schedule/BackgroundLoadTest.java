@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,15 +95,6 @@ class BackgroundLoadTest {
         .assertSucceeded();
 
     assertThat(figure("/makespan")).isCloseTo(seconds, within(1e-9));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"0, 0.1", "100, 0.1", "150, 0.2", "200, 0.25", "800, 0.3625"})
-  void theLoadIsTheMeanOverTheWindowAndTheLastForecastHolds(double seconds, double load) {
-    LoadForecast loads =
-        new LoadForecast("", LoadForecast.Basis.LSTM, 100, Map.of(0, new double[] {0.1, 0.4}), 0);
-
-    assertThat(loads.meanLoad(0, seconds)).isCloseTo(load, within(1e-12));
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -84,12 +85,16 @@ class ScheduleToolTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1", "4"})
-  void mapTasksGiveTheLibrarysScheduleOnAnyNumberOfSlots(int slots) throws Exception {
+  @CsvSource({"1, false", "4, false", "4, true"})
+  void threadsAndMapTasksGiveTheLibrarysScheduleOnAnyNumberOfSlots(int slots, boolean jobs)
+      throws Exception {
     schedule(
             "--steps 4000 --ants 5 --islands 3 --rounds 2 --seed 9 -D mapreduce.local.map.tasks.maximum="
-                + slots)
+                + slots
+                + " -D myrmex.tasks.always-jobs="
+                + jobs)
         .assertSucceeded();
+    assertThat(Outcome.summary(out).get("search_steps").asLong()).isEqualTo(4000L * 5 * 3 * 2);
     Schedule expected =
         new Scheduler()
             .budget(Budget.ofSteps(4000, 5, 3, 2))
@@ -206,6 +211,7 @@ class ScheduleToolTest {
         "--algorithm min-min --device gpu|runs on the CPU only",
         "--gap 0.5|may be a share or a percentage",
         "--elasticity 0|it must be above 0",
+        "--since 5|--since and --until go with --tasks",
         "--prices 1,2|there are 2 prices for 6 machines",
         "--resume --overwrite|give only one of them",
         "--sed 1|Did you mean --seed?"
@@ -213,6 +219,16 @@ class ScheduleToolTest {
   void badUsageIsRefusedBeforeAnythingIsWritten(String options, String message) {
     schedule(options).assertRefused(message);
     assertThat(out).doesNotExist();
+  }
+
+  @Test
+  void aMatrixMayBeUtf16IfItHasAByteOrderMark() throws IOException {
+    Files.writeString(matrix, "1.5 2\r\n3 4\r\n", StandardCharsets.UTF_16LE);
+    schedule("--algorithm mct").assertRefused(matrix + " line 1", "not UTF-8");
+
+    Files.writeString(matrix, "1.5 2\r\n3 4\r\n", StandardCharsets.UTF_16);
+    schedule("--algorithm mct").assertSucceeded();
+    assertThat(rows("assignment.csv")).hasSize(2);
   }
 
   @Test

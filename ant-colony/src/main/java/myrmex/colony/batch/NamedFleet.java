@@ -1,0 +1,17 @@
+package myrmex.colony.batch;
+
+import java.io.IOException;
+import java.io.InputStream;
+import myrmex.core.Fleet;
+import org.jspecify.annotations.Nullable;
+
+/** A fleet, the file that it came from, and the forecast of its background load if there is one. */
+public record NamedFleet(Fleet fleet, String name, @Nullable LoadForecast forecast) {
+  public static NamedFleet read(InputStream in, String name) throws IOException {
+    return new NamedFleet(Fleet.read(in, name), name, null);
+  }
+
+  public NamedFleet with(LoadForecast loads) {
+    return new NamedFleet(fleet, name, loads);
+  }
+}

@@ -1,0 +1,160 @@
+package myrmex.colony.batch;
+
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import myrmex.colony.Problem;
+import myrmex.colony.Task;
+import myrmex.core.BadInputException;
+import myrmex.core.TextTable;
+import myrmex.core.UnknownColumns;
+import myrmex.core.VmType;
+
+/**
+ * A user's own CSV of tasks: {@code id} and {@code duration}, and optionally {@code cpu}, {@code
+ * memory}, {@code deadline} and a {@code duration.TYPE} for any VM type.
+ */
+public final class TaskList {
+  private static final String OWN_TIME = "duration.";
+  private static final List<String> KNOWN = List.of("id", "duration", "cpu", "memory", "deadline");
+
+  private final NamedFleet fleet;
+  private final List<String> ownColumns;
+
+  /** Which of a task's own times is for a VM type of this name. */
+  private final Map<String, Integer> placeOfType = new HashMap<>();
+
+  private final Object2LongOpenHashMap<String> lineOfId = new Object2LongOpenHashMap<>();
+
+  private TaskList(TextTable table, NamedFleet fleet) {
+    this.fleet = fleet;
+    this.ownColumns = table.columns().stream().filter(name -> name.startsWith(OWN_TIME)).toList();
+    for (VmType type : fleet.fleet().types()) {
+      int place = ownColumns.indexOf(ownColumnOf(type));
+      if (place >= 0) {
+        placeOfType.put(type.name(), place);
+      }
+    }
+    for (String column : ownColumns) {
+      if (!placeOfType.containsValue(ownColumns.indexOf(column))) {
+        throw table.headerFault(
+            "the column %s names no VM type of %s; rename it, or add that type."
+                .formatted(BadInputException.quote(column), fleet.name()));
+      }
+    }
+    for (String column : table.columns()) {
+      if (column.matches(
+          "(cpu|mem|memory|deadline|duration)[^a-z.].*|cpus|vcpus?|mem|ram|deadlines")) {
+        throw table.headerFault(
+            "the column %s would be ignored; the known ones are id, duration, cpu, memory, deadline and duration.TYPE. Rename it."
+                .formatted(BadInputException.quote(column)));
+      }
+    }
+  }
+
+  private static String ownColumnOf(VmType type) {
+    return OWN_TIME + type.name().toLowerCase(Locale.ROOT);
+  }
+
+  public static FleetBatch read(InputStream in, String file, NamedFleet fleet) throws IOException {
+    List<Task> tasks = new ArrayList<>();
+    List<String> ignored;
+    try (TextTable table = TextTable.open(in, file, List.of("id", "duration"))) {
+      TaskList list = new TaskList(table, fleet);
+      List<String> known = new ArrayList<>(KNOWN);
+      fleet.fleet().types().forEach(type -> known.add(ownColumnOf(type)));
+      ignored = UnknownColumns.of(table, known);
+      for (TextTable.Row row; (row = table.next()) != null; ) {
+        FleetBatch.requireRoom(tasks.size(), list.ownColumns.size(), file);
+        tasks.add(list.task(row));
+      }
+    }
+    if (tasks.isEmpty()) {
+      throw new BadInputException(
+          file + ": the batch is empty; add a row for each task under the header.");
+    }
+    return FleetBatch.of(
+        tasks, fleet, new FleetBatch.Origin(file, false, List.of(), task -> List.of(), ignored));
+  }
+
+  private Task task(TextTable.Row row) {
+    String id = row.text("id").orElseThrow(() -> row.fault("id is empty; give each task one."));
+    row.requireNotATotal(id);
+    long earlier = lineOfId.put(id, row.line());
+    if (earlier != 0) {
+      throw row.fault(
+          "the id %s is on line %d too; give each task its own."
+              .formatted(BadInputException.quote(id), earlier));
+    }
+    double[] ownTimes = new double[ownColumns.size()];
+    for (int place = 0; place < ownTimes.length; place++) {
+      ownTimes[place] = optional(row, ownColumns.get(place), Double.NaN);
+    }
+    Listed task =
+        new Listed(
+            id,
+            optional(row, "duration", Double.NaN),
+            optional(row, "cpu", 0),
+            optional(row, "memory", 0),
+            optional(row, "deadline", Double.POSITIVE_INFINITY),
+            ownTimes,
+            placeOfType);
+    requireSchedulable(task, row);
+    return task;
+  }
+
+  private void requireSchedulable(Listed task, TextTable.Row row) {
+    boolean fits = false;
+    for (VmType type : fleet.fleet().types()) {
+      if (type.fits(task.cpu(), task.memory())) {
+        if (!Double.isNaN(task.durationSeconds())) {
+          return;
+        }
+        fits = true;
+        if (Double.isNaN(task.secondsOn(type.name()))) {
+          throw row.fault(
+              "duration is empty, and there is no duration.%s; give a number."
+                  .formatted(type.name()));
+        }
+      }
+    }
+    if (!fits) {
+      throw row.fault(
+          "task %s asks for CPU %s and memory %s, and no VM of %s has both; add a VM type that does."
+              .formatted(
+                  BadInputException.quote(task.id()), task.cpu(), task.memory(), fleet.name()));
+    }
+  }
+
+  private static double optional(TextTable.Row row, String column, double absent) {
+    if (row.text(column).isEmpty()) {
+      return absent;
+    }
+    double value = row.notNegative(column);
+    if (value > Problem.LONGEST_TIME) {
+      throw row.outOfRange(column, "at most 1e100");
+    }
+    return value;
+  }
+
+  private record Listed(
+      String id,
+      double durationSeconds,
+      double cpu,
+      double memory,
+      double deadlineSeconds,
+      double[] ownTimes,
+      Map<String, Integer> placeOfType)
+      implements Task {
+    @Override
+    public double secondsOn(String vmType) {
+      Integer place = placeOfType.get(vmType);
+      return place == null ? Double.NaN : ownTimes[place];
+    }
+  }
+}
