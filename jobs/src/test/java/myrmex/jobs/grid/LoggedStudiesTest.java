@@ -110,6 +110,20 @@ class LoggedStudiesTest {
     assertThat(Outcome.text(folder.resolve("auction"), "/logged_jobs")).isEqualTo("3");
   }
 
+  @Test
+  void sinceAndUntilLimitTheJobsAndTheCurves() throws IOException {
+    String small = "resources,4\nconsumers,6\nrounds,1";
+    grid("auction", small, "--jobs", folder.resolve("jobs"), "--since", 50).assertSucceeded();
+    assertThat(Outcome.text(folder.resolve("auction"), "/logged_jobs")).isEqualTo("2");
+
+    grid("auction", small, "--jobs", folder.resolve("jobs"), "--since", 9000)
+        .assertRefused("--since", "--until");
+    grid("qos", "requests,1", "--trace", folder.resolve("curves"), "--until", 100)
+        .assertRefused("--since", "--until");
+    grid("qos", "requests,1\nhistory_steps,2", "--trace", folder.resolve("curves"), "--until", 600)
+        .assertRefused("twice history_steps");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
