@@ -47,7 +47,7 @@
     <error to="fail"/>
   </action>
 
-  <!-- An earlier night's forecast must not pass for tonight's. -->
+  <!-- Removes an earlier forecast, which the report would otherwise show as current. -->
   <action name="no-forecast" retry-max="${retries}" retry-interval="1">
     <java>
       <main-class>myrmex.jobs.Myrmex</main-class>

@@ -16,11 +16,11 @@
     <concurrency>1</concurrency>
   </controls>
   <datasets>
-    <!-- A template takes its fields from UTC. With an instance for every minute, one can be picked
-         whose date in UTC is the local date. -->
+    <!-- Oozie fills a template from the UTC time. So the dataset has an instance for every minute,
+         and the input picks the one whose UTC date equals the local date. -->
     <dataset name="log" frequency="${coord:minutes(1)}" initial-instance="1970-01-01T00:00Z" timezone="UTC">
       <uri-template>${logs}/${YEAR}${MONTH}${DAY}${suffix eq 'none' ? '' : suffix}</uri-template>
-      <!-- Empty, since the log is a file, and so its own flag. -->
+      <!-- Empty: the log is ready as soon as its file exists. -->
       <done-flag></done-flag>
     </dataset>
   </datasets>
@@ -61,7 +61,7 @@
           <name>nextLog</name>
           <value>${logs}/${coord:formatTime(coord:dateTzOffset(coord:nominalTime(), timezone), 'yyyyMMdd')}${suffix eq 'none' ? '' : suffix}</value>
         </property>
-        <!-- At the latest: a day on which the clocks go back is longer. -->
+        <!-- An upper bound, since a day on which the clocks go back has more than 24 hours. -->
         <property>
           <name>nextRun</name>
           <value>${coord:dateOffset(coord:nominalTime(), 26, 'HOUR')}</value>

@@ -22,7 +22,7 @@
 
   <start to="gap"/>
 
-  <!-- A day has no run of its own if the clocks jump over midnight at that time, or timezone is changed. -->
+  <!-- Catches up a day that had no run, because the clocks jumped over midnight or timezone was changed. -->
   <decision name="gap">
     <switch>
       <case to="ingest-gap">${fs:exists(concat(concat(results, '/_read/'), twoDaysBefore))
@@ -38,7 +38,7 @@
       <arg>--input=${logBefore}</arg><arg>--out=${results}/ingest</arg>
     </java>
     <ok to="mark-gap"/>
-    <!-- A day that cannot be read holds up no other. -->
+    <!-- A bad log of that day must not block this one. -->
     <error to="ingest"/>
   </action>
 
@@ -70,7 +70,7 @@
     <error to="fail"/>
   </action>
 
-  <!-- While catching up, a day leaves the analysis to the next, if that is due and yet to be read. -->
+  <!-- While catching up, the analysis is deferred if the next day is due and has not been read yet. -->
   <decision name="behind">
     <switch>
       <case to="end">${nextRun lt end and nextRun le timestamp() and fs:exists(nextLog)
@@ -99,7 +99,7 @@
     <error to="fail"/>
   </action>
 
-  <!-- A day that cannot be read still makes the report that earlier days have left to it. -->
+  <!-- If this day's log is bad, the analysis that earlier days deferred still has to run. -->
   <decision name="report-owed">
     <switch>
       <case to="analyse-earlier">${fs:fileSize(concat(results, '/_report-owed')) eq 0}</case>

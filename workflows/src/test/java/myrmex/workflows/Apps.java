@@ -5,23 +5,50 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.flow.Workflow;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.RunFolder;
 import myrmex.workflows.state.Step;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Writes applications into a folder, and runs them there. They know it as {@code ${dir}}. */
 record Apps(Path dir) {
   static final String KILL =
       "<kill name='fail'><message>${wf:lastErrorNode()}: ${wf:errorMessage(wf:lastErrorNode())}</message></kill>";
+
+  private static final Configuration CONF = new Configuration();
+
+  static {
+    CONF.setClass("fs.file.impl", WithoutForks.class, FileSystem.class);
+  }
+
+  /** Without its native library, Hadoop starts a chmod process for every file that it writes. */
+  static final class WithoutForks extends LocalFileSystem {
+    WithoutForks() {
+      super(
+          new RawLocalFileSystem() {
+            @Override
+            public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission)
+                throws IOException {
+              Files.setPosixFilePermissions(
+                  pathToFile(path).toPath(),
+                  PosixFilePermissions.fromString(permission.toString()));
+            }
+          });
+    }
+  }
 
   static String action(String name, String body, String ok, String error) {
     return "<action name='%s'>%s<ok to='%s'/><error to='%s'/></action>"
@@ -29,7 +56,7 @@ record Apps(Path dir) {
   }
 
   static String java(String... args) {
-    return "<java><main-class>myrmex.workflows.Probe</main-class><java-opts>-XX:TieredStopAtLevel=1 -Dcopy=settings.xml</java-opts><arg>${dir}/trail</arg>"
+    return "<java><main-class>myrmex.workflows.Probe</main-class><java-opts>-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dcopy=settings.xml</java-opts><arg>${dir}/trail</arg>"
         + Stream.of(args).map(arg -> "<arg>" + arg + "</arg>").collect(Collectors.joining())
         + "<capture-output/></java>";
   }
@@ -83,12 +110,9 @@ record Apps(Path dir) {
     return new org.apache.hadoop.fs.Path(dir.resolve(file).toUri());
   }
 
-  Site site() throws IOException {
-    return Site.of(
-        new Configuration(),
-        Map.of("given", "by the user"),
-        hadoop("out"),
-        new PrintWriter(new StringWriter()));
+  RunnerContext context() throws IOException {
+    return RunnerContext.of(
+        CONF, Map.of("given", "by the user"), hadoop("out"), new PrintWriter(new StringWriter()));
   }
 
   /** From pairs of name and value. */
@@ -101,15 +125,15 @@ record Apps(Path dir) {
   }
 
   Workflow load(String app, String... properties) throws IOException {
-    return Workflow.load(hadoop(app), properties(properties), site());
+    return Workflow.load(hadoop(app), properties(properties), context());
   }
 
   RunFolder claim() throws IOException, InterruptedException {
-    return RunFolder.claim(hadoop("out"), new Configuration());
+    return RunFolder.claim(hadoop("out"), CONF);
   }
 
   Journal journal() throws IOException {
-    return RunFolder.inspect(hadoop("out"), new Configuration());
+    return RunFolder.inspect(hadoop("out"), CONF);
   }
 
   Step run(String app, String... properties) throws IOException, InterruptedException {

@@ -60,7 +60,7 @@ class CoordinatorTest {
 
   private Step run(String now, Optional<Duration> poll) throws IOException, InterruptedException {
     try (RunFolder folder = apps.claim()) {
-      return Coordinator.load(apps.hadoop("app"), apps.properties(), apps.site())
+      return Coordinator.load(apps.hadoop("app"), apps.properties(), apps.context())
           .run(folder.journal(), Clock.fixed(OozieTime.parse(now), ZoneOffset.UTC), poll);
     }
   }
@@ -218,7 +218,8 @@ class CoordinatorTest {
     apps.write(
         "app/coordinator.xml",
         Files.readString(apps.dir().resolve("app/coordinator.xml")).replace(right, wrong));
-    assertThatThrownBy(() -> Coordinator.load(apps.hadoop("app"), apps.properties(), apps.site()))
+    assertThatThrownBy(
+            () -> Coordinator.load(apps.hadoop("app"), apps.properties(), apps.context()))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
   }

@@ -13,14 +13,14 @@ import myrmex.core.BadInputException;
 import myrmex.workflows.el.Expressions;
 import myrmex.workflows.el.JobProperties;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionsTest {
-  private static final Tag PLACE = new Tag("arg", "here", Map.of(), "", List.of());
+  private static final XmlElement PLACE = new XmlElement("arg", "here", Map.of(), "", List.of());
 
   private static String evaluate(String text) {
     return new Expressions(
@@ -96,6 +96,15 @@ class ExpressionsTest {
     AppFile file =
         new AppFile(new org.apache.hadoop.fs.Path("job.properties"), line.getBytes(ISO_8859_1));
     assertThatThrownBy(() -> JobProperties.read(file)).hasMessageContaining("has logs in quotes");
+  }
+
+  @Test
+  void aCommentInAnotherEncodingIsHarmless() throws IOException {
+    byte[] saved = "# données\nn=3".getBytes(ISO_8859_1);
+    assertThat(
+            JobProperties.read(new AppFile(new org.apache.hadoop.fs.Path("job.properties"), saved))
+                .get("n"))
+        .contains("3");
   }
 
   @Test

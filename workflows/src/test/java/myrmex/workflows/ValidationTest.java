@@ -42,7 +42,8 @@ class ValidationTest {
             "the function hadoop:counters is not supported",
             List.of(probe("a", "end", "${hadoop:counters('a')}"))),
         arguments(
-            "the function wf:facts is not supported", List.of(probe("a", "end", "${wf:facts()}"))),
+            "the function wf:context is not supported",
+            List.of(probe("a", "end", "${wf:context()}"))),
         arguments(
             "\"${wf:conf()}\" cannot be evaluated", List.of(probe("a", "end", "${wf:conf()}"))),
         arguments("\"${1 +}\" cannot be evaluated", List.of(probe("a", "end", "${1 +}"))),

@@ -54,7 +54,7 @@ class WorkflowRunTest {
   void aDecisionThatCannotBeEvaluatedEndsTheRunUntilItsPropertyIsMended() throws Exception {
     apps.workflow("main", probe("a", "b"), decision("b", "n gt 1", "end", "fail"));
     assertThatThrownBy(() -> apps.run("main", "n", "two")).isInstanceOf(BadInputException.class);
-    Step stopped = apps.journal().whole();
+    Step stopped = apps.journal().overall();
     assertThat(stopped.status()).isEqualTo(Status.KILLED);
     assertThat(stopped.detail()).contains("n gt 1", "two");
     assertThat(apps.run("main", "n", "2").status()).isEqualTo(Status.SUCCEEDED);
@@ -154,8 +154,8 @@ class WorkflowRunTest {
     assertThatThrownBy(() -> apps.run("main", "first", "y", "second", "trail"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("a has finished with first=x, which is now y");
-    assertThat(apps.journal().whole().status()).isEqualTo(Status.KILLED);
-    assertThat(apps.journal().whole().detail()).contains("no absent");
+    assertThat(apps.journal().overall().status()).isEqualTo(Status.KILLED);
+    assertThat(apps.journal().overall().detail()).contains("no absent");
     assertThat(apps.run("main", "first", "x", "second", "trail").status())
         .isEqualTo(Status.SUCCEEDED);
   }
@@ -166,12 +166,12 @@ class WorkflowRunTest {
     apps.workflow("main", Apps.call("a", "inner", "<propagate-configuration/>", "end"));
     apps.run("main", "first", "x");
     try (RunFolder folder = apps.claim()) {
-      folder.journal().recordWhole(Status.RUNNING, 0, "");
+      folder.journal().recordOverall(Status.RUNNING, 0, "");
     }
     assertThatThrownBy(() -> apps.run("main", "first", "y"))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("a/a has finished with first=x");
-    assertThat(apps.journal().whole().status()).isEqualTo(Status.RUNNING);
+    assertThat(apps.journal().overall().status()).isEqualTo(Status.RUNNING);
   }
 
   @Test

@@ -10,9 +10,9 @@ import myrmex.jobs.engine.ActionSettings;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.Paths;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Dialect;
+import myrmex.workflows.xml.DocumentType;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -45,7 +45,7 @@ final class AppOptions {
     FileSystem fs = app.getFileSystem(conf);
     return isFile(conf)
         ? app.getName().contains("coord")
-        : fs.exists(Dialect.COORDINATOR.fileIn(app));
+        : fs.exists(DocumentType.COORDINATOR.fileIn(app));
   }
 
   private boolean isFile(Configuration conf) throws IOException {
@@ -69,9 +69,10 @@ final class AppOptions {
     return (file.isPresent() ? JobProperties.read(file.get()) : JobProperties.NONE).with(typed);
   }
 
-  static Site site(Configuration given, Path out, PrintWriter progress) throws IOException {
+  static RunnerContext context(Configuration given, Path out, PrintWriter progress)
+      throws IOException {
     Configuration conf = new JobConf(given);
     Engine.usePlainLocalFiles(conf);
-    return Site.of(conf, ActionSettings.unusualIn(given), out, progress);
+    return RunnerContext.of(conf, ActionSettings.unusualIn(given), out, progress);
   }
 }

@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import myrmex.workflows.coordinator.Coordinator;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,8 +29,8 @@ final class CoordinateCommand extends RunnerCommand {
   private boolean follow;
 
   @Override
-  Runner load(Path app, JobProperties properties, Site site) throws IOException {
-    Coordinator coordinator = Coordinator.load(app, properties, site);
+  Runner load(Path app, JobProperties properties, RunnerContext context) throws IOException {
+    Coordinator coordinator = Coordinator.load(app, properties, context);
     return journal ->
         coordinator.run(journal, Clock.systemUTC(), follow ? Optional.of(POLL) : Optional.empty());
   }

@@ -2,7 +2,7 @@ package myrmex.jobs.workflow;
 
 import java.io.IOException;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.flow.Workflow;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
@@ -17,8 +17,8 @@ import picocli.CommandLine.Command;
     })
 final class RunCommand extends RunnerCommand {
   @Override
-  Runner load(Path app, JobProperties properties, Site site) throws IOException {
-    Workflow workflow = Workflow.load(app, properties, site);
+  Runner load(Path app, JobProperties properties, RunnerContext context) throws IOException {
+    Workflow workflow = Workflow.load(app, properties, context);
     return journal -> workflow.run(journal, "");
   }
 }

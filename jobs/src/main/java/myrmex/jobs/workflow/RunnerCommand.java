@@ -10,7 +10,7 @@ import myrmex.jobs.stage.Terminal;
 import myrmex.report.ConsoleTable;
 import myrmex.report.SummaryFile;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.RunFolder;
 import myrmex.workflows.state.Status;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A command that takes an application's run in {@code --out} as far as it can go. */
+/** A command that starts or continues an application's run in {@code --out}. */
 abstract class RunnerCommand extends Configured implements Callable<Integer> {
   /** An application that has been checked. */
   @FunctionalInterface
@@ -41,7 +41,8 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
       description = "The folder of the run's state. A run that is there is continued.")
   private Path out;
 
-  abstract Runner load(Path app, JobProperties properties, Site site) throws IOException;
+  abstract Runner load(Path app, JobProperties properties, RunnerContext context)
+      throws IOException;
 
   private static boolean isRunReport(String start) {
     return start.isEmpty() || start.matches("(?s).*\"command\" *: *\"workflow .*");
@@ -50,38 +51,38 @@ abstract class RunnerCommand extends Configured implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException, InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
-    Site site = AppOptions.site(getConf(), out, err);
-    Runner runner = load(options.app(), options.properties(getConf()), site);
-    FileSystem fs = out.getFileSystem(site.conf());
-    try (RunFolder folder = RunFolder.claim(out, site.conf())) {
+    RunnerContext context = AppOptions.context(getConf(), out, err);
+    Runner runner = load(options.app(), options.properties(getConf()), context);
+    FileSystem fs = out.getFileSystem(context.conf());
+    try (RunFolder folder = RunFolder.claim(out, context.conf())) {
       Path root = fs.makeQualified(out);
       AddedFile success = new AddedFile(fs, new Path(root, "_SUCCESS"), String::isEmpty);
       AddedFile summary =
           new AddedFile(fs, new Path(root, SummaryFile.NAME), RunnerCommand::isRunReport);
       summary.requireRoom();
       success.delete();
-      Step whole;
+      Step overall;
       try {
-        whole = runner.run(folder.journal());
+        overall = runner.run(folder.journal());
       } finally {
         // Also after a refusal, which leaves a finished run finished.
-        if (folder.journal().begun().isPresent()) {
+        if (folder.journal().header().isPresent()) {
           ByteArrayOutputStream json = new ByteArrayOutputStream();
           SummaryFile.of(WorkflowResult.of(folder.journal())).writeTo(json);
           summary.write(json::toByteArray);
         }
-        if (folder.journal().whole().status() == Status.SUCCEEDED) {
+        if (folder.journal().overall().status() == Status.SUCCEEDED) {
           success.write(() -> new byte[0]);
         }
       }
       ConsoleTable.of(WorkflowResult.of(folder.journal()))
           .row("output", Paths.display(root))
           .print(spec.commandLine().getOut());
-      if (whole.exitCode() == 0) {
+      if (overall.exitCode() == 0) {
         return 0;
       }
-      err.println("myrmex: " + whole.detail());
-      return whole.exitCode() == Terminal.BAD_INPUT ? Terminal.BAD_INPUT : Terminal.FAILED;
+      err.println("myrmex: " + overall.detail());
+      return overall.exitCode() == Terminal.BAD_INPUT ? Terminal.BAD_INPUT : Terminal.FAILED;
     }
   }
 }

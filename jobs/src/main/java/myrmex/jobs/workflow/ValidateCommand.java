@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import myrmex.workflows.coordinator.Coordinator;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.flow.Workflow;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.Path;
@@ -27,16 +27,15 @@ final class ValidateCommand extends Configured implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
-    Site site =
-        Site.isLocal(options.app(), getConf())
-            ? AppOptions.site(getConf(), new Path(new File("run").toURI()), err)
-                .withoutConnections()
-            : AppOptions.site(getConf(), new Path("run"), err);
+    RunnerContext context =
+        RunnerContext.isLocal(options.app(), getConf())
+            ? AppOptions.context(getConf(), new Path(new File("run").toURI()), err).asOffline()
+            : AppOptions.context(getConf(), new Path("run"), err);
     JobProperties properties = options.properties(getConf());
     String what =
-        options.isCoordinator(site.conf())
-            ? "coordinator " + Coordinator.load(options.app(), properties, site).name()
-            : "workflow " + Workflow.load(options.app(), properties, site).name();
+        options.isCoordinator(context.conf())
+            ? "coordinator " + Coordinator.load(options.app(), properties, context).name()
+            : "workflow " + Workflow.load(options.app(), properties, context).name();
     spec.commandLine().getOut().println("The " + what + " is valid.");
     return 0;
   }

@@ -25,9 +25,9 @@ record WorkflowResult(
   record Action(Status status, int attempts, double seconds, String time, String message) {}
 
   static WorkflowResult of(Journal journal) throws IOException {
-    Step begun = journal.begun().orElseThrow();
-    Step whole = journal.whole();
-    boolean coordinator = begun.kind().equals("coordinator");
+    Step header = journal.header().orElseThrow();
+    Step overall = journal.overall();
+    boolean coordinator = header.kind().equals("coordinator");
     Map<String, Step> steps = coordinator ? new TreeMap<>(journal.actions()) : journal.actions();
     Map<String, Action> actions = new LinkedHashMap<>();
     steps.forEach(
@@ -38,9 +38,9 @@ record WorkflowResult(
                     step.status(), step.attempts(), step.seconds(), step.time(), step.detail())));
     return new WorkflowResult(
         coordinator ? COORDINATE : "workflow run",
-        begun.detail(),
-        whole.status(),
-        whole.detail(),
+        header.detail(),
+        overall.status(),
+        overall.detail(),
         actions);
   }
 

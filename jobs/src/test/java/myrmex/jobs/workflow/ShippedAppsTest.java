@@ -6,18 +6,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The applications in {@code workflows/apps}, whose actions run in processes of their own. */
+/** The applications in {@code workflows/apps}. */
 class ShippedAppsTest {
-  private static final Path APPS = Path.of("../workflows/apps");
+  private static final Path APPS = WarmApps.SHIPPED;
+
+  /** For the budgets that have no property. */
+  private static final Map<String, String> SMALLER =
+      Map.of(
+          "--rows=100000", "--rows=2400",
+          "--rows=20000", "--rows=3000",
+          "<arg>fit</arg>", "<arg>fit</arg><arg>--steps=5</arg>",
+          "<arg>train</arg>", "<arg>train</arg><arg>--steps=5</arg><arg>--days=1</arg>",
+          "<arg>evaluate</arg>", "<arg>evaluate</arg><arg>--seeds=1</arg><arg>--days=1</arg>");
+
+  private static WarmApps warm;
 
   @TempDir Path folder;
+
+  @BeforeAll
+  static void copyApps(@TempDir Path copy) throws IOException {
+    warm = new WarmApps(copy, SMALLER);
+  }
+
+  @AfterAll
+  static void stopRelaying() throws IOException {
+    warm.close();
+  }
 
   static Stream<Path> apps() throws IOException {
     try (Stream<Path> files = Files.walk(APPS)) {
@@ -66,25 +91,27 @@ class ShippedAppsTest {
   void aStagesBadInputEndsTheRunWithItsCauseAndTheNextRunGoesOn() throws IOException {
     Path log = folder.resolve("my log.swf");
     Path out = folder.resolve("out");
-    Object[] command = {
-      "workflow",
-      "run",
-      "--app",
-      APPS.resolve("trace"),
-      "-Dformat=swf",
-      "-Dinput=" + log,
-      "-DsearchTime=100ms",
-      "--out",
-      out
-    };
-    Outcome failed = myrmex(command);
+    Function<Path, Outcome> run =
+        app ->
+            myrmex(
+                "workflow",
+                "run",
+                "--app",
+                app,
+                "-Dformat=swf",
+                "-Dinput=" + log,
+                "-DsearchTime=100ms",
+                "--out",
+                out);
+    // As shipped, so that the exit code and the message come from Myrmex's own process.
+    Outcome failed = run.apply(APPS.resolve("trace"));
     assertThat(failed.exitCode()).isEqualTo(2);
     assertThat(failed.err()).containsPattern("myrmex: ingest: .*my log.swf");
     assertThat(myrmex("workflow", "status", out).out()).contains("KILLED");
     assertThat(out.resolve("_SUCCESS")).doesNotExist();
 
     Files.writeString(log, "1 0 0 100 4 -1 -1 4 -1 -1 1 1 1 -1 -1 -1 -1 -1\n");
-    myrmex(command).assertSucceeded();
+    run.apply(warm.resolve("trace")).assertSucceeded();
     assertThat(Outcome.text(out, "/status")).isEqualTo("SUCCEEDED");
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
@@ -107,7 +134,7 @@ class ShippedAppsTest {
       "workflow",
       "coordinate",
       "--app",
-      APPS.resolve("daily"),
+      warm.resolve("daily"),
       "-Dformat=swf",
       "-Dlogs=" + logs,
       "-Dsuffix=.swf",
@@ -138,7 +165,7 @@ class ShippedAppsTest {
             "workflow",
             "run",
             "--app",
-            APPS.resolve("thermal"),
+            warm.resolve("thermal"),
             "-Dracks=2",
             "-DserversPerRack=16",
             "-DlargestJob=200",

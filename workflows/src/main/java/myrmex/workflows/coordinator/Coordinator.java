@@ -14,21 +14,21 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.workflows.el.Expressions;
 import myrmex.workflows.el.JobProperties;
-import myrmex.workflows.flow.Site;
+import myrmex.workflows.flow.RunnerContext;
 import myrmex.workflows.flow.Workflow;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Step;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Dialect;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.DocumentType;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.hadoop.fs.Path;
 
 /** An Oozie coordinator with its properties, checked and ready to run. */
 public final class Coordinator {
   private static final Map<String, Class<?>> FUNCTIONS =
       Map.of("coord", CoordinatorFunctions.class);
-  private static final int OOZIES_TIMEOUT_MINUTES = 120;
-  private static final int OOZIES_THROTTLE = 12;
+  private static final int DEFAULT_TIMEOUT_MINUTES = 120;
+  private static final int DEFAULT_THROTTLE = 12;
 
   /**
    * The data of one nominal time.
@@ -37,30 +37,30 @@ public final class Coordinator {
    */
   record Events(Map<String, String> uris, List<String> doneFlags) {}
 
-  private final Site site;
-  private final Tag root;
+  private final RunnerContext runner;
+  private final XmlElement root;
   private final JobProperties properties;
   private final Map<String, Dataset> datasets = new HashMap<>();
   private final String name;
-  private final Cadence cadence;
+  private final Recurrence recurrence;
   private final Instant end;
 
-  private Coordinator(AppFile file, JobProperties given, Site site) throws IOException {
-    this.site = site.lenient();
-    this.root = file.xml(Dialect.COORDINATOR);
+  private Coordinator(AppFile file, JobProperties given, RunnerContext runner) throws IOException {
+    this.runner = runner.asLenient();
+    this.root = file.xml(DocumentType.COORDINATOR);
     this.properties =
         given
             .with(Map.of("oozie.coord.application.path", file.path().getParent().toString()))
-            .over(site.defaults())
-            .forParametersOf(root);
-    Expressions timeless = withoutTime(properties);
-    this.name = timeless.resolve(root, root.attribute("name"));
-    this.cadence = Cadence.of(root, "start", timeless);
-    this.end = Cadence.timeIn(root, root.attribute("end"), timeless);
-    for (Tag dataset : root.under("datasets", "dataset")) {
+            .withDefaults(runner.defaults())
+            .withParametersOf(root);
+    Expressions staticExpressions = staticExpressionsOf(properties);
+    this.name = staticExpressions.resolve(root, root.attribute("name"));
+    this.recurrence = Recurrence.of(root, "start", staticExpressions);
+    this.end = Recurrence.timeIn(root, root.attribute("end"), staticExpressions);
+    for (XmlElement dataset : root.under("datasets", "dataset")) {
       if (datasets.put(
               dataset.attribute("name"),
-              new Dataset(dataset, Cadence.of(dataset, "initial-instance", timeless)))
+              new Dataset(dataset, Recurrence.of(dataset, "initial-instance", staticExpressions)))
           != null) {
         throw dataset.fault("two datasets have this name.");
       }
@@ -72,19 +72,22 @@ public final class Coordinator {
    *
    * @throws BadInputException for anything wrong with them that shows before they run
    */
-  public static Coordinator load(Path app, JobProperties properties, Site site) throws IOException {
+  public static Coordinator load(Path app, JobProperties properties, RunnerContext runner)
+      throws IOException {
     Coordinator coordinator =
-        new Coordinator(AppFile.of(app, Dialect.COORDINATOR, site.conf()), properties, site);
+        new Coordinator(
+            AppFile.of(app, DocumentType.COORDINATOR, runner.conf()), properties, runner);
     coordinator.check();
     return coordinator;
   }
 
   private void check() throws IOException {
-    Instant start = cadence.first().toInstant();
+    Instant start = recurrence.first().toInstant();
     if (!start.isBefore(end)) {
       throw root.fault("the end must be after the start, and is not itself included.");
     }
-    Optional<Tag> order = root.find("controls", "execution").map(timeless()::resolve);
+    Optional<XmlElement> order =
+        root.find("controls", "execution").map(staticExpressions()::resolve);
     if (order.isPresent() && !order.get().text().equals("FIFO")) {
       throw order
           .get()
@@ -95,22 +98,23 @@ public final class Coordinator {
     control("concurrency", 1, -1);
     timeout();
     throttle();
-    datasets.values().forEach(dataset -> forTemplate(start).check(dataset.tag()));
-    Tag call = callAt(start, start);
-    if (site.mayOpen(appOf(call))) {
+    datasets.values().forEach(dataset -> forTemplate(start).check(dataset.element()));
+    XmlElement call = callAt(start, start);
+    if (runner.canCheck(appOf(call))) {
       workflowAt(start, start);
     }
   }
 
   /**
-   * Runs the workflow of every time that is due and has its data, and returns how the whole stands.
+   * Runs the workflow of every time that is due and has its data, and returns the overall status.
    * Its exit code is not 0 if a run has failed or timed out in this call.
    *
-   * @param poll if present, it stays until the end, and looks again after each such pause
+   * @param poll if present, it keeps running until the coordinator's end, and polls at this
+   *     interval
    */
   public Step run(Journal journal, Clock clock, Optional<Duration> poll)
       throws IOException, InterruptedException {
-    return new CoordinatorRun(this, journal, clock).toEnd(poll);
+    return new CoordinatorRun(this, journal, clock).run(poll);
   }
 
   public String name() {
@@ -119,99 +123,101 @@ public final class Coordinator {
 
   /** The nominal time of this number, from 0; empty from the end on. */
   Optional<Instant> nominalTime(long number) {
-    return Optional.of(cadence.at(number).toInstant()).filter(time -> time.isBefore(end));
+    return Optional.of(recurrence.at(number).toInstant()).filter(time -> time.isBefore(end));
   }
 
-  Site site() {
-    return site;
+  RunnerContext runner() {
+    return runner;
   }
 
-  /** How long a time waits for its data; empty for ever. */
+  /** How long a time waits for its data; empty for no limit. */
   Optional<Duration> timeout() {
-    int minutes = control("timeout", OOZIES_TIMEOUT_MINUTES, -1);
+    int minutes = control("timeout", DEFAULT_TIMEOUT_MINUTES, -1);
     return minutes < 0 ? Optional.empty() : Optional.of(Duration.ofMinutes(minutes));
   }
 
   /** How many times may wait at once. Later ones are not looked at. */
   int throttle() {
-    return control("throttle", OOZIES_THROTTLE, 1);
+    return control("throttle", DEFAULT_THROTTLE, 1);
   }
 
-  private int control(String element, int usual, int least) {
-    return root.find("controls", element)
-        .map(timeless()::resolve)
-        .map(tag -> tag.number(element, tag.text(), least))
-        .orElse(usual);
+  private int control(String key, int fallback, int least) {
+    return root.find("controls", key)
+        .map(staticExpressions()::resolve)
+        .map(element -> element.number(key, element.text(), least))
+        .orElse(fallback);
   }
 
   Events eventsAt(Instant nominal) {
     Map<String, String> uris = new HashMap<>();
     List<String> doneFlags = new ArrayList<>();
-    for (Tag event :
+    for (XmlElement event :
         Stream.concat(
                 root.under("input-events", "data-in").stream(),
                 root.under("output-events", "data-out").stream())
             .toList()) {
-      Dataset dataset = datasets.get(timeless().resolve(event, event.attribute("dataset")));
+      Dataset dataset =
+          datasets.get(staticExpressions().resolve(event, event.attribute("dataset")));
       if (dataset == null) {
         throw event.fault(
             "there is no dataset named "
                 + BadInputException.quote(event.attribute("dataset"))
                 + ".");
       }
-      List<String> own = new ArrayList<>();
+      List<String> instanceUris = new ArrayList<>();
       for (Instant instance :
           dataset.instancesOf(
               event,
               new Expressions(
                   properties,
                   FUNCTIONS,
-                  new CoordinatorFunctions.Facts(
-                      name, inZone(nominal), null, dataset.cadence(), Map.of())))) {
+                  new CoordinatorFunctions.Context(
+                      name, inZone(nominal), null, dataset.recurrence(), Map.of())))) {
         Expressions fields = forTemplate(instance);
-        Tag template = fields.resolve(dataset.tag().child("uri-template"));
-        own.add(template.text());
+        XmlElement template = fields.resolve(dataset.element().child("uri-template"));
+        instanceUris.add(template.text());
         if (event.name().equals("data-in")) {
           doneFlags.add(dataset.doneFlagOf(template.text(), fields));
         }
       }
-      uris.put(event.name() + " " + event.attribute("name"), String.join(",", own));
+      uris.put(event.name() + " " + event.attribute("name"), String.join(",", instanceUris));
     }
     return new Events(uris, doneFlags);
   }
 
   Workflow workflowAt(Instant nominal, Instant actual) throws IOException {
-    Tag call = callAt(nominal, actual);
-    return Workflow.load(appOf(call), properties.with(call.configuration()), site);
+    XmlElement call = callAt(nominal, actual);
+    return Workflow.load(appOf(call), properties.with(call.configuration()), runner);
   }
 
-  private Tag callAt(Instant nominal, Instant actual) {
+  private XmlElement callAt(Instant nominal, Instant actual) {
     return new Expressions(
             properties,
             FUNCTIONS,
-            new CoordinatorFunctions.Facts(
+            new CoordinatorFunctions.Context(
                 name, inZone(nominal), actual, null, eventsAt(nominal).uris()))
         .resolve(root.child("action", "workflow"));
   }
 
-  private static Path appOf(Tag call) {
+  private static Path appOf(XmlElement call) {
     return call.path(call.child("app-path").text());
   }
 
   private ZonedDateTime inZone(Instant time) {
-    return time.atZone(cadence.first().getZone());
+    return time.atZone(recurrence.first().getZone());
   }
 
-  private Expressions timeless() {
-    return withoutTime(properties);
+  /** For texts that do not depend on a nominal time. */
+  private Expressions staticExpressions() {
+    return staticExpressionsOf(properties);
   }
 
   private Expressions forTemplate(Instant instance) {
-    return withoutTime(properties.with(Dataset.fieldsOf(instance)));
+    return staticExpressionsOf(properties.with(Dataset.fieldsOf(instance)));
   }
 
-  private static Expressions withoutTime(JobProperties variables) {
+  private static Expressions staticExpressionsOf(JobProperties variables) {
     return new Expressions(
-        variables, FUNCTIONS, new CoordinatorFunctions.Facts("", null, null, null, Map.of()));
+        variables, FUNCTIONS, new CoordinatorFunctions.Context("", null, null, null, Map.of()));
   }
 }

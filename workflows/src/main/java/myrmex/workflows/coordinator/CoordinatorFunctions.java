@@ -18,41 +18,41 @@ import org.jspecify.annotations.Nullable;
 /** Oozie's {@code coord:} functions. */
 final class CoordinatorFunctions {
   /**
-   * What they can ask about. Each part is known only in some places.
+   * What the functions read. A component is null in the elements that do not define it.
    *
    * @param nominal in the coordinator's zone
-   * @param cadence of the dataset whose instances are being named
+   * @param recurrence of the dataset whose instances are being named
    * @param uris of each {@code data-in} and {@code data-out}, by its element and name
    */
-  record Facts(
+  record Context(
       String name,
       @Nullable ZonedDateTime nominal,
       @Nullable Instant actual,
-      @Nullable Cadence cadence,
+      @Nullable Recurrence recurrence,
       Map<String, String> uris) {}
 
   private CoordinatorFunctions() {}
 
-  private static Facts facts() {
-    return Expressions.context(Facts.class);
+  private static Context context() {
+    return Expressions.context(Context.class);
   }
 
-  private static <T> T known(@Nullable T fact, String where) {
-    if (fact == null) {
+  private static <T> T require(@Nullable T value, String where) {
+    if (value == null) {
       throw new BadInputException("this function can only be used in " + where + ".");
     }
-    return fact;
+    return value;
   }
 
   private static ZonedDateTime instance(int offset) {
-    Cadence cadence = known(facts().cadence(), "an instance");
-    return cadence.at(
-        cadence.numberAt(known(facts().nominal(), "an instance").toInstant()) + offset);
+    Recurrence recurrence = require(context().recurrence(), "an instance");
+    return recurrence.at(
+        recurrence.numberAt(require(context().nominal(), "an instance").toInstant()) + offset);
   }
 
-  private static String uris(String element, String name) {
-    return known(
-        facts().uris().get(element + " " + name), "an action, with the name of a " + element);
+  private static String uris(String kind, String name) {
+    return require(
+        context().uris().get(kind + " " + name), "an action, with the name of a " + kind);
   }
 
   static int minutes(int count) {
@@ -88,19 +88,19 @@ final class CoordinatorFunctions {
 
   /** By how many minutes the dataset's clock is ahead of the coordinator's, at the nominal time. */
   static long tzOffset() {
-    ZonedDateTime nominal = known(facts().nominal(), "an instance");
-    ZoneId zone = known(facts().cadence(), "an instance").first().getZone();
+    ZonedDateTime nominal = require(context().nominal(), "an instance");
+    ZoneId zone = require(context().recurrence(), "an instance").first().getZone();
     return Duration.between(
             nominal.toLocalDateTime(), nominal.withZoneSameInstant(zone).toLocalDateTime())
         .toMinutes();
   }
 
   static String nominalTime() {
-    return OozieTime.format(known(facts().nominal(), "an action or an instance").toInstant());
+    return OozieTime.format(require(context().nominal(), "an action or an instance").toInstant());
   }
 
   static String actualTime() {
-    return OozieTime.format(known(facts().actual(), "an action"));
+    return OozieTime.format(require(context().actual(), "an action"));
   }
 
   static String dataIn(String name) {
@@ -139,7 +139,7 @@ final class CoordinatorFunctions {
   }
 
   static String name() {
-    return facts().name();
+    return context().name();
   }
 
   static String conf(String name) {

@@ -17,7 +17,8 @@ import myrmex.workflows.state.Step;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Takes a coordinator's times in order, one at a time. One that lacks its data holds up no other.
+ * Runs a coordinator's nominal times in order, one by one. A time that lacks its data does not
+ * block later ones.
  */
 final class CoordinatorRun {
   private static final String KIND = "workflow";
@@ -26,7 +27,7 @@ final class CoordinatorRun {
   private final Journal journal;
   private final Clock clock;
 
-  /** What has failed or timed out in this call. A failure is only tried again by the next. */
+  /** What has failed or timed out in this call. Only the next call retries a failure. */
   private final Map<String, Step> failures = new LinkedHashMap<>();
 
   CoordinatorRun(Coordinator coordinator, Journal journal, Clock clock) {
@@ -35,18 +36,18 @@ final class CoordinatorRun {
     this.clock = clock;
   }
 
-  Step toEnd(Optional<Duration> poll) throws IOException, InterruptedException {
+  Step run(Optional<Duration> poll) throws IOException, InterruptedException {
     journal.begin("coordinator", coordinator.name(), clock.instant());
-    while (pass() && poll.isPresent()) {
+    while (runDueTimes() && poll.isPresent()) {
       Thread.sleep(poll.get().toMillis());
     }
-    return journal.whole();
+    return journal.overall();
   }
 
   /** Does all that can be done now, and returns whether more is to come. */
-  private boolean pass() throws IOException, InterruptedException {
+  private boolean runDueTimes() throws IOException, InterruptedException {
     List<String> awaited = new ArrayList<>();
-    boolean flawed = false;
+    boolean anyFailed = false;
     for (long number = 0; awaited.size() < coordinator.throttle(); number++) {
       Optional<Instant> nominal = coordinator.nominalTime(number);
       if (nominal.isEmpty()) {
@@ -56,11 +57,11 @@ final class CoordinatorRun {
         awaited.add("the next run is at " + OozieTime.format(nominal.get()));
         break;
       }
-      Step step = advance(nominal.get());
+      Step step = runIfReady(nominal.get());
       if (step.status() == Status.WAITING) {
         awaited.add(step.name() + " waits for " + step.detail());
       }
-      flawed |= step.status() == Status.ERROR || step.status() == Status.TIMEDOUT;
+      anyFailed |= step.status() == Status.ERROR || step.status() == Status.TIMEDOUT;
     }
     if (awaited.size() == coordinator.throttle()) {
       awaited.set(
@@ -71,10 +72,10 @@ final class CoordinatorRun {
     }
     Status status =
         awaited.isEmpty()
-            ? (flawed ? Status.DONEWITHERROR : Status.SUCCEEDED)
-            : (flawed ? Status.RUNNINGWITHERROR : Status.WAITING);
+            ? (anyFailed ? Status.DONEWITHERROR : Status.SUCCEEDED)
+            : (anyFailed ? Status.RUNNINGWITHERROR : Status.WAITING);
     Optional<Step> failure = failures.values().stream().findFirst();
-    journal.recordWhole(
+    journal.recordOverall(
         status,
         failure.map(Step::exitCode).orElse(0),
         failure
@@ -88,14 +89,14 @@ final class CoordinatorRun {
     return !awaited.isEmpty();
   }
 
-  private Step advance(Instant nominal) throws IOException, InterruptedException {
+  private Step runIfReady(Instant nominal) throws IOException, InterruptedException {
     String name = OozieTime.format(nominal);
     Optional<Step> known = journal.find(name);
     Status before = known.map(Step::status).orElse(Status.PREP);
     if (before == Status.OK || (before == Status.ERROR && failures.containsKey(name))) {
       return known.orElseThrow();
     }
-    // A run that was cut off may have moved its own input away.
+    // An interrupted run may have moved its own input away.
     Optional<String> missing = before == Status.RUNNING ? Optional.empty() : firstMissing(nominal);
     Step step = missing.isEmpty() ? runAt(nominal) : waitingFor(missing.get(), name, known);
     if (!known.equals(Optional.of(step)) || missing.isEmpty()) {
@@ -111,7 +112,7 @@ final class CoordinatorRun {
 
   private Optional<String> firstMissing(Instant nominal) throws IOException {
     for (String flag : coordinator.eventsAt(nominal).doneFlags()) {
-      if (!new Path(flag).getFileSystem(coordinator.site().conf()).exists(new Path(flag))) {
+      if (!new Path(flag).getFileSystem(coordinator.runner().conf()).exists(new Path(flag))) {
         return Optional.of(flag);
       }
     }
@@ -126,26 +127,27 @@ final class CoordinatorRun {
             .timeout()
             .filter(timeout -> !Instant.parse(step.time()).plus(timeout).isAfter(clock.instant()))
             .isPresent();
-    return step.with(late ? Status.TIMEDOUT : Status.WAITING).because(late ? 1 : 0, missing);
+    return step.withStatus(late ? Status.TIMEDOUT : Status.WAITING)
+        .withOutcome(late ? 1 : 0, missing);
   }
 
   private Step runAt(Instant nominal) throws IOException, InterruptedException {
     String name = OozieTime.format(nominal);
     Instant start = clock.instant();
-    Journal own = journal.inner(name);
-    Instant actual = own.begun().map(begun -> Instant.parse(begun.time())).orElse(start);
+    Journal child = journal.child(name);
+    Instant actual = child.header().map(header -> Instant.parse(header.time())).orElse(start);
     Workflow workflow = coordinator.workflowAt(nominal, actual);
-    own.begin(KIND, workflow.name(), actual);
+    child.begin(KIND, workflow.name(), actual);
     int attempt = journal.find(name).map(Step::attempts).orElse(0) + 1;
-    journal.recordWhole(Status.RUNNING, 0, "");
-    journal.record(Step.of(name, KIND, Status.RUNNING, start).after(attempt, Duration.ZERO));
-    Step whole = workflow.run(own, name + " ");
+    journal.recordOverall(Status.RUNNING, 0, "");
+    journal.record(Step.of(name, KIND, Status.RUNNING, start).withAttempts(attempt, Duration.ZERO));
+    Step overall = workflow.run(child, name + " ");
     return Step.of(
             name,
             KIND,
-            whole.status() == Status.SUCCEEDED ? Status.OK : Status.ERROR,
+            overall.status() == Status.SUCCEEDED ? Status.OK : Status.ERROR,
             clock.instant())
-        .because(whole.exitCode(), whole.detail())
-        .after(attempt, Duration.between(start, clock.instant()));
+        .withOutcome(overall.exitCode(), overall.detail())
+        .withAttempts(attempt, Duration.between(start, clock.instant()));
   }
 }

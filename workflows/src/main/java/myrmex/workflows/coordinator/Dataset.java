@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import myrmex.workflows.el.Expressions;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 
-/** A path that a coordinator expects for each point of a cadence. */
-record Dataset(Tag tag, Cadence cadence) {
+/** A path that a coordinator expects for each time of a recurrence. */
+record Dataset(XmlElement element, Recurrence recurrence) {
   private static final int MOST_INSTANCES = 10_000;
   private static final Map<String, String> FIELDS =
       Map.of("YEAR", "uuuu", "MONTH", "MM", "DAY", "dd", "HOUR", "HH", "MINUTE", "mm");
@@ -31,31 +31,34 @@ record Dataset(Tag tag, Cadence cadence) {
    * The times that a {@code data-in} or {@code data-out} names, without any before the first
    * instance. A range has its latest first, as in Oozie.
    */
-  List<Instant> instancesOf(Tag event, Expressions expressions) {
-    Function<Tag, Instant> time =
-        instance -> Cadence.timeIn(instance, instance.text(), expressions);
+  List<Instant> instancesOf(XmlElement event, Expressions expressions) {
+    Function<XmlElement, Instant> time =
+        instance -> Recurrence.timeIn(instance, instance.text(), expressions);
     if (event.find("start-instance").isEmpty()) {
       return event.all("instance").stream()
           .map(time)
-          .filter(instance -> cadence.numberAt(instance) >= 0)
+          .filter(instance -> recurrence.numberAt(instance) >= 0)
           .toList();
     }
     Instant from = time.apply(event.child("start-instance"));
     Instant to = time.apply(event.child("end-instance"));
-    long first = cadence.numberAt(from.minusSeconds(1)) + 1;
-    long last = cadence.numberAt(to);
+    long first = recurrence.numberAt(from.minusSeconds(1)) + 1;
+    long last = recurrence.numberAt(to);
     if (from.isAfter(to) || last - first >= MOST_INSTANCES) {
       throw event.fault("the range must run forward, over at most 10,000 instances.");
     }
     return LongStream.iterate(last, number -> number >= Math.max(0, first), number -> number - 1)
-        .mapToObj(number -> cadence.at(number).toInstant())
+        .mapToObj(number -> recurrence.at(number).toInstant())
         .toList();
   }
 
   /** The path whose presence shows that an instance is complete. */
   String doneFlagOf(String uri, Expressions expressions) {
     String flag =
-        tag.find("done-flag").map(given -> expressions.resolve(given).text()).orElse("_SUCCESS");
+        element
+            .find("done-flag")
+            .map(given -> expressions.resolve(given).text())
+            .orElse("_SUCCESS");
     return flag.isEmpty() ? uri : uri + "/" + flag;
   }
 }

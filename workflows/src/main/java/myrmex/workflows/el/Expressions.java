@@ -21,13 +21,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.glassfish.expressly.ExpressionFactoryImpl;
 
 /**
- * Checks and evaluates the {@code ${...}} in an application's texts. What one gives is never
- * evaluated again. An instance is for one thread.
+ * Checks and evaluates the {@code ${...}} in an application's texts. A result is never evaluated
+ * again. An instance is for one thread.
  */
 public final class Expressions {
   private static final ExpressionFactory FACTORY = new ExpressionFactoryImpl();
@@ -43,7 +43,7 @@ public final class Expressions {
           "KB", 1L << 10, "MB", 1L << 20, "GB", 1L << 30, "TB", 1L << 40, "PB", 1L << 50, "MINUTES",
           1L, "HOURS", 60L, "DAYS", 1440L);
 
-  /** An expression's functions are static methods, which find their surroundings here. */
+  /** An expression's functions are static methods, so they get their context through this. */
   private static final ThreadLocal<Expressions> EVALUATING = new ThreadLocal<>();
 
   private final JobProperties properties;
@@ -68,7 +68,7 @@ public final class Expressions {
     return type.cast(EVALUATING.get().context);
   }
 
-  /** For a function: a job property, or nothing. */
+  /** For a function: a job property, or the empty string. */
   public static String property(String name) {
     return EVALUATING.get().lookUp(name).orElse("");
   }
@@ -81,20 +81,20 @@ public final class Expressions {
   /**
    * Refuses bad syntax, and unknown variables and functions, also in a branch that is not taken.
    */
-  public void check(Tag tag) {
-    Tag unused =
-        tag.map(
-            (place, text) -> replace(place, text, expression -> parse(expression, new Scope())));
+  public void check(XmlElement element) {
+    XmlElement unused =
+        element.map(
+            (source, text) -> replace(source, text, expression -> parse(expression, new Scope())));
   }
 
-  public Tag resolve(Tag tag) {
-    return tag.map(this::resolve);
+  public XmlElement resolve(XmlElement element) {
+    return element.map(this::resolve);
   }
 
-  /** A text that stands in this element. */
-  public String resolve(Tag place, String text) {
+  /** Evaluates a text, and names this element in any error. */
+  public String resolve(XmlElement source, String text) {
     return replace(
-        place,
+        source,
         text,
         expression -> {
           Scope scope = new Scope();
@@ -111,31 +111,31 @@ public final class Expressions {
     return FACTORY.createValueExpression(scope, expression, Object.class);
   }
 
-  private static String replace(Tag place, String text, Function<String, Object> valueOf) {
+  private static String replace(XmlElement source, String text, Function<String, Object> valueOf) {
     return EXPRESSION
         .matcher(text)
         .replaceAll(
             found -> {
               String expression = found.group();
               if (found.group(1) == null || expression.length() > LONGEST) {
-                throw place.fault(
+                throw source.fault(
                     BadInputException.quote(expression)
                         + " lacks its closing brace or quote, or is over 1,000 characters.");
               }
               try {
                 return Matcher.quoteReplacement(valueOf.apply(expression).toString());
               } catch (RuntimeException e) {
-                throw explained(place, expression, ExceptionUtils.getRootCause(e));
+                throw explained(source, expression, ExceptionUtils.getRootCause(e));
               }
             });
   }
 
-  private static RuntimeException explained(Tag place, String expression, Throwable cause) {
+  private static RuntimeException explained(XmlElement source, String expression, Throwable cause) {
     if (cause instanceof IOException failure) {
-      return new UncheckedIOException(place.place() + ": " + failure.getMessage(), failure);
+      return new UncheckedIOException(source.location() + ": " + failure.getMessage(), failure);
     }
     String message = String.valueOf(cause.getMessage());
-    return place.fault(
+    return source.fault(
         cause instanceof BadInputException
             ? message
             : BadInputException.quote(expression)

@@ -1,7 +1,6 @@
 package myrmex.workflows.el;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.HashMap;
@@ -12,10 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
+import myrmex.core.UserText;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Dialect;
-import myrmex.workflows.xml.Tag;
-import org.apache.commons.io.input.XmlStreamReader;
+import myrmex.workflows.xml.DocumentType;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -27,28 +26,28 @@ public final class JobProperties {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{[^}$ ]+}");
   private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"|'[^']*'");
 
-  private final Map<String, String> written;
-  private final Configuration substituting = new Configuration(false);
+  private final Map<String, String> raw;
+  private final Configuration interpolator = new Configuration(false);
 
-  private JobProperties(Map<String, String> written) {
-    this.written = written;
-    written.forEach(substituting::set);
+  private JobProperties(Map<String, String> raw) {
+    this.raw = raw;
+    raw.forEach(interpolator::set);
   }
 
-  /** A Java properties file in UTF-8, or Hadoop's XML if its name ends in {@code .xml}. */
+  /** A Java properties file, or Hadoop's XML if its name ends in {@code .xml}. */
   public static JobProperties read(AppFile file) throws IOException {
     if (file.name().endsWith(".xml")) {
-      return NONE.with(file.xml(Dialect.CONFIGURATION).properties());
+      return NONE.with(file.xml(DocumentType.CONFIGURATION).properties());
     }
     Properties typed = new Properties();
-    try (Reader in = XmlStreamReader.builder().setByteArray(file.bytes()).setCharset(UTF_8).get()) {
+    try (Reader in = UserText.reader(new ByteArrayInputStream(file.bytes()))) {
       typed.load(in);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           file.name() + " has a backslash before a u; write a backslash twice.", e);
     }
-    if (typed.toString().matches("(?s).*[\\x{FFFD}\\x00].*")) {
-      throw new BadInputException(file.name() + " is not UTF-8; save it as that.");
+    if (UserText.isGarbled(typed.toString())) {
+      throw new BadInputException(file.name() + " " + UserText.NOT_UTF_8);
     }
     for (String name : typed.stringPropertyNames()) {
       if (QUOTED.matcher(typed.getProperty(name).strip()).matches()) {
@@ -64,22 +63,26 @@ public final class JobProperties {
 
   /** These properties, of which {@code changes} replaces some. */
   public JobProperties with(Map<String, String> changes) {
-    Map<String, String> all = new HashMap<>(written);
+    Map<String, String> all = new HashMap<>(raw);
     all.putAll(changes);
     return new JobProperties(all);
   }
 
   /** These properties, and those of {@code defaults} that they lack. */
-  public JobProperties over(JobProperties defaults) {
-    return defaults.with(written);
+  public JobProperties withDefaults(JobProperties defaults) {
+    return defaults.with(raw);
   }
 
-  /** Adds the defaults in an application's {@code parameters}, and insists on the others there. */
-  public JobProperties forParametersOf(Tag app) {
+  /**
+   * Adds the defaults in an application's {@code parameters}, and requires each parameter without a
+   * default to be set.
+   */
+  public JobProperties withParametersOf(XmlElement app) {
     JobProperties all =
-        over(NONE.with(app.find("parameters").map(Tag::properties).orElse(Map.of())));
-    for (Tag parameter : app.under("parameters", "property", "name")) {
-      if (!all.written.containsKey(parameter.text())) {
+        withDefaults(
+            NONE.with(app.find("parameters").map(XmlElement::properties).orElse(Map.of())));
+    for (XmlElement parameter : app.under("parameters", "property", "name")) {
+      if (!all.raw.containsKey(parameter.text())) {
         throw parameter.fault(notSet(parameter.text()));
       }
     }
@@ -92,12 +95,12 @@ public final class JobProperties {
   }
 
   public Optional<String> get(String name) {
-    if (!written.containsKey(name)) {
+    if (!raw.containsKey(name)) {
       return Optional.empty();
     }
     String value;
     try {
-      value = substituting.get(name);
+      value = interpolator.get(name);
     } catch (IllegalStateException e) {
       throw new BadInputException(
           "the property " + name + " refers to itself, or through more than 20 others.", e);

@@ -5,17 +5,17 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /**
- * The start of a Java action's process. It ends when its runner does, so that a new runner never
- * works beside an action of a killed one.
+ * The entry point of a Java action's process. It exits when its runner dies, so that a new runner
+ * never overlaps with an action of a killed one.
  */
 final class ActionMain {
   private static final int POLL_MILLIS = 50;
 
   private ActionMain() {}
 
-  /** The arguments are the runner's process id, a class, and its own. */
+  /** The arguments are the runner's process id, a main class, and that class's arguments. */
   public static void main(String[] args) throws IllegalAccessException {
-    Thread watcher = new Thread(() -> endWith(Long.parseLong(args[0])), "runner watcher");
+    Thread watcher = new Thread(() -> exitWhenOrphaned(Long.parseLong(args[0])), "runner watcher");
     watcher.setDaemon(true);
     watcher.start();
     try {
@@ -40,7 +40,7 @@ final class ActionMain {
     System.exit(1);
   }
 
-  private static void endWith(long runner) {
+  private static void exitWhenOrphaned(long runner) {
     try {
       while (ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(-1L) == runner) {
         Thread.sleep(POLL_MILLIS);

@@ -8,10 +8,12 @@ import org.apache.hadoop.util.ShutdownHookManager;
 
 /** The process of a Java action, which is stopped when its runner is. */
 record ActionProcess(Process process) {
-  /** The time that an action has to end by itself, in which a stage kills its job on YARN. */
+  /** How long an action has to exit after SIGTERM. A stage uses it to kill its job on YARN. */
   static final long GRACE_MILLIS = 30_000;
 
-  /** The runner keeps its hold on the run's folder until its actions have ended. */
+  /**
+   * Before file systems close, so that the run's folder stays locked until its actions have exited.
+   */
   private static final int PRIORITY = FileSystem.SHUTDOWN_HOOK_PRIORITY + 10;
 
   /**
@@ -37,7 +39,7 @@ record ActionProcess(Process process) {
   }
 
   private void stop() {
-    process.toHandle().destroy(); // Process.destroy would also cut off its last words.
+    process.toHandle().destroy(); // Process.destroy would also close its output before it is read.
     try {
       if (!process.waitFor(GRACE_MILLIS, MILLISECONDS)) {
         process.destroyForcibly().waitFor();

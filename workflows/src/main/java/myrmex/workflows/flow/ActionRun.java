@@ -13,20 +13,20 @@ import myrmex.workflows.el.Expressions;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Status;
 import myrmex.workflows.state.Step;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
-/** Takes one action to its end, with its retries, unless the journal shows it as finished. */
+/** Runs one action, with its retries, unless the journal shows it as finished. */
 final class ActionRun {
   private final Workflow workflow;
   private final Journal journal;
-  private final Tag node;
+  private final XmlElement node;
   private final String name;
   private final String label;
-  private final Tag body;
+  private final XmlElement body;
 
-  ActionRun(Workflow workflow, Journal journal, Tag node, String outerLabel) {
+  ActionRun(Workflow workflow, Journal journal, XmlElement node, String outerLabel) {
     this.workflow = workflow;
     this.journal = journal;
     this.node = node;
@@ -36,7 +36,7 @@ final class ActionRun {
   }
 
   /** Returns whether it succeeded. */
-  boolean toEnd() throws IOException, InterruptedException {
+  boolean run() throws IOException, InterruptedException {
     Status before = journal.find(name).map(Step::status).orElse(Status.PREP);
     if (before == Status.OK) {
       requireSameProperties(journal.find(name).orElseThrow());
@@ -44,40 +44,41 @@ final class ActionRun {
     if (before == Status.OK || before == Status.ERROR) {
       return before == Status.OK;
     }
-    Retries retries = Retries.of(node, expressions());
+    RetryPolicy retries = RetryPolicy.of(node, expressions());
     Instant start = Instant.now();
     for (int number = 1; ; number++) {
       Expressions expressions = expressions();
-      Tag resolved = expressions.resolve(body);
+      XmlElement resolved = expressions.resolve(body);
       journal.record(
-          step(Status.RUNNING).after(number, Duration.ZERO).passing(progress(), Map.of()));
-      Attempt attempt = attempt(resolved, before == Status.RUNNING || before == Status.KILLED);
+          step(Status.RUNNING).withAttempts(number, Duration.ZERO).withData(progress(), Map.of()));
+      AttemptResult attempt =
+          attempt(resolved, before == Status.RUNNING || before == Status.KILLED);
       boolean succeeded = attempt.exitCode() == 0;
-      if (succeeded || number > retries.most()) {
+      if (succeeded || number > retries.maxRetries()) {
         Step done =
             step(succeeded ? Status.OK : Status.ERROR)
-                .because(attempt.exitCode(), attempt.message())
-                .after(number, Duration.between(start, Instant.now()))
-                .passing(succeeded ? attempt.output() : progress(), expressions.propertiesRead());
+                .withOutcome(attempt.exitCode(), attempt.message())
+                .withAttempts(number, Duration.between(start, Instant.now()))
+                .withData(succeeded ? attempt.output() : progress(), expressions.propertiesRead());
         journal.record(done);
-        say(String.format(Locale.ROOT, "%s after %.1f s", done.status(), done.seconds()));
+        report(String.format(Locale.ROOT, "%s after %.1f s", done.status(), done.seconds()));
         return succeeded;
       }
-      say(
+      report(
           "attempt %d failed, and the next is in %d min: %s"
               .formatted(number, retries.waitAfter(number).toMinutes(), attempt.message()));
       TimeUnit.MINUTES.sleep(retries.waitAfter(number).toMinutes());
     }
   }
 
-  private Attempt attempt(Tag resolved, boolean recovering)
+  private AttemptResult attempt(XmlElement resolved, boolean recovering)
       throws IOException, InterruptedException {
     if (body.name().equals("sub-workflow")) {
-      Step inner = runInner(resolved);
-      return new Attempt(inner.exitCode(), inner.detail(), Map.of());
+      Step inner = runSubWorkflow(resolved);
+      return new AttemptResult(inner.exitCode(), inner.detail(), Map.of());
     }
-    Tag global = expressions().resolve(workflow.global());
-    Configuration conf = new Configuration(workflow.site().conf());
+    XmlElement global = expressions().resolve(workflow.global());
+    Configuration conf = new Configuration(workflow.runner().conf());
     resolved
         .find("name-node")
         .or(() -> global.find("name-node"))
@@ -90,43 +91,44 @@ final class ActionRun {
           conf,
           recovering);
     }
-    Attempt prepared =
+    AttemptResult prepared =
         new FileCommands(conf, recovering)
-            .run(resolved.find("prepare").map(Tag::children).orElse(List.of()));
+            .run(resolved.find("prepare").map(XmlElement::children).orElse(List.of()));
     return prepared.exitCode() != 0
         ? prepared
-        : new JavaAction(workflow, resolved, global).run(name, journal, this::say);
+        : new JavaAction(workflow, resolved, global).run(name, journal, this::report);
   }
 
-  private Step runInner(Tag call) throws IOException, InterruptedException {
-    return new WorkflowRun(workflow.subWorkflow(call), journal.inner(name), label + "/").toEnd();
+  private Step runSubWorkflow(XmlElement call) throws IOException, InterruptedException {
+    return new WorkflowRun(workflow.subWorkflow(call), journal.child(name), label + "/").run();
   }
 
   private void requireSameProperties(Step finished) throws IOException, InterruptedException {
     if (body.name().equals("sub-workflow")) {
-      runInner(expressions().resolve(body));
+      runSubWorkflow(expressions().resolve(body));
     } else {
       workflow.requireSameProperties(finished, label);
     }
   }
 
   /**
-   * No later try repeats one that is done: a second delete could take what a move has put there.
+   * A retry skips the commands that are done, since a repeated delete could remove what a move put
+   * there.
    */
-  private Attempt runFileCommands(List<Tag> commands, Configuration conf, boolean recovering)
-      throws IOException {
+  private AttemptResult runFileCommands(
+      List<XmlElement> commands, Configuration conf, boolean recovering) throws IOException {
     Map<String, String> done = new HashMap<>(progress());
     for (int i = 0; i < commands.size(); i++) {
       String command = commands.get(i).name() + new TreeMap<>(commands.get(i).attributes());
       if (!command.equals(done.put(String.valueOf(i), command))) {
-        Attempt attempt = new FileCommands(conf, recovering).run(List.of(commands.get(i)));
+        AttemptResult attempt = new FileCommands(conf, recovering).run(List.of(commands.get(i)));
         if (attempt.exitCode() != 0) {
           return attempt;
         }
-        journal.record(journal.find(name).orElseThrow().passing(Map.copyOf(done), Map.of()));
+        journal.record(journal.find(name).orElseThrow().withData(Map.copyOf(done), Map.of()));
       }
     }
-    return Attempt.SUCCEEDED;
+    return AttemptResult.SUCCEEDED;
   }
 
   /** The commands of an unfinished {@code fs} action that are done, by their number. */
@@ -144,7 +146,7 @@ final class ActionRun {
     return Step.of(name, body.name(), status, Instant.now());
   }
 
-  private void say(String line) {
-    workflow.site().progress().println("[" + label + "] " + line);
+  private void report(String line) {
+    workflow.runner().progress().println("[" + label + "] " + line);
   }
 }

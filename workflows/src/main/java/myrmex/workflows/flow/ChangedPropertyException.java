@@ -1,6 +1,9 @@
 package myrmex.workflows.flow;
 
-/** Refuses a command, and says nothing about the run that it was to continue. */
+/**
+ * A property that a finished step read has changed. The command is refused, and the run keeps its
+ * status.
+ */
 final class ChangedPropertyException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

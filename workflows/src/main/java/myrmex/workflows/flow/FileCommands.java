@@ -3,7 +3,7 @@ package myrmex.workflows.flow;
 import java.io.IOException;
 import java.util.List;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -14,7 +14,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /**
  * Carries out the resolved commands of an {@code fs} action or a {@code prepare}.
  *
- * @param recovering whether a killed runner may have done the first of them
+ * @param recovering whether a killed runner may already have done some, so that a move may lack its
+ *     source
  */
 record FileCommands(Configuration conf, boolean recovering) {
   /** The path itself if it exists, and otherwise what it matches as a glob. */
@@ -26,18 +27,18 @@ record FileCommands(Configuration conf, boolean recovering) {
     return found == null ? List.of() : List.of(FileUtil.stat2Paths(found));
   }
 
-  Attempt run(List<Tag> commands) {
-    for (Tag command : commands) {
+  AttemptResult run(List<XmlElement> commands) {
+    for (XmlElement command : commands) {
       try {
         run(command);
       } catch (IOException | IllegalArgumentException e) {
-        return Attempt.failed(1, command.name() + ": " + e.getMessage());
+        return AttemptResult.failed(1, command.name() + ": " + e.getMessage());
       }
     }
-    return Attempt.SUCCEEDED;
+    return AttemptResult.SUCCEEDED;
   }
 
-  private void run(Tag command) throws IOException {
+  private void run(XmlElement command) throws IOException {
     Path given = command.path(command.attribute(command.name().equals("move") ? "source" : "path"));
     FileSystem fs = given.getFileSystem(conf);
     Path path = fs.makeQualified(given);
@@ -84,7 +85,8 @@ record FileCommands(Configuration conf, boolean recovering) {
     }
   }
 
-  private static void chmod(FileSystem fs, Path path, Tag command, boolean top) throws IOException {
+  private static void chmod(FileSystem fs, Path path, XmlElement command, boolean top)
+      throws IOException {
     String typed = command.attribute("permissions");
     require(
         typed.matches("[0-7]{3}|-([r-][w-][x-]){3}"),

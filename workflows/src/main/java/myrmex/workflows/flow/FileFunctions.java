@@ -12,16 +12,16 @@ import org.apache.hadoop.fs.Path;
 final class FileFunctions {
   private FileFunctions() {}
 
-  private static Site site() {
-    return Expressions.context(Workflow.Facts.class).workflow().site();
+  private static RunnerContext runner() {
+    return Expressions.context(Workflow.Context.class).workflow().runner();
   }
 
   private static FileSystem fileSystemOf(String path) throws IOException {
-    return new Path(path).getFileSystem(site().conf());
+    return new Path(path).getFileSystem(runner().conf());
   }
 
   private static Optional<FileStatus> status(String path) throws IOException {
-    if (!site().mayOpen(new Path(path))) {
+    if (!runner().canCheck(new Path(path))) {
       return Optional.empty();
     }
     FileSystem fs = fileSystemOf(path);
@@ -31,7 +31,7 @@ final class FileFunctions {
   }
 
   static boolean exists(String path) throws IOException {
-    return site().mayOpen(new Path(path))
+    return runner().canCheck(new Path(path))
         && !FileCommands.matches(fileSystemOf(path), new Path(path)).isEmpty();
   }
 

@@ -12,20 +12,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 
-/** A workflow's nodes, known to have no cycle and a join for every fork. */
+/** A workflow's nodes, checked to have no cycle, and one join for every fork. */
 final class Graph {
   private static final int MOST_NODES = 1000;
   private static final Set<String> NODES =
       Set.of("action", "decision", "fork", "join", "kill", "end");
 
-  private final Map<String, Tag> nodes = new LinkedHashMap<>();
+  private final Map<String, XmlElement> nodes = new LinkedHashMap<>();
   private final Map<String, Set<String>> exits = new HashMap<>();
-  private final Tag start;
+  private final XmlElement start;
 
-  Graph(Tag app) {
-    for (Tag node : app.children()) {
+  Graph(XmlElement app) {
+    for (XmlElement node : app.children()) {
       if (NODES.contains(node.name()) && nodes.put(nameOf(node), node) != null) {
         throw node.fault("two nodes are named " + nameOf(node) + ".");
       }
@@ -34,8 +34,8 @@ final class Graph {
       throw app.fault("a workflow may have 1,000 nodes; move some to sub-workflows.");
     }
     this.start = target(app.child("start"));
-    Set<String> cleared = new HashSet<>();
-    nodes.values().forEach(node -> refuseCycles(node, new ArrayList<>(), cleared));
+    Set<String> visited = new HashSet<>();
+    nodes.values().forEach(node -> requireAcyclic(node, new ArrayList<>(), visited));
     for (String exit : exitsOf(start)) {
       if (node(exit).name().equals("join")) {
         throw node(exit).fault("the join " + exit + " can be reached without its fork.");
@@ -43,34 +43,34 @@ final class Graph {
     }
   }
 
-  static String nameOf(Tag node) {
+  static String nameOf(XmlElement node) {
     return node.attribute("name");
   }
 
-  Tag start() {
+  XmlElement start() {
     return start;
   }
 
-  Collection<Tag> nodes() {
+  Collection<XmlElement> nodes() {
     return nodes.values();
   }
 
-  Optional<Tag> find(String name) {
+  Optional<XmlElement> find(String name) {
     return Optional.ofNullable(nodes.get(name));
   }
 
-  private Tag node(String name) {
+  private XmlElement node(String name) {
     return find(name).orElseThrow();
   }
 
   /** The node that an element such as {@code ok} or {@code path} leads to. */
-  Tag target(Tag transition) {
+  XmlElement target(XmlElement transition) {
     String name = transition.attribute(transition.name().equals("path") ? "start" : "to");
     return find(name).orElseThrow(() -> transition.fault("there is no node named " + name + "."));
   }
 
-  private List<Tag> next(Tag node, boolean afterErrors) {
-    List<Tag> transitions =
+  private List<XmlElement> next(XmlElement node, boolean afterErrors) {
+    List<XmlElement> transitions =
         switch (node.name()) {
           case "action" ->
               afterErrors ? List.of(node.child("ok"), node.child("error")) : node.all("ok");
@@ -82,25 +82,26 @@ final class Graph {
     return transitions.stream().map(this::target).toList();
   }
 
-  private void refuseCycles(Tag node, List<String> trail, Set<String> cleared) {
+  private void requireAcyclic(XmlElement node, List<String> path, Set<String> visited) {
     String name = nameOf(node);
-    if (trail.contains(name)) {
+    if (path.contains(name)) {
       throw node.fault(
           "there is a cycle: %s -> %s."
-              .formatted(
-                  String.join(" -> ", trail.subList(trail.indexOf(name), trail.size())), name));
+              .formatted(String.join(" -> ", path.subList(path.indexOf(name), path.size())), name));
     }
-    if (cleared.add(name)) {
-      trail.add(name);
-      for (Tag next : next(node, true)) {
-        refuseCycles(next, trail, cleared);
+    if (visited.add(name)) {
+      path.add(name);
+      for (XmlElement next : next(node, true)) {
+        requireAcyclic(next, path, visited);
       }
-      trail.remove(name);
+      path.remove(name);
     }
   }
 
-  /** The joins and the end at which a walk from here may stop. It passes over whole forks. */
-  private Set<String> exitsOf(Tag node) {
+  /**
+   * The joins and the end node that can be reached first from this node. Nested forks are skipped.
+   */
+  private Set<String> exitsOf(XmlElement node) {
     Set<String> found = exits.get(nameOf(node));
     if (found == null) {
       found =
@@ -114,15 +115,15 @@ final class Graph {
     return found;
   }
 
-  private Set<String> exitsAfter(Tag node) {
+  private Set<String> exitsAfter(XmlElement node) {
     Set<String> found = new TreeSet<>();
-    for (Tag next : next(node, true)) {
+    for (XmlElement next : next(node, true)) {
       found.addAll(exitsOf(next));
     }
     return found;
   }
 
-  Tag joinOf(Tag fork) {
+  XmlElement joinOf(XmlElement fork) {
     List<String> ends = List.copyOf(exitsAfter(fork));
     if (ends.size() != 1 || !node(ends.get(0)).name().equals("join")) {
       throw fork.fault(
@@ -134,11 +135,11 @@ final class Graph {
   }
 
   /** The names of this node and of all that can follow it when no action fails. */
-  Set<String> reachable(Tag from) {
+  Set<String> reachable(XmlElement from) {
     Set<String> found = new HashSet<>();
-    Deque<Tag> toVisit = new ArrayDeque<>(List.of(from));
+    Deque<XmlElement> toVisit = new ArrayDeque<>(List.of(from));
     while (!toVisit.isEmpty()) {
-      Tag node = toVisit.pop();
+      XmlElement node = toVisit.pop();
       if (found.add(nameOf(node))) {
         toVisit.addAll(next(node, false));
       }
@@ -146,8 +147,8 @@ final class Graph {
     return found;
   }
 
-  /** Whether the workflow can only be killed once this action has failed. */
-  boolean isFatal(Tag action) {
+  /** Whether every path from this action's error transition leads to a kill node. */
+  boolean isFatal(XmlElement action) {
     return exitsOf(target(action.child("error"))).isEmpty();
   }
 }

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import myrmex.workflows.state.Journal;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -32,12 +32,12 @@ import org.apache.hadoop.fs.Path;
  *
  * @param action resolved, as is {@code global}
  */
-record JavaAction(Workflow workflow, Tag action, Tag global) {
+record JavaAction(Workflow workflow, XmlElement action, XmlElement global) {
   private static final Pattern NOT_INHERITED =
       Pattern.compile("-(agentlib|javaagent|Doozie\\.|XX:ArchiveClassesAtExit).*");
   private static final int MOST_OUTPUT_BYTES = 1 << 16;
 
-  Attempt run(String name, Journal journal, Consumer<String> shown)
+  AttemptResult run(String name, Journal journal, Consumer<String> echo)
       throws IOException, InterruptedException {
     File scratch = Files.createTempDirectory("myrmex-action-").toFile();
     try {
@@ -47,13 +47,13 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
               .redirectErrorStream(true)
               .start();
       process.getOutputStream().close();
-      Transcript transcript = new Transcript(process, shown);
+      ProcessOutput printed = new ProcessOutput(process, echo);
       int exitCode = new ActionProcess(process).await();
-      transcript.awaitEnd();
-      journal.keepLog(name, transcript.bytes());
+      printed.awaitEnd();
+      journal.saveLog(name, printed.bytes());
       return exitCode == 0
           ? captured(output)
-          : Attempt.failed(exitCode, transcript.cause(exitCode));
+          : AttemptResult.failed(exitCode, printed.cause(exitCode));
     } finally {
       FileUtil.fullyDelete(scratch);
     }
@@ -87,8 +87,8 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
 
   private File writeSettings(File scratch) throws IOException {
     Configuration settings = new Configuration(false);
-    workflow.site().settings().forEach(settings::set);
-    for (Tag level : List.of(global, action)) {
+    workflow.runner().settings().forEach(settings::set);
+    for (XmlElement level : List.of(global, action)) {
       level.find("name-node").ifPresent(node -> FileSystem.setDefaultUri(settings, node.text()));
       level.configuration().forEach(settings::set);
     }
@@ -108,7 +108,7 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
     }
     entries.add(System.getProperty("java.class.path"));
     Path lib = new Path(workflow.folder(), "lib");
-    FileSystem fs = lib.getFileSystem(workflow.site().conf());
+    FileSystem fs = lib.getFileSystem(workflow.runner().conf());
     if (fs.exists(lib)) {
       for (Path jar :
           Arrays.stream(
@@ -116,25 +116,25 @@ record JavaAction(Workflow workflow, Tag action, Tag global) {
               .sorted()
               .toList()) {
         File copy = new File(scratch, entries.size() + ".jar");
-        FileUtil.copy(fs, jar, copy, false, workflow.site().conf());
+        FileUtil.copy(fs, jar, copy, false, workflow.runner().conf());
         entries.add(copy.toString());
       }
     }
     return String.join(File.pathSeparator, entries);
   }
 
-  private Attempt captured(File file) throws IOException {
+  private AttemptResult captured(File file) throws IOException {
     if (action.find("capture-output").isEmpty() || !file.exists()) {
-      return Attempt.SUCCEEDED;
+      return AttemptResult.SUCCEEDED;
     }
     if (file.length() > MOST_OUTPUT_BYTES) {
-      return Attempt.failed(1, "its captured output is over 64 KiB");
+      return AttemptResult.failed(1, "its captured output is over 64 KiB");
     }
     Properties output = new Properties();
     try (InputStream in = new FileInputStream(file)) {
       output.load(in);
     }
-    return new Attempt(
+    return new AttemptResult(
         0,
         "",
         output.stringPropertyNames().stream()

@@ -10,41 +10,43 @@ import myrmex.workflows.el.JobProperties;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Step;
 import myrmex.workflows.xml.AppFile;
-import myrmex.workflows.xml.Dialect;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.DocumentType;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.hadoop.fs.Path;
 
 /** An Oozie workflow with its properties, checked and ready to run. */
 public final class Workflow {
-  private static final int DEEPEST = 20;
+  private static final int MOST_DEPTH = 20;
   private static final Map<String, Class<?>> FUNCTIONS =
       Map.of("wf", WorkflowFunctions.class, "fs", FileFunctions.class);
 
-  /** What an expression can ask about. */
-  record Facts(Workflow workflow, String id, List<Step> steps) {}
+  /** What the {@code wf:} and {@code fs:} functions read. */
+  record Context(Workflow workflow, String id, List<Step> steps) {}
 
-  private final Site site;
+  private final RunnerContext runner;
   private final Path folder;
-  private final Tag root;
+  private final XmlElement root;
   private final Graph graph;
   private final JobProperties properties;
   private final int depth;
 
-  private Workflow(Path app, JobProperties given, Site site, int depth) throws IOException {
-    AppFile file = AppFile.of(app, Dialect.WORKFLOW, site.conf());
-    this.site = site;
+  private Workflow(Path app, JobProperties given, RunnerContext runner, int depth)
+      throws IOException {
+    AppFile file = AppFile.of(app, DocumentType.WORKFLOW, runner.conf());
+    this.runner = runner;
     this.depth = depth;
     this.folder = file.path().getParent();
-    this.root = file.xml(Dialect.WORKFLOW);
+    this.root = file.xml(DocumentType.WORKFLOW);
     this.graph = new Graph(root);
     Optional<AppFile> defaults =
-        AppFile.ifPresent(Dialect.CONFIGURATION.fileIn(folder), site.conf());
+        AppFile.ifPresent(DocumentType.CONFIGURATION.fileIn(folder), runner.conf());
     this.properties =
         given
-            .over(defaults.isPresent() ? JobProperties.read(defaults.get()) : JobProperties.NONE)
+            .withDefaults(
+                defaults.isPresent() ? JobProperties.read(defaults.get()) : JobProperties.NONE)
             .with(Map.of("oozie.wf.application.path", folder.toString()))
-            .over(site.defaults())
-            .forParametersOf(root);
+            .withDefaults(runner.defaults())
+            .withParametersOf(root);
   }
 
   /**
@@ -52,22 +54,23 @@ public final class Workflow {
    *
    * @throws BadInputException for anything wrong with them that shows before they run
    */
-  public static Workflow load(Path app, JobProperties properties, Site site) throws IOException {
-    return new Workflow(app, properties, site, 0).checked();
+  public static Workflow load(Path app, JobProperties properties, RunnerContext runner)
+      throws IOException {
+    return new Workflow(app, properties, runner, 0).checked();
   }
 
   private Workflow checked() throws IOException {
     Expressions beforeAnyStep = expressions("", List.of());
     root.children().stream()
-        .filter(tag -> !tag.name().equals("parameters"))
+        .filter(element -> !element.name().equals("parameters"))
         .forEach(beforeAnyStep::check);
-    for (Tag action : root.all("action")) {
-      Retries unused = Retries.of(action, beforeAnyStep);
-      for (Tag call : action.all("sub-workflow")) {
+    for (XmlElement action : root.all("action")) {
+      RetryPolicy unused = RetryPolicy.of(action, beforeAnyStep);
+      for (XmlElement call : action.all("sub-workflow")) {
         // A path that an earlier action passes on can only be checked when it is known.
         if (!call.child("app-path").text().contains("wf:actionData")) {
-          Tag resolved = beforeAnyStep.resolve(call);
-          if (site.mayOpen(resolved.path(resolved.child("app-path").text()))) {
+          XmlElement resolved = beforeAnyStep.resolve(call);
+          if (runner.canCheck(resolved.path(resolved.child("app-path").text()))) {
             subWorkflow(resolved);
           }
         }
@@ -77,8 +80,8 @@ public final class Workflow {
   }
 
   /** The workflow that a resolved {@code sub-workflow} element calls. */
-  Workflow subWorkflow(Tag call) throws IOException {
-    if (depth == DEEPEST) {
+  Workflow subWorkflow(XmlElement call) throws IOException {
+    if (depth == MOST_DEPTH) {
       throw call.fault("sub-workflows are nested over 20 deep; does one call itself?");
     }
     JobProperties inherited =
@@ -86,19 +89,19 @@ public final class Workflow {
     return new Workflow(
             call.path(call.child("app-path").text()),
             inherited.with(call.configuration()),
-            site,
+            runner,
             depth + 1)
         .checked();
   }
 
   /**
-   * Runs what the journal does not show as done, and returns how the whole stands then.
+   * Runs the steps that the journal does not show as done, and returns the overall status.
    *
-   * @param label what stands before its actions' names in lines of progress
+   * @param label the prefix of its actions' names in progress lines
    */
   public Step run(Journal journal, String label) throws IOException, InterruptedException {
     try {
-      return new WorkflowRun(this, journal, label).toEnd();
+      return new WorkflowRun(this, journal, label).run();
     } catch (ChangedPropertyException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }
@@ -110,11 +113,11 @@ public final class Workflow {
   }
 
   Expressions expressions(String id, List<Step> steps) {
-    return new Expressions(properties, FUNCTIONS, new Facts(this, id, steps));
+    return new Expressions(properties, FUNCTIONS, new Context(this, id, steps));
   }
 
-  Site site() {
-    return site;
+  RunnerContext runner() {
+    return runner;
   }
 
   Path folder() {
@@ -125,14 +128,14 @@ public final class Workflow {
     return graph;
   }
 
-  /** Otherwise a run with a new input would quietly pass off the old one's results. */
+  /** Otherwise a run with a new input would silently keep the results of the old input. */
   void requireSameProperties(Step finished, String label) {
     finished
         .properties()
         .forEach(
             (property, then) -> {
               String now = properties.get(property).orElse("");
-              if (site.strict() && !now.equals(then)) {
+              if (runner.strict() && !now.equals(then)) {
                 throw new ChangedPropertyException(
                     "%s has finished with %s=%s, which is now %s. Give the old value to continue, or another --out to start afresh."
                         .formatted(label, property, then, now));
@@ -140,8 +143,9 @@ public final class Workflow {
             });
   }
 
-  /** An empty one, if the workflow has none. */
-  Tag global() {
-    return root.find("global").orElse(new Tag("global", root.place(), Map.of(), "", List.of()));
+  /** The {@code global} element; an empty one if the workflow has none. */
+  XmlElement global() {
+    return root.find("global")
+        .orElse(new XmlElement("global", root.location(), Map.of(), "", List.of()));
   }
 }

@@ -10,26 +10,26 @@ import myrmex.workflows.state.Step;
 final class WorkflowFunctions {
   private WorkflowFunctions() {}
 
-  private static Workflow.Facts facts() {
-    return Expressions.context(Workflow.Facts.class);
+  private static Workflow.Context context() {
+    return Expressions.context(Workflow.Context.class);
   }
 
   private static Optional<Step> step(String node, Status status) {
-    return facts().steps().stream()
+    return context().steps().stream()
         .filter(step -> step.name().equals(node) && step.status() == status)
         .findFirst();
   }
 
   static String id() {
-    return facts().id();
+    return context().id();
   }
 
   static String name() {
-    return facts().workflow().name();
+    return context().workflow().name();
   }
 
   static String appPath() {
-    return facts().workflow().folder().toString();
+    return context().workflow().folder().toString();
   }
 
   static String conf(String name) {
@@ -41,7 +41,7 @@ final class WorkflowFunctions {
   }
 
   static String lastErrorNode() {
-    return facts().steps().stream()
+    return context().steps().stream()
         .filter(step -> step.status() == Status.ERROR)
         .map(Step::name)
         .reduce("", (earlier, later) -> later);

@@ -24,10 +24,10 @@ import myrmex.workflows.el.Expressions;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Status;
 import myrmex.workflows.state.Step;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Walks a workflow's graph, and follows the journal as far as that goes. */
+/** Walks a workflow's graph, and skips the steps that the journal shows as done. */
 final class WorkflowRun {
   private static final int BAD_INPUT = 2;
 
@@ -46,30 +46,30 @@ final class WorkflowRun {
     this.label = label;
   }
 
-  Step toEnd() throws IOException, InterruptedException {
+  Step run() throws IOException, InterruptedException {
     journal.begin("workflow", workflow.name(), Instant.now());
-    Step before = journal.whole();
+    Step before = journal.overall();
     if (before.status() == Status.KILLED || journal.steps().stream().anyMatch(this::isFatal)) {
-      forgetFailures();
-      journal.recordWhole(Status.RUNNING, 0, "");
+      resetFailedSteps();
+      journal.recordOverall(Status.RUNNING, 0, "");
     }
     try {
-      Tag last = walk(graph.start());
+      XmlElement last = walk(graph.start());
       if (last.name().equals("kill")) {
         recordKill(expressions().resolve(last).child("message").text());
       } else {
-        journal.recordWhole(Status.SUCCEEDED, 0, "");
+        journal.recordOverall(Status.SUCCEEDED, 0, "");
       }
     } catch (ChangedPropertyException e) {
-      journal.recordWhole(before.status(), before.exitCode(), before.detail());
+      journal.recordOverall(before.status(), before.exitCode(), before.detail());
       throw e;
     } catch (BadInputException e) {
-      if (journal.whole().status() == Status.RUNNING) {
+      if (journal.overall().status() == Status.RUNNING) {
         recordStop(BAD_INPUT, String.valueOf(e.getMessage()));
       }
       throw e;
     }
-    return journal.whole();
+    return journal.overall();
   }
 
   private boolean isFatal(Step step) {
@@ -82,28 +82,30 @@ final class WorkflowRun {
   }
 
   /**
-   * What stays is each action that succeeded and handles no error, and the decisions that led to
-   * one.
+   * Marks steps to run again. It keeps only the actions that succeeded and are not error handlers,
+   * and the decisions that lead to one of them.
    */
-  private void forgetFailures() throws IOException {
-    Set<String> usual = graph.reachable(graph.start());
+  private void resetFailedSteps() throws IOException {
+    Set<String> normalPath = graph.reachable(graph.start());
     Set<String> done =
         journal.steps().stream()
             .filter(
                 step ->
-                    step.status() == Status.OK && !isDecision(step) && usual.contains(step.name()))
+                    step.status() == Status.OK
+                        && !isDecision(step)
+                        && normalPath.contains(step.name()))
             .map(Step::name)
             .collect(Collectors.toSet());
     for (Step step : journal.steps()) {
-      boolean stays =
+      boolean kept =
           isDecision(step)
               ? graph
                   .find(step.detail())
                   .filter(choice -> !Collections.disjoint(graph.reachable(choice), done))
                   .isPresent()
               : done.contains(step.name());
-      if (!stays && (step.status() == Status.OK || step.status() == Status.ERROR)) {
-        journal.record(step.with(Status.PREP));
+      if (!kept && (step.status() == Status.OK || step.status() == Status.ERROR)) {
+        journal.record(step.withStatus(Status.PREP));
       }
     }
   }
@@ -123,40 +125,40 @@ final class WorkflowRun {
   private void recordStop(int exitCode, String message) throws IOException {
     for (Step step : journal.steps()) {
       if (step.status() == Status.RUNNING) {
-        journal.record(step.with(Status.KILLED));
+        journal.record(step.withStatus(Status.KILLED));
       }
     }
-    journal.recordWhole(Status.KILLED, exitCode, message);
+    journal.recordOverall(Status.KILLED, exitCode, message);
   }
 
   /** Returns the end, the kill node or the join at which the walk stops. */
-  private Tag walk(Tag from) throws IOException, InterruptedException {
-    Tag node = from;
+  private XmlElement walk(XmlElement from) throws IOException, InterruptedException {
+    XmlElement node = from;
     while (!Set.of("end", "kill", "join").contains(node.name())) {
-      node = node.name().equals("fork") ? afterFork(node) : afterStep(node);
+      node = node.name().equals("fork") ? runFork(node) : runNode(node);
     }
     return node;
   }
 
-  private Tag afterStep(Tag node) throws IOException, InterruptedException {
+  private XmlElement runNode(XmlElement node) throws IOException, InterruptedException {
     Lock lock = nodeLocks.computeIfAbsent(Graph.nameOf(node), name -> new ReentrantLock());
     lock.lockInterruptibly();
     try {
       return node.name().equals("decision")
-          ? choiceOf(node)
+          ? decide(node)
           : graph.target(
-              node.child(new ActionRun(workflow, journal, node, label).toEnd() ? "ok" : "error"));
+              node.child(new ActionRun(workflow, journal, node, label).run() ? "ok" : "error"));
     } finally {
       lock.unlock();
     }
   }
 
-  private Tag choiceOf(Tag decision) throws IOException {
+  private XmlElement decide(XmlElement decision) throws IOException {
     String name = Graph.nameOf(decision);
-    List<Tag> choices = decision.child("switch").children();
+    List<XmlElement> choices = decision.child("switch").children();
     Optional<String> earlier =
         journal.find(name).filter(step -> step.status() == Status.OK).map(Step::detail);
-    Optional<Tag> same =
+    Optional<XmlElement> same =
         choices.stream()
             .filter(choice -> earlier.equals(Optional.of(choice.attribute("to"))))
             .findFirst();
@@ -165,7 +167,7 @@ final class WorkflowRun {
       return graph.target(same.get());
     }
     Expressions expressions = expressions();
-    Tag chosen =
+    XmlElement chosen =
         choices.stream()
             .filter(
                 choice -> choice.name().equals("default") || isTrue(expressions.resolve(choice)))
@@ -173,12 +175,12 @@ final class WorkflowRun {
             .orElseThrow();
     journal.record(
         Step.of(name, "decision", Status.OK, Instant.now())
-            .because(0, chosen.attribute("to"))
-            .passing(Map.of(), expressions.propertiesRead()));
+            .withOutcome(0, chosen.attribute("to"))
+            .withData(Map.of(), expressions.propertiesRead()));
     return graph.target(chosen);
   }
 
-  private static boolean isTrue(Tag resolvedCase) {
+  private static boolean isTrue(XmlElement resolvedCase) {
     String text = resolvedCase.text().strip();
     if (!text.matches("(?i)true|false|")) {
       throw resolvedCase.fault(
@@ -189,16 +191,16 @@ final class WorkflowRun {
   }
 
   /** The node after the join, or the kill node that a branch reached, which stops the others. */
-  private Tag afterFork(Tag fork) throws IOException, InterruptedException {
+  private XmlElement runFork(XmlElement fork) throws IOException, InterruptedException {
     ExecutorService threads = Executors.newCachedThreadPool();
-    CompletionService<Tag> branches = new ExecutorCompletionService<>(threads);
+    CompletionService<XmlElement> branches = new ExecutorCompletionService<>(threads);
     try {
-      List<Future<Tag>> started =
+      List<Future<XmlElement>> started =
           fork.children().stream()
               .map(path -> branches.submit(() -> walk(graph.target(path))))
               .toList();
       for (int i = 0; i < started.size(); i++) {
-        Tag last = branches.take().get();
+        XmlElement last = branches.take().get();
         if (last.name().equals("kill")) {
           return last;
         }

@@ -8,8 +8,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * One process's right to write a folder. It rests on an empty file, which goes when the lock is
- * closed, and which holds up nobody if its process is killed.
+ * An exclusive lock on a folder, held on an empty file. Closing the lock deletes the file. If the
+ * process is killed the file stays, but the lock is released.
  */
 public interface FolderLock extends Closeable {
   /**

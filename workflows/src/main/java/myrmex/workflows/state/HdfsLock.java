@@ -15,8 +15,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.ipc.RemoteException;
 
 /**
- * The lease on an open file. HDFS lets one client write a file, and takes that right from a dead
- * one after a minute. An extended attribute names the holder, so its own host need not wait.
+ * The lease on an open file. HDFS lets only one client write a file, and a dead client's lease
+ * expires after a minute. An extended attribute names the holder's process, so a client on the same
+ * host sees at once that it is dead.
  */
 record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLock {
   private static final int RECOVERY_POLLS = 60;
@@ -32,7 +33,7 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
       }
     }
     HdfsLock lock = new HdfsLock(fs, file, lease(fs, file, taken));
-    lock.sign();
+    lock.recordHolder();
     return lock;
   }
 
@@ -60,7 +61,7 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
     return e instanceof RemoteException remote ? remote.getClassName() : e.getClass().getName();
   }
 
-  private void sign() {
+  private void recordHolder() {
     holders(fs, file).forEach(earlier -> remove(fs, file, earlier));
     try {
       fs.setXAttr(file, HOLDER_HERE + ProcessHandle.current().pid(), new byte[0]);
@@ -92,28 +93,28 @@ record HdfsLock(FileSystem fs, Path file, Closeable stream) implements FolderLoc
   }
 
   /**
-   * The same for processes that surely see each other's ids: those of one user, in one container,
-   * since one boot. A host's name would not show that.
+   * Equal for processes that can see each other's ids: those of one user, in one PID namespace,
+   * since one boot. An equal host name would not guarantee that.
    */
   private static UUID processTable() {
     try {
-      String place =
+      String identity =
           Files.readString(Paths.get("/proc/sys/kernel/random/boot_id"))
               + Files.readSymbolicLink(Paths.get("/proc/self/ns/pid"))
               + System.getProperty("user.name");
-      return UUID.nameUUIDFromBytes(place.getBytes(UTF_8));
+      return UUID.nameUUIDFromBytes(identity.getBytes(UTF_8));
     } catch (IOException notLinux) {
       return UUID.randomUUID();
     }
   }
 
-  /** The file goes first, or another could take its lease and then lose it. */
+  /** Deletes before closing, or another client could take the lease and then lose its file. */
   @Override
   public void close() throws IOException {
     try (stream) {
       fs.delete(file, false);
     } catch (IOException e) {
-      // The name node says so on closing a deleted file, whose lease has ended all the same.
+      // Closing a deleted file throws this, but the lease has ended.
       if (!kindOf(e).endsWith("FileNotFoundException")) {
         throw e;
       }

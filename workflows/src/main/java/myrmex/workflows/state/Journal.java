@@ -28,14 +28,14 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * The steps of one run, each in a numbered file that appears whole and never changes. The latest
- * step of a name is the one that holds.
+ * An append-only log of one run's steps, each in a numbered file that is written atomically. A step
+ * replaces earlier ones of the same name.
  */
 public final class Journal {
-  /** No node can have these names. */
-  private static final String BEGUN = ":begun";
+  /** The stored names of two steps that describe the run itself. No node can have them. */
+  private static final String HEADER = ":begun";
 
-  private static final String WHOLE = ":whole";
+  private static final String OVERALL = ":whole";
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()
@@ -107,39 +107,39 @@ public final class Journal {
 
   /** Claims a new journal for an application, and refuses one that another has claimed. */
   public void begin(String kind, String application, Instant now) throws IOException {
-    if (find(BEGUN).isEmpty()) {
-      record(Step.of(BEGUN, kind, Status.OK, now).because(0, application));
+    if (find(HEADER).isEmpty()) {
+      record(Step.of(HEADER, kind, Status.OK, now).withOutcome(0, application));
     }
-    Step begun = find(BEGUN).orElseThrow();
-    if (!begun.kind().equals(kind) || !begun.detail().equals(application)) {
+    Step header = find(HEADER).orElseThrow();
+    if (!header.kind().equals(kind) || !header.detail().equals(application)) {
       throw new BadInputException(
           "%s holds a run of the %s %s. Choose another --out for the %s %s."
               .formatted(
                   AppFile.nameOf(folder),
-                  begun.kind(),
-                  BadInputException.quote(begun.detail()),
+                  header.kind(),
+                  BadInputException.quote(header.detail()),
                   kind,
                   BadInputException.quote(application)));
     }
   }
 
-  /** Its kind and time are the run's, and its detail is the application's name. */
-  public Optional<Step> begun() {
-    return find(BEGUN);
+  /** The first step. It has the run's kind and start, and the application's name as its detail. */
+  public Optional<Step> header() {
+    return find(HEADER);
   }
 
-  /** How the run as a whole stands. */
-  public Step whole() {
-    return find(WHOLE).orElse(Step.of(WHOLE, "", Status.RUNNING, Instant.EPOCH));
+  /** The status of the run as a whole. */
+  public Step overall() {
+    return find(OVERALL).orElse(Step.of(OVERALL, "", Status.RUNNING, Instant.EPOCH));
   }
 
-  /** Records how the whole stands, if that is news. */
-  public void recordWhole(Status status, int exitCode, String detail) throws IOException {
-    Step known = whole();
+  /** Records the overall status, if it has changed. */
+  public void recordOverall(Status status, int exitCode, String detail) throws IOException {
+    Step known = overall();
     if (known.status() != status
         || known.exitCode() != exitCode
         || !known.detail().equals(detail)) {
-      record(Step.of(WHOLE, "", status, Instant.now()).because(exitCode, detail));
+      record(Step.of(OVERALL, "", status, Instant.now()).withOutcome(exitCode, detail));
     }
   }
 
@@ -160,7 +160,7 @@ public final class Journal {
         actions.put(step.name(), step);
       }
       if (step.kind().equals("sub-workflow")) {
-        inner(step.name())
+        child(step.name())
             .actions()
             .forEach((name, inner) -> actions.put(step.name() + "/" + name, inner));
       }
@@ -168,13 +168,13 @@ public final class Journal {
     return actions;
   }
 
-  /** That of a sub-workflow, or of one of a coordinator's runs. */
-  public Journal inner(String name) throws IOException {
+  /** The journal of a sub-workflow, or of one of a coordinator's runs. */
+  public Journal child(String name) throws IOException {
     return new Journal(fs, new Path(folder, name.replace(":", "")));
   }
 
   /** Keeps what an action printed in its latest attempt. */
-  public void keepLog(String action, byte[] log) throws IOException {
+  public void saveLog(String action, byte[] log) throws IOException {
     try (OutputStream out = fs.create(new Path(folder, action + ".log"))) {
       out.write(log);
     }
@@ -182,7 +182,7 @@ public final class Journal {
 
   /** The same for every runner that continues this run, and different for any other run. */
   public String id() {
-    return UUID.nameUUIDFromBytes((folder + begun().map(Step::time).orElse("")).getBytes(UTF_8))
+    return UUID.nameUUIDFromBytes((folder + header().map(Step::time).orElse("")).getBytes(UTF_8))
         .toString();
   }
 }

@@ -30,7 +30,7 @@ record LocalLock(Path file, FileChannel channel) implements FolderLock {
       try {
         Files.createFile(file);
       } catch (FileAlreadyExistsException e) {
-        // Whether its maker still lives shows next.
+        // It may be left from a killed process; tryLock decides.
       }
       try {
         return lock(file, taken);

@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** The folder of a run, which one runner holds at a time. */
+/** The folder of a run, locked by one runner at a time. */
 public final class RunFolder implements Closeable {
   private static final String STATE = "_workflow";
 
@@ -22,7 +22,8 @@ public final class RunFolder implements Closeable {
   }
 
   /**
-   * Takes a new or empty folder, or one with an earlier run. A killed runner's hold ends by itself.
+   * Takes a new or empty folder, or one with an earlier run. A killed runner's lock is released by
+   * itself.
    */
   public static RunFolder claim(Path out, Configuration conf)
       throws IOException, InterruptedException {
@@ -57,7 +58,7 @@ public final class RunFolder implements Closeable {
   public static Journal inspect(Path out, Configuration conf) throws IOException {
     FileSystem fs = fileSystemOf(out, conf);
     Journal journal = new Journal(fs, fs.makeQualified(new Path(out, STATE)));
-    if (journal.begun().isEmpty()) {
+    if (journal.header().isEmpty()) {
       throw new BadInputException(
           AppFile.nameOf(fs.makeQualified(out))
               + " holds no run; give the --out of workflow run or coordinate.");

@@ -1,10 +1,10 @@
 package myrmex.workflows.state;
 
-/** How a run or one of its steps stands, in Oozie's words. The names are stored. */
+/** The status of a run or of one of its steps, as Oozie names it. The names are stored. */
 public enum Status {
   /** Started, by a runner that may since have been killed. */
   RUNNING,
-  /** For its time or its data. */
+  /** Waiting for its nominal time or its data. */
   WAITING,
   /** An action or a decision that is done. */
   OK,

@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Map;
 
 /**
- * What is known of one node, of one of a coordinator's runs, or of the whole.
+ * The state of one node, of one of a coordinator's runs, or of the whole run. It is stored as JSON.
  *
  * @param kind the name of its XML element, such as {@code java} or {@code decision}
  * @param time when this was recorded
@@ -29,30 +29,31 @@ public record Step(
     return new Step(name, kind, status, time.toString(), 0, 0, 0, "", Map.of(), Map.of());
   }
 
-  public Step with(Status next) {
+  public Step withStatus(Status next) {
     return new Step(
         name, kind, next, time, attempts, seconds, exitCode, detail, output, properties);
   }
 
-  public Step because(int code, String cause) {
+  public Step withOutcome(int code, String cause) {
     return new Step(name, kind, status, time, attempts, seconds, code, cause, output, properties);
   }
 
-  public Step after(int tries, Duration taken) {
+  public Step withAttempts(int count, Duration duration) {
     return new Step(
         name,
         kind,
         status,
         time,
-        tries,
-        taken.toMillis() / 1e3,
+        count,
+        duration.toMillis() / 1e3,
         exitCode,
         detail,
         output,
         properties);
   }
 
-  public Step passing(Map<String, String> passed, Map<String, String> read) {
-    return new Step(name, kind, status, time, attempts, seconds, exitCode, detail, passed, read);
+  public Step withData(Map<String, String> newOutput, Map<String, String> propertiesRead) {
+    return new Step(
+        name, kind, status, time, attempts, seconds, exitCode, detail, newOutput, propertiesRead);
   }
 }

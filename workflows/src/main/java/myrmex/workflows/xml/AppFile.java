@@ -35,16 +35,17 @@ public record AppFile(Path path, byte[] bytes) {
   private static final Map<String, Schema> SCHEMAS = new ConcurrentHashMap<>();
 
   /** The application's own file: {@code app} itself if that is no folder. */
-  public static AppFile of(Path app, Dialect dialect, Configuration conf) throws IOException {
+  public static AppFile of(Path app, DocumentType type, Configuration conf) throws IOException {
     FileSystem fs = app.getFileSystem(conf);
     boolean folder = fs.exists(app) && fs.getFileStatus(app).isDirectory();
-    Dialect other = dialect == Dialect.WORKFLOW ? Dialect.COORDINATOR : Dialect.WORKFLOW;
-    if (folder && !fs.exists(dialect.fileIn(app)) && fs.exists(other.fileIn(app))) {
+    DocumentType other =
+        type == DocumentType.WORKFLOW ? DocumentType.COORDINATOR : DocumentType.WORKFLOW;
+    if (folder && !fs.exists(type.fileIn(app)) && fs.exists(other.fileIn(app))) {
       throw new BadInputException(
           "%s holds a %s. A workflow goes with workflow run, and a coordinator with workflow coordinate."
               .formatted(nameOf(fs.makeQualified(app)), other.toString().toLowerCase(Locale.ROOT)));
     }
-    return read(folder ? dialect.fileIn(app) : app, conf);
+    return read(folder ? type.fileIn(app) : app, conf);
   }
 
   public static Optional<AppFile> ifPresent(Path file, Configuration conf) throws IOException {
@@ -53,17 +54,17 @@ public record AppFile(Path path, byte[] bytes) {
 
   public static AppFile read(Path file, Configuration conf) throws IOException {
     FileSystem fs = file.getFileSystem(conf);
-    Path whole = fs.makeQualified(file);
+    Path qualified = fs.makeQualified(file);
     if (!fs.exists(file) || !fs.getFileStatus(file).isFile()) {
-      throw new BadInputException("there is no file " + nameOf(whole) + ".");
+      throw new BadInputException("there is no file " + nameOf(qualified) + ".");
     }
     try (InputStream in = fs.open(file)) {
       byte[] bytes = in.readNBytes(MOST_BYTES + 1);
       if (bytes.length > MOST_BYTES) {
         throw new BadInputException(
-            nameOf(whole) + " is over 1 MiB, the limit for an application's files.");
+            nameOf(qualified) + " is over 1 MiB, the limit for an application's files.");
       }
-      return new AppFile(whole, bytes);
+      return new AppFile(qualified, bytes);
     }
   }
 
@@ -77,24 +78,24 @@ public record AppFile(Path path, byte[] bytes) {
   }
 
   /** Its root element, once the file has passed Oozie's schema. */
-  public Tag xml(Dialect dialect) throws IOException {
-    TagReader tags = new TagReader(dialect, name());
+  public XmlElement xml(DocumentType type) throws IOException {
+    ElementReader reader = new ElementReader(type, name());
     try {
       SAXParser parser = SAXParserFactory.newDefaultNSInstance().newSAXParser();
       parser.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-      parser.setProperty("http://xml.org/sax/properties/lexical-handler", tags);
-      parser.parse(new ByteArrayInputStream(bytes), tags);
-      if (dialect != Dialect.CONFIGURATION) {
-        Validator validator = schemaOf(tags).newValidator();
+      parser.setProperty("http://xml.org/sax/properties/lexical-handler", reader);
+      parser.parse(new ByteArrayInputStream(bytes), reader);
+      if (type != DocumentType.CONFIGURATION) {
+        Validator validator = schemaOf(reader).newValidator();
         validator.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
         validator.validate(new StreamSource(new ByteArrayInputStream(bytes)));
       }
-      return tags.root();
+      return reader.root();
     } catch (SAXParseException e) {
       String problem =
           String.valueOf(e.getMessage())
               .replaceFirst("^cvc-[^ ]*: ", "")
-              .replace('"' + tags.namespace() + "\":", "");
+              .replace('"' + reader.namespace() + "\":", "");
       throw BadInputException.at(name(), Math.max(1, e.getLineNumber()), problem);
     } catch (UnsupportedEncodingException | CharConversionException e) {
       throw new BadInputException(name() + " is not in a known encoding; save it as UTF-8.", e);
@@ -103,23 +104,24 @@ public record AppFile(Path path, byte[] bytes) {
     }
   }
 
-  private static Schema schemaOf(TagReader tags) throws SAXException {
-    Matcher version = NAMESPACE.matcher(tags.namespace());
+  private static Schema schemaOf(ElementReader reader) throws SAXException {
+    Matcher version = NAMESPACE.matcher(reader.namespace());
     URL file =
         version.matches()
             ? AppFile.class.getResource(
                 "oozie-%s-%s.xsd".formatted(version.group(1), version.group(2)))
             : null;
     if (file == null) {
-      throw tags.root()
+      throw reader
+          .root()
           .fault(
               "xmlns is %s; the latest that Oozie has are uri:oozie:workflow:1.0 and uri:oozie:coordinator:0.5."
-                  .formatted(BadInputException.quote(tags.namespace())));
+                  .formatted(BadInputException.quote(reader.namespace())));
     }
-    Schema schema = SCHEMAS.get(tags.namespace());
+    Schema schema = SCHEMAS.get(reader.namespace());
     if (schema == null) {
       schema = SchemaFactory.newDefaultInstance().newSchema(file);
-      SCHEMAS.put(tags.namespace(), schema);
+      SCHEMAS.put(reader.namespace(), schema);
     }
     return schema;
   }

@@ -14,28 +14,28 @@ import org.xml.sax.Locator;
 import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.helpers.LocatorImpl;
 
-/** Builds the tags of a file, and refuses by name what the embedded runner does not support. */
-final class TagReader extends DefaultHandler2 {
+/** Builds the elements of a file, and refuses by name what the embedded runner does not support. */
+final class ElementReader extends DefaultHandler2 {
   /** Oozie's own pattern for this takes exponential time on a long name with a bad letter. */
   private static final Pattern IDENTIFIER = Pattern.compile("[a-zA-Z_][-_a-zA-Z0-9]{0,127}");
 
   private static final List<String> IDENTIFYING = List.of("name", "to", "start");
 
-  private record Open(Tag tag, StringBuilder text) {}
+  private record OpenElement(XmlElement element, StringBuilder text) {}
 
-  private final Dialect dialect;
+  private final DocumentType type;
   private final String file;
-  private final Deque<Open> open = new ArrayDeque<>();
-  private final List<Tag> roots = new ArrayList<>();
+  private final Deque<OpenElement> open = new ArrayDeque<>();
+  private final List<XmlElement> roots = new ArrayList<>();
   private Locator locator = new LocatorImpl();
   private String namespace = "";
 
-  TagReader(Dialect dialect, String file) {
-    this.dialect = dialect;
+  ElementReader(DocumentType type, String file) {
+    this.type = type;
     this.file = file;
   }
 
-  Tag root() {
+  XmlElement root() {
     return roots.get(0);
   }
 
@@ -62,38 +62,40 @@ final class TagReader extends DefaultHandler2 {
     for (int i = 0; i < given.getLength(); i++) {
       attributes.put(given.getQName(i), given.getValue(i));
     }
-    Tag tag =
-        new Tag(name, file + " line " + locator.getLineNumber(), attributes, "", new ArrayList<>());
+    XmlElement element =
+        new XmlElement(
+            name, file + " line " + locator.getLineNumber(), attributes, "", new ArrayList<>());
     if (open.isEmpty()) {
       namespace = uri;
-      if (!name.equals(dialect.root())) {
-        throw tag.fault(
-            "it starts with <%s>, where <%s> is expected.".formatted(name, dialect.root()));
+      if (!name.equals(type.root())) {
+        throw element.fault(
+            "it starts with <%s>, where <%s> is expected.".formatted(name, type.root()));
       }
     } else {
-      requireSupported(tag, open.getFirst().tag().name());
+      requireSupported(element, open.getFirst().element().name());
     }
-    open.push(new Open(tag, new StringBuilder()));
+    open.push(new OpenElement(element, new StringBuilder()));
   }
 
-  private void requireSupported(Tag tag, String parent) {
-    List<String> supported = dialect.childrenOf(parent);
-    if (!supported.contains(tag.name())) {
-      throw tag.fault(
+  private void requireSupported(XmlElement element, String parent) {
+    List<String> supported = type.childrenOf(parent);
+    if (!supported.contains(element.name())) {
+      throw element.fault(
           "<%s> is not supported in <%s>, which may hold %s."
               .formatted(
-                  tag.name(),
+                  element.name(),
                   parent,
                   supported.isEmpty() ? "no element" : String.join(", ", supported)));
     }
-    if (tag.attributes().containsKey("cred")) {
-      throw tag.fault("the attribute cred is not supported.");
+    if (element.attributes().containsKey("cred")) {
+      throw element.fault("the attribute cred is not supported.");
     }
-    tag.attributes()
+    element
+        .attributes()
         .forEach(
             (key, value) -> {
               if (IDENTIFYING.contains(key) && !IDENTIFIER.matcher(value).matches()) {
-                throw tag.fault(
+                throw element.fault(
                     BadInputException.quote(value)
                         + " cannot be a name; use up to 128 letters, digits, - and _, and start with a letter.");
               }
@@ -101,23 +103,23 @@ final class TagReader extends DefaultHandler2 {
   }
 
   @Override
-  public void characters(char[] letters, int start, int length) {
-    open.getFirst().text().append(letters, start, length);
+  public void characters(char[] text, int start, int length) {
+    open.getFirst().text().append(text, start, length);
   }
 
   @Override
   public void endElement(String uri, String name, String qualified) {
-    Open done = open.pop();
-    Tag tag = done.tag();
+    OpenElement done = open.pop();
+    XmlElement element = done.element();
     if (!name.equals("description")) {
-      (open.isEmpty() ? roots : open.getFirst().tag().children())
+      (open.isEmpty() ? roots : open.getFirst().element().children())
           .add(
-              new Tag(
+              new XmlElement(
                   name,
-                  tag.place(),
-                  tag.attributes(),
+                  element.location(),
+                  element.attributes(),
                   done.text().toString().strip(),
-                  List.copyOf(tag.children())));
+                  List.copyOf(element.children())));
     }
   }
 }

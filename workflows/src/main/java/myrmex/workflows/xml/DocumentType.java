@@ -5,7 +5,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
 /** A kind of XML file, and the part of it that the embedded runner supports. */
-public enum Dialect {
+public enum DocumentType {
   WORKFLOW("workflow.xml", "workflow-app"),
   COORDINATOR("coordinator.xml", "coordinator-app"),
   /** Properties in Hadoop's form. They have no schema. */
@@ -46,7 +46,7 @@ public enum Dialect {
   private final String fileName;
   private final String root;
 
-  Dialect(String fileName, String root) {
+  DocumentType(String fileName, String root) {
     this.fileName = fileName;
     this.root = root;
   }
@@ -60,11 +60,11 @@ public enum Dialect {
     return root;
   }
 
-  List<String> childrenOf(String element) {
+  List<String> childrenOf(String parent) {
     String names =
-        element.equals("action")
+        parent.equals("action")
             ? (this == WORKFLOW ? "java fs sub-workflow ok error" : "workflow")
-            : CHILDREN.get(element);
+            : CHILDREN.get(parent);
     return names == null ? List.of() : List.of(names.split(" "));
   }
 }

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a process prints: shown as it comes, and its end kept. */
-final class Transcript {
+/** Echoes a process's output as it comes, and keeps the last lines. */
+final class ProcessOutput {
   private static final int KEPT_LINES = 10_000;
   private static final int LONGEST_MESSAGE = 1000;
   private static final String MYRMEX_ERROR = "myrmex: ";
@@ -23,14 +23,14 @@ final class Transcript {
   private final Deque<String> lines = new ArrayDeque<>();
   private final Thread reader;
 
-  Transcript(Process process, Consumer<String> shown) {
+  ProcessOutput(Process process, Consumer<String> echo) {
     this.reader =
         new Thread(
             () -> {
               try (BufferedReader in = process.inputReader()) {
                 for (String line; (line = in.readLine()) != null; ) {
                   add(line);
-                  shown.accept(line);
+                  echo.accept(line);
                 }
               } catch (IOException stopped) {
                 // The process was ended, which closes its streams.

@@ -11,42 +11,42 @@ import java.util.regex.Pattern;
 import myrmex.core.BadInputException;
 import myrmex.workflows.el.Expressions;
 import myrmex.workflows.el.OozieTime;
-import myrmex.workflows.xml.Tag;
+import myrmex.workflows.xml.XmlElement;
 
 /**
- * Points in time at a regular distance. Days and months follow the zone's clock, so a day on which
- * it changes is not 24 hours long.
+ * Times at a fixed frequency. Days and months keep the local time of day, so a day with a daylight
+ * saving change is not 24 hours long.
  */
-record Cadence(ZonedDateTime first, int amount, ChronoUnit unit) {
+record Recurrence(ZonedDateTime first, int amount, ChronoUnit unit) {
   private static final Pattern FREQUENCY = Pattern.compile("([0-9]{1,9})(?: (DAYS|MONTHS))?");
 
   /** From the attributes of a {@code coordinator-app} or a {@code dataset}. */
-  static Cadence of(Tag tag, String startAttribute, Expressions expressions) {
-    String frequency = expressions.resolve(tag, tag.attribute("frequency")).strip();
+  static Recurrence of(XmlElement element, String startAttribute, Expressions expressions) {
+    String frequency = expressions.resolve(element, element.attribute("frequency")).strip();
     Matcher parts = FREQUENCY.matcher(frequency);
     if (!parts.matches()) {
-      throw tag.fault(
+      throw element.fault(
           "the frequency %s is not supported; give minutes, or ${coord:days(1)} and the like, but no cron syntax."
               .formatted(BadInputException.quote(frequency)));
     }
-    String zone = expressions.resolve(tag, tag.attribute("timezone")).strip();
+    String zone = expressions.resolve(element, element.attribute("timezone")).strip();
     try {
-      return new Cadence(
-          timeIn(tag, tag.attribute(startAttribute), expressions).atZone(ZoneId.of(zone)),
-          tag.number("the frequency", parts.group(1), 1),
+      return new Recurrence(
+          timeIn(element, element.attribute(startAttribute), expressions).atZone(ZoneId.of(zone)),
+          element.number("the frequency", parts.group(1), 1),
           ChronoUnit.valueOf(Objects.requireNonNullElse(parts.group(2), "MINUTES")));
     } catch (DateTimeException e) {
-      throw tag.fault(
+      throw element.fault(
           BadInputException.quote(zone) + " is not a time zone such as UTC or Europe/Brussels.");
     }
   }
 
-  static Instant timeIn(Tag place, String text, Expressions expressions) {
-    String resolved = expressions.resolve(place, text);
+  static Instant timeIn(XmlElement source, String text, Expressions expressions) {
+    String resolved = expressions.resolve(source, text);
     try {
       return OozieTime.parse(resolved);
     } catch (BadInputException e) {
-      throw place.fault(String.valueOf(e.getMessage()));
+      throw source.fault(String.valueOf(e.getMessage()));
     }
   }
 

@@ -9,33 +9,37 @@ import myrmex.core.BadInputException;
 import org.apache.hadoop.fs.Path;
 
 /**
- * An XML element, which cannot change and so can be shared by the branches of a fork.
+ * An immutable XML element. Unlike a DOM node, it can be shared by the threads of a fork.
  *
- * @param place its file and line, for messages
+ * @param location its file and line, for messages
  * @param text without the space around it
  */
-public record Tag(
-    String name, String place, Map<String, String> attributes, String text, List<Tag> children) {
-  public List<Tag> all(String childName) {
+public record XmlElement(
+    String name,
+    String location,
+    Map<String, String> attributes,
+    String text,
+    List<XmlElement> children) {
+  public List<XmlElement> all(String childName) {
     return children.stream().filter(child -> child.name.equals(childName)).toList();
   }
 
   /** The elements at the end of a path of names. */
-  public List<Tag> under(String... path) {
-    List<Tag> found = List.of(this);
+  public List<XmlElement> under(String... path) {
+    List<XmlElement> found = List.of(this);
     for (String step : path) {
-      found = found.stream().flatMap(tag -> tag.all(step).stream()).toList();
+      found = found.stream().flatMap(element -> element.all(step).stream()).toList();
     }
     return found;
   }
 
   /** The first element at the end of a path of names. */
-  public Optional<Tag> find(String... path) {
+  public Optional<XmlElement> find(String... path) {
     return under(path).stream().findFirst();
   }
 
-  /** One that has to be there. */
-  public Tag child(String... path) {
+  /** The same for a required element. */
+  public XmlElement child(String... path) {
     return find(path)
         .orElseThrow(() -> fault("<%s> needs a <%s>.".formatted(name, String.join("><", path))));
   }
@@ -48,7 +52,7 @@ public record Tag(
   /** The names and values of its {@code property} elements. One without a value is left out. */
   public Map<String, String> properties() {
     Map<String, String> properties = new LinkedHashMap<>();
-    for (Tag property : all("property")) {
+    for (XmlElement property : all("property")) {
       property
           .find("value")
           .ifPresent(value -> properties.put(property.child("name").text, value.text));
@@ -58,16 +62,16 @@ public record Tag(
 
   /** Those of its {@code configuration}, if it has one. */
   public Map<String, String> configuration() {
-    return find("configuration").map(Tag::properties).orElse(Map.of());
+    return find("configuration").map(XmlElement::properties).orElse(Map.of());
   }
 
   /** A copy in which every text and attribute has been replaced, given its element. */
-  public Tag map(BiFunction<Tag, String, String> change) {
+  public XmlElement map(BiFunction<XmlElement, String, String> change) {
     Map<String, String> changed = new LinkedHashMap<>(attributes);
     changed.replaceAll((key, value) -> change.apply(this, value));
-    return new Tag(
+    return new XmlElement(
         name,
-        place,
+        location,
         changed,
         change.apply(this, text),
         children.stream().map(child -> child.map(change)).toList());
@@ -93,6 +97,6 @@ public record Tag(
   }
 
   public BadInputException fault(String problem) {
-    return new BadInputException(place + ": " + problem);
+    return new BadInputException(location + ": " + problem);
   }
 }

@@ -11,7 +11,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * Where applications run.
+ * What the runner gives every application: file access, settings and default properties.
  *
  * @param conf how the runner reaches files
  * @param settings Hadoop settings for every Java action
@@ -19,7 +19,7 @@ import org.apache.hadoop.security.UserGroupInformation;
  * @param strict whether a run refuses properties other than those that its finished steps read
  * @param offline whether only the local disk may be opened
  */
-public record Site(
+public record RunnerContext(
     Configuration conf,
     Map<String, String> settings,
     JobProperties defaults,
@@ -27,10 +27,10 @@ public record Site(
     boolean strict,
     boolean offline) {
   /** For a run whose state is in {@code out}. */
-  public static Site of(
+  public static RunnerContext of(
       Configuration conf, Map<String, String> settings, Path out, PrintWriter progress)
       throws IOException {
-    return new Site(
+    return new RunnerContext(
         conf,
         settings,
         JobProperties.NONE.with(
@@ -45,17 +45,17 @@ public record Site(
   }
 
   /** For a coordinator, whose properties may change from night to night. */
-  public Site lenient() {
-    return new Site(conf, settings, defaults, progress, false, offline);
+  public RunnerContext asLenient() {
+    return new RunnerContext(conf, settings, defaults, progress, false, offline);
   }
 
   /** For checking an application without a connection to any file system that it names. */
-  public Site withoutConnections() {
-    return new Site(conf, settings, defaults, progress, strict, true);
+  public RunnerContext asOffline() {
+    return new RunnerContext(conf, settings, defaults, progress, strict, true);
   }
 
-  /** Whether a path can be looked at. If not, the user is told. */
-  public boolean mayOpen(Path path) {
+  /** Whether a path may be opened. If not, this prints that it was not checked. */
+  public boolean canCheck(Path path) {
     if (offline && !isLocal(path, conf)) {
       progress.println(path + " is not on the local disk, and was not checked.");
       return false;
@@ -63,7 +63,7 @@ public record Site(
     return true;
   }
 
-  /** Whether a path is on the local disk, which this tells from its text. */
+  /** Whether a path is on the local disk, judged by its URI alone. */
   public static boolean isLocal(Path path, Configuration conf) {
     return Objects.requireNonNullElseGet(
             path.toUri().getScheme(), () -> FileSystem.getDefaultUri(conf).getScheme())
