@@ -13,6 +13,7 @@ import org.apache.commons.lang3.ArrayUtils;
 public final class RandomStream {
   private final SplittableRandom random;
 
+  /** The text of the purpose is part of the seed, so renaming one changes the numbers. */
   public RandomStream(long seed, String purpose, int number) {
     long ofSeed = new SplittableRandom(seed).nextLong();
     long ofPurpose = new SplittableRandom(ofSeed + purpose.hashCode()).nextLong();

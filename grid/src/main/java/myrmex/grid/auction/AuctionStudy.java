@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import myrmex.core.event.RandomStream;
 import myrmex.core.event.Simulation;
 import myrmex.grid.resources.Site;
@@ -46,27 +47,25 @@ public record AuctionStudy(Scenario scenario, JobLog jobs) implements Study {
     for (double budget : scenario.list(BUDGET)) {
       for (double stay : scenario.list(STAY)) {
         for (double consumers : scenario.list(CONSUMERS)) {
-          simulate((int) consumers, stay, budget, seed)
-              .forEach(
-                  (policy, accounts) ->
-                      measurements.add(
-                          accounts
-                              .measure(policy)
-                              .under(BUDGET, budget)
-                              .under(STAY, stay)
-                              .under(CONSUMERS, consumers)));
+          for (Measurement run : simulate((int) consumers, stay, budget, seed)) {
+            measurements.add(
+                run.under(BUDGET, budget).under(STAY, stay).under(CONSUMERS, consumers));
+          }
         }
       }
     }
     return measurements;
   }
 
-  Map<String, Accounts> simulate(int consumers, double stay, double budget, long seed) {
+  private List<Measurement> simulate(int consumers, double stay, double budget, long seed) {
     Simulation clock = new Simulation();
     Participants participants = new Participants(scenario, jobs, seed);
     participants.enter(consumers, stay, budget, clock);
     Map<String, Mechanism> policies = policiesFor(participants, seed);
     Map<String, Accounts> accounts = new LinkedHashMap<>();
+    policies
+        .keySet()
+        .forEach(name -> accounts.put(name, new Accounts(participants.lots, consumers)));
     int rounds = scenario.count(ROUNDS);
     for (int round = 0; round < rounds; round++) {
       clock.at(
@@ -74,16 +73,13 @@ public record AuctionStudy(Scenario scenario, JobLog jobs) implements Study {
           () -> {
             List<Buyer> buyers = participants.buyers();
             Equilibrium best = new Equilibrium(participants.lots, buyers);
-            policies.forEach(
-                (policy, mechanism) ->
-                    accounts
-                        .computeIfAbsent(
-                            policy, unused -> new Accounts(participants.lots, consumers))
-                        .add(mechanism.sell(buyers), buyers, best));
+            accounts.forEach(
+                (name, own) ->
+                    own.add(Objects.requireNonNull(policies.get(name)).sell(buyers), buyers, best));
           });
     }
     clock.runUntil(() -> clock.now() >= rounds);
-    return accounts;
+    return accounts.entrySet().stream().map(own -> own.getValue().measure(own.getKey())).toList();
   }
 
   /**

@@ -1,5 +1,11 @@
 package myrmex.grid.discovery;
 
+import static myrmex.grid.discovery.DiscoveryMetric.MESSAGES;
+import static myrmex.grid.discovery.DiscoveryMetric.MESSAGES_TO_FLOODING;
+import static myrmex.grid.discovery.DiscoveryMetric.MESSAGES_WITH_FALLBACK;
+import static myrmex.grid.discovery.DiscoveryMetric.SUCCESS;
+import static myrmex.grid.discovery.DiscoveryMetric.SUCCESS_TO_FLOODING;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -61,14 +67,10 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
         for (double skew : scenario.list(SKEW)) {
           for (double churn : scenario.list(CHURN)) {
             if (first || (isLast(skew, SKEW) && isLast(churn, CHURN))) {
-              compare(links, skew, churn, seed)
-                  .forEach(
-                      run ->
-                          measurements.add(
-                              run.under(NODES, size)
-                                  .under("topology", topology.toString())
-                                  .under(SKEW, skew)
-                                  .under(CHURN, churn)));
+              for (Measurement run : compare(links, skew, churn, seed)) {
+                Measurement sized = run.under(NODES, size).under("topology", topology.toString());
+                measurements.add(sized.under(SKEW, skew).under(CHURN, churn));
+              }
             }
           }
         }
@@ -96,34 +98,22 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
     EventTrace events =
         EventTrace.of(scenario, resources, nodes, churn, new RandomStream(seed, "timeline", nodes));
     Map<String, Measurement> runs = new LinkedHashMap<>();
-    protocols(seed)
-        .forEach(
-            (policy, start) -> {
-              Network network = new Network(links, resources);
-              runs.put(
-                  policy,
-                  new DiscoveryRun(network, start.apply(network))
-                      .run(policy, events, new RandomStream(seed, "paths", 0)));
-            });
+    for (Map.Entry<String, Function<Network, Protocol>> policy : protocols(seed).entrySet()) {
+      Network network = new Network(links, resources);
+      DiscoveryRun run = new DiscoveryRun(network, policy.getValue().apply(network));
+      runs.put(
+          policy.getKey(), run.run(policy.getKey(), events, new RandomStream(seed, "paths", 0)));
+    }
     Measurement flooding = Objects.requireNonNull(runs.get("flooding"));
-    double most =
-        runs.values().stream()
-            .mapToDouble(run -> run.get(DiscoveryMetric.SUCCESS))
-            .max()
-            .orElseThrow();
+    double most = runs.values().stream().mapToDouble(run -> run.get(SUCCESS)).max().orElseThrow();
     return runs.values().stream()
         .map(
             run ->
-                run.with(
-                        DiscoveryMetric.SUCCESS_TO_FLOODING,
-                        run.get(DiscoveryMetric.SUCCESS) / flooding.get(DiscoveryMetric.SUCCESS))
+                run.with(SUCCESS_TO_FLOODING, run.get(SUCCESS) / flooding.get(SUCCESS))
+                    .with(MESSAGES_TO_FLOODING, run.get(MESSAGES) / flooding.get(MESSAGES))
                     .with(
-                        DiscoveryMetric.MESSAGES_TO_FLOODING,
-                        run.get(DiscoveryMetric.MESSAGES) / flooding.get(DiscoveryMetric.MESSAGES))
-                    .with(
-                        DiscoveryMetric.MESSAGES_WITH_FALLBACK,
-                        run.get(DiscoveryMetric.MESSAGES)
-                            + (most - run.get(DiscoveryMetric.SUCCESS)) * links.offset(nodes)))
+                        MESSAGES_WITH_FALLBACK,
+                        run.get(MESSAGES) + (most - run.get(SUCCESS)) * links.offset(nodes)))
         .toList();
   }
 
@@ -153,7 +143,7 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
 
   @Override
   public Hypothesis hypothesis() {
-    return new Hypothesis(SWC, false, DiscoveryMetric.MESSAGES_WITH_FALLBACK, false);
+    return new Hypothesis(SWC, false, MESSAGES_WITH_FALLBACK, false);
   }
 
   @Override

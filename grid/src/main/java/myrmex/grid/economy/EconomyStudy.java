@@ -5,7 +5,6 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import myrmex.core.event.RandomStream;
 import myrmex.grid.resources.Site;
 import myrmex.grid.study.Hypothesis;
@@ -56,14 +55,11 @@ public record EconomyStudy(Scenario scenario, JobLog jobs) implements Study {
     for (double budget : scenario.list(BUDGET)) {
       for (double deadline : scenario.list(DEADLINE)) {
         List<JobRequest> requests = requests(deadline, budget, seed);
-        brokers()
-            .forEach(
-                (policy, broker) -> {
-                  measurements.add(
-                      measure(policy, requests, simulate(requests, broker, seed))
-                          .under(BUDGET, budget)
-                          .under(DEADLINE, deadline));
-                });
+        for (Map.Entry<String, Broker> broker : brokers().entrySet()) {
+          Measurement run =
+              measure(broker.getKey(), requests, simulate(requests, broker.getValue(), seed));
+          measurements.add(run.under(BUDGET, budget).under(DEADLINE, deadline));
+        }
       }
     }
     return measurements;
@@ -101,16 +97,13 @@ public record EconomyStudy(Scenario scenario, JobLog jobs) implements Study {
   /** New ones, with empty queues. Speeds and prices lie around 1. */
   private List<Provider> providers(long seed) {
     RandomStream random = new RandomStream(seed, "site", 0);
-    return Stream.generate(
-            () -> {
-              double speed = random.logUniform(scenario.number(Site.SPEED_RATIO));
-              return new Provider(
-                  speed,
-                  StrictMath.pow(speed, scenario.number(PRICE_EXPONENT))
-                      * random.logUniform(scenario.number(PRICE_RATIO)));
-            })
-        .limit(scenario.count(RESOURCES))
-        .toList();
+    List<Provider> providers = new ArrayList<>();
+    while (providers.size() < scenario.count(RESOURCES)) {
+      double speed = random.logUniform(scenario.number(Site.SPEED_RATIO));
+      double price = StrictMath.pow(speed, scenario.number(PRICE_EXPONENT));
+      providers.add(new Provider(speed, price * random.logUniform(scenario.number(PRICE_RATIO))));
+    }
+    return providers;
   }
 
   /** A job takes a whole resource, whatever its cores. */

@@ -1,5 +1,12 @@
 package myrmex.grid.qos;
 
+import static myrmex.grid.qos.QosMetric.ACCEPTANCE;
+import static myrmex.grid.qos.QosMetric.GRANTED_SHARE;
+import static myrmex.grid.qos.QosMetric.HIGH_PRIORITY_ACCEPTANCE;
+import static myrmex.grid.qos.QosMetric.UTILISATION;
+import static myrmex.grid.qos.QosMetric.VIOLATED_TIME;
+import static myrmex.grid.qos.QosMetric.VIOLATIONS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -82,21 +89,19 @@ final class AdmissionControl {
         reservations.stream().mapToDouble(Reservation::start).summaryStatistics();
     return Measurement.of(policy)
         .with(
-            QosMetric.VIOLATIONS,
+            VIOLATIONS,
             (double) Arrays.stream(below).filter(time -> time > 0).count() / accepted.size())
-        .with(QosMetric.VIOLATED_TIME, StatUtils.sum(below) / booked)
-        .with(QosMetric.ACCEPTANCE, (double) accepted.size() / reservations.size())
+        .with(VIOLATED_TIME, StatUtils.sum(below) / booked)
+        .with(ACCEPTANCE, (double) accepted.size() / reservations.size())
         .with(
-            QosMetric.UTILISATION,
+            UTILISATION,
             grantedUntil(starts.getMax())
                 / (starts.getMax() - starts.getMin())
                 / tables.size()
                 / scenario.number(CAPACITY))
+        .with(GRANTED_SHARE, grantedUntil(Double.POSITIVE_INFINITY) / booked / point.bandwidth())
         .with(
-            QosMetric.GRANTED_SHARE,
-            grantedUntil(Double.POSITIVE_INFINITY) / booked / point.bandwidth())
-        .with(
-            QosMetric.HIGH_PRIORITY_ACCEPTANCE,
+            HIGH_PRIORITY_ACCEPTANCE,
             (double) accepted.stream().filter(one -> one.reservation.highPriority()).count()
                 / reservations.stream().filter(Reservation::highPriority).count());
   }

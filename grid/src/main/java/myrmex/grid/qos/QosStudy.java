@@ -93,12 +93,10 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
       List<Reservation> reservations = reservations(sample, point, seed);
       double expected = modelAcceptance(point, reservations, levels);
       for (SelectionPolicy selection : SelectionPolicy.values()) {
-        measurements.add(
-            point
-                .label(
-                    new AdmissionControl(scenario, point, levels)
-                        .run(reservations, selection, new RandomStream(seed, "selection", 0)))
-                .with(QosMetric.MODEL_ACCEPTANCE, expected));
+        Measurement run =
+            new AdmissionControl(scenario, point, levels)
+                .run(reservations, selection, new RandomStream(seed, "selection", 0));
+        measurements.add(point.label(run).with(QosMetric.MODEL_ACCEPTANCE, expected));
       }
     }
     return measurements;
@@ -106,19 +104,15 @@ public record QosStudy(Scenario scenario, JobLog jobs, List<List<Step>> recorded
 
   List<Reservation> reservations(List<ScaledJob> sample, SweepPoint point, long seed) {
     RandomStream random = new RandomStream(seed, "bookings", 0);
-    return sample.stream()
-        .map(
-            job -> {
-              double arrival = job.submit() / scenario.number(RATE);
-              double start = arrival + random.uniform(0, 2 * scenario.number(LEAD));
-              return new Reservation(
-                  arrival,
-                  start,
-                  start + job.duration() * scenario.number(DURATION),
-                  point.bandwidth(),
-                  random.chance(point.priorityShare()));
-            })
-        .toList();
+    List<Reservation> reservations = new ArrayList<>();
+    for (ScaledJob job : sample) {
+      double arrival = job.submit() / scenario.number(RATE);
+      double start = arrival + random.uniform(0, 2 * scenario.number(LEAD));
+      double end = start + job.duration() * scenario.number(DURATION);
+      boolean highPriority = random.chance(point.priorityShare());
+      reservations.add(new Reservation(arrival, start, end, point.bandwidth(), highPriority));
+    }
+    return reservations;
   }
 
   /**
