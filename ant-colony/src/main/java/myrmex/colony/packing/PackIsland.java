@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import myrmex.colony.Budget;
+import myrmex.colony.search.Round;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.packing.PackGeneration;
 import myrmex.gpu.packing.PackKernel;
@@ -64,15 +64,11 @@ final class PackIsland {
 
   /** Runs island {@code number} for one round, on a GPU or on so many threads. */
   static PackState search(
-      PackProblem problem, PackState state, PackRound round, int number, int threads)
+      PackProblem problem, PackState state, Round round, int number, int threads)
       throws InterruptedException {
     long started = System.nanoTime();
     PackIsland island = new PackIsland(problem, state);
-    SplittableRandom seeds =
-        new SplittableRandom(
-            new SplittableRandom(problem.seed()).nextLong()
-                + (long) round.number() * Budget.MOST_ISLANDS
-                + number);
+    SplittableRandom seeds = round.randomFor(number);
     try (PackKernel kernel =
         PackKernel.open(problem.device(), problem.weights(), threads, number, round.ants())) {
       StepClock clock = new StepClock(round, started);

@@ -16,6 +16,5 @@ record PackProblem(
     int lowerBound,
     @Nullable Migration migration,
     boolean localSearchOnly,
-    long seed,
     Device device)
     implements Serializable {}

@@ -4,18 +4,18 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import myrmex.colony.Budget;
+import myrmex.colony.search.Round;
 import myrmex.core.search.IterativeSearch;
 import myrmex.core.task.Task;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
-import myrmex.gpu.packing.PackGeneration;
 
 /** Rounds of islands. After each round, all go on from the state of the best one. */
-record PackSearch(PackProblem problem, PackState greedy, Budget budget, TaskRunner tasks)
+record PackSearch(PackProblem problem, PackState greedy, Budget budget, long seed, TaskRunner tasks)
     implements IterativeSearch<PackState> {
   private static final int HEAP_BYTES_PER_WEIGHT = 24;
 
-  private record IslandTask(PackProblem problem, PackState state, PackRound round)
+  private record IslandTask(PackProblem problem, PackState state, Round round)
       implements Task<PackState> {
     @Override
     public PackState run(int island, int cores) throws InterruptedException {
@@ -38,8 +38,8 @@ record PackSearch(PackProblem problem, PackState greedy, Budget budget, TaskRunn
 
   @Override
   public PackState round(PackState state, long nanos) throws IOException, InterruptedException {
-    long steps = (budget.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
-    PackRound round = new PackRound(state.rounds(), budget.rounds(), nanos, steps, budget.ants());
+
+    Round round = Round.of(budget, seed, state.rounds(), nanos);
     long weights = (long) problem.weights().series() * problem.weights().dimensions();
     List<PackState> islands =
         tasks.map(

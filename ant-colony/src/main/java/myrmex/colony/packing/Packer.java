@@ -120,14 +120,13 @@ public final class Packer {
             HostBound.of(demands),
             reordered,
             method != Method.COLONY,
-            seed,
             device);
     PackState greedy =
         new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
     PackState state =
         method == Method.GREEDY
             ? greedy
-            : new PackSearch(problem, greedy, budget, tasks)
+            : new PackSearch(problem, greedy, budget, seed, tasks)
                 .run(
                     new Termination(budget.rounds(), budget.isTimed() ? budget.time() : null),
                     checkpoints);

@@ -1,5 +1,8 @@
 package myrmex.colony.packing;
 
+import myrmex.colony.search.Round;
+import myrmex.gpu.packing.PackGeneration;
+
 /**
  * How many steps an island has left. Under a budget in time that is an estimate, from the speed so
  * far.
@@ -7,21 +10,26 @@ package myrmex.colony.packing;
 final class StepClock {
   private static final int FIRST_STEPS = 64;
 
-  private final PackRound round;
+  private final Round round;
   private final long started;
+
+  /** A budget counts exchanges, and a step of the kernel weighs a whole warp of them. */
+  private final long stepsOfRound;
+
   private long taken;
   private long lastSteps;
   private long lastEnded;
   private double nanosPerStep;
 
-  StepClock(PackRound round, long startedNanos) {
+  StepClock(Round round, long startedNanos) {
     this.round = round;
     started = startedNanos;
+    stepsOfRound = (round.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
     lastEnded = System.nanoTime();
   }
 
   boolean isTimed() {
-    return round.steps() == 0;
+    return round.isTimed();
   }
 
   /** When a timed round ends, as a value of {@link System#nanoTime}. */
@@ -42,7 +50,7 @@ final class StepClock {
    */
   long allowed() {
     if (!isTimed()) {
-      return round.steps() - taken;
+      return stepsOfRound - taken;
     }
     long nanosLeft = round.nanos() - (System.nanoTime() - started);
     return nanosLeft <= 0
@@ -56,7 +64,7 @@ final class StepClock {
   long leftInAll() {
     long later = round.rounds() - 1L - round.number();
     if (!isTimed()) {
-      return (long) (round.steps() * (later + 1.0)) - taken;
+      return (long) (stepsOfRound * (later + 1.0)) - taken;
     }
     return lastSteps < 8 * FIRST_STEPS
         ? Long.MAX_VALUE

@@ -3,12 +3,13 @@ package myrmex.colony.packing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import myrmex.colony.search.Round;
 import org.junit.jupiter.api.Test;
 
 class StepClockTest {
   @Test
   void afterAGpuFailsItsSpeedIsForgotten() {
-    PackRound hour = new PackRound(0, 1, Duration.ofHours(1).toNanos(), 0, 0);
+    Round hour = new Round(1, 0, 1, Duration.ofHours(1).toNanos(), 0, 0);
     StepClock clock = new StepClock(hour, System.nanoTime());
     long first = clock.allowed();
     clock.took(1_000_000, true);

@@ -3,7 +3,6 @@ package myrmex.jobs.pack;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.Packer;
@@ -14,7 +13,6 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.NoCurvesException;
-import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.demand.KnownLoads;
 import myrmex.learning.demand.Loads;
@@ -78,10 +76,8 @@ record PackSettings(
   RunInfo runInfo(List<Path> otherInputs, SettingsUsed used, Workspace workspace)
       throws IOException {
     return new RunInfo(
-        Stream.concat(Stream.of(curves.ingested()), otherInputs.stream())
-            .map(workspace::nameOf)
-            .toList(),
-        Summaries.saySynthetic(curves.ingested(), workspace.conf()),
+        curves.inputs(workspace, otherInputs.toArray(Path[]::new)),
+        curves.isSynthetic(workspace),
         seed,
         used);
   }
@@ -103,6 +99,8 @@ record PackSettings(
         budget.ants() > 0 ? budget.ants() : null,
         budget.islands(),
         budget.rounds(),
+        curves.since(),
+        curves.until(),
         maxMoves,
         risk,
         risks,

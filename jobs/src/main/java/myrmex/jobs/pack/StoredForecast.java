@@ -10,7 +10,6 @@ import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.forecast.Outlook;
-import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.demand.ExpectedLoads;
 import myrmex.learning.demand.ForecastEstimator;
@@ -19,10 +18,6 @@ import org.apache.hadoop.fs.Path;
 
 /** The output folder of forecast or predict. */
 record StoredForecast(String metric, ForecastEstimator estimator) {
-  /** What the summaries of both commands say. */
-  private record Description(String metric, Settings settings) {
-    private record Settings(double level) {}
-  }
 
   /** Keeps only the rows of these series. */
   static StoredForecast read(Path folder, List<Curve> series, Workspace workspace)
@@ -34,9 +29,8 @@ record StoredForecast(String metric, ForecastEstimator estimator) {
           "%s has steps of %d s, and --input of %d s; forecast from that input."
               .formatted(name, stored.stepSeconds(), series.get(0).stepSeconds()));
     }
-    Description description =
-        Summaries.in(folder, workspace.conf()).orElseThrow().as(Description.class);
-    ForecastEstimator estimator = new ForecastEstimator(description.settings().level());
+
+    ForecastEstimator estimator = new ForecastEstimator(stored.level());
     Set<String> names = series.stream().map(Curve::name).collect(Collectors.toSet());
     stored
         .table()
@@ -50,7 +44,7 @@ record StoredForecast(String metric, ForecastEstimator estimator) {
     if (estimator.isEmpty()) {
       throw new BadInputException(name + " has no forecast of any series of --input.");
     }
-    return new StoredForecast(description.metric(), estimator);
+    return new StoredForecast(stored.metric(), estimator);
   }
 
   /** The folders of {@code --forecast}. Each must be of another metric, and continue the curves. */

@@ -108,6 +108,20 @@ class PackToolTest {
   }
 
   @Test
+  void onlyTheRangeOfTimeIsPacked() throws IOException {
+    Path input =
+        ingest("in", "series,time,cpu\na,0,9\na,300,4\na,600,9\nb,0,9\nb,300,4\nb,600,9\n");
+
+    pack(input, "out", "--metrics=cpu", "--capacity=10", "--since=300", "--until=300")
+        .assertSucceeded();
+
+    assertThat(texts("out", "/hosts", "/steps", "/settings/since"))
+        .containsExactly("1", "1", "300");
+    pack(input, "none", "--metrics=cpu", "--capacity=10", "--since=900")
+        .assertRefused("--since", "--until");
+  }
+
+  @Test
   void badInputIsNamed() throws IOException {
     Path input = ingest("in", "series,time,cpu,memory\nbig,0,12.5,1\nsmall,0,1,\n");
 

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The options of a run of {@code pack}. The budget has a time or steps.
  *
+ * @param since in seconds, if it was given; so is {@code until}
  * @param risk with forecasts
  * @param maxMoves with a running placement
  * @param risks in a backtest, as are the next two
@@ -20,6 +21,8 @@ public record SettingsUsed(
     @Nullable Integer ants,
     int islands,
     int rounds,
+    @Nullable Long since,
+    @Nullable Long until,
     @Nullable Integer maxMoves,
     @Nullable Double risk,
     @Nullable List<Double> risks,
