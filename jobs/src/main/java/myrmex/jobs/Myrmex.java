@@ -27,26 +27,13 @@ import myrmex.jobs.thermal.ThermalCommand;
 import myrmex.jobs.workflow.WorkflowCommand;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.ReflectionUtils;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The entry point of {@code bin/myrmex} and of {@code hadoop jar myrmex-job.jar}. */
 @Command(
-    name = "myrmex",
-    description =
-        "Turns cluster traces into Parquet tables, forecasts, and schedules with a proven bound.",
-    scope = ScopeType.INHERIT,
-    mixinStandardHelpOptions = true,
-    versionProvider = Myrmex.Version.class,
-    sortOptions = false,
-    sortSynopsis = false,
-    usageHelpWidth = 100,
-    footer = {
-      "%nHadoop's generic options (-D key=value, -conf FILE, -fs URI) work with every command.",
-      "%nExample:",
-      "  myrmex demo"
-    },
     subcommands = {
       DemoTool.class,
       RunTool.class,
@@ -64,7 +51,7 @@ import picocli.CommandLine.ScopeType;
       CleanCommand.class,
       Doctor.class
     })
-public final class Myrmex {
+public final class Myrmex extends TopCommand {
   private Myrmex() {}
 
   public static void main(String[] args) throws IOException {
@@ -86,7 +73,18 @@ public final class Myrmex {
 
   /** Runs one command line in this process, and returns its exit code. */
   public static int execute(Terminal terminal, Configuration conf, String... args) {
-    return terminal.execute(new Myrmex(), conf, args);
+    return terminal.execute(commandFor(args), conf, args);
+  }
+
+  /** Picocli reflects on every command that it is given, so it gets only the one that is named. */
+  private static Object commandFor(String[] args) {
+    for (Class<?> command : Myrmex.class.getAnnotation(Command.class).subcommands()) {
+      if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
+        return CommandSpec.forAnnotatedObject(new TopCommand())
+            .addSubcommand(args[0], new CommandLine(command));
+      }
+    }
+    return new Myrmex();
   }
 
   /** The chapters of all commands, in the order of the list above. */

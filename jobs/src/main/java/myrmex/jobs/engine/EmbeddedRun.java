@@ -2,7 +2,6 @@ package myrmex.jobs.engine;
 
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.util.StringUtils;
 
 /** One job on the embedded runner, from its submission to its end or its real cause of failure. */
 final class EmbeddedRun {
@@ -32,12 +31,7 @@ final class EmbeddedRun {
       if (thrown == null) {
         throw new IOException("the job \"" + name + "\" failed, and Hadoop logged no cause.");
       }
-      for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
-        if (cause instanceof OutOfMemoryError outOfMemory) {
-          throw outOfMemory; // Tasks share this process's heap, so the same remedy applies.
-        }
-      }
-      TaskFailure.parse(StringUtils.stringifyException(thrown)).rethrow(name);
+      TaskFailure.rethrowLocal(thrown, name);
     }
   }
 }

@@ -18,7 +18,11 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Where one command's MapReduce jobs run: Hadoop's embedded runner, or the configured cluster. */
 public final class Engine implements Closeable {
+  /** Without a cluster, a job whose map output is within this size is shuffled in memory. */
+  public static final String MEMORY_SHUFFLE_BYTES = "myrmex.shuffle.memory-bytes";
+
   private static final int MIB = 1 << 20;
+  private static final long LARGEST_MEMORY_SHUFFLE_BYTES = 512L * MIB;
   private static final int LARGEST_SORT_BUFFER_MIB = 100;
   private static final int SMALL_SORT_BUFFER_MIB = 2;
   private static final long SMALL_SHUFFLE_BYTES = 64L * MIB;
@@ -109,6 +113,10 @@ public final class Engine implements Closeable {
   public void run(Job job) throws IOException, InterruptedException {
     JobProgress report = new JobProgress(job.getJobName(), progress);
     try {
+      long limitBytes = memoryShuffleBytes(job.getConfiguration());
+      if (limitBytes > 0 && new InMemoryRun<>(job, report).tryWithin(limitBytes)) {
+        return;
+      }
       Heartbeat.configure(job);
       if (isEmbedded()) {
         EmbeddedRun.runToEnd(job, report);
@@ -118,6 +126,14 @@ public final class Engine implements Closeable {
     } catch (ClassNotFoundException e) {
       throw new IOException("a class of " + job.getJobName() + " is missing: " + e.getMessage(), e);
     }
+  }
+
+  /** 0 if the job must be submitted to Hadoop. */
+  private long memoryShuffleBytes(Configuration job) {
+    long usual = Math.min(LARGEST_MEMORY_SHUFFLE_BYTES, Runtime.getRuntime().maxMemory() / 3);
+    return isEmbedded() && !job.getBoolean(EngineTasks.ALWAYS_JOBS, false)
+        ? job.getLongBytes(MEMORY_SHUFFLE_BYTES, usual)
+        : 0;
   }
 
   /**

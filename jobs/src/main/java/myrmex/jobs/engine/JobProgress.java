@@ -20,6 +20,12 @@ final class JobProgress {
     return System.nanoTime() - lastReportNanos > BETWEEN_REPORTS.toNanos();
   }
 
+  void reportIfDue(String state) {
+    if (isDue()) {
+      report(state);
+    }
+  }
+
   void report(String state) {
     out.println(jobName + ": " + state);
     lastReportNanos = System.nanoTime();

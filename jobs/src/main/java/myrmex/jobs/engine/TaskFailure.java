@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 import myrmex.core.BadInputException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Why a task failed, read from the text of its stack trace: that is all that reaches the driver
@@ -50,6 +51,15 @@ record TaskFailure(boolean badInput, String cause) {
             : "For more, run yarn logs -applicationId " + application;
     String sentence = cause.strip().replace('\n', ' ');
     return new TaskFailure(badInput, sentence + (sentence.endsWith(".") ? " " : ". ") + advice);
+  }
+
+  /** Throws what a task of this process threw, in the form that a cluster's would have. */
+  static void rethrowLocal(Throwable thrown, String jobName) throws IOException {
+    OutOfMemoryError outOfMemory = ExceptionUtils.throwableOfType(thrown, OutOfMemoryError.class);
+    if (outOfMemory != null) {
+      throw outOfMemory; // Tasks share this process's heap, so the same remedy applies.
+    }
+    parse(ExceptionUtils.getStackTrace(thrown)).rethrow(jobName);
   }
 
   void rethrow(String jobName) throws IOException {

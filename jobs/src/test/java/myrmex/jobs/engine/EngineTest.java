@@ -22,6 +22,8 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class EngineTest {
   private static final String FAULT = "test.fault";
@@ -34,40 +36,57 @@ class EngineTest {
     IN_REDUCER
   }
 
+  enum Shuffle {
+    IN_MEMORY(1 << 20),
+    HADOOP_AFTER_AN_OVERFLOW(60),
+    HADOOP(0);
+
+    final long limitBytes;
+
+    Shuffle(long limitBytes) {
+      this.limitBytes = limitBytes;
+    }
+  }
+
   @TempDir Path folder;
 
-  @Test
-  void eachNumberedTaskRunsOnceAndLeavesNoMarkerOrChecksum() throws Exception {
-    run(Fault.NONE);
+  @ParameterizedTest
+  @EnumSource
+  void eachNumberedTaskRunsOnceAndLeavesNoMarkerOrChecksum(Shuffle shuffle) throws Exception {
+    run(Fault.NONE, shuffle);
 
     assertThat(folder.resolve("out").toFile().list()).containsExactly("part-r-00000");
     assertThat(folder.resolve("out/part-r-00000")).hasContent("0\n1\n2\n");
   }
 
-  @Test
-  void badInputInATaskIsBadInputInTheDriver() {
-    assertThatThrownBy(() -> run(Fault.BAD_INPUT))
+  @ParameterizedTest
+  @EnumSource
+  void badInputInATaskIsBadInputInTheDriver(Shuffle shuffle) {
+    assertThatThrownBy(() -> run(Fault.BAD_INPUT, shuffle))
         .isInstanceOf(BadInputException.class)
         .hasMessage("shard 2 is cut off.");
   }
 
-  @Test
-  void aMappersRootCauseReachesTheDriver() {
-    assertThatThrownBy(() -> run(Fault.DISK))
+  @ParameterizedTest
+  @EnumSource
+  void aMappersRootCauseReachesTheDriver(Shuffle shuffle) {
+    assertThatThrownBy(() -> run(Fault.DISK, shuffle))
         .isInstanceOf(IOException.class)
         .hasMessage("the job \"myrmex count\" failed: No space left on device");
   }
 
-  @Test
-  void aReducersCauseReachesTheDriver() {
-    assertThatThrownBy(() -> run(Fault.IN_REDUCER))
+  @ParameterizedTest
+  @EnumSource
+  void aReducersCauseReachesTheDriver(Shuffle shuffle) {
+    assertThatThrownBy(() -> run(Fault.IN_REDUCER, shuffle))
         .isInstanceOf(IOException.class)
         .hasMessageEndingWith("failed: java.lang.IllegalStateException: the sums differ");
   }
 
-  @Test
-  void aTaskOutOfMemoryIsThisProcessOutOfMemory() {
-    assertThatThrownBy(() -> run(Fault.HEAP))
+  @ParameterizedTest
+  @EnumSource
+  void aTaskOutOfMemoryIsThisProcessOutOfMemory(Shuffle shuffle) {
+    assertThatThrownBy(() -> run(Fault.HEAP, shuffle))
         .isInstanceOf(OutOfMemoryError.class)
         .hasMessage("Java heap space");
   }
@@ -144,10 +163,11 @@ class EngineTest {
     return new Engine(given, new PrintWriter(Writer.nullWriter()));
   }
 
-  private void run(Fault fault) throws IOException, InterruptedException {
+  private void run(Fault fault, Shuffle shuffle) throws IOException, InterruptedException {
     try (Engine engine = engine(new Configuration())) {
       Job job = engine.newJob("count");
       job.getConfiguration().setEnum(FAULT, fault);
+      job.getConfiguration().setLong(Engine.MEMORY_SHUFFLE_BYTES, shuffle.limitBytes);
       NumberedTasks.configure(job, 3);
       job.setMapperClass(FaultyMapper.class);
       job.setReducerClass(FaultyReducer.class);

@@ -40,6 +40,7 @@ class HeartbeatTest {
       job.setOutputValueClass(NullWritable.class);
       job.setOutputFormatClass(NullOutputFormat.class);
       job.getConfiguration().setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 10);
+      job.getConfiguration().setBoolean(EngineTasks.ALWAYS_JOBS, true);
       running = job;
       engine.run(job);
     }

@@ -18,8 +18,14 @@ final class NumberDictionary {
     int most = Math.min(MOST_ENTRIES, count / 2);
     placeOf.clear();
     entries.clear();
+    long previous = 0;
+    int place = -1;
     for (int i = 0; i < count; i++) {
-      int place = placeOf.getOrDefault(values[i], -1);
+      // In a log, most values repeat the one above them.
+      if (values[i] != previous || i == 0) {
+        previous = values[i];
+        place = placeOf.getOrDefault(previous, -1);
+      }
       if (place < 0) {
         place = entries.size();
         if (place == most) {

@@ -3,9 +3,9 @@ package myrmex.etl.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import myrmex.core.UserText;
 
 /**
  * The fields of one line, as places in its bytes. A byte-order mark, padding and the quotes around
@@ -175,24 +175,7 @@ public final class CsvFields {
         return false;
       }
     }
-    return ascii || holds(field, text(field).getBytes(UTF_8));
-  }
-
-  /** Whether the field is exactly these bytes. */
-  boolean holds(int field, byte[] bytes) {
-    return Arrays.equals(line, starts[field], ends[field], bytes, 0, bytes.length);
-  }
-
-  int hash(int field) {
-    int hash = 0;
-    for (int at = starts[field]; at < ends[field]; at++) {
-      hash = 31 * hash + line[at];
-    }
-    return hash;
-  }
-
-  byte[] bytes(int field) {
-    return Arrays.copyOfRange(line, starts[field], ends[field]);
+    return ascii || !UserText.isGarbled(text(field));
   }
 
   /** The fields of a line, up to the capacity, as a spreadsheet shows them. */

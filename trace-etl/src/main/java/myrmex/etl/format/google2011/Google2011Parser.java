@@ -14,8 +14,6 @@ import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.LineParser;
-import myrmex.etl.text.TextCache;
-import org.apache.parquet.io.api.Binary;
 
 /** Parses the lines of one file of the 2011 trace. */
 public final class Google2011Parser implements LineParser {
@@ -29,9 +27,8 @@ public final class Google2011Parser implements LineParser {
   private final Field[] schema;
   private final int width;
   private final boolean isUsage;
-  private final PlainNumbers plain;
+  private final PlainLine plain;
   private final CsvFields fields;
-  private final TextCache texts = new TextCache();
   private final Row row;
   private boolean pastFirstRow;
 
@@ -41,7 +38,7 @@ public final class Google2011Parser implements LineParser {
     this.schema = kind.fields().toArray(Field[]::new);
     this.width = width;
     this.isUsage = kind == Google2011Table.TASK_USAGE;
-    this.plain = new PlainNumbers(kind.fields().subList(0, width));
+    this.plain = new PlainLine(kind.fields().subList(0, width));
     this.fields = new CsvFields(schema.length, ',');
     this.row = new Row(table);
   }
@@ -56,10 +53,13 @@ public final class Google2011Parser implements LineParser {
     if (length > LONGEST_LINE) {
       return Rejected.longerThan(LONGEST_LINE);
     }
-    if (isUsage && plain.read(line, length, row)) {
-      pastFirstRow = true;
-      return GoogleSeries.checked(row);
+    if (plain.read(line, length, row)) {
+      return accepted();
     }
+    return parseInFull(line, length);
+  }
+
+  private Verdict parseInFull(byte[] line, int length) {
     fields.split(line, length);
     if (fields.isBlank()) {
       return Skipped.BLANK;
@@ -75,6 +75,10 @@ public final class Google2011Parser implements LineParser {
         return i == 0 && isHeader() ? Skipped.HEADER : rejected(line, length, complaint(i));
       }
     }
+    return accepted();
+  }
+
+  private Verdict accepted() {
     pastFirstRow = true;
     return isUsage ? GoogleSeries.checked(row) : row;
   }
@@ -141,11 +145,8 @@ public final class Google2011Parser implements LineParser {
   }
 
   private boolean storeText(int i) {
-    Binary value = texts.get(fields, i);
-    if (value != null) {
-      row.setText(i, value);
-    }
-    return value != null;
+    row.setText(i, fields.text(i));
+    return fields.isCleanText(i);
   }
 
   private String complaint(int i) {

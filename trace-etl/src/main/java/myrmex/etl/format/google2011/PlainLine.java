@@ -5,12 +5,13 @@ import java.util.stream.DoubleStream;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Row;
 import myrmex.etl.text.CsvFields;
+import myrmex.etl.text.TextCache;
 
 /**
- * Reads a line of short, bare numbers in one pass, as nearly every line of usage is. It gives up on
- * any other line, and leaves both its reading and its refusal to {@link Google2011Parser}.
+ * The fast path of {@link Google2011Parser}: reads a line of short numbers and ASCII words, without
+ * quotes or padding, in one pass. It gives up on any other line.
  */
-final class PlainNumbers {
+final class PlainLine {
   /** So many digits cannot overflow. */
   private static final int MOST_DIGITS = 18;
 
@@ -22,17 +23,20 @@ final class PlainNumbers {
 
   private final boolean[] required;
   private final boolean[] fractional;
+  private final boolean[] text;
+  private final TextCache texts = new TextCache();
   private final long[] largest;
 
-  /** For lines of these fields, none of which is text. */
-  PlainNumbers(List<Google2011Table.Field> fields) {
+  PlainLine(List<Google2011Table.Field> fields) {
     required = new boolean[fields.size()];
     fractional = new boolean[fields.size()];
+    text = new boolean[fields.size()];
     largest = new long[fields.size()];
     for (int i = 0; i < largest.length; i++) {
       Column column = fields.get(i).column();
       required[i] = column.required();
       fractional[i] = column.kind() == Column.Kind.DOUBLE;
+      text[i] = column.kind() == Column.Kind.TEXT;
       largest[i] =
           column.kind() == Column.Kind.BOOLEAN
               ? 1
@@ -53,7 +57,7 @@ final class PlainNumbers {
         }
         row.setNull(i);
       } else {
-        at = readField(line, at, length, row, i);
+        at = text[i] ? readText(line, at, length, row, i) : readNumber(line, at, length, row, i);
         if (at < 0 || (at < length && line[at] != ',')) {
           return false;
         }
@@ -63,8 +67,18 @@ final class PlainNumbers {
     return at > length;
   }
 
+  /** Returns where the word ends. */
+  private int readText(byte[] line, int start, int length, Row row, int field) {
+    int at = start;
+    while (at < length && line[at] > '"' && line[at] != ',') {
+      at++;
+    }
+    row.setText(field, texts.get(line, start, at));
+    return at;
+  }
+
   /** Returns where the number ends, or -1. */
-  private int readField(byte[] line, int start, int length, Row row, int field) {
+  private int readNumber(byte[] line, int start, int length, Row row, int field) {
     long digits = 0;
     int point = -1;
     int at = start;
@@ -86,13 +100,16 @@ final class PlainNumbers {
       return point < 0 ? at : -1;
     }
     int decimals = point < 0 ? 0 : at - point - 1;
-    if (at + 4 <= length
+    if (at + 2 < length
         && line[at] == 'e'
         && line[at + 1] == '-'
-        && CsvFields.isDigit(line[at + 2])
-        && CsvFields.isDigit(line[at + 3])) {
-      decimals += 10 * (line[at + 2] - '0') + line[at + 3] - '0';
-      at += 4;
+        && CsvFields.isDigit(line[at + 2])) {
+      int exponent = line[at + 2] - '0';
+      at += 3;
+      if (at < length && CsvFields.isDigit(line[at])) {
+        exponent = 10 * exponent + line[at++] - '0';
+      }
+      decimals += exponent;
     }
     if (decimals >= POWERS_OF_TEN.length) {
       return -1;

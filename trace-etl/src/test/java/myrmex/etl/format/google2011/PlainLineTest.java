@@ -12,11 +12,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class PlainNumbersTest {
+class PlainLineTest {
   private static final String USAGE =
       "600000000,900000000,3418309,0,4155527081,0.001562,0.06787,0.07568,0.001156,0.001503,0.06787,2.861e-06,0.0001869,0.03967,0.0003567,2.445,0.007243,0,1,";
 
-  private final PlainNumbers plain = new PlainNumbers(Google2011Table.TASK_USAGE.fields());
+  private static final String EVENT =
+      "600000000,,3418309,1,4155527081,4,70s3v5qR/1PCdI6f+z8=,3,9,0.125,0.07446,4.2e-4,0";
+
+  private final PlainLine plain = new PlainLine(Google2011Table.TASK_USAGE.fields());
   private final LineParser parser = Rows.parserOf(Google2011Table.TASK_USAGE);
   private final Row row = new Row(parser.table());
 
@@ -34,8 +37,10 @@ class PlainNumbersTest {
   }
 
   /** A leading space sends a line to the general parser. */
-  @Property(tries = 20_000, seed = "5")
-  void aMutatedLineGetsTheGeneralParsersVerdict(@ForAll long seed) {
+  @Property(tries = 10_000, seed = "5")
+  void aMutatedLineGetsTheGeneralParsersVerdict(@ForAll long seed, @ForAll boolean usage) {
+    LineParser parser =
+        Rows.parserOf(usage ? Google2011Table.TASK_USAGE : Google2011Table.TASK_EVENTS);
     Random random = new Random(seed);
     List<String> insertions =
         List.of(
@@ -47,21 +52,25 @@ class PlainNumbersTest {
             ",",
             ".",
             "e",
+            " ",
+            "\"",
+            "#",
+            "é",
             "-",
             "e-21",
             "e-9",
             "99999999999",
             "900719925474");
-    StringBuilder line = new StringBuilder(USAGE);
+    StringBuilder line = new StringBuilder(usage ? USAGE : EVENT);
     for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
       int at = random.nextInt(line.length());
       line.replace(at, at + random.nextInt(3), insertions.get(random.nextInt(insertions.size())));
     }
 
-    assertThat(verdictOn(line.toString())).isEqualTo(verdictOn(" " + line));
+    assertThat(verdictOn(parser, line.toString())).isEqualTo(verdictOn(parser, " " + line));
   }
 
-  private Object verdictOn(String line) {
+  private static Object verdictOn(LineParser parser, String line) {
     LineParser.Verdict verdict = Rows.parse(parser, line);
     return verdict instanceof Row parsed ? Rows.values(parser.table(), parsed) : verdict;
   }
