@@ -52,28 +52,46 @@ final class FleetProblem extends Problem {
         IntStream.range(0, types())
             .mapToDouble(type -> fleet.freeShare(machinesOf(type)[0]))
             .toArray();
-    this.duration = tasks.stream().mapToDouble(task -> task.durationSeconds() + 0.0).toArray();
-    this.cpu = tasks.stream().mapToDouble(Task::cpu).toArray();
-    this.memory = tasks.stream().mapToDouble(Task::memory).toArray();
-    this.deadline = tasks.stream().mapToDouble(Task::deadlineSeconds).toArray();
+    this.duration = new double[tasks.size()];
+    this.cpu = new double[tasks.size()];
+    this.memory = new double[tasks.size()];
+    this.deadline = new double[tasks.size()];
     this.ownColumns = named.size();
     this.ownColumn = Arrays.stream(vmTypes).mapToInt(type -> named.indexOf(type.name())).toArray();
     this.ownTimes = new double[Math.multiplyExact(tasks.size(), ownColumns)];
     int number = 0;
     for (Task task : tasks) {
-      for (int column = 0; column < ownColumns; column++) {
-        ownTimes[number * ownColumns + column] = task.secondsOn(named.get(column)) + 0.0;
-      }
-      requireSchedulable(task, number++);
+      add(task, number++, named);
     }
+  }
+
+  /** Adding 0.0 turns -0 into 0. */
+  private void add(Task task, int number, List<String> named) {
+    duration[number] = task.durationSeconds() + 0.0;
+    cpu[number] = task.cpu();
+    memory[number] = task.memory();
+    deadline[number] = task.deadlineSeconds();
+    for (int column = 0; column < ownColumns; column++) {
+      ownTimes[number * ownColumns + column] = task.secondsOn(named.get(column)) + 0.0;
+    }
+    requireSchedulable(task, number);
   }
 
   private static List<String> namesWithOwnTimes(Fleet fleet, List<? extends Task> tasks) {
     return fleet.types().stream()
         .map(VmType::name)
         .distinct()
-        .filter(name -> tasks.stream().anyMatch(task -> !Double.isNaN(task.secondsOn(name))))
+        .filter(name -> hasOwnTimes(name, tasks))
         .toList();
+  }
+
+  private static boolean hasOwnTimes(String vmType, List<? extends Task> tasks) {
+    for (Task task : tasks) {
+      if (!Double.isNaN(task.secondsOn(vmType))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Object identity(VmType type, double freeShare, List<String> named) {
@@ -89,7 +107,7 @@ final class FleetProblem extends Problem {
   private void requireSchedulable(Task task, int number) {
     boolean fits = false;
     for (int type = 0; type < vmTypes.length; type++) {
-      if (vmTypes[type].fits(task.cpu(), task.memory())) {
+      if (vmTypes[type].fits(cpu[number], memory[number])) {
         fits = true;
         double time = timeOnType(number, type);
         if (!(time >= 0 && time <= LONGEST_TIME)) {
@@ -143,16 +161,21 @@ final class FleetProblem extends Problem {
     if (ownColumns > 0) {
       return super.relax(cap);
     }
-    Map<BitSet, Double> work = new LinkedHashMap<>();
+    Map<BitSet, double[]> work = new LinkedHashMap<>();
+    BitSet usable = new BitSet(types());
     for (int task = 0; task < tasks(); task++) {
-      BitSet allowed = new BitSet(types());
       for (int type = 0; type < types(); type++) {
-        allowed.set(type, timeOnType(task, type) <= cap);
+        usable.set(type, timeOnType(task, type) <= cap);
       }
-      work.merge(allowed, duration[task], Double::sum);
+      double[] sum = work.get(usable);
+      if (sum == null) {
+        work.put((BitSet) usable.clone(), new double[] {duration[task]});
+      } else {
+        sum[0] += duration[task];
+      }
     }
     List<BitSet> allowed = new ArrayList<>(work.keySet());
-    double[] seconds = work.values().stream().mapToDouble(Double::doubleValue).toArray();
+    double[] seconds = work.values().stream().mapToDouble(sum -> sum[0]).toArray();
     return Relaxation.of(
         this,
         seconds.length,

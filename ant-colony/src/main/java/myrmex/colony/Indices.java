@@ -36,7 +36,9 @@ public final class Indices {
   /** The members of each group, in rising order. */
   public static int[][] members(int[] group, int groups) {
     int[] size = new int[groups];
-    Arrays.stream(group).forEach(g -> size[g]++);
+    for (int own : group) {
+      size[own]++;
+    }
     int[][] members = Arrays.stream(size).mapToObj(int[]::new).toArray(int[][]::new);
     for (int i = group.length - 1; i >= 0; i--) {
       members[group[i]][--size[group[i]]] = i;

@@ -1,8 +1,8 @@
 package myrmex.colony;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import myrmex.colony.deadline.Deadlines;
 import myrmex.colony.deadline.Sequence;
 
@@ -15,12 +15,16 @@ public final class Timetable {
   private final Schedule schedule;
   private final IntToDoubleFunction price;
   private final double[] start;
+  private final double[] time;
+  private final DoubleSummaryStatistics allCosts = new DoubleSummaryStatistics();
+  private final DoubleSummaryStatistics onTimeCosts = new DoubleSummaryStatistics();
 
   Timetable(Problem problem, Schedule schedule, IntToDoubleFunction price) {
     this.problem = problem;
     this.schedule = schedule;
     this.price = price;
     this.start = new double[problem.tasks()];
+    this.time = new double[problem.tasks()];
     int[][] tasksOf = Indices.members(schedule.assignment(), problem.machines());
     for (int machine = 0; machine < tasksOf.length; machine++) {
       Sequence sequence = Sequence.of(problem, machine, tasksOf[machine]);
@@ -28,8 +32,16 @@ public final class Timetable {
       for (int[] part : List.of(sequence.onTime(), sequence.late(), sequence.noDeadline())) {
         for (int task : part) {
           start[task] = clock;
-          clock += problem.time(task, machine);
+          time[task] = problem.time(task, machine);
+          clock += time[task];
         }
+      }
+    }
+    for (int task = 0; task < start.length; task++) {
+      double cost = cost(task);
+      allCosts.accept(cost);
+      if (lateness(task) == 0) {
+        onTimeCosts.accept(cost);
       }
     }
   }
@@ -53,12 +65,11 @@ public final class Timetable {
   }
 
   public double end(int task) {
-    return start[task] + problem.time(task, schedule.machineOf(task));
+    return start[task] + time[task];
   }
 
   public double cost(int task) {
-    int machine = schedule.machineOf(task);
-    return problem.time(task, machine) * price(machine);
+    return time[task] * price(schedule.machineOf(task));
   }
 
   /** How long after its deadline the task ends; 0 if it is on time or has none. */
@@ -70,20 +81,16 @@ public final class Timetable {
 
   /** How many tasks end after their deadlines. */
   public int violations() {
-    return (int) tasks().filter(task -> lateness(task) > 0).count();
+    return (int) (allCosts.getCount() - onTimeCosts.getCount());
   }
 
   /** What users are billed for all tasks. */
   public double usersCost() {
-    return tasks().mapToDouble(this::cost).sum();
+    return allCosts.getSum();
   }
 
   /** What the provider keeps, having refunded every task that was late. */
   public double providerRevenue() {
-    return tasks().filter(task -> lateness(task) == 0).mapToDouble(this::cost).sum();
-  }
-
-  private IntStream tasks() {
-    return IntStream.range(0, start.length);
+    return onTimeCosts.getSum();
   }
 }

@@ -16,8 +16,12 @@ import myrmex.colony.Problem;
  */
 public record Sequence(int[] onTime, int[] late, int[] noDeadline) {
   public static Sequence of(Problem problem, int machine, int[] tasks) {
-    int[] due =
-        Arrays.stream(tasks).filter(task -> Double.isFinite(problem.deadline(task))).toArray();
+    IntArrayList withDeadline = new IntArrayList();
+    IntArrayList noDeadline = new IntArrayList();
+    for (int task : tasks) {
+      (Double.isFinite(problem.deadline(task)) ? withDeadline : noDeadline).add(task);
+    }
+    int[] due = withDeadline.toIntArray();
     int[] order = Indices.sortedBy(due.length, i -> problem.deadline(due[i]));
     IntHeapPriorityQueue longestFirst =
         new IntHeapPriorityQueue(
@@ -36,9 +40,6 @@ public record Sequence(int[] onTime, int[] late, int[] noDeadline) {
     IntArrayList onTime = new IntArrayList();
     IntArrayList late = new IntArrayList();
     Arrays.stream(order).forEach(i -> (dropped[i] ? late : onTime).add(due[i]));
-    return new Sequence(
-        onTime.toIntArray(),
-        late.toIntArray(),
-        Arrays.stream(tasks).filter(task -> !Double.isFinite(problem.deadline(task))).toArray());
+    return new Sequence(onTime.toIntArray(), late.toIntArray(), noDeadline.toIntArray());
   }
 }

@@ -36,9 +36,14 @@ public final class PartialSchedule {
     return freeFirst[type].firstInt();
   }
 
+  /** When the type's first free machine is free. */
+  double freeAt(int type) {
+    return load[freeFirst[type].firstInt()];
+  }
+
   /** When the task would finish on the type's first free machine. */
   public double completion(int task, int type) {
-    return load[freeFirst[type].firstInt()] + problem.timeOnType(task, type);
+    return freeAt(type) + problem.timeOnType(task, type);
   }
 
   /** When the task would finish soonest if the first free machine of this type were taken. */
