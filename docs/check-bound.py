@@ -32,7 +32,7 @@ def read_prices(name, count, kind):
     return prices
 
 
-def dearest_set(times, prices):
+def best_set_value(times, prices):
     """The most that one machine can collect within the limit: a knapsack."""
     items = [(t, p) for t, p in zip(times, prices) if t <= limit and p > 0]
     items.sort(key=lambda item: item[0] / item[1])
@@ -55,7 +55,7 @@ def dearest_set(times, prices):
 
 if os.path.exists(os.path.join(out, "task-prices.csv")):
     prices = read_prices("task-prices.csv", tasks, int)
-    collected = {times: dearest_set(times, prices) for times in set(map(tuple, columns))}
+    collected = {times: best_set_value(times, prices) for times in set(map(tuple, columns))}
     proven = sum(collected[tuple(times)] for times in columns) < sum(prices)
 else:
     prices = read_prices("machines.csv", machines, float)
