@@ -90,7 +90,7 @@ public final class ScheduleOptions {
 
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
   public ForecastScheduling forForecasts(Engine engine) throws IOException {
-    SearchSettings settings = settings(engine);
+    SearchSettings settings = settings(engine, TimeRange.ALL);
     NamedFleet named = readFleet(engine);
     return (ingested, origin, forecast) ->
         workspace -> {
@@ -141,7 +141,7 @@ public final class ScheduleOptions {
           workspace ->
               new TraceTasks(workspace, tasks, tasks, range, loaded(named, forecast, workspace))
                   .readOrRefuse(),
-          settings(engine));
+          settings(engine, range));
     }
     if (!range.equals(TimeRange.ALL) && fs.exists(tasks)) {
       throw new BadInputException(
@@ -153,7 +153,7 @@ public final class ScheduleOptions {
           return UserFile.read(
               tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, loaded));
         },
-        settings(engine));
+        settings(engine, TimeRange.ALL));
   }
 
   Stage forMatrix(Engine engine, Path file, int machines, double[] prices) throws IOException {
@@ -167,10 +167,10 @@ public final class ScheduleOptions {
                 "--etc",
                 workspace.conf(),
                 (in, name) -> MatrixBatch.read(in, name, machines, prices)),
-        settings(engine));
+        settings(engine, TimeRange.ALL));
   }
 
-  private SearchSettings settings(Engine engine) throws IOException {
+  private SearchSettings settings(Engine engine, TimeRange range) throws IOException {
     objective.check(algorithm);
     if (device == Device.GPU && !algorithm.usesIslands()) {
       throw new BadInputException(
@@ -183,6 +183,7 @@ public final class ScheduleOptions {
         device,
         Set.copyOf(without),
         antsOnly,
-        objective);
+        objective,
+        range);
   }
 }

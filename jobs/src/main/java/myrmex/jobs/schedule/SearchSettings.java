@@ -6,6 +6,7 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Budget;
 import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
+import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
 import myrmex.report.schedule.ScheduleResult;
 
@@ -17,7 +18,8 @@ record SearchSettings(
     Device device,
     Set<Mechanism> without,
     boolean antsOnly,
-    ObjectiveOptions objective) {
+    ObjectiveOptions objective,
+    TimeRange range) {
 
   Scheduler scheduler() {
     Scheduler scheduler =
@@ -46,6 +48,8 @@ record SearchSettings(
         searches && !budget.isTimed() ? budget.steps() : null,
         searches && budget.ants() > 0 ? budget.ants() : null,
         searches ? budget.islands() : null,
-        searches ? budget.rounds() : null);
+        searches ? budget.rounds() : null,
+        range.sinceMicros() == Long.MIN_VALUE ? null : range.sinceMicros() / 1e6,
+        range.untilMicros() == Long.MAX_VALUE ? null : range.untilMicros() / 1e6);
   }
 }

@@ -120,7 +120,7 @@ class ReportTest {
               "=<i>vm</i>-0",
               "CPU utilisation, %",
               "Time, UTC",
-              "Busy time, s")
+              "Busy time, min")
           .doesNotContain("synthetic");
       assertThat(browser.getTitle()).startsWith("Myrmex");
       assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();

@@ -75,7 +75,7 @@ public record ScheduleResult(
     }
   }
 
-  /** The options, with their defaults filled in. Those that the algorithm does not use are null. */
+  /** The options, with their defaults filled in. Those that are not used are null. */
   public record Settings(
       Algorithm algorithm,
       String objective,
@@ -89,7 +89,9 @@ public record ScheduleResult(
       @Nullable Long steps,
       @Nullable Integer ants,
       @Nullable Integer islands,
-      @Nullable Integer rounds) {}
+      @Nullable Integer rounds,
+      @Nullable Double since,
+      @Nullable Double until) {}
 
   /** The forecast load that the schedule allows for. */
   public record Background(String from, String by, double windowSeconds, List<Row> rows) {
