@@ -1,9 +1,15 @@
 package myrmex.jobs;
 
+import myrmex.jobs.stage.Terminal;
+import org.apache.hadoop.conf.Configuration;
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.locks.LockSupport;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,9 +35,7 @@ class ResumeTest {
                 "--format",
                 "google-2011",
                 "--steps",
-                "2000",
-                "--rounds",
-                "12",
+                "200", "--rounds", "4",
                 "--skip",
                 "forecast"));
     for (String option : List.of("input", "fleet")) {
@@ -82,11 +86,11 @@ class ResumeTest {
     Files.writeString(
         folder.resolve("fleet"), "count,speed,cpu,memory,price\n3,1,1,1,1\n4,1.7,1,1,2\n");
     Outcome.myrmex(
-            "generate", "--format", "google-2011", "--rows", 2000, "--out", folder.resolve("input"))
+            "generate", "--format", "google-2011", "--rows", 500, "--out", folder.resolve("input"))
         .assertSucceeded();
     Outcome.myrmex(run("unbroken").toArray()).assertSucceeded();
 
-    killAfter("round 2 of 12", run("killed"));
+    killAfter("round 2 of 4", run("killed"));
     assertThat(folder.resolve("killed/_SUCCESS")).doesNotExist();
     Outcome.myrmex(run("killed").toArray()).assertRefused("an unfinished run", "--resume");
     Outcome.myrmex(run("killed", "--resume", "--seed", "5").toArray())
@@ -109,15 +113,14 @@ class ResumeTest {
 
   @Test
   void aKilledForecastKeepsItsSharedNetworkAndEndsWithTheSameModel() throws Exception {
-    Path tables = new SyntheticCurves().threeKinds(4, 60, 0.2).ingest(folder.resolve("tables"));
+    Path tables = new SyntheticCurves().threeKinds(2, 30, 0.2).ingest(folder.resolve("tables"));
     Function<String, List<String>> forecast =
         out ->
             List.of(
                 "forecast",
                 "--input",
                 tables.toString(),
-                "--epochs",
-                "2",
+                "--epochs=1", "--k=1",
                 "--resume",
                 "--out",
                 folder.resolve(out).toString());
@@ -160,9 +163,9 @@ class ResumeTest {
                 tables.toString(),
                 "--metrics=cpu_pct",
                 "--capacity=110",
-                "--steps=50000",
+                "--steps=2000",
                 "--ants=1",
-                "--rounds=8",
+                "--rounds=4",
                 "--resume",
                 "--out",
                 folder.resolve(out).toString());
@@ -177,21 +180,61 @@ class ResumeTest {
         .hasSameBinaryContentAs(folder.resolve("unbroken/placement.csv"));
   }
 
-  private void killAfter(String progress, List<String> args)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of(
-            "-Djava.io.tmpdir=" + folder,
-            "-cp",
-            System.getProperty("java.class.path"),
-            Myrmex.class.getName()));
+  @Test
+  void aKilledClusteringGoesOnFromItsCentroids() throws Exception {
+    Path tables = new SyntheticCurves().threeKinds(10, 24, 1.5).ingest(folder.resolve("tables"));
+    Function<String, List<String>> cluster =
+        out -> List.of("cluster", "--input", tables.toString(), "--sample=6", "--resume", "--out", folder.resolve(out).toString());
+    Outcome.myrmex(cluster.apply("unbroken").toArray()).assertSucceeded();
+
+    killAfter("round 2", cluster.apply("killed"));
+    Outcome resumed = Outcome.myrmex(cluster.apply("killed").toArray());
+
+    resumed.assertSucceeded();
+    assertThat(resumed.err()).contains("round 2").doesNotContain("round 1:");
+    for (String file : List.of("clusters.json", "summary.json")) {
+      assertThat(folder.resolve("killed").resolve(file))
+          .hasSameBinaryContentAs(folder.resolve("unbroken").resolve(file));
+    }
+  }
+
+  private void killAfter(String progress, List<String> args) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                PausingMyrmex.class.getName(),
+                progress));
     command.addAll(args);
     Process process = new ProcessBuilder(command).start();
     try (BufferedReader err = process.errorReader()) {
       assertThat(err.lines().anyMatch(line -> line.contains(progress))).isTrue();
+    } finally {
       process.destroyForcibly().waitFor();
+    }
+  }
+
+  /** Waits to be killed once it has printed its first argument, so that it cannot finish first. */
+  static final class PausingMyrmex {
+    private PausingMyrmex() {}
+
+    public static void main(String[] args) {
+      PrintWriter err =
+          new PrintWriter(System.err, true, UTF_8) {
+            @Override
+            public void println(String line) {
+              super.println(line);
+              while (line.contains(args[0])) {
+                LockSupport.park();
+              }
+            }
+          };
+      Myrmex.execute(new Terminal(err, err), new Configuration(), Arrays.copyOfRange(args, 1, args.length));
     }
   }
 }

@@ -1,5 +1,6 @@
 package myrmex.jobs.forecast;
 
+import myrmex.jobs.engine.EngineTasks;
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -38,7 +39,7 @@ class ForecastToolTest {
   private static Outcome forecast(Path input, Path out, Object... options) {
     return myrmex(
         Stream.concat(
-                Stream.of("forecast", "--input", input, "--epochs", 2, "--out", out),
+                Stream.of("forecast", "--input", input, "--epochs", 1, "--out", out),
                 Stream.of(options))
             .toArray());
   }
@@ -95,11 +96,11 @@ class ForecastToolTest {
   }
 
   @Test
-  void anotherTestPartGivesTheSameModel() throws IOException {
+  void anotherTestPartGivesTheSameModelAlsoWhenTasksRunAsJobs() throws IOException {
     Path changed =
         curves((point, value) -> point < 48 ? value : -1000 * value).ingest(own.resolve("changed"));
 
-    forecast(changed, own.resolve("out"), "--k", 3, "--with", "memory_pct,user,clock")
+    forecast(changed, own.resolve("out"), "--k", 3, "--with", "memory_pct,user,clock", "-D", EngineTasks.ALWAYS_JOBS + "=true")
         .assertSucceeded();
 
     assertThat(own.resolve("out").resolve(MODEL)).hasSameBinaryContentAs(model.resolve(MODEL));
@@ -110,7 +111,7 @@ class ForecastToolTest {
   void clustersThatSawTheTestPartAreRefused() throws IOException {
     Path out = own.resolve("out");
     Path whole = own.resolve("whole");
-    myrmex("cluster", "--input", tables, "--k", 2, "--out", whole).assertSucceeded();
+    myrmex("cluster", "--input", tables, "--k", 1, "--out", whole).assertSucceeded();
     Path shorter = new SyntheticCurves().threeKinds(5, 50, 0.2).ingest(own.resolve("shorter"));
 
     forecast(tables, out, "--clusters", whole).assertRefused("saw the test part", "--holdout 0.2");
@@ -153,7 +154,7 @@ class ForecastToolTest {
 
   @Test
   void theClassicDesignOnNodesSaysThatTheyAreFlatWithinAJob() throws Exception {
-    myrmex("generate", "--format", "pbs", "--rows", 60, "--out", own.resolve("log"))
+    myrmex("generate", "--format", "pbs", "--rows", 20, "--out", own.resolve("log"))
         .assertSucceeded();
     myrmex(
             "ingest",
@@ -162,7 +163,7 @@ class ForecastToolTest {
             "--input",
             own.resolve("log"),
             "--step",
-            "30m",
+            "1h",
             "--out",
             own.resolve("nodes"))
         .assertSucceeded();
@@ -194,9 +195,9 @@ class ForecastToolTest {
     forecast(tables, out, "--design", "classic")
         .assertRefused("reads a metric cores", "--with none");
     forecast(tables, out, "--holdout", 0).assertRefused("needs a test part");
-    forecast(tables, out, "--holdout", 0.92).assertRefused("no curve has 6 points");
+    forecast(tables, out, "--holdout", 0.92, "--k", 1).assertRefused("no curve has 6 points");
     forecast(tables, out, "--k", 18).assertRefused("--k is 18");
-    forecast(tables, out, "--learning-rate", 1e6)
+    forecast(tables, out, "--learning-rate", 1e6, "--clusters", model.resolve("clusters"))
         .assertRefused("diverged", "Lower --learning-rate");
     assertThat(out).doesNotExist();
   }

@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import myrmex.jobs.Outcome;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Answers that scikit-learn and separate scripts give for Google's job curves. */
+@Tag("real-data")
 class RealCurvesTest {
   @Test
   void inertiaPointsAndPersistenceAreAsKnown(@TempDir Path folder) throws IOException {

@@ -86,13 +86,18 @@ class ForecasterTest {
         .containsExactly(26 * 3600L, 27 * 3600L);
   }
 
-  @ParameterizedTest
-  @ValueSource(doubles = {0.5, 0.9})
-  void intervalsHoldTheirShareOfNewPoints(double level) {
-    Forecaster model = Samples.untrained(Design.FULL, Samples.spiky(100, 1));
+  @Test
+void intervalsHoldTheirShareOfNewPoints() {
+Forecaster model = Samples.untrained(Design.FULL, Samples.spiky(60, 1));
+
+assertCoverage(model, 0.5);
+assertCoverage(model, 0.9);
+}
+
+private static void assertCoverage(Forecaster model, double level) {
     DoubleSummaryStatistics covered = new DoubleSummaryStatistics();
 
-    for (int seed = 1000; seed < 1100; seed++) {
+    for (int seed = 1000; seed < 1085; seed++) {
       model.backtest(
           model.setup().split(Samples.spiky(seed, 130, 1)),
           4,

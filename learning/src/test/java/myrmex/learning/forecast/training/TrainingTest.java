@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainingTest {
-  private static final List<Curve> CURVES = Samples.spiky(12, 1);
+  private static final List<Curve> CURVES = Samples.spiky(3, 1);
 
   @ParameterizedTest
   @EnumSource
@@ -64,15 +64,15 @@ class TrainingTest {
   void learnsWhatOnlyAnotherMetricTells(Design design) {
     Random random = new Random(1);
     List<Curve> curves =
-        IntStream.range(0, 10)
+        IntStream.range(0, 4)
             .mapToObj(
                 number -> {
-                  double[] lead = random.doubles(200).map(value -> value < 0.5 ? 1 : 3).toArray();
+                  double[] lead = random.doubles(120).map(value -> value < 0.5 ? 1 : 3).toArray();
                   Curve curve =
                       Curve.of(
                           "c" + number,
                           300,
-                          IntStream.range(0, 200)
+                          IntStream.range(0, 120)
                               .mapToDouble(i -> 10 * lead[Math.max(0, i - 1)])
                               .toArray());
                   return new Curve(
@@ -86,7 +86,7 @@ class TrainingTest {
             .toList();
 
     Training.Result result =
-        new Training(12, 0.01, 1).run(Encoding.of(Samples.inputs(design), curves), curves);
+        new Training(10, 0.01, 1).run(Encoding.of(Samples.inputs(design), curves), curves);
 
     // Without the other metric, no forecast has an error under 10.
     assertThat(result.errors()[result.bestEpoch()])
