@@ -1,25 +1,25 @@
 package myrmex.jobs;
 
-import myrmex.jobs.stage.Terminal;
-import org.apache.hadoop.conf.Configuration;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.concurrent.locks.LockSupport;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.jobs.curves.SyntheticCurves;
+import myrmex.jobs.stage.Terminal;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,7 +35,9 @@ class ResumeTest {
                 "--format",
                 "google-2011",
                 "--steps",
-                "200", "--rounds", "4",
+                "200",
+                "--rounds",
+                "4",
                 "--skip",
                 "forecast"));
     for (String option : List.of("input", "fleet")) {
@@ -120,7 +122,8 @@ class ResumeTest {
                 "forecast",
                 "--input",
                 tables.toString(),
-                "--epochs=1", "--k=1",
+                "--epochs=1",
+                "--k=1",
                 "--resume",
                 "--out",
                 folder.resolve(out).toString());
@@ -184,7 +187,15 @@ class ResumeTest {
   void aKilledClusteringGoesOnFromItsCentroids() throws Exception {
     Path tables = new SyntheticCurves().threeKinds(10, 24, 1.5).ingest(folder.resolve("tables"));
     Function<String, List<String>> cluster =
-        out -> List.of("cluster", "--input", tables.toString(), "--sample=6", "--resume", "--out", folder.resolve(out).toString());
+        out ->
+            List.of(
+                "cluster",
+                "--input",
+                tables.toString(),
+                "--sample=6",
+                "--resume",
+                "--out",
+                folder.resolve(out).toString());
     Outcome.myrmex(cluster.apply("unbroken").toArray()).assertSucceeded();
 
     killAfter("round 2", cluster.apply("killed"));
@@ -198,7 +209,8 @@ class ResumeTest {
     }
   }
 
-  private void killAfter(String progress, List<String> args) throws IOException, InterruptedException {
+  private void killAfter(String progress, List<String> args)
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -234,7 +246,8 @@ class ResumeTest {
               }
             }
           };
-      Myrmex.execute(new Terminal(err, err), new Configuration(), Arrays.copyOfRange(args, 1, args.length));
+      Myrmex.execute(
+          new Terminal(err, err), new Configuration(), Arrays.copyOfRange(args, 1, args.length));
     }
   }
 }

@@ -12,7 +12,6 @@ import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
 import org.apache.hadoop.fs.FileSystem;
@@ -43,10 +42,8 @@ public record Curves(Path ingested, String kind, TimeRange range) {
         .orElseThrow(
             () ->
                 new NoCurvesException(
-                    "the tables hold no series"
-                        + (isLimited() ? " between --since and --until" : ""),
-                    rangeAdvice()
-                        + "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
+                    "the tables hold no series",
+                    "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
   }
 
   /**
@@ -114,15 +111,9 @@ public record Curves(Path ingested, String kind, TimeRange range) {
     return new NoCurvesException(
         "no curve%s has %d points of %s%s"
             .formatted(kind.isEmpty() ? "" : " of kind " + kind, points, metric, where),
-        rangeAdvice() + (kind.isEmpty() ? advice : "Leave out --kind. Otherwise: " + advice));
-  }
-
-  private boolean isLimited() {
-    return !range.equals(TimeRange.ALL);
-  }
-
-  private String rangeAdvice() {
-    return isLimited() ? "Widen --since and --until. Otherwise: " : "";
+        (range.equals(TimeRange.ALL) ? "" : "Widen --since and --until. Otherwise: ")
+            + (kind.isEmpty() ? "" : "Leave out --kind. Otherwise: ")
+            + advice);
   }
 
   /** The first second of the range, if it has one. */
@@ -146,17 +137,5 @@ public record Curves(Path ingested, String kind, TimeRange range) {
 
   public boolean isSynthetic(Workspace workspace) throws IOException {
     return Summaries.saySynthetic(ingested, workspace.conf());
-  }
-
-  /** Starts a stage's summary with where its curves came from. */
-  public Summary summary(String command, Workspace workspace, List<Path> otherInputs)
-      throws IOException {
-    return new Summary(command)
-        .put(
-            "inputs",
-            Stream.concat(Stream.of(ingested), otherInputs.stream())
-                .map(workspace::nameOf)
-                .toList())
-        .synthetic(Summary.saysSynthetic(ingested, workspace.conf()));
   }
 }

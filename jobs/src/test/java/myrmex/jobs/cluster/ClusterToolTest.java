@@ -139,6 +139,23 @@ class ClusterToolTest {
   }
 
   @Test
+  void onlyTheRangeOfTimeIsClustered() throws Exception {
+    Path tables =
+        new SyntheticCurves()
+            .add("long", "u", 20, point -> point)
+            .add("early", "u", 5, point -> 1)
+            .ingest(folder.resolve("tables"));
+
+    cluster(tables, "--since", 1500, "--until", "1970-01-01 01:00").assertSucceeded();
+
+    assertThat(rows(out(), "select series, points, first_time, last_time from assignments"))
+        .containsExactly("long 8 1500 3600");
+    assertThat(Outcome.text(out(), "/settings/since")).isEqualTo("1500");
+    assertThat(Outcome.text(out(), "/too_short/count")).isEqualTo("0");
+    cluster(tables, "--since", 9000).assertRefused("no curve has 4 points", "--since and --until");
+  }
+
+  @Test
   void newCurvesGoToClustersOfVersionOne() throws Exception {
     Path stored = Files.createDirectory(folder.resolve("stored"));
     Files.writeString(

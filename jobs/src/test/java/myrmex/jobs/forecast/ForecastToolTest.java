@@ -1,6 +1,5 @@
 package myrmex.jobs.forecast;
 
-import myrmex.jobs.engine.EngineTasks;
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +13,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
 import myrmex.jobs.curves.SyntheticCurves;
+import myrmex.jobs.engine.EngineTasks;
 import myrmex.jobs.ingest.DuckTables;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -100,7 +100,15 @@ class ForecastToolTest {
     Path changed =
         curves((point, value) -> point < 48 ? value : -1000 * value).ingest(own.resolve("changed"));
 
-    forecast(changed, own.resolve("out"), "--k", 3, "--with", "memory_pct,user,clock", "-D", EngineTasks.ALWAYS_JOBS + "=true")
+    forecast(
+            changed,
+            own.resolve("out"),
+            "--k",
+            3,
+            "--with",
+            "memory_pct,user,clock",
+            "-D",
+            EngineTasks.ALWAYS_JOBS + "=true")
         .assertSucceeded();
 
     assertThat(own.resolve("out").resolve(MODEL)).hasSameBinaryContentAs(model.resolve(MODEL));
@@ -222,6 +230,22 @@ class ForecastToolTest {
               duck.number(
                   "select count(*) from predictions where lower <= forecast and forecast <= upper"))
           .isEqualTo(17 * 4);
+    }
+  }
+
+  @Test
+  void predictKnowsOnlyThePointsFromSinceToUntilAndStillGivesTheTruth() throws Exception {
+    predict(model, tables, "--since", 13_000, "--until", 14_100)
+        .assertRefused("no curve has 6 points", "--since and --until");
+
+    predict(model, tables, "--horizon", 1, "--since", 12_600, "--until", 14_100).assertSucceeded();
+
+    // Six points are just enough, and gappy lacks one of them.
+    assertThat(Outcome.summary(own.resolve("out")).get("too_short"))
+        .hasToString("{\"count\":1,\"first\":[\"gappy\"]}");
+    try (DuckTables duck = new DuckTables(own.resolve("out"))) {
+      assertThat(duck.rows("select time, count(actual) from predictions group by time"))
+          .containsExactly("14400 15");
     }
   }
 

@@ -1,25 +1,26 @@
 package myrmex.learning.cluster;
 
-import java.util.Map;
-import org.apache.commons.math3.util.MathArrays;
-import java.util.stream.IntStream;
-import java.util.Optional;
-import myrmex.gpu.Device;
-import myrmex.core.Curve;
-import myrmex.core.search.Checkpoints;
-import java.util.ArrayList;
-import java.util.List;
-import myrmex.gpu.centroid.CentroidKernel;
-import java.util.HashMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import myrmex.core.Curve;
+import myrmex.core.search.Checkpoints;
+import myrmex.gpu.Device;
+import myrmex.gpu.centroid.CentroidKernel;
+import org.apache.commons.math3.util.MathArrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KMeansSearchTest {
   /** Flat curves at the levels 0 to 39. The sample has only the lowest two. */
   private static final class Levels implements KMeansSearch.Data {
-    private final List<Curve> curves = IntStream.range(0, 40).mapToObj(i -> Curve.of("c" + i, 1, i, i, i, i)).toList();
+    private final List<Curve> curves =
+        IntStream.range(0, 40).mapToObj(i -> Curve.of("c" + i, 1, i, i, i, i)).toList();
 
     @Override
     public String metric() {
@@ -36,7 +37,10 @@ class KMeansSearchTest {
       Map<ClusterSums.Key, double[]> totals = new HashMap<>();
       try (CentroidKernel kernel = CentroidKernel.open(Device.CPU, clusters.centroids(), 0)) {
         ClusterSums.tally(
-            curves, clusters.shaping(), kernel, (key, figures) -> totals.merge(key, figures, MathArrays::ebeAdd));
+            curves,
+            clusters.shaping(),
+            kernel,
+            (key, figures) -> totals.merge(key, figures, MathArrays::ebeAdd));
       }
       ClusterSums sums = new ClusterSums(clusters);
       totals.forEach(sums::take);
@@ -48,7 +52,8 @@ class KMeansSearchTest {
   @CsvSource({"3, false", "20, true"})
   void everyCheckpointLeadsToTheSameLastRound(int mostRounds, boolean converged) throws Exception {
     List<KMeansSearch.State> saved = new ArrayList<>();
-    KMeansSearch.Fit unbroken = new KMeansSearch(new Levels(), 2, Scaling.NONE, mostRounds, 1).fit(saved::add);
+    KMeansSearch.Fit unbroken =
+        new KMeansSearch(new Levels(), 2, Scaling.NONE, mostRounds, 1).fit(saved::add);
 
     assertThat(unbroken.sums().hasConverged()).isEqualTo(converged);
     assertThat(saved).hasSize(unbroken.state().rounds()).hasSizeBetween(3, mostRounds);

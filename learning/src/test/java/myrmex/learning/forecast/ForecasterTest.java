@@ -87,14 +87,14 @@ class ForecasterTest {
   }
 
   @Test
-void intervalsHoldTheirShareOfNewPoints() {
-Forecaster model = Samples.untrained(Design.FULL, Samples.spiky(60, 1));
+  void intervalsHoldTheirShareOfNewPoints() {
+    Forecaster model = Samples.untrained(Design.FULL, Samples.spiky(60, 1));
 
-assertCoverage(model, 0.5);
-assertCoverage(model, 0.9);
-}
+    assertCoverage(model, 0.5);
+    assertCoverage(model, 0.9);
+  }
 
-private static void assertCoverage(Forecaster model, double level) {
+  private static void assertCoverage(Forecaster model, double level) {
     DoubleSummaryStatistics covered = new DoubleSummaryStatistics();
 
     for (int seed = 1000; seed < 1085; seed++) {

@@ -1,26 +1,26 @@
 package myrmex.learning.forecast.training;
 
-import myrmex.learning.ModelFile;
-import myrmex.learning.cluster.Scaling;
-import myrmex.core.search.Checkpoints;
-import myrmex.learning.forecast.Setup;
-import myrmex.core.Curve;
-import myrmex.learning.cluster.Shaping;
-import java.util.List;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import myrmex.learning.forecast.Forecaster;
-import java.util.Collections;
-import java.util.ArrayList;
-import myrmex.core.task.ThreadRunner;
-import myrmex.learning.forecast.features.Design;
-import myrmex.learning.cluster.Clusters;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import myrmex.core.Curve;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.task.ThreadRunner;
+import myrmex.learning.ModelFile;
+import myrmex.learning.cluster.Clusters;
+import myrmex.learning.cluster.Scaling;
+import myrmex.learning.cluster.Shaping;
+import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Samples;
+import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.features.Design;
 import org.junit.jupiter.api.Test;
 
 class ForecasterTrainingTest {
@@ -34,7 +34,9 @@ class ForecasterTrainingTest {
   private final List<String> progress = new ArrayList<>();
 
   private ForecasterTraining training(double centroid) throws IOException {
-    Clusters clusters = new Clusters("cpu", new Shaping(1, Scaling.NONE), Collections.nCopies(3, new double[] {centroid}));
+    Clusters clusters =
+        new Clusters(
+            "cpu", new Shaping(1, Scaling.NONE), Collections.nCopies(3, new double[] {centroid}));
     return new ForecasterTraining(
         new Setup(Samples.inputs(Design.CLASSIC), Samples.HOLDOUT, clusters),
         new Training(1, 0.01, 1),
@@ -63,7 +65,8 @@ class ForecasterTrainingTest {
       public Optional<ForecasterTraining.State> newest() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ForecasterTraining.CHECKPOINT.write(state, out);
-        return Optional.of(ForecasterTraining.CHECKPOINT.read(new ByteArrayInputStream(out.toByteArray()), "it"));
+        return Optional.of(
+            ForecasterTraining.CHECKPOINT.read(new ByteArrayInputStream(out.toByteArray()), "it"));
       }
     };
   }
@@ -80,10 +83,14 @@ class ForecasterTrainingTest {
       progress.clear();
       Forecaster resumed = training(0).train(holding(saved.get(round))).forecaster();
 
-      assertThat(ModelFile.fingerprint(resumed)).isEqualTo(ModelFile.fingerprint(unbroken.forecaster()));
+      assertThat(ModelFile.fingerprint(resumed))
+          .isEqualTo(ModelFile.fingerprint(unbroken.forecaster()));
       assertThat(progress)
           .filteredOn(line -> line.startsWith("training"))
-          .containsExactly(round == 1 ? "training each cluster's network (cluster-2) and the baselines" : "training the baselines");
+          .containsExactly(
+              round == 1
+                  ? "training each cluster's network (cluster-2) and the baselines"
+                  : "training the baselines");
     }
     assertThat(training(1).start(Optional.of(saved.get(2))).networks()).isEmpty();
   }
