@@ -217,6 +217,39 @@ class ThermalTest {
   }
 
   @Test
+  void sinceAndUntilLimitTheTelemetry() throws IOException {
+    long until = Outcome.summary(model).get("test_after_s").asLong();
+    myrmex("thermal", "fit", "--input", telemetry, "--steps", 1, "--until", until, "--out", folder)
+        .assertSucceeded();
+    assertThat(Outcome.summary(folder).get("training_points").asInt())
+        .isEqualTo(Outcome.summary(model).get("training_points").asInt() * 4 / 5);
+    myrmex(
+            "thermal",
+            "fit",
+            "--input",
+            telemetry,
+            "--since",
+            "2999-01-01T00:00",
+            "--out",
+            folder.resolve("none"))
+        .assertRefused("--since", "--until");
+  }
+
+  @Test
+  void sinceAndUntilLimitTheJobs() throws IOException {
+    long since = 86_400 * Outcome.summary(policy).requiredAt("/job_days/0").asLong() + 18 * 3600;
+    int logged = Outcome.summary(policy).at("/runs/logged").asInt();
+    inRoom("train", folder.resolve("policy"), BRIEF, "--since", since).assertSucceeded();
+    evaluate(folder.resolve("comparison"), "--since", since).assertSucceeded();
+    for (String result : List.of("policy", "comparison")) {
+      assertThat(Outcome.summary(folder.resolve(result)).at("/runs/logged").asInt())
+          .isBetween(1, logged - 1);
+    }
+    evaluate(folder.resolve("none"), "--since", "2999-01-01T00:00")
+        .assertRefused("--since", "--until");
+  }
+
+  @Test
   void aServerWithAStuckInletIsNotSaidToHaveTooFewPoints() throws IOException {
     List<String> rows =
         new ArrayList<>(List.of("series,time,cpu_pct,power_w,cpu_temp_c,inlet_temp_c"));

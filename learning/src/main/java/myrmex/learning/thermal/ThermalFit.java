@@ -123,7 +123,7 @@ public record ThermalFit(
   private static BadInputException tooLittle(String problem, SensorScreening screening) {
     LeftOut counts = screening.counts();
     return new BadInputException(
-        "%s (gaps: %d, blank: %d, impossible: %d, stuck: %d). Ingest more telemetry, with load from 0 to 100, watts and degrees Celsius."
+        "%s (gaps: %d, blank: %d, impossible: %d, stuck: %d). Ingest more telemetry, with load from 0 to 100, watts and degrees Celsius, or widen any --since and --until."
             .formatted(
                 problem, counts.gaps(), counts.blank(), counts.impossible(), counts.stuck()));
   }
