@@ -69,6 +69,7 @@ class StandInGpuTest {
   private Outcome on(String machine, List<String> args, String... properties)
       throws IOException, InterruptedException {
     List<String> words = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+    words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     words.addAll(List.of(properties));
     words.add("-Djava.io.tmpdir=" + folder);
     words.addAll(List.of("-cp", System.getProperty("java.class.path"), Myrmex.class.getName()));
