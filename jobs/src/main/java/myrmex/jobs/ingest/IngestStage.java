@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
@@ -17,10 +18,11 @@ import myrmex.etl.ingest.Ingestion;
 import myrmex.etl.ingest.TraceFormat;
 import myrmex.etl.mapreduce.JobRunner;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StoredTables;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.ingest.IngestResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -58,68 +60,105 @@ public final class IngestStage implements Stage {
   }
 
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
+  public IngestResult run(Workspace workspace) throws IOException, InterruptedException {
     Configuration conf = workspace.conf();
-    Optional<Path> earlier = workspace.earlier();
-    IngestSettings settings = earlier.isPresent() ? continuing(earlier.get(), workspace) : given;
-    Ingestion ingestion = Ingestion.of(conf, settings, input, workspace::nameOf);
+    Optional<Path> folder = workspace.earlier();
+    IngestResult earlier = folder.isPresent() ? resultIn(folder.get(), workspace) : null;
+    IngestSettings settings =
+        earlier == null
+            ? given
+            : continuing(earlier.settings(), workspace.nameOf(folder.orElseThrow()), workspace);
+    Ingestion ingestion = new Ingestion(conf, settings, input, folder, workspace::nameOf);
     workspace.progress("ingest: reading " + workspace.nameOf(input));
     Ingestion.Report report =
         ingestion.run(
-            new EngineRunner(workspace.engine()), earlier, workspace.folder(), workspace.scratch());
+            new EngineRunner(workspace.engine()),
+            workspace.folder(),
+            workspace.scratch(),
+            line -> workspace.progress("ingest: " + line));
+    workspace.keep(report.kept());
 
-    Set<String> inputs = new LinkedHashSet<>();
-    boolean synthetic = isGenerated(report.added(), conf);
-    if (earlier.isPresent()) {
-      inputs.addAll(Summary.storedTexts(earlier.get(), "/inputs", conf));
-      synthetic |= Summary.saysSynthetic(earlier.get(), conf);
-    }
+    Set<String> inputs = new LinkedHashSet<>(earlier == null ? List.of() : earlier.inputs());
     inputs.add(workspace.nameOf(input));
-    return new IngestReport(settings, report, List.copyOf(inputs), synthetic, earlier.isPresent())
-        .summary();
+    return new IngestResult(
+        List.copyOf(inputs),
+        shown(settings),
+        (earlier != null && earlier.synthetic()) || isGenerated(report.added(), conf),
+        report.tables(),
+        report.lines(),
+        report.rejected(),
+        report.skipped(),
+        report.counts(),
+        report.files(),
+        report.added().size(),
+        report.skippedFiles().stream()
+            .map(file -> new IngestResult.SkippedFile(file.file(), file.reason()))
+            .toList(),
+        report.stepSeconds().isPresent() ? report.stepSeconds().getAsLong() : null);
   }
 
-  /** Checks the folder that an append adds to, and keeps the settings that hold for all of it. */
-  private IngestSettings continuing(Path earlier, Workspace workspace) throws IOException {
-    Configuration conf = workspace.conf();
-    if (!Summary.storedTexts(earlier, "/command", conf).equals(List.of("ingest"))) {
-      throw new BadInputException(
-          workspace.nameOf(earlier)
-              + " was not written by ingest. Give --append the command and the --out that made the tables.");
+  private static IngestResult.Settings shown(IngestSettings settings) {
+    SeriesOptions series = settings.series();
+    boolean csv = settings.format() == TraceFormat.SERIES;
+    return new IngestResult.Settings(
+        settings.format().toString(),
+        settings.limit().share(),
+        settings.limit().lines(),
+        settings.rawOnly(),
+        settings.stepSeconds().isPresent() ? settings.stepSeconds().getAsLong() : null,
+        csv ? series.names() : null,
+        csv ? List.copyOf(series.ignored()) : null,
+        csv ? series.times().toString() : null,
+        csv ? series.comma().toString() : null,
+        series.zone().map(ZoneId::getId).orElse(null),
+        series.duplicates().map(Object::toString).orElse(null));
+  }
+
+  /** Checks the folder that an append adds to. */
+  private static IngestResult resultIn(Path earlier, Workspace workspace) throws IOException {
+    String name = workspace.nameOf(earlier);
+    IngestResult result =
+        Summaries.in(earlier, workspace.conf())
+            .filter(summary -> summary.command().equals(IngestResult.COMMAND))
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        name
+                            + " was not written by ingest. Give --append the command and the --out that made the tables."))
+            .as(IngestResult.class);
+    for (String table : result.tables().keySet()) {
+      StoredTables.requireWhole(workspace, earlier, table, name);
     }
-    for (String table : Summary.storedKeys(earlier, "/tables", conf)) {
-      StoredTables.requireWhole(workspace, earlier, table, workspace.nameOf(earlier));
-    }
-    Optional<ZoneId> zone = setting(earlier, "time_zone", conf).map(ZoneId::of);
+    return result;
+  }
+
+  /** The given settings, with those of the earlier ingest that hold for the whole folder. */
+  private IngestSettings continuing(
+      IngestResult.Settings earlier, String name, Workspace workspace) {
+    Optional<ZoneId> zone = Optional.ofNullable(earlier.timeZone()).map(ZoneId::of);
     ZoneId before = zone.orElse(ZoneOffset.UTC);
     if (!given.series().zone().orElse(before).getRules().equals(before.getRules())) {
       throw new BadInputException(
           "%s was ingested in the zone %s, so its times would not go with those of another. Ingest all files again with --time-zone and --overwrite, or give the new times offsets."
-              .formatted(workspace.nameOf(earlier), zone.map(ZoneId::getId).orElse("UTC")));
+              .formatted(name, zone.map(ZoneId::getId).orElse("UTC")));
     }
-    boolean derived = !Summary.stored(earlier, conf).at("/settings/raw_only").asBoolean();
-    if (given.rawOnly() && derived) {
+    if (given.rawOnly() && !earlier.rawOnly()) {
       workspace.progress(
           "ingest: the folder has derived tables, so they are brought up to date despite --raw-only");
     }
     return new IngestSettings(
         given.format(),
         given.limit(),
-        given.stepSeconds().isPresent()
+        given.stepSeconds().isPresent() || earlier.stepS() == null
             ? given.stepSeconds()
-            : Summary.storedCount(earlier, "/settings/step_s", conf),
-        given.rawOnly() && !derived,
+            : OptionalLong.of(earlier.stepS()),
+        given.rawOnly() && earlier.rawOnly(),
         given
             .series()
             .orEarlier(
                 zone,
-                setting(earlier, "duplicates", conf)
+                Optional.ofNullable(earlier.duplicates())
                     .map(rule -> SeriesOptions.Duplicates.valueOf(rule.toUpperCase(Locale.ROOT)))));
-  }
-
-  private static Optional<String> setting(Path earlier, String key, Configuration conf)
-      throws IOException {
-    return Summary.storedTexts(earlier, "/settings/" + key, conf).stream().findFirst();
   }
 
   /** A generated trace has the generator's summary beside its files, or beside their folders. */
@@ -132,7 +171,7 @@ public final class IngestStage implements Stage {
             .distinct()
             .toList();
     for (Path folder : folders) {
-      if (Summary.saysSynthetic(folder, conf)) {
+      if (Summaries.saySynthetic(folder, conf)) {
         return true;
       }
     }

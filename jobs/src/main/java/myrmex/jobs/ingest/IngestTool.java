@@ -2,10 +2,11 @@ package myrmex.jobs.ingest;
 
 import java.util.List;
 import myrmex.jobs.engine.Engine;
-import myrmex.jobs.report.IngestChapter;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.report.ingest.IngestChapter;
+import myrmex.report.ingest.IngestResult;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,6 +40,13 @@ public final class IngestTool extends StageTool {
 
   @Override
   public List<Chapter> chapters() {
-    return List.of(new Chapter("ingest", IngestChapter::of));
+    return List.of(
+        new Chapter(
+            IngestResult.COMMAND,
+            stored ->
+                IngestChapter.of(
+                    stored.as(IngestResult.class),
+                    LoadOverTime.cores(stored.tables()),
+                    LoadOverTime.meanCurves(stored.tables()))));
   }
 }

@@ -4,8 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import myrmex.core.BadInputException;
@@ -39,6 +41,10 @@ public final class OutputFolder implements Closeable {
   private final Path staging;
   private final boolean existed;
   private final OutputLock lock;
+
+  /** For each staged folder, the earlier files that it keeps, by their relative paths. */
+  private final Map<Path, List<String>> kept = new HashMap<>();
+
   private boolean adopted;
 
   /** Makes the folder if need be, and locks it. */
@@ -236,9 +242,16 @@ public final class OutputFolder implements Closeable {
     return adopted;
   }
 
+  /** Makes earlier files part of a staged folder's result, without a copy. */
+  public void keep(Path folder, List<String> relativePaths) {
+    kept.put(folder, relativePaths);
+  }
+
   /** Marks a staged subfolder as a whole result of its own. */
   public void seal(Path folder) throws IOException {
-    tree.write(new Path(folder, Manifest.FILE), OwnFiles.manifestOf(tree, folder));
+    tree.write(
+        new Path(folder, Manifest.FILE),
+        OwnFiles.manifestOf(tree, folder, kept.getOrDefault(folder, List.of())));
     tree.write(new Path(folder, OwnFiles.SUCCESS), new byte[0]);
   }
 
@@ -249,7 +262,7 @@ public final class OutputFolder implements Closeable {
       throw new IOException(
           "another command has written " + name() + " meanwhile. Run this one again.");
     }
-    new Publication(tree, root, staging).run();
+    new Publication(tree, root, staging).run(kept.getOrDefault(staging, List.of()));
   }
 
   /** Removes every trace of a command that did not finish. */

@@ -2,6 +2,8 @@ package myrmex.jobs.output;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,15 +42,16 @@ public final class OwnFiles {
     return tree.kindOf(new Path(folder, Manifest.FILE)) == Kind.FILE;
   }
 
-  /** The manifest of a staged folder, all of which Myrmex wrote. */
-  static byte[] manifestOf(FileTree tree, Path folder) throws IOException {
-    List<String> paths = new ArrayList<>();
+  /** The manifest of a staged folder: all that it holds, and the earlier files that it keeps. */
+  static byte[] manifestOf(FileTree tree, Path folder, Collection<String> kept) throws IOException {
+    Set<String> paths = new HashSet<>(kept);
+    kept.forEach(file -> paths.add(file.substring(0, file.lastIndexOf('/') + 1)));
     list(tree, folder, "", paths);
-    paths.remove(Manifest.FILE);
+    paths.removeAll(Set.of("", Manifest.FILE));
     return Manifest.of(paths);
   }
 
-  private static void list(FileTree tree, Path folder, String prefix, List<String> paths)
+  private static void list(FileTree tree, Path folder, String prefix, Set<String> paths)
       throws IOException {
     for (Map.Entry<String, Kind> entry : tree.entries(folder).entrySet()) {
       String path = prefix + entry.getKey();

@@ -3,12 +3,13 @@ package myrmex.jobs.output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import myrmex.etl.table.Manifest;
 import myrmex.jobs.output.FileTree.Kind;
 import org.apache.commons.io.IOUtils;
@@ -20,8 +21,6 @@ import org.apache.hadoop.fs.Path;
  */
 public record Publication(FileTree tree, Path root, Path staged) {
   private static final String STAGING_PREFIX = "_staging-";
-  private static final Pattern STAGING =
-      Pattern.compile(STAGING_PREFIX + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
   /** The earlier result is being deleted. */
   private static final String READY = "_ready";
@@ -37,7 +36,7 @@ public record Publication(FileTree tree, Path root, Path staged) {
     return tree.entries(root).entrySet().stream()
         .filter(entry -> entry.getValue() == Kind.FOLDER)
         .map(Map.Entry::getKey)
-        .filter(STAGING.asMatchPredicate())
+        .filter(Manifest.STAGING.asMatchPredicate())
         .map(name -> new Path(root, name))
         .toList();
   }
@@ -60,11 +59,15 @@ public record Publication(FileTree tree, Path root, Path staged) {
     return tree.fs().exists(new Path(staged, name));
   }
 
-  /** Changes nothing if a file that Myrmex did not write is in the way. */
-  void run() throws IOException {
+  /**
+   * Changes nothing if a file that Myrmex did not write is in the way.
+   *
+   * @param kept the earlier files that are part of the new result, by their relative paths
+   */
+  void run(Collection<String> kept) throws IOException {
     requireRoom(new OwnFiles(tree, root));
     Path pending = new Path(staged, READY + ".pending");
-    tree.write(pending, OwnFiles.manifestOf(tree, staged));
+    tree.write(pending, OwnFiles.manifestOf(tree, staged, kept));
     tree.move(pending, new Path(staged, READY));
     finish();
   }
@@ -99,8 +102,28 @@ public record Publication(FileTree tree, Path root, Path staged) {
           earlier.spare(path -> (path + "/").startsWith(moved));
         }
       }
+    } else {
+      spareKept(earlier, fresh, staged, root);
     }
     return earlier;
+  }
+
+  /** A file that the new manifest lists and that was not staged is kept from the earlier result. */
+  private void spareKept(OwnFiles earlier, Manifest fresh, Path from, Path to) throws IOException {
+    Set<Path> kept = new HashSet<>();
+    for (String entry : fresh.entries()) {
+      Path source = FileTree.child(from, entry);
+      Path target = FileTree.child(to, entry);
+      if (entry.endsWith("/" + Manifest.FILE) && tree.kindOf(source) == Kind.FILE) {
+        spareKept(
+            earlier, Manifest.read(tree.fs(), source), source.getParent(), target.getParent());
+      } else if (!entry.endsWith("/")
+          && earlier.files().contains(target)
+          && tree.kindOf(source) == Kind.ABSENT) {
+        kept.add(target);
+      }
+    }
+    earlier.spare(kept::contains);
   }
 
   private void requireRoom(OwnFiles earlier) throws IOException {

@@ -71,6 +71,13 @@ public final class Workspace {
     return earlier;
   }
 
+  /** Makes files of {@link #earlier()} part of the new result, where they lie. */
+  public void keep(List<Path> files) {
+    int prefix = earlier.map(root -> root.toUri().getPath().length() + 1).orElse(0);
+    output.keep(
+        folder, files.stream().map(file -> file.toUri().getPath().substring(prefix)).toList());
+  }
+
   /** The tables in {@link #folder()}. */
   public Dataset tables() {
     return new Dataset(conf(), folder);

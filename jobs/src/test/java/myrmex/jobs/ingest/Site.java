@@ -3,15 +3,27 @@ package myrmex.jobs.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.Outcome;
+import myrmex.jobs.engine.Engine;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /** A folder of logs in one format, and the folder that they are ingested into. */
 record Site(Path folder, String format) {
@@ -53,6 +65,36 @@ record Site(Path folder, String format) {
     try (DuckTables tables = new DuckTables(out())) {
       return tables.rows(query);
     }
+  }
+
+  String rawTable() {
+    return Map.of("pbs", "pbs_records", "swf", "swf_jobs").getOrDefault(format, "samples");
+  }
+
+  /** The counts, and the rows as DuckDB and the readers of curves see them, in a fixed order. */
+  List<Object> contents() throws IOException, SQLException {
+    List<Object> contents = new ArrayList<>();
+    for (String key : List.of("/tables", "/counts", "/lines", "/rejected", "/files")) {
+      contents.add(summary(key));
+    }
+    try (DuckTables tables = new DuckTables(out())) {
+      for (Map.Entry<String, JsonNode> table : Outcome.summary(out()).get("tables").properties()) {
+        contents.addAll(tables.rows("from " + table.getKey() + " order by all"));
+      }
+    }
+    Configuration conf = new Configuration();
+    Engine.usePlainLocalFiles(conf);
+    Dataset dataset = new Dataset(conf, new org.apache.hadoop.fs.Path(out().toUri()));
+    for (CurveTable table : CurveTable.in(dataset, CurveTable.SERIES).stream().toList()) {
+      table.scan(
+          curve -> contents.add(curve.name() + curve.labels() + Arrays.hashCode(curve.times())));
+    }
+    SortedSet<String> rejected = new TreeSet<>();
+    for (File file : FileUtils.listFiles(out().resolve("rejected").toFile(), null, false)) {
+      rejected.addAll(Files.readAllLines(file.toPath()));
+    }
+    contents.addAll(rejected);
+    return contents;
   }
 
   void assertRefused(Outcome outcome, String... parts) {

@@ -1,9 +1,13 @@
 package myrmex.etl.derive;
 
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Locale;
 import myrmex.core.BadInputException;
+import myrmex.etl.mapreduce.TaskSetting;
+import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Row;
@@ -23,6 +27,7 @@ public final class SeriesWriter {
 
   private final SeriesGrid grid;
   private final Table table;
+  private final Periods periods;
   private final LogCoverage coverage;
   private final TaskInputOutputContext<?, ?, Table, Row> out;
   private final int metrics;
@@ -38,11 +43,20 @@ public final class SeriesWriter {
   private long earliest;
   private long rows;
 
+  /** No row of the series goes to a period before this one. */
+  private long leastPeriod;
+
+  private long period = Periods.BEGINNING;
+  private Table tableOfPeriod;
+
   SeriesWriter(TaskInputOutputContext<?, ?, Table, Row> out) {
     this.out = out;
     grid = SeriesGrid.from(out.getConfiguration());
-    coverage = LogCoverage.from(out.getConfiguration());
-    table = grid.table();
+    coverage = TaskSetting.find(out.getConfiguration(), LogCoverage.class).orElse(LogCoverage.NONE);
+    periods = Periods.of(out.getConfiguration());
+    int partition = out.getTaskAttemptID().getTaskID().getId();
+    table = grid.table().with(CurveTable.PARTITION_KEY, Integer.toString(partition));
+    tableOfPeriod = table;
     metrics = grid.metrics().size();
     longest = (long) ((double) SeriesGrid.MOST_SLOTS * grid.step());
     row = new Row(table);
@@ -54,8 +68,18 @@ public final class SeriesWriter {
     return grid;
   }
 
+  public Periods periods() {
+    return periods;
+  }
+
+  /** The table of the last period. */
   Table table() {
-    return table;
+    return Periods.table(table, periods.last());
+  }
+
+  /** When the series starts. */
+  long earliest() {
+    return earliest;
   }
 
   public void begin(SeriesKind newKind, String name) {
@@ -66,6 +90,28 @@ public final class SeriesWriter {
 
     earliest = Long.MAX_VALUE;
     rows = 0;
+    leastPeriod = periods.start();
+  }
+
+  /** Goes on with a node that has rows before the first period, from this time on. */
+  void resumeNode(long first) {
+    earliest = first;
+    lastSlot = grid.slotOf(grid.ceiling(periods.start())) - 1;
+    rows = 1;
+  }
+
+  /** Writes all spans so far, which must fill whole slots, and saves what the next period needs. */
+  public void endPeriod(long cut, DataOutput state) throws IOException, InterruptedException {
+    writeBlock();
+    leastPeriod = cut;
+    StateText.write(state, earliest, lastSlot, rows);
+  }
+
+  /** Goes on from what {@link #endPeriod} saved. */
+  public void resume(DataInput state) throws IOException {
+    earliest = StateText.read(state);
+    lastSlot = StateText.read(state);
+    rows = StateText.read(state);
   }
 
   /** Takes those labels that the series still lacks, from these columns of a row. */
@@ -150,11 +196,11 @@ public final class SeriesWriter {
       row.setDouble(FIRST_METRIC + metric, 0);
     }
     for (long slot = lastSlot + 1; slot < endSlot; ) {
-      long heard = firstSlotFrom(coverage.nextHeard(secondsOf(slot)));
-      if (heard == slot) {
+      long covered = firstSlotFrom(coverage.nextCovered(secondsOf(slot)));
+      if (covered == slot) {
         write(slot++);
       } else {
-        slot = heard;
+        slot = covered;
       }
     }
   }
@@ -165,7 +211,12 @@ public final class SeriesWriter {
 
   private void write(long slot) throws IOException, InterruptedException {
     row.setLong(TIME, secondsOf(slot));
-    out.write(table, row);
+    long holding = Math.max(leastPeriod, periods.holding(grid.startOf(slot)));
+    if (holding != period) {
+      period = holding;
+      tableOfPeriod = Periods.table(table, period);
+    }
+    out.write(tableOfPeriod, row);
     lastSlot = slot;
     rows++;
   }

@@ -2,12 +2,19 @@ package myrmex.etl.ingest;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.Json;
+import myrmex.etl.table.TableFile;
 import myrmex.etl.text.Fingerprint;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.Lines;
@@ -16,21 +23,43 @@ import org.apache.hadoop.fs.Path;
 
 /** The raw files that an append starts from, and what becomes of each when new ones come. */
 final class EarlierFiles {
+  private static final String KNOWN_FILE = Checkpoints.FOLDER + "/inputs.json";
+  private static final String UNCHANGED = "already ingested";
+
+  /** An input file that adds nothing as long as it has this size and date. */
+  private record Known(String stamp, String reason) {}
+
+  /** The files that were read and found to repeat another, by name. */
+  private record Repeats(Map<String, Known> files) {}
+
   private final Configuration conf;
   private final FormatReader reader;
+  private final Optional<Dataset> dataset;
+  private final List<TableFile> files;
+  private final List<RawFile> all;
   private final List<RawFile> kept;
+  private final Map<RawFile, RawFile> replaced = new HashMap<>();
+  private final Map<String, Known> ingested = new HashMap<>();
+  private final Map<String, Known> repeats = new TreeMap<>();
   private final int ingest;
 
   /**
-   * The raw files in a folder, or none.
+   * The files in a folder, or none.
    *
    * @throws BadInputException if they are of another format
    */
   EarlierFiles(Configuration conf, TraceFormat format, Optional<Path> folder) throws IOException {
     this.conf = conf;
     this.reader = format.reader();
-    this.kept =
-        folder.isEmpty() ? new ArrayList<>() : RawFile.allIn(new Dataset(conf, folder.get()));
+    this.dataset = folder.map(root -> new Dataset(conf, root));
+    this.files = dataset.isPresent() ? dataset.get().allFiles() : List.of();
+    this.all = folder.map(root -> RawFile.among(files, root)).orElse(List.of());
+    this.kept = new ArrayList<>(all);
+    all.forEach(file -> ingested.put(file.source(), new Known(file.stamp(), UNCHANGED)));
+    if (dataset.isPresent() && dataset.get().owns(KNOWN_FILE)) {
+      Json.read(conf, new Path(dataset.get().root(), KNOWN_FILE), Repeats.class)
+          .ifPresent(stored -> repeats.putAll(stored.files()));
+    }
     this.ingest =
         1 + kept.stream().mapToInt(file -> IngestHistory.of(file.file()).latest()).max().orElse(0);
     if (!kept.isEmpty() && !kept.get(0).format().equals(format.toString())) {
@@ -40,14 +69,46 @@ final class EarlierFiles {
     }
   }
 
+  Optional<Dataset> dataset() {
+    return dataset;
+  }
+
+  /** The files of all tables, derived ones too. */
+  List<TableFile> files() {
+    return files;
+  }
+
+  List<RawFile> all() {
+    return all;
+  }
+
   /** Those that no new file has replaced. */
   List<RawFile> kept() {
     return kept;
   }
 
-  /** Whether a file need not even be read. */
-  boolean haveUnchanged(InputFile file) {
-    return kept.stream().anyMatch(earlier -> earlier.isUnchanged(file));
+  /** The one that a new file has replaced. */
+  Optional<RawFile> replacedBy(RawFile fresh) {
+    return Optional.ofNullable(replaced.get(fresh));
+  }
+
+  /** Why a file need not even be opened, if it has the name, size and date of an earlier one. */
+  Optional<String> reasonToSkip(InputFile file) {
+    return Stream.of(ingested.get(file.name()), repeats.get(file.name()))
+        .filter(known -> known != null && known.stamp().equals(file.stamp()))
+        .map(Known::reason)
+        .findFirst();
+  }
+
+  /** Spares later appends the reading of a file that repeats another. */
+  void rememberRepeat(InputFile file, String reason) {
+    repeats.put(file.name(), new Known(file.stamp(), reason));
+  }
+
+  void saveRepeats(Path out) throws IOException {
+    if (!repeats.isEmpty()) {
+      Json.write(conf, new Path(out, KNOWN_FILE), new Repeats(repeats));
+    }
   }
 
   /** The rows that a grown file had before keep their place in the order of ingests. */
@@ -89,6 +150,7 @@ final class EarlierFiles {
       }
       if (continues(input, earlier)) {
         kept.remove(earlier);
+        replaced.put(fresh, earlier);
       } else if (reader.isShardName(input.stem())) {
         throw new BadInputException(
             "%s is the same shard as %s, which was ingested with other lines.\nLeave it out, or ingest the whole trace again with --overwrite."

@@ -3,8 +3,6 @@ package myrmex.etl.ingest;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,14 +11,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.mapreduce.JobRunner;
 import myrmex.etl.schema.LineCounts;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.TableFile;
 import myrmex.etl.text.InputFile;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -41,6 +43,7 @@ public final class Ingestion {
    * @param stepSeconds of the series, if there are any
    * @param files how many input files the tables hold
    * @param added those that this ingest read
+   * @param kept the earlier files that are part of the new tables, and stay where they are
    */
   public record Report(
       Map<String, Long> tables,
@@ -51,115 +54,170 @@ public final class Ingestion {
       OptionalLong stepSeconds,
       int files,
       List<Path> added,
-      List<SkippedFile> skippedFiles) {}
+      List<SkippedFile> skippedFiles,
+      List<Path> kept) {}
 
   private final Configuration conf;
   private final IngestSettings settings;
   private final String inputName;
-  private final Sources sources;
-  private final List<SkippedFile> skipped;
+  private final EarlierFiles old;
+  private final List<Source> unread = new ArrayList<>();
+  private final List<SkippedFile> skipped = new ArrayList<>();
   private final List<Path> added = new ArrayList<>();
 
-  private Ingestion(
-      Configuration conf, IngestSettings settings, String inputName, Sources sources) {
-    this.conf = conf;
-    this.settings = settings;
-    this.inputName = inputName;
-    this.sources = sources;
-    this.skipped = new ArrayList<>(sources.skipped());
-  }
-
   /**
-   * Finds the trace's files, and looks at the first lines of each.
+   * Finds the trace's files, and looks at the first lines of each that is new.
    *
    * @param input a folder, a file or a glob
+   * @param earlier an ingested folder to add to, which is left as it is
    * @param names how to name a path in messages and in the rejections
    * @throws BadInputException if there is nothing to read
    */
-  public static Ingestion of(
-      Configuration conf, IngestSettings settings, Path input, Function<Path, String> names)
+  public Ingestion(
+      Configuration conf,
+      IngestSettings settings,
+      Path input,
+      Optional<Path> earlier,
+      Function<Path, String> names)
       throws IOException {
+    this.conf = conf;
+    this.settings = settings;
+    this.inputName = names.apply(input);
+    this.old = new EarlierFiles(conf, settings.format(), earlier);
     List<InputFile> files = new InputListing(input.getFileSystem(conf), names).filesOf(input);
-    String inputName = names.apply(input);
-    return new Ingestion(
-        conf, settings, inputName, Sources.among(files, inputName, settings, conf));
+    Sources sources = Sources.among(worthOpening(files), inputName, settings, conf);
+    sources.read().stream()
+        .filter(source -> old.reasonToSkip(source.file()).isEmpty())
+        .forEach(unread::add);
+    Map<String, SkippedFile> byName = new LinkedHashMap<>();
+    sources.skipped().forEach(file -> byName.put(file.file(), file));
+    for (InputFile file : files) {
+      old.reasonToSkip(file)
+          .ifPresent(why -> byName.put(file.name(), new SkippedFile(file.name(), why)));
+    }
+    skipped.addAll(byName.values());
   }
 
   /**
-   * Writes the tables and {@code rejected/} under {@code out}. Call it once.
+   * The new files, and the known ones that they may be copies of. One known file shows that the
+   * input holds a trace, even if nothing in it is new.
+   */
+  private List<InputFile> worthOpening(List<InputFile> files) {
+    Map<Boolean, List<InputFile>> known =
+        files.stream()
+            .collect(Collectors.partitioningBy(file -> old.reasonToSkip(file).isPresent()));
+    List<InputFile> opened = new ArrayList<>(known.getOrDefault(false, List.of()));
+    Set<String> shards =
+        opened.stream()
+            .map(InputFile::stem)
+            .filter(settings.format().reader()::isShardName)
+            .collect(Collectors.toSet());
+    List<InputFile> others = known.getOrDefault(true, List.of());
+    for (int i = 0; i < others.size(); i++) {
+      if (i == others.size() - 1 || shards.contains(others.get(i).stem())) {
+        opened.add(others.get(i));
+      }
+    }
+    return opened;
+  }
+
+  /**
+   * Writes the tables and {@code rejected/} under {@code out}, but for the earlier files that are
+   * kept. Call it once.
    *
-   * @param earlier an ingested folder to add to, which is left as it is
+   * @param out a staging folder inside the earlier one, if there is one
    * @param scratch a folder on the same file system, which the caller deletes afterwards
+   * @param progress is told how much of the earlier tables is derived again
    * @throws BadInputException if a file is damaged, or too many lines are bad
    */
-  public Report run(JobRunner runner, Optional<Path> earlier, Path out, Path scratch)
+  public Report run(JobRunner runner, Path out, Path scratch, Consumer<String> progress)
       throws IOException, InterruptedException {
-    EarlierFiles old = new EarlierFiles(conf, settings.format(), earlier);
-    List<RawFile> fresh = parse(runner, old, new Path(scratch, "raw"));
-    audit(fresh, earlier.isEmpty());
+    List<RawFile> fresh = parse(runner, new Path(scratch, "raw"));
+    audit(fresh, old.dataset().isEmpty());
 
     Dataset tables = new Dataset(conf, out);
     out.getFileSystem(conf).mkdirs(new Path(out, RejectedLines.FOLDER));
-    List<RawFile> all =
-        Stream.concat(old.kept().stream(), fresh.stream())
-            .sorted(Comparator.comparing(RawFile::source, Sources.SHARD_ORDER))
-            .toList();
-    Set<RawFile> movable = Set.copyOf(fresh);
-    Map<String, Integer> numbers = new HashMap<>();
-    for (RawFile file : all) {
-      file.transfer(
-          tables, numbers.merge(file.table(), 1, Integer::sum) - 1, movable.contains(file));
+    List<RawFile> all = Stream.concat(old.kept().stream(), fresh.stream()).toList();
+    List<RawTable> raw = new ArrayList<>();
+    for (String table : all.stream().map(RawFile::table).distinct().sorted().toList()) {
+      raw.add(new RawTable(tables, table, old, fresh));
     }
+    tables.writeManifest(raw.stream().flatMap(table -> table.files().stream()).toList());
 
-    Derivation derivation = new Derivation(tables, runner, scratch, settings.stepSeconds());
+    Checkpoints checkpoints =
+        new Checkpoints(tables, old.dataset(), old.files(), options(), progress);
+    if (total(fresh).rows() > 4 * total(old.kept()).rows()) {
+      // That costs little more, and divides the series among as many tasks as their size needs.
+      checkpoints.discard("most of the data is new");
+    }
+    Derivation derivation =
+        new Derivation(tables, runner, scratch, settings.stepSeconds(), checkpoints);
     if (!settings.rawOnly()) {
       settings.format().reader(settings.series()).derive(derivation);
     }
+    Map<String, Long> counts = derivation.allCounts();
+
+    List<TableFile> files = new ArrayList<>(tables.allFiles());
+    files.removeIf(file -> !file.source().isEmpty());
+    List<Path> kept = new ArrayList<>();
+    files.addAll(checkpoints.commit(scratch, kept::add));
+    for (RawTable table : raw) {
+      files.addAll(table.commit(!checkpoints.isResumed(), scratch, kept::add));
+    }
+    tables.writeManifest(files);
+    old.saveRepeats(out);
     LineCounts total = total(all);
     return new Report(
         tables.rowCounts(),
         total.lines(),
         total.rejected(),
         total.skipped(),
-        derivation.counts(),
+        counts,
         SeriesGrid.stepSecondsIn(tables),
         all.size(),
         List.copyOf(added),
-        List.copyOf(skipped));
+        List.copyOf(skipped),
+        kept);
+  }
+
+  /** All that the derived tables depend on, besides the raw ones. */
+  private String options() {
+    return "step %s, duplicates %s, zone %s"
+        .formatted(
+            settings.stepSeconds().orElse(0),
+            settings.series().duplicates().map(Object::toString).orElse("none"),
+            settings.series().zone().isPresent());
   }
 
   /** Parses the files that are new. */
-  private List<RawFile> parse(JobRunner runner, EarlierFiles old, Path parsed)
+  private List<RawFile> parse(JobRunner runner, Path parsed)
       throws IOException, InterruptedException {
-    Map<String, Source> unread = new LinkedHashMap<>();
-    for (Source source : sources.read()) {
-      if (old.haveUnchanged(source.file())) {
-        skipped.add(new SkippedFile(source.file().name(), "already ingested"));
-      } else {
-        unread.put(source.file().name(), source.with(old.historyOf(source)));
-      }
+    Map<String, Source> pending = new LinkedHashMap<>();
+    for (Source source : unread) {
+      pending.put(source.file().name(), source.with(old.historyOf(source)));
     }
     List<RawFile> fresh = new ArrayList<>();
-    if (unread.isEmpty()) {
+    if (pending.isEmpty()) {
       return fresh;
     }
     Job job = runner.newJob("parse " + settings.format());
-    RawTableMapper.configure(job, settings.format(), List.copyOf(unread.values()), parsed);
+    RawTableMapper.configure(job, settings.format(), List.copyOf(pending.values()), parsed);
     runner.run(job);
-
-    for (RawFile file : RawFile.allIn(new Dataset(conf, parsed))) {
-      InputFile input = Objects.requireNonNull(unread.remove(file.source())).file();
+    for (RawFile file : RawFile.among(new Dataset(conf, parsed).allFiles(), parsed)) {
+      InputFile input = Objects.requireNonNull(pending.remove(file.source())).file();
       Optional<RawFile> twin = old.twinOf(file);
       if (twin.isPresent()) {
-        skipped.add(new SkippedFile(input.name(), "already ingested as " + twin.get().source()));
+        String reason = "already ingested as " + twin.get().source();
+        skipped.add(new SkippedFile(input.name(), reason));
+        old.rememberRepeat(input, reason);
       } else {
         old.dropIfGrown(file, input);
         fresh.add(file);
         added.add(input.path());
       }
     }
-    if (!unread.isEmpty()) {
-      throw new IOException("the job wrote nothing for " + unread.keySet());
+    if (!pending.isEmpty()) {
+      throw new IOException("the job wrote nothing for " + pending.keySet());
     }
     return fresh;
   }

@@ -1,28 +1,31 @@
 package myrmex.etl.ingest;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.schema.LineCounts;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.TableFile;
-import myrmex.etl.text.InputFile;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One Parquet file of a raw table, and what its footer says of the input file that it holds.
+ * The rows of one input file in a raw table, and what their footer says of that file.
  *
  * @param rejections where its bad lines are, if it has any
  */
-public record RawFile(String table, TableFile file, Path rejections) {
+record RawFile(TableFile file, Path rejections) {
   private static final String FORMAT = DatasetManifest.FORMAT_KEY;
   private static final String SOURCE = DatasetManifest.SOURCE_KEY;
   private static final String STAMP = "myrmex.source_stamp";
   private static final String FINGERPRINT = "myrmex.source_fingerprint";
+
+  /** In a merged Parquet file, whose name has only the number of its first input file. */
+  private static final String NUMBER = "myrmex.source_number";
 
   static Map<String, String> footer(TraceFormat format, Source source, String fingerprint) {
     return Map.of(
@@ -38,19 +41,45 @@ public record RawFile(String table, TableFile file, Path rejections) {
         source.history().toString());
   }
 
-  /** The raw files of all tables in a folder. */
-  static List<RawFile> allIn(Dataset tables) throws IOException {
-    List<RawFile> files = new ArrayList<>();
-    for (TableFile file : tables.allFiles()) {
-      if (file.footer().containsKey(SOURCE)) {
-        String part = file.path().getName().replace(".parquet", "");
-        files.add(
-            new RawFile(
-                file.table(), file, RejectedLines.fileOf(tables.root(), file.table(), part)));
-      }
-    }
-    files.sort(Comparator.comparing(RawFile::source, Sources.SHARD_ORDER));
-    return files;
+  /** The raw ones among the files of a folder, in shard order. */
+  static List<RawFile> among(List<TableFile> files, Path root) {
+    return files.stream()
+        .filter(file -> !file.source().isEmpty())
+        .map(
+            file ->
+                new RawFile(
+                    file,
+                    RejectedLines.fileOf(root, file.table(), Dataset.partName(numberOf(file)))))
+        .sorted(Comparator.comparing(RawFile::source, Sources.SHARD_ORDER))
+        .toList();
+  }
+
+  private static int numberOf(TableFile file) {
+    String number = file.footer().get(NUMBER);
+    return number == null ? Dataset.numberOf(file.path()) : Integer.parseInt(number);
+  }
+
+  /** That of the input file, within its table. */
+  int number() {
+    return numberOf(file);
+  }
+
+  /** Its rows, with this number in their footer or with none. */
+  TableFile withNumber(@Nullable Integer number) {
+    Map<String, String> footer = new TreeMap<>(file.footer());
+    footer.compute(NUMBER, (key, old) -> number == null ? null : number.toString());
+    return new TableFile(
+        file.path(),
+        file.bytes(),
+        file.firstRow(),
+        file.rows(),
+        file.columns(),
+        file.range(),
+        footer);
+  }
+
+  String table() {
+    return file.table();
   }
 
   String source() {
@@ -65,20 +94,12 @@ public record RawFile(String table, TableFile file, Path rejections) {
     return file.footer().getOrDefault(FINGERPRINT, "0-");
   }
 
-  /** Whether this is that very file, with the size and the date that it had. */
-  boolean isUnchanged(InputFile input) {
-    return source().equals(input.name()) && input.stamp().equals(file.footer().get(STAMP));
+  /** The size and the date that the input file had. */
+  String stamp() {
+    return file.footer().getOrDefault(STAMP, "");
   }
 
   LineCounts counts() throws IOException {
     return LineCounts.checked(source(), file);
-  }
-
-  /** Copies or moves the file and its rejections into a folder of tables, under this number. */
-  void transfer(Dataset to, int number, boolean move) throws IOException {
-    to.take(file.path(), new Path(new Path(to.root(), table), Dataset.fileName(number)), move);
-    if (rejections.getFileSystem(to.conf()).exists(rejections)) {
-      to.take(rejections, RejectedLines.fileOf(to.root(), table, Dataset.partName(number)), move);
-    }
   }
 }

@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;
+import myrmex.etl.table.RowSpan;
 import myrmex.etl.table.TableFile;
 import myrmex.etl.table.TableReader;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -36,20 +39,31 @@ public final class RowInput extends WholeFileInput<LongWritable, Row> {
 
     @Override
     public List<String> words() {
-      return Stream.concat(Stream.of(table, Long.toString(firstPlace)), columns.stream()).toList();
+      Stream<Object> numbers = Stream.of(table, firstPlace, file.firstRow(), file.rows());
+      return Stream.concat(numbers.map(String::valueOf), columns.stream()).toList();
     }
   }
 
   /** All files of a table; none if there is no such table. */
   public static List<Part> partsOf(Dataset tables, String table, List<String> columns)
       throws IOException {
+    return partsOf(tables.files(table), columns);
+  }
+
+  /** These files of one table. */
+  public static List<Part> partsOf(List<TableFile> files, List<String> columns) {
     List<Part> parts = new ArrayList<>();
     long rowsBefore = 0;
-    for (TableFile file : tables.files(table)) {
-      parts.add(new Part(file, table, columns, rowsBefore));
+    for (TableFile file : files) {
+      parts.add(new Part(file, file.table(), columns, rowsBefore));
       rowsBefore += file.rows();
     }
     return parts;
+  }
+
+  /** Makes a job leave out the rows that have a time outside this range. */
+  public static void limitTo(Job job, TimeRange range) {
+    TaskSetting.put(job, range);
   }
 
   public static void configure(Job job, List<Part> parts) throws IOException {
@@ -61,15 +75,24 @@ public final class RowInput extends WholeFileInput<LongWritable, Row> {
     return ((WholeFile) split).words().get(0);
   }
 
+  /** The columns of the task's rows. */
+  public static List<String> columnsOf(InputSplit split) {
+    List<String> words = ((WholeFile) split).words();
+    return words.subList(4, words.size());
+  }
+
   @Override
   public RecordReader<LongWritable, Row> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
     WholeFile part = (WholeFile) split;
-    List<String> columns = part.words().subList(2, part.words().size());
+    long[] numbers = part.words().subList(1, 4).stream().mapToLong(Long::parseLong).toArray();
+    Configuration conf = task.getConfiguration();
+    TimeRange range = TaskSetting.find(conf, TimeRange.class).orElse(TimeRange.ALL);
+    List<String> columns = columnsOf(split);
     return new PlacedRows(
-        new TableReader(task.getConfiguration(), part.path(), columns),
+        new TableReader(conf, new RowSpan(part.path(), numbers[1], numbers[2]), columns, range),
         new Row(columns.size()),
-        Long.parseLong(part.words().get(1)));
+        numbers[0]);
   }
 
   private static final class PlacedRows extends RecordReader<LongWritable, Row> {
@@ -89,11 +112,12 @@ public final class RowInput extends WholeFileInput<LongWritable, Row> {
 
     @Override
     public boolean nextKeyValue() throws IOException {
-      place.set(firstPlace + rows.rowsRead());
       try {
-        return rows.next(row);
+        boolean more = rows.next(row);
+        place.set(firstPlace + rows.rowsRead() - 1);
+        return more;
       } catch (BadInputException e) {
-        // This ingest has just written the file, so the storage is at fault and a retry may help.
+        // The file was whole when it was written, so the storage is at fault and a retry may help.
         throw new IOException("cannot read a table back: " + e.getMessage(), e.getCause());
       }
     }

@@ -2,6 +2,7 @@ package myrmex.etl.mapreduce;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import myrmex.etl.table.Dataset;
@@ -12,9 +13,11 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each reducer one Parquet file for each table that it names, below its attempt's work path.
+ * Gives each reducer one Parquet file for each table and footer that it names, below its attempt's
+ * work path.
  */
 public final class TableOutput extends FileOutputFormat<Table, Row> {
   /** Written to a table, this adds no row, but makes sure that the table has a file. */
@@ -23,17 +26,28 @@ public final class TableOutput extends FileOutputFormat<Table, Row> {
   @Override
   public RecordWriter<Table, Row> getRecordWriter(TaskAttemptContext task) throws IOException {
     Path work = Objects.requireNonNull(getDefaultWorkFile(task, "").getParent());
-    String name = Dataset.fileName(task.getTaskAttemptID().getTaskID().getId());
-    Map<String, TableWriter> writers = new HashMap<>();
+    int reducer = task.getTaskAttemptID().getTaskID().getId();
+    Map<List<Object>, TableWriter> writers = new HashMap<>();
+    Map<String, Integer> filesOfTable = new HashMap<>();
     return new RecordWriter<>() {
+      private @Nullable Table lastTable;
+      private @Nullable TableWriter writer;
+
       @Override
+      @SuppressWarnings("ReferenceEquality") // Most rows follow one of the very same table.
       public void write(Table table, Row row) throws IOException {
-        TableWriter writer = writers.get(table.name());
+        if (table != lastTable) {
+          lastTable = table;
+          writer = writers.get(List.of(table.name(), table.footer()));
+        }
         if (writer == null) {
-          Path file = new Path(new Path(work, table.name()), name);
-          writer = new TableWriter(task.getConfiguration(), file, table);
+          int earlier = filesOfTable.merge(table.name(), 1, Integer::sum) - 1;
+          String name = Dataset.fileName(earlier * task.getNumReduceTasks() + reducer);
+          writer =
+              new TableWriter(
+                  task.getConfiguration(), new Path(new Path(work, table.name()), name), table);
           writer.addToFooter(table.footer());
-          writers.put(table.name(), writer);
+          writers.put(List.of(table.name(), table.footer()), writer);
         }
         if (row != NO_ROW) {
           writer.write(row);
@@ -42,8 +56,8 @@ public final class TableOutput extends FileOutputFormat<Table, Row> {
 
       @Override
       public void close(TaskAttemptContext unused) throws IOException {
-        for (TableWriter writer : writers.values()) {
-          writer.close();
+        for (TableWriter file : writers.values()) {
+          file.close();
         }
       }
     };

@@ -2,6 +2,7 @@ package myrmex.etl.mapreduce;
 
 import java.io.Serializable;
 import java.util.Base64;
+import java.util.Optional;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -15,7 +16,11 @@ public final class TaskSetting {
   }
 
   public static <T extends Serializable> T get(Configuration conf, Class<T> type) {
-    return decode(conf.get(type.getName()), type);
+    return find(conf, type).orElseThrow();
+  }
+
+  public static <T extends Serializable> Optional<T> find(Configuration conf, Class<T> type) {
+    return Optional.ofNullable(conf.get(type.getName())).map(text -> decode(text, type));
   }
 
   static String encode(Serializable value) {

@@ -9,6 +9,8 @@ import static myrmex.etl.table.Column.required;
 
 import java.util.List;
 import myrmex.etl.table.Table;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.parquet.io.api.Binary;
 
 /** The table with one row for each stretch of time in which a batch job held the same cores. */
 public final class Allocations {
@@ -40,4 +42,10 @@ public final class Allocations {
   public static final int FIRST_HOST_CPU_PERCENT = TABLE.indexOf("first_host_cpu_pct");
 
   private Allocations() {}
+
+  /** A job's id without its server. */
+  public static Binary jobNumber(String id) {
+    int end = StringUtils.indexOfAny(id, '.', '@');
+    return Binary.fromString(end < 0 ? id : id.substring(0, end));
+  }
 }

@@ -1,5 +1,6 @@
 package myrmex.etl.schema;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -12,7 +13,7 @@ import myrmex.etl.table.TableFile;
  *
  * @param byFirstRow the ingests, by the number of the first row that each brought
  */
-public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) {
+public record IngestHistory(NavigableMap<Long, Integer> byFirstRow) implements Serializable {
   public static final String KEY = "myrmex.ingests";
 
   /** Tables of format version 1 do not say. */

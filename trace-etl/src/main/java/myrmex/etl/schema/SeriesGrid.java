@@ -80,6 +80,11 @@ public record SeriesGrid(long step, long phase, List<String> metrics) {
     return phase + slot * step;
   }
 
+  /** The start of the first slot that starts at this time or later. */
+  public long ceiling(long time) {
+    return startOf(slotOf(time - 1) + 1);
+  }
+
   /** The first slot of the block that holds this one. */
   public static long blockOf(long slot) {
     return slot - Math.floorMod(slot, BLOCK_SLOTS);

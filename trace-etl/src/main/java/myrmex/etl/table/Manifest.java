@@ -100,6 +100,10 @@ public final class Manifest {
     return fileByFile && isEmpty();
   }
 
+  public Set<String> entries() {
+    return entries;
+  }
+
   public boolean isFileByFile() {
     return fileByFile;
   }

@@ -1,6 +1,7 @@
 package myrmex.etl.table;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.schema.MessageType;
@@ -28,6 +29,13 @@ public record Table(String name, List<Column> columns, Map<String, String> foote
   /** The same table with only these columns, in this order. */
   public Table select(String... names) {
     return new Table(name, Arrays.stream(names).map(n -> columns.get(indexOf(n))).toList());
+  }
+
+  /** The same table with one more entry in the footer of its files. */
+  public Table with(String key, String value) {
+    Map<String, String> entries = new HashMap<>(footer);
+    entries.put(key, value);
+    return new Table(name, columns, entries);
   }
 
   MessageType parquetSchema() {

@@ -3,23 +3,26 @@ package myrmex.etl.format.pbs;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * Tells when a record was written. Its stamp is local time without a zone, so the offset from UTC
- * comes from the records around it that have both a stamp and an epoch.
+ * comes from the records around it that have both a stamp and an epoch: the anchors.
+ *
+ * @param offsets in seconds, from each place among the records at which the offset changes
  */
-final class PbsClock {
+record PbsClock(TreeMap<Long, Long> offsets) implements Serializable {
   /** The first columns of a row that {@link #timeOf} is given. */
   static final Table COLUMNS = PbsParser.TABLE.select("logged", "type", "start_s", "end_s");
 
@@ -28,36 +31,57 @@ final class PbsClock {
   private static final int START = COLUMNS.indexOf("start_s");
   private static final int END = COLUMNS.indexOf("end_s");
 
-  private static final String SETTING = "myrmex.pbs.offsets";
   private static final long QUARTER_HOUR = 900;
   private static final long LARGEST_OFFSET = 14 * 3600;
 
   /** A stamp may be this many seconds from the epoch in its own record. */
   private static final long LARGEST_DELAY = 30;
 
-  /** The offset in seconds, from each place among the records at which it changes. */
-  private final NavigableMap<Long, Long> offsets = new TreeMap<>();
-
-  private PbsClock() {}
-
-  static PbsClock of(Dataset tables) throws IOException {
-    PbsClock clock = new PbsClock();
-    LongList stampsSinceKnown = new LongArrayList();
-    long[] place = {0};
+  /** The place of a file's last anchor, or -1. */
+  static long lastAnchorIn(Dataset tables, RowInput.Part part) throws IOException {
+    long[] place = {part.firstPlace()};
+    long[] anchor = {-1};
     tables.scan(
+        List.of(part.file()),
         COLUMNS,
         record -> {
-          double stamp = stampOf(record);
-          stampsSinceKnown.add((long) stamp);
-          double ahead = stamp - epochOf(record);
-          long offset = QUARTER_HOUR * Math.round(ahead / QUARTER_HOUR);
-          if (Math.abs(ahead - offset) <= LARGEST_DELAY && Math.abs(offset) <= LARGEST_OFFSET) {
-            clock.learn(offset, place[0], stampsSinceKnown);
-            stampsSinceKnown.removeElements(0, stampsSinceKnown.size() - 1);
-          }
+          anchor[0] = offsetOf(record, stampOf(record)).isPresent() ? place[0] : anchor[0];
           place[0]++;
         });
+    return anchor[0];
+  }
+
+  /** This clock up to an anchor in the first of these files, and what they show from there on. */
+  PbsClock continuedFrom(long anchor, Dataset tables, List<RowInput.Part> parts)
+      throws IOException {
+    PbsClock clock = new PbsClock(new TreeMap<>(offsets.headMap(anchor, true)));
+    LongList stampsSinceAnchor = new LongArrayList();
+    long[] next = {parts.get(0).firstPlace()};
+    tables.scan(
+        parts.stream().map(RowInput.Part::file).toList(),
+        COLUMNS,
+        record -> {
+          long place = next[0]++;
+          if (place >= anchor) {
+            double stamp = stampOf(record);
+            stampsSinceAnchor.add((long) stamp);
+            OptionalLong offset = offsetOf(record, stamp);
+            if (offset.isPresent()) {
+              clock.learn(offset.getAsLong(), place, stampsSinceAnchor);
+              stampsSinceAnchor.removeElements(0, stampsSinceAnchor.size() - 1);
+            }
+          }
+        });
     return clock;
+  }
+
+  /** Empty unless the record is an anchor. */
+  private static OptionalLong offsetOf(Row record, double stamp) {
+    double ahead = stamp - epochOf(record);
+    long offset = QUARTER_HOUR * Math.round(ahead / QUARTER_HOUR);
+    return Math.abs(ahead - offset) <= LARGEST_DELAY && Math.abs(offset) <= LARGEST_OFFSET
+        ? OptionalLong.of(offset)
+        : OptionalLong.empty();
   }
 
   /** The stamps run from the last record with a known offset to the one at this place. */
@@ -120,22 +144,5 @@ final class PbsClock {
     } catch (DateTimeException e) {
       return Double.NaN;
     }
-  }
-
-  void storeIn(Configuration conf) {
-    conf.set(
-        SETTING,
-        offsets.entrySet().stream()
-            .map(change -> change.getKey() + "," + change.getValue())
-            .collect(Collectors.joining(",")));
-  }
-
-  static PbsClock from(Configuration conf) {
-    PbsClock clock = new PbsClock();
-    String[] numbers = conf.getTrimmedStrings(SETTING);
-    for (int i = 0; i < numbers.length; i += 2) {
-      clock.offsets.put(Long.parseLong(numbers[i]), Long.parseLong(numbers[i + 1]));
-    }
-    return clock;
   }
 }

@@ -5,15 +5,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import myrmex.core.TimeRange;
+import myrmex.etl.derive.Digest;
 import myrmex.etl.derive.LogCoverage;
+import myrmex.etl.derive.NodeSeries;
+import myrmex.etl.derive.Periods;
 import myrmex.etl.format.pbs.PbsAttempt.Phase;
 import myrmex.etl.schema.Allocations;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
+import myrmex.etl.table.TableFile;
 import myrmex.etl.table.TableWriter;
+import org.apache.parquet.io.api.Binary;
 
 /**
  * Decides of each start that no record ends whether its job still runs at the end of the log. If
@@ -35,6 +43,15 @@ final class PbsOpenStarts {
   /** A job without a wall time may run for this long, or as long as any other did. */
   private static final double UNLIMITED_SECONDS = 7 * 86_400;
 
+  /**
+   * What the claims before a cut amount to, so that an append need not read them again.
+   *
+   * @param displacedAt for each open start before the cut, by its digest
+   */
+  record Claims(double longestRunS, Map<Long, Double> displacedAt) {
+    static final Claims NONE = new Claims(UNLIMITED_SECONDS, Map.of());
+  }
+
   private static final class OpenStart {
     final PbsAttempt attempt;
 
@@ -44,16 +61,32 @@ final class PbsOpenStarts {
     OpenStart(PbsAttempt attempt) {
       this.attempt = attempt;
     }
+
+    /** Of all that its displacement depends on. */
+    long digest() {
+      Digest digest = new Digest();
+      for (Phase phase : attempt.phasesUntil(Double.POSITIVE_INFINITY)) {
+        digest =
+            digest
+                .add((long) phase.start())
+                .add((long) phase.end())
+                .add(Binary.fromString(phase.placement().execHost()));
+      }
+      return digest.value();
+    }
   }
 
   private record Hold(OpenStart holder, Phase phase, PbsSlots slots) {}
 
+  private final Dataset handedOver;
   private final LogCoverage coverage;
+  private final Map<String, List<Hold>> holdsOfHost = new HashMap<>();
   private final List<OpenStart> starts = new ArrayList<>();
   private double longestRun = UNLIMITED_SECONDS;
 
   /** Reads what {@link PbsRuns} left in its output folder. */
   PbsOpenStarts(Dataset handedOver, LogCoverage coverage) throws IOException {
+    this.handedOver = handedOver;
     this.coverage = coverage;
     handedOver.scan(
         PbsRecord.TABLE,
@@ -65,8 +98,14 @@ final class PbsOpenStarts {
             starts.get(starts.size() - 1).attempt.follow(record);
           }
         });
-    if (!starts.isEmpty()) {
-      findDisplacements(handedOver);
+    for (OpenStart start : starts) {
+      for (Phase phase : start.attempt.phasesUntil(Double.POSITIVE_INFINITY)) {
+        for (PbsSlots slots : PbsSlots.in(phase.placement().execHost())) {
+          holdsOfHost
+              .computeIfAbsent(slots.host(), host -> new ArrayList<>())
+              .add(new Hold(start, phase, slots));
+        }
+      }
     }
   }
 
@@ -78,23 +117,42 @@ final class PbsOpenStarts {
     return claim;
   }
 
-  private void findDisplacements(Dataset handedOver) throws IOException {
-    Map<String, List<Hold>> holdsOfHost = new HashMap<>();
+  /** Takes the claims of the kept periods. It reads them only for a start that they do not know. */
+  void resume(Claims before, List<TableFile> files) throws IOException {
+    longestRun = before.longestRunS();
+    double earliestUnknown = Double.POSITIVE_INFINITY;
     for (OpenStart start : starts) {
-      for (Phase phase : start.attempt.phasesUntil(Double.POSITIVE_INFINITY)) {
-        for (PbsSlots slots : PbsSlots.in(phase.placement().execHost())) {
-          holdsOfHost
-              .computeIfAbsent(slots.host(), host -> new ArrayList<>())
-              .add(new Hold(start, phase, slots));
-        }
+      Double known = before.displacedAt().get(start.digest());
+      if (known == null) {
+        earliestUnknown = Math.min(earliestUnknown, start.attempt.record().start());
+      } else {
+        start.displacedAt = known;
       }
     }
+    TimeRange later = new TimeRange((long) (earliestUnknown * SeriesGrid.SECOND), Long.MAX_VALUE);
+    addClaims(files.stream().filter(file -> file.overlaps(later)).toList());
+  }
+
+  /** What the claims so far amount to. */
+  Claims claimsBefore(long cut) {
+    Map<Long, Double> displacedAt = new TreeMap<>();
+    for (OpenStart start : starts) {
+      if (start.attempt.record().micros() < cut) {
+        displacedAt.put(start.digest(), start.displacedAt);
+      }
+    }
+    return new Claims(longestRun, displacedAt);
+  }
+
+  /** Takes more files of {@link #CLAIMS}. */
+  void addClaims(List<TableFile> files) throws IOException {
     handedOver.scan(
-        CLAIMS,
+        files,
+        starts.isEmpty() ? CLAIMS.select("start_s", "duration_s") : CLAIMS,
         claim -> {
           double time = claim.getDouble(0);
           longestRun = Math.max(longestRun, claim.getDouble(1));
-          for (PbsSlots claimed : PbsSlots.in(claim.getString(2))) {
+          for (PbsSlots claimed : PbsSlots.in(starts.isEmpty() ? "" : claim.getString(2))) {
             for (Hold hold : holdsOfHost.getOrDefault(claimed.host(), List.of())) {
               if (time > hold.phase().start()
                   && time < Math.min(hold.phase().end(), hold.holder().displacedAt)
@@ -107,13 +165,14 @@ final class PbsOpenStarts {
   }
 
   /**
-   * Writes the table of running jobs, and the allocations of all the starts as the file of this
-   * number. Returns how many starts are stale.
+   * Writes the running jobs, and the allocations of all the starts, as tables of this period.
+   * Returns how many starts are stale.
    */
-  long write(Dataset tables, int part) throws IOException {
+  long write(Dataset tables, long period) throws IOException {
     long stale = 0;
-    try (TableWriter running = writer(tables, JobRuns.RUNNING, 0);
-        TableWriter allocations = writer(tables, Allocations.TABLE, part)) {
+    try (TableWriter running = writer(tables, Periods.table(JobRuns.RUNNING, period));
+        TableWriter allocations =
+            writer(tables, Periods.table(NodeSeries.OPEN_ALLOCATIONS, period))) {
       for (OpenStart start : starts) {
         PbsAttempt attempt = start.attempt;
         double gone = Math.min(start.displacedAt, attempt.deletedAt());
@@ -139,8 +198,10 @@ final class PbsOpenStarts {
     return stale;
   }
 
-  private static TableWriter writer(Dataset tables, Table table, int part) throws IOException {
-    return new TableWriter(tables.conf(), tables.fileOf(table.name(), part), table);
+  private static TableWriter writer(Dataset tables, Table table) throws IOException {
+    TableWriter writer = new TableWriter(tables.conf(), tables.fileOf(table.name(), 0), table);
+    writer.addToFooter(table.footer());
+    return writer;
   }
 
   /** Where the log is missing, the job's end may be too. */

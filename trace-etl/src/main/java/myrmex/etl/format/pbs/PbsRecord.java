@@ -3,6 +3,7 @@ package myrmex.etl.format.pbs;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
@@ -32,10 +33,17 @@ final class PbsRecord {
   /** The types of record that change what a running job holds, or for how long it may. */
   static final Set<String> CHANGES = Set.of("z", "r", "c", "s", "a", "D", "A");
 
+  private static final Set<String> STAGES = Set.of("Q", "S", "E", "R");
+
   private final Row row;
 
   PbsRecord(Row row) {
     this.row = row.copy();
+  }
+
+  /** Whether records of this type bear on a job's runs. */
+  static boolean isOfAJob(String type) {
+    return STAGES.contains(type) || CHANGES.contains(type);
   }
 
   Row row() {
@@ -48,6 +56,10 @@ final class PbsRecord {
 
   double time() {
     return row.getDouble(TIME);
+  }
+
+  long micros() {
+    return ((long) time()) * SeriesGrid.SECOND;
   }
 
   /** 0 if it has none. */

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import myrmex.etl.derive.Periods;
 import myrmex.etl.mapreduce.Count;
 import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.mapreduce.TableReducer;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
@@ -41,6 +43,7 @@ final class SwfRuns extends TableReducer {
   private record Job(String id, int run, boolean summedUp) {}
 
   private final Row run = new Row(JobRuns.TABLE);
+  private Periods periods = Periods.WHOLE;
 
   SwfRuns() {
     super(
@@ -51,8 +54,13 @@ final class SwfRuns extends TableReducer {
   }
 
   @Override
+  protected void setup(Context task) {
+    periods = Periods.of(task.getConfiguration());
+  }
+
+  @Override
   protected Table table() {
-    return JobRuns.TABLE;
+    return Periods.table(JobRuns.TABLE, periods.last());
   }
 
   /** A job that was swapped out has a line for each part, beside the one that sums them up. */
@@ -80,22 +88,25 @@ final class SwfRuns extends TableReducer {
     Set<List<Double>> seen = new HashSet<>();
     Map<Owner, Job> jobOfParts = new HashMap<>();
     for (Row line : lines) {
+      long period = periods.holding(line.getLong(JOB));
       Owner owner = new Owner(line.getLong(UNIX_START), line.getLong(USER));
       Job job = isPart(line) ? jobOfParts.get(owner) : null;
       if (!seen.add(identity(line))) {
-        count(Count.REPEATED_RECORDS, 1);
+        count(period, Count.REPEATED_RECORDS, 1);
       } else if (job != null && job.summedUp()) {
-        count(Count.PARTIAL_RECORDS, 1);
+        count(period, Count.PARTIAL_RECORDS, 1);
       } else if (line.isNull(RUN_TIME) || line.getLong(PROCESSORS) == 0) {
         count(
-            line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN, 1);
+            period,
+            line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN,
+            1);
       } else {
         job =
             job == null
                 ? new Job(line.getLong(JOB) + (++jobs == 1 ? "" : "#" + jobs), 0, !isPart(line))
                 : new Job(job.id(), job.run() + 1, false);
         jobOfParts.put(owner, job);
-        out.write(JobRuns.TABLE, runOf(line, job));
+        out.write(Periods.table(JobRuns.TABLE, period), runOf(line, job));
       }
     }
   }
@@ -158,17 +169,23 @@ final class SwfRuns extends TableReducer {
     private final SortKey key = new SortKey();
 
     @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
-    private SwfLogStarts logStarts;
+    private SwfDerivation.LogStarts logStarts;
+
+    private long firstJob;
 
     @Override
     protected void setup(Mapper<LongWritable, Row, SortKey, Row>.Context task) {
-      logStarts = new SwfLogStarts(task.getConfiguration());
+      logStarts = TaskSetting.get(task.getConfiguration(), SwfDerivation.LogStarts.class);
+      firstJob = Periods.of(task.getConfiguration()).start();
     }
 
     @Override
     protected void map(
         LongWritable place, Row line, Mapper<LongWritable, Row, SortKey, Row>.Context out)
         throws IOException, InterruptedException {
+      if (line.getLong(JOB) < firstJob) {
+        return;
+      }
       if (line.isNull(UNIX_START)) {
         line.setLong(UNIX_START, logStarts.at(place.get()));
       }

@@ -1,10 +1,13 @@
 package myrmex.etl.format.series.resample;
 
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Stream;
 import myrmex.etl.derive.SeriesWriter;
+import myrmex.etl.derive.StateText;
 import myrmex.etl.schema.SeriesGrid;
 
 /**
@@ -87,6 +90,23 @@ final class HeldSamples {
           metric.runs.remove();
         }
       }
+    }
+  }
+
+  void save(DataOutput state) throws IOException {
+    StateText.write(state, written, held, merged);
+    for (Metric metric : metrics) {
+      metric.save(state);
+    }
+  }
+
+  /** Goes on from what {@link #save} wrote. */
+  void resume(DataInput state) throws IOException {
+    written = StateText.read(state);
+    held = StateText.read(state);
+    merged = StateText.read(state);
+    for (Metric metric : metrics) {
+      metric.resume(state);
     }
   }
 
@@ -182,6 +202,32 @@ final class HeldSamples {
                 : Math.max(sofar, value);
       }
       weight += length;
+    }
+
+    void save(DataOutput state) throws IOException {
+      StateText.write(state, step, stepOfValues, lag, time, ownStep, slot, runs.size());
+      for (Run run : runs) {
+        StateText.write(state, run.from(), run.to());
+        state.writeDouble(run.value());
+      }
+      state.writeDouble(value);
+      state.writeDouble(sofar);
+      state.writeDouble(weight);
+    }
+
+    void resume(DataInput state) throws IOException {
+      step = StateText.read(state);
+      stepOfValues = StateText.read(state);
+      lag = StateText.read(state);
+      time = StateText.read(state);
+      ownStep = StateText.read(state);
+      slot = StateText.read(state);
+      for (long left = StateText.read(state); left > 0; left--) {
+        runs.add(new Run(StateText.read(state), StateText.read(state), state.readDouble()));
+      }
+      value = state.readDouble();
+      sofar = state.readDouble();
+      weight = state.readDouble();
     }
 
     private void closeSlot() {

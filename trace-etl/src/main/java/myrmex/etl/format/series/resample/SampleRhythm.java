@@ -1,11 +1,15 @@
 package myrmex.etl.format.series.resample;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import myrmex.etl.derive.StateText;
 import myrmex.etl.schema.SeriesGrid;
 
 /**
@@ -45,6 +49,18 @@ record SampleRhythm(long step, long phase, boolean regular, long samples) {
         phases.usual(JITTER).orElse(ADRIFT),
         near >= 2 && 2 * near > intervals.length,
         samples);
+  }
+
+  static SampleRhythm read(DataInput state) throws IOException {
+    return new SampleRhythm(
+        StateText.read(state),
+        StateText.read(state),
+        StateText.read(state) == 1,
+        StateText.read(state));
+  }
+
+  void save(DataOutput state) throws IOException {
+    StateText.write(state, step, phase, regular ? 1 : 0, samples);
   }
 
   /** By how much its samples come after the nearest start of a slot, if it has the grid's step. */

@@ -1,42 +1,43 @@
 package myrmex.etl.format.series.resample;
 
+import java.io.DataInput;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
+import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.SeriesReducer;
+import myrmex.etl.derive.StateText;
 import myrmex.etl.format.series.LocalClock;
-import myrmex.etl.format.series.SeriesLayout;
 import myrmex.etl.format.series.SeriesOptions;
-import myrmex.etl.format.series.SeriesOptions.Duplicates;
 import myrmex.etl.format.series.resample.SimultaneousSamples.Conflict;
 import myrmex.etl.mapreduce.Count;
-import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.SortKey;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.schema.SeriesKind;
-import myrmex.etl.table.Dataset;
+import myrmex.etl.table.Column;
 import myrmex.etl.table.Row;
-import myrmex.etl.table.TableFile;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
+import myrmex.etl.table.Table;
+import org.apache.hadoop.io.DataOutputBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Builds {@code series} from {@code samples}: one job finds the steps, and one fills the grid. */
+/** Puts the samples of each series on the grid, in order of time. */
 public final class SampleSeries extends SeriesReducer {
-  private static final String USUAL_STEP = "myrmex.series.usual-step";
-  private static final String AVERAGES = "myrmex.series.averages";
-  private static final String DUPLICATES = "myrmex.series.duplicates";
-  private static final String ZONED = "myrmex.series.zoned";
-  private static final String FOLDER = "myrmex.series.folder";
+  /** How far each series has come at a cut. */
+  static final Table STATE =
+      new Table(
+          Checkpoints.STATE_PREFIX + "series",
+          List.of(
+              Column.required("series", Column.Kind.TEXT),
+              Column.required("state", Column.Kind.TEXT)));
 
   /** More conflicts than this in a series are two things under one name, and no strays. */
   private static final double STRAY_SHARE = 0.01;
@@ -49,8 +50,9 @@ public final class SampleSeries extends SeriesReducer {
   private static final long QUARTER_HOUR = 900 * SeriesGrid.SECOND;
 
   private final Map<Long, Boolean> repeats = new HashMap<>();
-  private boolean zoned;
-  private Optional<Duplicates> rule = Optional.empty();
+
+  @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
+  private Resampling.Settings settings;
 
   SampleSeries() {
     super(
@@ -64,128 +66,140 @@ public final class SampleSeries extends SeriesReducer {
 
   public static void derive(Derivation derivation, SeriesOptions options)
       throws IOException, InterruptedException {
-    List<String> metrics = SampleFile.metricsIn(derivation.tables());
-    List<RowInput.Part> input = new ArrayList<>(SampleFile.partsOf(derivation.tables()));
-    Dataset survey = StepSurvey.run(derivation, input, metrics);
-    StepChoice choice = new StepChoice();
-    survey.scan(
-        StepSurvey.TABLE,
-        row -> {
-          if (row.getInt(StepSurvey.METRIC) < metrics.size()) {
-            choice.add(StepSurvey.rhythmOf(row), row.getLong(StepSurvey.LENGTH));
-          }
-        });
-    input.addAll(RowInput.partsOf(survey, StepSurvey.TABLE.name(), StepSurvey.TABLE.columnNames()));
-
-    Job job = derivation.job(SeriesGrid.TABLE, input, SampleMapper.class, SampleSeries.class);
-    Configuration conf = job.getConfiguration();
-    long step = derivation.stepOr(choice.step());
-    SeriesGrid.ofSeconds(step, choice.phaseAt(step), metrics).storeIn(conf);
-    conf.setLong(USUAL_STEP, choice.usualStep());
-    conf.setBoolean(AVERAGES, derivation.hasGivenStep());
-    conf.set(FOLDER, derivation.tables().root().toUri().toString());
-    conf.setBoolean(ZONED, options.zone().isPresent());
-    options.duplicates().ifPresent(rule -> conf.set(DUPLICATES, rule.name()));
-    derivation.run(job);
-  }
-
-  /** The step of the median sample, in seconds. */
-  static long usualStep(Configuration conf) {
-    return conf.getLong(USUAL_STEP, 0);
+    new Resampling(derivation)
+        .derive(options.zone().isPresent(), options.duplicates().orElse(null));
   }
 
   @Override
   protected void setup(Context task) {
     super.setup(task);
-    zoned = task.getConfiguration().getBoolean(ZONED, false);
-    rule = Optional.ofNullable(task.getConfiguration().get(DUPLICATES)).map(Duplicates::valueOf);
+    settings = TaskSetting.get(task.getConfiguration(), Resampling.Settings.class);
   }
 
   @Override
   protected void reduce(SortKey key, Iterable<Row> records, Context out)
       throws IOException, InterruptedException {
-    Configuration conf = out.getConfiguration();
-    String name = key.groupTexts().get(0);
-    series().begin(SeriesKind.GIVEN, name);
-    int metrics = series().grid().metrics().size();
-    HeldSamples slots = new HeldSamples(series(), conf.getBoolean(AVERAGES, false));
-    SimultaneousSamples now = new SimultaneousSamples(metrics, rule);
-    Row labels = new Row(SeriesGrid.LABELS.size());
-    List<Conflict> conflicts = new ArrayList<>();
-    long time = NONE;
-    long first = NONE;
-    long times = 0;
+    OneSeries one = new OneSeries(key.groupTexts().get(0), out);
     for (Row record : records) {
+      if (!record.isNull(SampleMapper.TIME)) {
+        one.take(record);
+      } else if (record.isNull(SampleMapper.STATE)) {
+        series().label(record, SampleMapper.FIRST_LABEL);
+      } else {
+        one.resume(StateText.open(record.getText(SampleMapper.STATE)));
+      }
+    }
+    one.finish();
+  }
+
+  private final class OneSeries {
+    private final String name;
+    private final Context out;
+    private final int metrics = series().grid().metrics().size();
+    private final HeldSamples slots = new HeldSamples(series(), settings.averages());
+    private final SimultaneousSamples now =
+        new SimultaneousSamples(metrics, Optional.ofNullable(settings.rule()));
+    private @Nullable Conflict firstConflict;
+    private long conflicts;
+    private long time = NONE;
+    private long first = NONE;
+    private long times;
+    private int nextCut;
+
+    OneSeries(String name, Context out) {
+      this.name = name;
+      this.out = out;
+      series().begin(SeriesKind.GIVEN, name);
+    }
+
+    /** Takes a sample, or the start of a stretch. */
+    void take(Row record) throws IOException, InterruptedException {
       if (record.getLong(SampleMapper.TIME) != time) {
-        place(time, now, labels, slots);
-        time = record.getLong(SampleMapper.TIME);
+        advanceTo(record.getLong(SampleMapper.TIME));
         first = times++ == 0 ? time : first;
         series().requireWithinLimit(first, time);
         slots.writeBefore(time);
       }
       if (record.isNull(SampleMapper.INGEST)) {
-        setStep(record, metrics, slots);
-        continue;
+        setStep(record);
+        return;
       }
-      keepLeastLabels(record, labels);
       Conflict conflict = now.add(record);
       Conflict correction = now.correction();
-      if (correction != null && rule.isEmpty() && mayBeRepeatedHour(correction)) {
-        throw refusal(name, correction, conf);
+      if (correction != null && settings.rule() == null && mayBeRepeatedHour(correction)) {
+        throw refusal(name, correction);
       }
       if (conflict != null) {
-        conflicts.add(conflict);
-        if (!mayBeStray(conflict) || conflicts.size() > MOST_STRAYS) {
-          throw refusal(name, conflict, conf);
+        firstConflict = firstConflict == null ? conflict : firstConflict;
+        if (++conflicts > MOST_STRAYS || !mayBeStray(conflict)) {
+          throw refusal(name, conflict);
         }
       }
     }
-    if (conflicts.size() > STRAY_SHARE * times) {
-      throw refusal(name, conflicts.get(0), conf);
-    }
-    place(time, now, labels, slots);
-    slots.writeBefore(Long.MAX_VALUE);
-    endSeries();
-    count(Count.REPEATED_SAMPLES, now.repeated());
-    count(Count.CORRECTED_SAMPLES, now.corrected());
-    count(Count.CONFLICTING_SAMPLES, conflicts.size());
-    count(Count.MERGED_VALUES, slots.merged());
-    count(Count.HELD_VALUES, slots.held());
-    count(Count.EMPTY_SLOTS, series().emptySlots());
-  }
 
-  private static void setStep(Row stretch, int metrics, HeldSamples slots) {
-    int metric = stretch.getInt(SampleMapper.STRETCH_METRIC);
-    long step = stretch.getLong(SampleMapper.STRETCH_STEP) * SeriesGrid.SECOND;
-    if (metric < metrics) {
-      slots.setStep(metric, step, stretch.getLong(SampleMapper.STRETCH_LAG));
-    } else {
-      slots.setStepOfValues(metric - metrics, step);
-    }
-  }
-
-  /** Of the labels at one time, the first in the alphabet counts, whatever the rows' order. */
-  private static void keepLeastLabels(Row record, Row labels) {
-    for (int label = 0; label < SeriesGrid.LABELS.size(); label++) {
-      int column = SampleMapper.FIRST_LABEL + label;
-      if (labels.isNull(label)
-          || (!record.isNull(column)
-              && record.getString(column).compareTo(labels.getString(label)) < 0)) {
-        labels.copy(label, record, column);
+    private void setStep(Row stretch) {
+      int metric = stretch.getInt(SampleMapper.STRETCH_METRIC);
+      long step = stretch.getLong(SampleMapper.STRETCH_STEP) * SeriesGrid.SECOND;
+      if (metric < metrics) {
+        slots.setStep(metric, step, stretch.getLong(SampleMapper.STRETCH_LAG));
+      } else {
+        slots.setStepOfValues(metric - metrics, step);
       }
     }
-  }
 
-  /** Hands on what was gathered for one time. */
-  private void place(long time, SimultaneousSamples now, Row labels, HeldSamples slots) {
-    series().label(labels, 0);
-    labels.clear();
-    for (int metric = 0; metric < series().grid().metrics().size(); metric++) {
-      if (now.has(metric)) {
-        slots.add(metric, time, now.value(metric));
+    /** Hands on the sample of the current time, and saves the state at each cut up to the next. */
+    private void advanceTo(long next) throws IOException, InterruptedException {
+      for (int metric = 0; metric < metrics; metric++) {
+        if (now.has(metric)) {
+          slots.add(metric, time, now.value(metric));
+        }
       }
+      now.clear();
+      Periods periods = series().periods();
+      for (; nextCut < periods.cuts().length && periods.cuts()[nextCut] <= next; nextCut++) {
+        if (times > 0) {
+          out.write(Periods.table(STATE, periods.endedBy(nextCut)), save(periods.cuts()[nextCut]));
+        }
+      }
+      time = next;
     }
-    now.clear();
+
+    private Row save(long cut) throws IOException, InterruptedException {
+      DataOutputBuffer state = new DataOutputBuffer();
+      slots.writeBefore(cut);
+      series().endPeriod(cut, state);
+      slots.save(state);
+      now.save(state);
+      StateText.write(state, first, times, conflicts);
+      Row row = new Row(STATE);
+      row.setText(0, name);
+      row.setText(1, StateText.of(state));
+      return row;
+    }
+
+    void resume(DataInput state) throws IOException {
+      series().resume(state);
+      slots.resume(state);
+      now.resume(state);
+      first = StateText.read(state);
+      times = StateText.read(state);
+      conflicts = StateText.read(state);
+    }
+
+    void finish() throws IOException, InterruptedException {
+      if (firstConflict != null && conflicts > STRAY_SHARE * times) {
+        throw refusal(name, firstConflict);
+      }
+      advanceTo(Long.MAX_VALUE);
+      slots.writeBefore(Long.MAX_VALUE);
+      endSeries();
+      count(Count.REPEATED_SAMPLES, now.repeated());
+      count(Count.CORRECTED_SAMPLES, now.corrected());
+      count(Count.CONFLICTING_SAMPLES, conflicts);
+      count(Count.MERGED_VALUES, slots.merged());
+      count(Count.HELD_VALUES, slots.held());
+      count(Count.EMPTY_SLOTS, series().emptySlots());
+    }
   }
 
   /** Two files that disagree may be a correction, and a repeated hour shifts all times. */
@@ -194,16 +208,13 @@ public final class SampleSeries extends SeriesReducer {
   }
 
   private boolean mayBeRepeatedHour(Conflict conflict) {
-    return !zoned
+    return !settings.zoned()
         && repeats.computeIfAbsent(
             Math.floorDiv(conflict.time(), QUARTER_HOUR),
             quarter -> LocalClock.repeatsSomewhere(quarter * QUARTER_HOUR));
   }
 
-  private BadInputException refusal(String name, Conflict conflict, Configuration conf)
-      throws IOException {
-    List<TableFile> files =
-        new Dataset(conf, new Path(URI.create(conf.get(FOLDER)))).files(SeriesLayout.TABLE);
+  private BadInputException refusal(String name, Conflict conflict) {
     boolean oneFile = conflict.one().file() == conflict.other().file();
     String cause;
     if (mayBeRepeatedHour(conflict)) {
@@ -218,9 +229,9 @@ public final class SampleSeries extends SeriesReducer {
     return new BadInputException(
         "%s line %d and %sline %d disagree: the series %s has %s %s and %s at %s.\n%s Otherwise choose with --duplicates last, max or mean."
             .formatted(
-                files.get(conflict.one().file()).source(),
+                settings.sources().get(conflict.one().file()),
                 conflict.one().line(),
-                oneFile ? "" : files.get(conflict.other().file()).source() + " ",
+                oneFile ? "" : settings.sources().get(conflict.other().file()) + " ",
                 conflict.other().line(),
                 BadInputException.quote(name),
                 series().grid().metrics().get(conflict.metric()),

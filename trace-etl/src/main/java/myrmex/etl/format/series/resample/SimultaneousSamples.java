@@ -1,7 +1,11 @@
 package myrmex.etl.format.series.resample;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
+import myrmex.etl.derive.StateText;
 import myrmex.etl.format.series.SeriesOptions.Duplicates;
 import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Row;
@@ -33,6 +37,16 @@ final class SimultaneousSamples {
     values = new double[metrics];
     counts = new int[metrics];
     firsts = new Reading[metrics];
+  }
+
+  void save(DataOutput state) throws IOException {
+    StateText.write(state, repeated, corrected);
+  }
+
+  /** Goes on from what {@link #save} wrote. */
+  void resume(DataInput state) throws IOException {
+    repeated = StateText.read(state);
+    corrected = StateText.read(state);
   }
 
   /** Starts on another time. */

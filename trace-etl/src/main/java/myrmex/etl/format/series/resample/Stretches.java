@@ -1,9 +1,14 @@
 package myrmex.etl.format.series.resample;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import myrmex.etl.derive.StateText;
 import myrmex.etl.schema.SeriesGrid;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts the times of one metric of one series into stretches that each have one rhythm. A new one
@@ -32,6 +37,9 @@ final class Stretches {
 
   /** The first times of the open stretch before those, in seconds. */
   private final LongArrayList first = new LongArrayList();
+
+  /** The rhythm of those, once there are enough of them. They are then dropped. */
+  private @Nullable SampleRhythm judged;
 
   private long from;
   private long last;
@@ -82,7 +90,7 @@ final class Stretches {
 
   /** Whether the samples before the first run have a rhythm of their own. */
   private boolean differsFrom(long mean) {
-    SampleRhythm before = SampleRhythm.of(first.toLongArray(), samples);
+    SampleRhythm before = rhythm();
     return (before.regular() || samples >= RUN)
         && !SampleRhythm.agree(before.step(), seconds(mean));
   }
@@ -90,16 +98,63 @@ final class Stretches {
   private void settle(long micros) {
     from = samples++ == 0 ? micros : from;
     last = micros;
-    if (first.size() < TIMES_JUDGED) {
+    if (judged == null) {
       first.add(seconds(micros));
+    }
+    if (first.size() == TIMES_JUDGED) {
+      judged = rhythm();
+      first.clear();
     }
   }
 
+  private SampleRhythm rhythm() {
+    return judged == null
+        ? SampleRhythm.of(first.toLongArray(), samples)
+        : new SampleRhythm(judged.step(), judged.phase(), judged.regular(), samples);
+  }
+
   private void close() {
-    ended.add(
-        new Stretch(from, seconds(last - from), SampleRhythm.of(first.toLongArray(), samples)));
+    ended.add(new Stretch(from, seconds(last - from), rhythm()));
     first.clear();
+    judged = null;
     samples = 0;
+  }
+
+  void save(DataOutput state) throws IOException {
+    StateText.write(state, from, last, samples, interval, judged == null ? 0 : 1, ended.size());
+    if (judged != null) {
+      judged.save(state);
+    }
+    for (Stretch stretch : ended) {
+      StateText.write(state, stretch.from(), stretch.seconds());
+      stretch.rhythm().save(state);
+    }
+    for (LongArrayList times : List.of(recent, first)) {
+      StateText.write(state, times.size());
+      for (int i = 0; i < times.size(); i++) {
+        StateText.write(state, times.getLong(i) - (i == 0 ? 0 : times.getLong(i - 1)));
+      }
+    }
+  }
+
+  /** Goes on from what {@link #save} wrote. */
+  void resume(DataInput state) throws IOException {
+    from = StateText.read(state);
+    last = StateText.read(state);
+    samples = StateText.read(state);
+    interval = StateText.read(state);
+    boolean isJudged = StateText.read(state) == 1;
+    long stretches = StateText.read(state);
+    judged = isJudged ? SampleRhythm.read(state) : null;
+    while (ended.size() < stretches) {
+      ended.add(
+          new Stretch(StateText.read(state), StateText.read(state), SampleRhythm.read(state)));
+    }
+    for (LongArrayList times : List.of(recent, first)) {
+      for (long left = StateText.read(state); left > 0; left--) {
+        times.add(StateText.read(state) + (times.isEmpty() ? 0 : times.topLong()));
+      }
+    }
   }
 
   /** All stretches, once the last time is in. */

@@ -1,0 +1,5 @@
+/** The result of {@code ingest}, and its chapter. */
+@NullMarked
+package myrmex.report.ingest;
+
+import org.jspecify.annotations.NullMarked;
