@@ -20,9 +20,14 @@ import org.apache.hadoop.fs.Path;
 public final class Rows {
   private Rows() {}
 
-  public static LineParser.Verdict parse(LineParser parser, String line) {
-    byte[] bytes = line.getBytes(UTF_8);
-    return parser.parse(bytes, bytes.length);
+  /** The line's row, or else its verdict. */
+  public static Object parse(LineParser parser, String line) {
+    return parse(parser, line.getBytes(UTF_8));
+  }
+
+  public static Object parse(LineParser parser, byte[] line) {
+    LineParser.Verdict verdict = parser.parse(line, line.length);
+    return verdict instanceof LineParser.Parsed parsed ? parsed.row() : verdict;
   }
 
   public static LineParser parserOf(Google2011Table table) {

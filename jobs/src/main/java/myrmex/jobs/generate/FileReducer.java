@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.synthetic.SyntheticTrace;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipParameters;
@@ -28,7 +29,8 @@ final class FileReducer extends Reducer<BytesWritable, Text, Text, LongWritable>
 
   @Override
   public void run(Context task) throws IOException, InterruptedException {
-    List<SyntheticTrace.File> files = Recipe.from(task.getConfiguration()).trace().files();
+    List<SyntheticTrace.File> files =
+        TaskSetting.get(task.getConfiguration(), TraceSpec.class).trace().files();
     boolean more = task.nextKey();
     while (more) {
       int index = LineKey.fileOf(task.getCurrentKey());

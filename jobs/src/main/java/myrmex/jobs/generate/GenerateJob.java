@@ -8,7 +8,9 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.synthetic.SyntheticTrace;
+import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.NumberedTasks;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -29,17 +31,21 @@ final class GenerateJob {
   private static final String MAPPERS = "myrmex.generate.mappers";
   private static final long ROWS_PER_MAPPER = 400_000;
   private static final long ROWS_PER_REDUCER = 500_000;
+  private static final long MOST_ROWS_IN_MEMORY = 500_000;
 
   private GenerateJob() {}
 
   /** Sets a job up to write the trace below {@code out}, and row counts beside them. */
-  static void configure(Job job, Recipe recipe, Path out) {
+  static void configure(Job job, TraceSpec spec, Path out) {
     Configuration conf = job.getConfiguration();
-    SyntheticTrace trace = recipe.trace();
+    SyntheticTrace trace = spec.trace();
     int wanted =
-        Math.max(conf.getInt(MRJobConfig.NUM_MAPS, 1), (int) (recipe.rows() / ROWS_PER_MAPPER));
+        Math.max(conf.getInt(MRJobConfig.NUM_MAPS, 1), (int) (spec.rows() / ROWS_PER_MAPPER));
     int mappers = Math.max(1, Math.min(trace.blocks(), wanted));
-    recipe.storeIn(conf);
+    TaskSetting.put(job, spec);
+    if (spec.rows() > MOST_ROWS_IN_MEMORY) {
+      conf.setLong(Engine.MEMORY_SHUFFLE_BYTES, 0); // The job has no input whose size would tell.
+    }
     conf.setInt(MAPPERS, mappers);
     NumberedTasks.configure(job, mappers);
     job.setMapperClass(BlockMapper.class);
@@ -53,7 +59,7 @@ final class GenerateJob {
             trace.files().stream()
                 .collect(Collectors.toMap(SyntheticTrace.File::table, file -> 1, Integer::sum))
                 .values());
-    job.setNumReduceTasks((int) Math.min(files, 1 + recipe.rows() / ROWS_PER_REDUCER));
+    job.setNumReduceTasks((int) Math.min(files, 1 + spec.rows() / ROWS_PER_REDUCER));
     job.setOutputFormatClass(TextOutputFormat.class);
     FileOutputFormat.setCompressOutput(job, false);
     conf.set(TextOutputFormat.SEPARATOR, " ");
@@ -89,7 +95,7 @@ final class GenerateJob {
     @Override
     protected void map(IntWritable task, NullWritable none, Context out)
         throws IOException, InterruptedException {
-      SyntheticTrace trace = Recipe.from(out.getConfiguration()).trace();
+      SyntheticTrace trace = TaskSetting.get(out.getConfiguration(), TraceSpec.class).trace();
       int mappers = out.getConfiguration().getInt(MAPPERS, 1);
       for (int block = task.get(); block < trace.blocks(); block += mappers) {
         write(trace, block, out);

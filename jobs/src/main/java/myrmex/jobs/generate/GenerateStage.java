@@ -1,14 +1,12 @@
 package myrmex.jobs.generate;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.etl.ingest.TraceFormat;
-import myrmex.etl.synthetic.SyntheticTrace;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.Summary;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.generate.GenerateResult;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -19,7 +17,7 @@ public final class GenerateStage implements Stage {
   /** Enough for two days of a hundred services' curves, and some thousands of finished runs. */
   public static final long DEFAULT_ROWS = 100_000;
 
-  private final Recipe recipe;
+  private final TraceSpec spec;
 
   /**
    * A trace with exactly {@code rows} usage rows, job runs or samples.
@@ -27,20 +25,15 @@ public final class GenerateStage implements Stage {
    * @throws BadInputException if {@code rows} is out of range
    */
   public GenerateStage(TraceFormat format, long rows, long seed) {
-    if (rows < 1 || rows > SyntheticTrace.mostRows(format)) {
-      throw new BadInputException(
-          "--rows is %d; it must be from 1 to %d."
-              .formatted(rows, SyntheticTrace.mostRows(format)));
-    }
-    this.recipe = new Recipe(format, rows, seed);
+    this.spec = new TraceSpec(format, rows, seed);
   }
 
   @Override
-  public Summary run(Workspace workspace) throws IOException, InterruptedException {
-    workspace.progress("generate: writing a synthetic " + recipe.format() + " trace");
+  public GenerateResult run(Workspace workspace) throws IOException, InterruptedException {
+    workspace.progress("generate: writing a synthetic " + spec.format() + " trace");
     Path built = new Path(workspace.scratch(), "trace");
-    Job job = workspace.engine().newJob("generate " + recipe.format());
-    GenerateJob.configure(job, recipe, built);
+    Job job = workspace.engine().newJob("generate " + spec.format());
+    GenerateJob.configure(job, spec, built);
     workspace.engine().run(job);
 
     FileSystem fs = workspace.fileSystem();
@@ -51,15 +44,7 @@ public final class GenerateStage implements Stage {
         throw new IOException("cannot move a table to " + workspace.nameOf(target));
       }
     }
-    Summary summary =
-        new Summary("generate")
-            .put("inputs", List.of())
-            .put("settings", recipe.settings())
-            .put("seed", recipe.seed())
-            .synthetic(true)
-            .put("rows", recipe.rows())
-            .put("tables", tables);
-    tables.forEach(summary::show);
-    return summary;
+    return GenerateResult.of(
+        new GenerateResult.Settings(spec.format().toString(), spec.rows(), spec.seed()), tables);
   }
 }

@@ -4,12 +4,13 @@ import java.util.List;
 import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.report.Section;
-import myrmex.report.Words;
+import myrmex.report.generate.GenerateResult;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code myrmex generate}. */
@@ -35,15 +36,11 @@ public final class GenerateTool extends StageTool {
           "The exact number of usage rows, job runs or samples. Default: ${DEFAULT-VALUE}.")
   private long rows = GenerateStage.DEFAULT_ROWS;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "S",
-      description = "The same seed and rows give the same files. Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
+  @Mixin private SeedOption seed;
 
   @Override
   protected Stage stage(Engine engine) {
-    return new GenerateStage(format, rows, seed);
+    return new GenerateStage(format, rows, seed.seed());
   }
 
   @Override
@@ -54,13 +51,6 @@ public final class GenerateTool extends StageTool {
   @Override
   public List<Chapter> chapters() {
     return List.of(
-        new Chapter(
-            "generate",
-            result ->
-                new Section("The synthetic log")
-                    .say(
-                        "Myrmex made up %s of %s. No figure that comes from it describes a real system.",
-                        Words.count(result.at("/rows").asLong(), "row"),
-                        result.at("/settings/format").asText())));
+        new Chapter(GenerateResult.COMMAND, stored -> stored.as(GenerateResult.class).chapter()));
   }
 }

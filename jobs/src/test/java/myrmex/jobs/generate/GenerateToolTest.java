@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.zip.GZIPInputStream;
 import myrmex.jobs.Outcome;
 import myrmex.jobs.ingest.DuckTables;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,14 +40,17 @@ class GenerateToolTest {
     ingest.assertSucceeded();
   }
 
-  private static Outcome generate(Path out, long rows, long seed, int mappers) {
+  private static Outcome generate(Path out, long rows, long seed, int mappers, String... more) {
     return Outcome.myrmex(
-        "generate",
-        "--format=google-2011",
-        "--rows=" + rows,
-        "--seed=" + seed,
-        "--out=" + out,
-        "-Dmapreduce.job.maps=" + mappers);
+        (Object[])
+            ArrayUtils.addAll(
+                more,
+                "generate",
+                "--format=google-2011",
+                "--rows=" + rows,
+                "--seed=" + seed,
+                "--out=" + out,
+                "-Dmapreduce.job.maps=" + mappers));
   }
 
   private static Outcome ingest(Path input, Path out, int tasks) {
@@ -64,8 +68,9 @@ class GenerateToolTest {
   }
 
   @Test
-  void theBytesDependOnTheSeedAndNotOnTheMappers() throws IOException {
-    generate(folder.resolve("same"), ROWS, 7, 3).assertSucceeded();
+  void theBytesDependOnTheSeedAndNotOnTheMappersOrTheShuffle() throws IOException {
+    generate(folder.resolve("same"), ROWS, 7, 3, "-Dmyrmex.tasks.always-jobs=true")
+        .assertSucceeded();
     generate(folder.resolve("other"), ROWS, 8, 1).assertSucceeded();
 
     for (String table : TABLES) {

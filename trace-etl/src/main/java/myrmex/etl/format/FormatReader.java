@@ -1,14 +1,16 @@
 package myrmex.etl.format;
 
 import java.io.IOException;
-import java.util.List;
+import java.io.Serializable;
+import java.util.Optional;
+import myrmex.core.BadInputException;
 import myrmex.etl.derive.Derivation;
-import myrmex.etl.table.Table;
+import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
 
-/** All that is particular to one input format. */
+/** All that is particular to one log format. Each has its own package below this one. */
 public interface FormatReader {
   /** The longest line that is parsed, in bytes. */
   int longestLine();
@@ -28,26 +30,28 @@ public interface FormatReader {
     return false;
   }
 
-  /** A parser for one file. */
-  LineParser parser(Layout layout);
-
   /** Builds the common tables that the raw tables allow. */
   void derive(Derivation derivation) throws IOException, InterruptedException;
 
-  /**
-   * What a file holds: lines of a raw table, each with this many fields.
-   *
-   * @param details what else its parser must know
-   */
-  record Layout(String table, int fields, List<String> details) implements Recognition {
-    public static Layout of(Table table) {
-      return new Layout(table.name(), table.columns().size(), List.of());
+  /** What {@code generate} writes for this format, if anything. */
+  default Optional<Generator> generator() {
+    return Optional.empty();
+  }
+
+  /** What {@link #recognize} found. */
+  sealed interface Recognition {}
+
+  /** How to read one file. It is serialized for the task that does so. */
+  non-sealed interface Layout extends Recognition, Serializable {
+    /** A new parser, for the file's lines from the first. */
+    LineParser parser();
+
+    /** The name of the raw table that the file holds. */
+    default String table() {
+      return parser().table().name();
     }
   }
 
   /** A file that is no part of the trace. */
   record Unrelated(String reason) implements Recognition {}
-
-  /** What {@link #recognize} found. */
-  sealed interface Recognition {}
 }

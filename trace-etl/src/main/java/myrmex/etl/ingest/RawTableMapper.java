@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.LineCounts;
-import myrmex.etl.table.Row;
 import myrmex.etl.table.TableWriter;
 import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
@@ -38,7 +37,7 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
     Configuration conf = task.getConfiguration();
     TraceFormat format = SourceInput.formatOf(task);
     Source source = SourceInput.sourceOf(task.getInputSplit());
-    LineParser parser = format.reader().parser(source.layout());
+    LineParser parser = source.layout().parser();
     Lines lines = task.getCurrentValue();
     Path work = FileOutputFormat.getWorkOutputPath(task);
     try (TableWriter rows = new TableWriter(conf, source.rowsFile(work), parser.table());
@@ -46,8 +45,8 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
       long skipped = 0;
       while (task.nextKeyValue()) {
         LineParser.Verdict verdict = parse(parser, lines, source);
-        if (verdict instanceof Row row) {
-          rows.write(row);
+        if (verdict instanceof LineParser.Parsed parsed) {
+          rows.write(parsed.row());
         } else if (verdict instanceof LineParser.Rejected bad) {
           rejected.write(
               source.file().name(), lines.number(), bad.reason(), lines.line().toString());

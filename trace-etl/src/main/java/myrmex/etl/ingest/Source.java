@@ -3,6 +3,7 @@ package myrmex.etl.ingest;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.mapreduce.WholeFile;
 import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Dataset;
@@ -24,26 +25,19 @@ record Source(InputFile file, FormatReader.Layout layout, int number, IngestHist
 
   @Override
   public List<String> words() {
-    Stream<Object> own =
-        Stream.of(
-            file.name(),
-            file.bytes(),
-            file.modified(),
-            number,
-            layout.table(),
-            layout.fields(),
-            history);
-    return Stream.concat(own.map(Object::toString), layout.details().stream()).toList();
+    return Stream.of(
+            file.name(), file.bytes(), file.modified(), number, history, TaskSetting.encode(layout))
+        .map(Object::toString)
+        .toList();
   }
 
   static Source of(Path path, List<String> words) {
     return new Source(
         new InputFile(
             path, words.get(0), Long.parseLong(words.get(1)), Long.parseLong(words.get(2))),
-        new FormatReader.Layout(
-            words.get(4), Integer.parseInt(words.get(5)), words.subList(7, words.size())),
+        TaskSetting.decode(words.get(5), FormatReader.Layout.class),
         Integer.parseInt(words.get(3)),
-        IngestHistory.parse(words.get(6)));
+        IngestHistory.parse(words.get(4)));
   }
 
   /** A file of a first ingest. */

@@ -23,11 +23,11 @@ public final class TaskSetting {
     return Optional.ofNullable(conf.get(type.getName())).map(text -> decode(text, type));
   }
 
-  static String encode(Serializable value) {
+  public static String encode(Serializable value) {
     return Base64.getEncoder().encodeToString(SerializationUtils.serialize(value));
   }
 
-  static <T extends Serializable> T decode(String text, Class<T> type) {
+  public static <T extends Serializable> T decode(String text, Class<T> type) {
     return type.cast(SerializationUtils.deserialize(Base64.getDecoder().decode(text)));
   }
 }

@@ -4,11 +4,11 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** The random numbers of one part of a synthetic trace. */
-final class Seeds {
+public final class Seeds {
   private Seeds() {}
 
   /** Random's numbers are the same on every JVM, but its near seeds start alike: mix them first. */
-  static Random of(long seed, long part) {
+  public static Random of(long seed, long part) {
     return new Random(mix(mix(seed) + part));
   }
 

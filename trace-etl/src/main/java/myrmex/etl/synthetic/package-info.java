@@ -1,4 +1,4 @@
-/** Seeded synthetic traces, as lines in each format's own layout. No Hadoop is needed here. */
+/** What the formats' generators share: a model of a machine room, usage curves and seeds. */
 @NullMarked
 package myrmex.etl.synthetic;
 

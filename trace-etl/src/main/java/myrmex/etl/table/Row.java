@@ -7,7 +7,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import myrmex.etl.text.LineParser;
 import org.apache.hadoop.io.Writable;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The values of one row, by column index. It is filled again for each row, so that reading and
  * writing allocate nothing. A null reads as 0, false or empty text.
  */
-public final class Row implements LineParser.Verdict, Writable {
+public final class Row implements Writable {
   // In the shuffle a value starts with its number of bytes, which is 0 for null, or with this tag.
   private static final int TEXT_TAG = Long.BYTES + 1;
 

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import myrmex.core.UserText;
 
 /**
- * The fields of one line, as places in its bytes. A byte-order mark, padding and the quotes around
- * a field are left out. Nothing is allocated for a well-formed field.
+ * The fields of one line, as places in its bytes. Padding and the quotes around a field are left
+ * out. Nothing is allocated for a well-formed field.
  */
 public final class CsvFields {
   /** What {@link #wholeNumber} gives for anything that is not one. */
@@ -31,7 +31,7 @@ public final class CsvFields {
   public void split(byte[] bytes, int length) {
     line = bytes;
     count = 0;
-    int at = byteOrderMarkLength(bytes, length);
+    int at = 0;
     while (at <= length) {
       int start = skipPadding(at, length);
       int end = start < length && line[start] == '"' ? closingQuote(start, length) : start;
@@ -41,12 +41,6 @@ public final class CsvFields {
       add(start, end);
       at = end + 1;
     }
-  }
-
-  public static int byteOrderMarkLength(byte[] line, int length) {
-    boolean marked =
-        length >= 3 && line[0] == (byte) 0xEF && line[1] == (byte) 0xBB && line[2] == (byte) 0xBF;
-    return marked ? 3 : 0;
   }
 
   private int closingQuote(int opening, int length) {

@@ -5,16 +5,32 @@ import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 
-/** The length and two checksums of a file's text, by which an append knows a file again. */
-public final class Fingerprint {
+/** The length and two checksums of a file's unzipped bytes, by which an append recognises it. */
+public final class Fingerprint implements Checksum {
   private final Checksum first = new CRC32();
   private final Checksum second = new CRC32C();
   private long length;
 
-  void add(byte[] bytes, int offset, int count) {
+  @Override
+  public void update(byte[] bytes, int offset, int count) {
     first.update(bytes, offset, count);
     second.update(bytes, offset, count);
     length += count;
+  }
+
+  @Override
+  public void update(int oneByte) {
+    update(new byte[] {(byte) oneByte});
+  }
+
+  @Override
+  public long getValue() {
+    return (first.getValue() << Integer.SIZE) | second.getValue();
+  }
+
+  @Override
+  public void reset() {
+    throw new UnsupportedOperationException();
   }
 
   public static long lengthIn(String fingerprint) {
@@ -23,6 +39,6 @@ public final class Fingerprint {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%d-%08x%08x", length, first.getValue(), second.getValue());
+    return String.format(Locale.ROOT, "%d-%016x", length, getValue());
   }
 }

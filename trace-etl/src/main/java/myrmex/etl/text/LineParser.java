@@ -1,5 +1,6 @@
 package myrmex.etl.text;
 
+import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 
 /** Parses the lines of one file, in order, into rows of one raw table. */
@@ -15,7 +16,10 @@ public interface LineParser {
   }
 
   /** What a line turned out to be. */
-  interface Verdict {}
+  sealed interface Verdict {}
+
+  /** A line that holds data. */
+  record Parsed(Row row) implements Verdict {}
 
   /** A line that holds no data. */
   enum Skipped implements Verdict {

@@ -6,7 +6,11 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.zip.CheckedInputStream;
 import myrmex.core.BadInputException;
+import myrmex.core.UserText;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -16,8 +20,8 @@ import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.LineReader;
 
 /**
- * The lines of a plain or gzipped file, as bytes. Of a line over the limit only one byte more than
- * the limit is kept, which is enough for a parser to reject it.
+ * The lines of a plain or gzipped file, as UTF-8 bytes. Of a line over the limit only one byte more
+ * than the limit is kept, which is enough for a parser to reject it.
  */
 public final class Lines implements Closeable {
   /** Where the search for the end of an overlong line is given up. */
@@ -25,10 +29,12 @@ public final class Lines implements Closeable {
 
   private static final int BUFFER_BYTES = 1 << 16;
 
+  /** Files that were joined with {@code cat} have byte-order marks at the start of later lines. */
+  private static final byte[] MARK = "\ufeff".getBytes(StandardCharsets.UTF_8);
+
   private final InputFile file;
   private final int longestLine;
   private final FSDataInputStream stored;
-  private final InputStream text;
   private final LineReader reader;
   private final Fingerprint fingerprint = new Fingerprint();
   private final Text line = new Text();
@@ -38,21 +44,29 @@ public final class Lines implements Closeable {
   public Lines(Configuration conf, InputFile file, int longestLine) throws IOException {
     this.file = file;
     this.longestLine = longestLine;
+    stored = open(conf, file);
     try {
-      stored = file.path().getFileSystem(conf).open(file.path(), BUFFER_BYTES);
+      reader = new LineReader(UserText.utf8(unzipped(file, stored, fingerprint)), BUFFER_BYTES);
+    } catch (IOException e) {
+      stored.close();
+      throw damaged(file, e);
+    }
+  }
+
+  private static FSDataInputStream open(Configuration conf, InputFile file) throws IOException {
+    try {
+      return file.path().getFileSystem(conf).open(file.path(), BUFFER_BYTES);
     } catch (FileNotFoundException | AccessControlException e) {
       throw new BadInputException(file.name() + " cannot be opened. Check its permissions.", e);
     }
+  }
+
+  /** The JDK's gzip stream would end quietly when a file of several members is cut between two. */
+  private static InputStream unzipped(InputFile file, InputStream stored, Fingerprint fingerprint)
+      throws IOException {
     InputStream bytes = new StorageFaults(stored);
-    try {
-      // The JDK's gzip stream ends quietly when a file of several members is cut between two.
-      text =
-          new Fingerprinted(file.isGzipped() ? new GzipCompressorInputStream(bytes, true) : bytes);
-      reader = new LineReader(text, BUFFER_BYTES);
-    } catch (IOException e) {
-      stored.close();
-      throw damaged(e);
-    }
+    return new CheckedInputStream(
+        file.isGzipped() ? new GzipCompressorInputStream(bytes, true) : bytes, fingerprint);
   }
 
   /** Moves to the next line, or returns false at the end of the file. */
@@ -61,7 +75,7 @@ public final class Lines implements Closeable {
     try {
       consumed = reader.readLine(line, longestLine + 1, ENDLESS_MIB << 20);
     } catch (IOException e) {
-      throw damaged(e);
+      throw damaged(file, e);
     }
     if (consumed == 0) {
       return false;
@@ -74,6 +88,10 @@ public final class Lines implements Closeable {
           number,
           "the line runs on for over %d MiB, so this is no trace. Leave the file out."
               .formatted(ENDLESS_MIB));
+    }
+    if (Arrays.equals(
+        line.getBytes(), 0, Math.min(line.getLength(), MARK.length), MARK, 0, MARK.length)) {
+      line.set(line.getBytes(), MARK.length, line.getLength() - MARK.length);
     }
     return true;
   }
@@ -103,17 +121,22 @@ public final class Lines implements Closeable {
   /** Of the first bytes of a file's text. */
   public static String fingerprintOfStart(Configuration conf, InputFile file, long bytes)
       throws IOException {
-    try (Lines lines = new Lines(conf, file, 0)) {
-      IOUtils.skip(lines.text, bytes);
-      return lines.fingerprint();
+    Fingerprint fingerprint = new Fingerprint();
+    InputStream stored = open(conf, file);
+    try (stored;
+        InputStream text = unzipped(file, stored, fingerprint)) {
+      IOUtils.skip(text, bytes);
+    } catch (IOException e) {
+      throw damaged(file, e);
     }
+    return fingerprint.toString();
   }
 
   public float progress() throws IOException {
     return Math.min(1, (float) stored.getPos() / Math.max(1, file.bytes()));
   }
 
-  private BadInputException damaged(IOException cause) {
+  private static BadInputException damaged(InputFile file, IOException cause) {
     return new BadInputException(
         file.name() + " is cut off, damaged or not a gzip file. Fetch it again, or leave it out.",
         cause);
@@ -122,19 +145,6 @@ public final class Lines implements Closeable {
   @Override
   public void close() throws IOException {
     reader.close();
-  }
-
-  private final class Fingerprinted extends FilterInputStream {
-    Fingerprinted(InputStream in) {
-      super(in);
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = in.read(buffer, offset, length);
-      fingerprint.add(buffer, offset, Math.max(0, count));
-      return count;
-    }
   }
 
   /** Keeps a fault of the file system, which a retry may cure, apart from a fault in the file. */

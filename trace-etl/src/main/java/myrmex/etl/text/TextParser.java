@@ -8,12 +8,12 @@ import myrmex.etl.table.Table;
 /** A parser of logs that are small enough to be read as strings. */
 public abstract class TextParser implements LineParser {
   /** Filled again for each line. */
-  public final Row row;
+  protected final Row row;
 
   private final Table table;
   private final int longestLine;
 
-  public TextParser(Table table, int longestLine) {
+  protected TextParser(Table table, int longestLine) {
     this.table = table;
     this.row = new Row(table);
     this.longestLine = longestLine;
@@ -32,8 +32,7 @@ public abstract class TextParser implements LineParser {
     if (length > longestLine) {
       return Rejected.longerThan(longestLine);
     }
-    int start = CsvFields.byteOrderMarkLength(line, length);
-    String text = new String(line, start, length - start, UTF_8).strip();
+    String text = new String(line, 0, length, UTF_8).strip();
     if (text.indexOf('\0') >= 0) {
       return new Rejected(Rejected.NOT_UTF_8);
     }

@@ -17,7 +17,6 @@ import java.util.zip.GZIPOutputStream;
 import myrmex.core.BadInputException;
 import myrmex.etl.Rows;
 import myrmex.etl.TaskDriver;
-import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.google2011.Google2011Table;
 import myrmex.etl.schema.LineCounts;
 import myrmex.etl.synthetic.SyntheticTrace;
@@ -64,9 +63,12 @@ class RawTableMapperTest {
   }
 
   private Source source(Table table, String name, byte[] content) throws IOException {
+    String tableName = table.name();
     Path path = new Path(Files.write(folder.resolve(name), content).toUri());
     return new Source(
-        new InputFile(path, name, content.length, 0), FormatReader.Layout.of(table), 0);
+        new InputFile(path, name, content.length, 0),
+        () -> Rows.parserOf(Google2011Table.named(tableName)),
+        0);
   }
 
   private void map(Source source, int attempt, boolean commit) throws Exception {
@@ -165,7 +167,8 @@ class RawTableMapperTest {
   @Property(tries = 4, seed = "5")
   void whatIsGeneratedIsReadBackExactly(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 3000) int rows) throws Exception {
-    SyntheticTrace trace = SyntheticTrace.of(TraceFormat.GOOGLE_2011, rows, seed);
+    SyntheticTrace trace =
+        TraceFormat.GOOGLE_2011.reader().generator().orElseThrow().trace(rows, seed);
     Map<String, List<String>> lines = new TreeMap<>();
     List<SyntheticTrace.File> files = trace.files();
     trace.write(

@@ -9,7 +9,6 @@ import java.util.Objects;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.derive.SpanMapper;
 import myrmex.etl.derive.SpanReducer;
-import myrmex.etl.format.google2019.Google2019Table;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.schema.SeriesKind;
@@ -104,7 +103,7 @@ public final class GoogleSeries extends SpanMapper {
     }
     return usage.getLong(END) > LATEST
         ? new LineParser.Rejected("the window lies after the trace")
-        : usage;
+        : new LineParser.Parsed(usage);
   }
 
   @Override
@@ -121,7 +120,7 @@ public final class GoogleSeries extends SpanMapper {
   }
 
   private void takeUsage(Row row) throws IOException, InterruptedException {
-    if (row.getLong(COLLECTION_TYPE) == Google2019Table.ALLOC_SET) {
+    if (row.getLong(COLLECTION_TYPE) == TaskEvents.ALLOC_SET) {
       leaveOut();
       return;
     }

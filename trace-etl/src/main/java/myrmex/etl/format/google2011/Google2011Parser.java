@@ -80,7 +80,7 @@ public final class Google2011Parser implements LineParser {
 
   private Verdict accepted() {
     pastFirstRow = true;
-    return isUsage ? GoogleSeries.checked(row) : row;
+    return isUsage ? GoogleSeries.checked(row) : new Parsed(row);
   }
 
   private static Rejected rejected(byte[] line, int length, String symptom) {

@@ -12,14 +12,15 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.format.google.GoogleGenerator;
 import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.format.google.TaskEvents;
 import myrmex.etl.format.google.TaskRunsReducer;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.TaskRuns;
+import myrmex.etl.synthetic.Generator;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
 
 /** Google's 2011 trace: which file holds which table, and what is derived from the tables. */
@@ -94,7 +95,8 @@ public final class Google2011Reader implements FormatReader {
 
   private static Layout layout(Google2011Table table, Google2011Sample sample) {
     sample.requireHeaderInOrder(table);
-    return new Layout(table.tableName(), sample.widthAs(table), List.of());
+    int width = sample.widthAs(table);
+    return () -> new Google2011Parser(table, width);
   }
 
   @Override
@@ -103,8 +105,8 @@ public final class Google2011Reader implements FormatReader {
   }
 
   @Override
-  public LineParser parser(Layout layout) {
-    return new Google2011Parser(Google2011Table.named(layout.table()), layout.fields());
+  public Optional<Generator> generator() {
+    return Optional.of(new Generator(GoogleGenerator.MOST_ROWS, Google2011Generator::new));
   }
 
   /** The files of task events, whose places tell where the shards' numbers have a hole. */

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import myrmex.core.BadInputException;
-import myrmex.etl.table.Row;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
@@ -62,7 +61,7 @@ final class Google2011Sample {
 
   private long rowsAs(Google2011Table table) {
     LineParser parser = new Google2011Parser(table, widthAs(table));
-    return lines.stream().filter(line -> parse(parser, line) instanceof Row).count();
+    return lines.stream().filter(line -> parse(parser, line) instanceof LineParser.Parsed).count();
   }
 
   /** Fields are read by position, so a header in another order would be misread in silence. */

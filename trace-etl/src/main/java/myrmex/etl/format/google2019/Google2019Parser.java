@@ -20,11 +20,10 @@ import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.BadLineException;
-import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.LineParser;
 
 /** Parses the lines of one file of the 2019 trace: a JSON object each. */
-public final class Google2019Parser implements LineParser {
+final class Google2019Parser implements LineParser {
   /** Real lines have a few kilobytes, most of them constraints. */
   static final int LONGEST_LINE = 1 << 20;
 
@@ -48,9 +47,8 @@ public final class Google2019Parser implements LineParser {
   private final Row row;
   private final StringBuilder other = new StringBuilder();
   private byte[] line = {};
-  private int offset;
 
-  public Google2019Parser(Google2019Table kind) {
+  Google2019Parser(Google2019Table kind) {
     this.kind = kind;
     this.table = kind.table();
     this.fields = kind.fields();
@@ -75,8 +73,7 @@ public final class Google2019Parser implements LineParser {
       return Rejected.longerThan(LONGEST_LINE);
     }
     line = bytes;
-    offset = CsvFields.byteOrderMarkLength(bytes, length);
-    try (JsonParser json = JSON.createParser(bytes, offset, length - offset)) {
+    try (JsonParser json = JSON.createParser(bytes, 0, length)) {
       return json.nextToken() == null ? Skipped.BLANK : parseObject(json);
     } catch (BadLineException e) {
       return e.verdict();
@@ -109,7 +106,7 @@ public final class Google2019Parser implements LineParser {
     if (!other.isEmpty()) {
       row.setText(fields.size(), other.append('}').toString());
     }
-    return kind == Google2019Table.INSTANCE_USAGE ? GoogleSeries.checked(row) : row;
+    return kind == Google2019Table.INSTANCE_USAGE ? GoogleSeries.checked(row) : new Parsed(row);
   }
 
   private void readMembers(JsonParser json, String parent) throws IOException, BadLineException {
@@ -143,8 +140,7 @@ public final class Google2019Parser implements LineParser {
     }
     int start = (int) json.currentTokenLocation().getByteOffset();
     json.skipChildren().finishToken();
-    return new String(
-        line, offset + start, (int) json.currentLocation().getByteOffset() - start, UTF_8);
+    return new String(line, start, (int) json.currentLocation().getByteOffset() - start, UTF_8);
   }
 
   private void store(JsonParser json, int column) throws IOException, BadLineException {

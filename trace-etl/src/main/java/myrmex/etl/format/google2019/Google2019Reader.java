@@ -15,12 +15,13 @@ import myrmex.core.BadInputException;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FirstLines;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.format.google.GoogleGenerator;
 import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.format.google.TaskEvents;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.TaskRuns;
+import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
@@ -78,8 +79,8 @@ public final class Google2019Reader implements FormatReader {
               .formatted(file.name(), table.tableName(), seen.get().tableName()));
     }
     boolean promised = named.isPresent() && stem.matches(".*\\.(nd)?jsonl?");
-    return FirstLines.of(conf, file, longestLine(), new Google2019Parser(table))
-        .judge(file, promised, "a file of " + table.tableName(), Layout.of(table.table()));
+    return FirstLines.of(conf, file, longestLine(), () -> new Google2019Parser(table))
+        .judge(promised, "a file of " + table.tableName());
   }
 
   /** With their optional members left out, these two cannot be told apart. */
@@ -117,8 +118,8 @@ public final class Google2019Reader implements FormatReader {
   }
 
   @Override
-  public LineParser parser(Layout layout) {
-    return new Google2019Parser(Google2019Table.valueOf(layout.table().toUpperCase(Locale.ROOT)));
+  public Optional<Generator> generator() {
+    return Optional.of(new Generator(GoogleGenerator.MOST_ROWS, Google2019Generator::new));
   }
 
   @Override
@@ -128,7 +129,7 @@ public final class Google2019Reader implements FormatReader {
     if (!events.isEmpty()) {
       derivation.run(
           derivation.job(
-              TaskRuns.TABLE.name(), events, TaskEvents.class, InstanceRunsReducer.class));
+              TaskRuns.TABLE.name(), events, InstanceEvents.class, InstanceRunsReducer.class));
     }
     GoogleSeries.derive(
         derivation, "instance_usage", "instance_events", "collection_events", "machine_events");

@@ -7,14 +7,11 @@ import myrmex.etl.table.Column;
 import myrmex.etl.table.Table;
 
 /** The raw tables of the 2019 trace, and where each column is in a line's JSON object. */
-public enum Google2019Table {
+enum Google2019Table {
   COLLECTION_EVENTS,
   INSTANCE_EVENTS,
   INSTANCE_USAGE,
   MACHINE_EVENTS;
-
-  /** The collection type of a reservation, whose usage includes that of the tasks within it. */
-  public static final long ALLOC_SET = 1;
 
   /** The column with the members of an object that no other column takes. */
   static final String OTHER = "other_fields";
@@ -25,22 +22,22 @@ public enum Google2019Table {
    * @param path its name, after its parent's and a dot if it is nested
    * @param isList whether it is an array, which is kept as JSON text
    */
-  public record Field(String path, Column column, boolean isList, long least, long largest) {}
+  record Field(String path, Column column, boolean isList, long least, long largest) {}
 
   private static final int LAST_EVENT = 10;
   private static final int LAST_MACHINE_EVENT = 3;
 
-  public String tableName() {
+  String tableName() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  public Table table() {
+  Table table() {
     Stream<Column> other = Stream.of(Column.optional(OTHER, Column.Kind.TEXT));
     return new Table(
         tableName(), Stream.concat(fields().stream().map(Field::column), other).toList());
   }
 
-  public List<Field> fields() {
+  List<Field> fields() {
     return switch (this) {
       case COLLECTION_EVENTS ->
           List.of(

@@ -27,7 +27,7 @@ final class InstanceRunsReducer extends TaskRunsReducer {
     previous.clear();
     Row held = null;
     for (Row event : events) {
-      if (event.getLong(TaskEvents.COLLECTION_TYPE) == Google2019Table.ALLOC_SET) {
+      if (event.getLong(TaskEvents.COLLECTION_TYPE) == TaskEvents.ALLOC_SET) {
         count(Count.ALLOC_SET_EVENTS, 1);
         continue;
       }

@@ -98,7 +98,7 @@ final class PbsParser extends TextParser {
     } else if (WITH_NEW_HOSTS.contains(type)) {
       setHosts(PbsHosts.of(new PbsText(parts[3])));
     }
-    return row;
+    return new Parsed(row);
   }
 
   /** The server may still be writing it, and a value that is cut short looks like any other. */

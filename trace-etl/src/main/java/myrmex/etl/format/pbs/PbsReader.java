@@ -1,12 +1,14 @@
 package myrmex.etl.format.pbs;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FirstLines;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.synthetic.Generator;
+import myrmex.etl.synthetic.MachineRoom;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
 
 /** The accounting logs of PBS Professional, OpenPBS and Torque. */
@@ -25,17 +27,13 @@ public final class PbsReader implements FormatReader {
 
   @Override
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
-    return FirstLines.of(conf, file, longestLine(), new PbsParser())
-        .judge(
-            file,
-            DAY.matcher(file.stem()).matches(),
-            "a PBS accounting log",
-            Layout.of(PbsParser.TABLE));
+    return FirstLines.of(conf, file, longestLine(), PbsParser::new)
+        .judge(DAY.matcher(file.stem()).matches(), "a PBS accounting log");
   }
 
   @Override
-  public LineParser parser(Layout layout) {
-    return new PbsParser();
+  public Optional<Generator> generator() {
+    return Optional.of(new Generator(MachineRoom.MOST_RUNS, PbsGenerator::new));
   }
 
   @Override

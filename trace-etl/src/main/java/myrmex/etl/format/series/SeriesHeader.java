@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
+import myrmex.core.UserText;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
@@ -50,7 +51,6 @@ final class SeriesHeader {
           break;
         }
         for (char separator : SEPARATORS) {
-
           List<String> header =
               SeriesParser.fieldsFor(separator)
                   .cells(lines.line().getBytes(), lines.line().getLength())
@@ -119,7 +119,7 @@ final class SeriesHeader {
             "the name %s is Myrmex's own. Rename the column with --column NEW=%s, or leave it out with --ignore-column."
                 .formatted(shown, role));
       }
-      if (header.get(i).chars().anyMatch(c -> c < ' ' || c == '\ufffd')) {
+      if (header.get(i).chars().anyMatch(c -> c < ' ') || UserText.isGarbled(header.get(i))) {
         throw BadInputException.at(
             file.name(), line, shown + " is not UTF-8 text; save the file as CSV UTF-8.");
       }

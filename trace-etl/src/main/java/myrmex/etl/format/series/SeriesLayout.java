@@ -9,6 +9,7 @@ import myrmex.etl.format.series.SeriesOptions.Comma;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Table;
+import myrmex.etl.text.LineParser;
 
 /**
  * How the lines of one series CSV are laid out.
@@ -27,7 +28,8 @@ public record SeriesLayout(
     TypedTime.Style times,
     ZoneId zone,
     Comma chosenComma,
-    String witness) {
+    String witness)
+    implements FormatReader.Layout {
   public static final String TABLE = "samples";
   public static final String NAME = "series";
   static final String TIME = "time";
@@ -44,8 +46,6 @@ public record SeriesLayout(
   public static final List<String> FIXED_COLUMNS =
       List.of(NAME, TIME_US, "group", "user", "rack", METRIC, LINE);
 
-  private static final int SETTINGS = 6;
-
   static boolean isMetric(String role) {
     return !role.equals(TIME)
         && !role.equals(IGNORED)
@@ -53,7 +53,7 @@ public record SeriesLayout(
         && !FIXED_COLUMNS.contains(role);
   }
 
-  Table table() {
+  Table rawTable() {
     List<Column> columns = new ArrayList<>();
     columns.add(Column.required(NAME, Column.Kind.TEXT));
     columns.add(Column.required(TIME_US, Column.Kind.LONG));
@@ -73,31 +73,8 @@ public record SeriesLayout(
         separator, headerLine, header, newRoles, newTimes, zone, chosenComma, shown);
   }
 
-  FormatReader.Layout packed() {
-    List<String> details =
-        new ArrayList<>(
-            List.of(
-                String.valueOf(separator),
-                Long.toString(headerLine),
-                times.name(),
-                zone.getId(),
-                chosenComma.name(),
-                witness));
-    details.addAll(header);
-    details.addAll(roles);
-    return new FormatReader.Layout(TABLE, header.size(), details);
-  }
-
-  static SeriesLayout of(FormatReader.Layout packed) {
-    List<String> details = packed.details();
-    return new SeriesLayout(
-        details.get(0).charAt(0),
-        Long.parseLong(details.get(1)),
-        details.subList(SETTINGS, SETTINGS + packed.fields()),
-        details.subList(SETTINGS + packed.fields(), details.size()),
-        TypedTime.Style.valueOf(details.get(2)),
-        ZoneId.of(details.get(3)),
-        Comma.valueOf(details.get(4)),
-        details.get(5));
+  @Override
+  public LineParser parser() {
+    return new SeriesParser(this);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
+import myrmex.core.UserText;
 import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
@@ -45,9 +46,9 @@ public final class SeriesParser implements LineParser {
   private long lastMicros;
   private boolean lastIsLocal;
 
-  public SeriesParser(SeriesLayout layout) {
+  SeriesParser(SeriesLayout layout) {
     this.layout = layout;
-    this.table = layout.table();
+    this.table = layout.rawTable();
     this.columns =
         layout.roles().stream()
             .mapToInt(
@@ -98,7 +99,7 @@ public final class SeriesParser implements LineParser {
       return cells.get(0).isEmpty() ? Skipped.BLANK : Skipped.COMMENT;
     }
     try {
-      return rowOf(cells);
+      return new Parsed(rowOf(cells));
     } catch (BadLineException e) {
       return isHeader(cells) ? Skipped.HEADER : e.verdict();
     } catch (BadInputException e) {
@@ -215,7 +216,7 @@ public final class SeriesParser implements LineParser {
     if (cell.chars().anyMatch(c -> c < ' ')) {
       throw new BadLineException(name + " holds a control character, such as a tab");
     }
-    if (cell.indexOf('\ufffd') >= 0) {
+    if (UserText.isGarbled(cell)) {
       throw new BadLineException(name + " is not UTF-8 text; save the file as CSV UTF-8");
     }
     return cell;

@@ -12,9 +12,9 @@ import myrmex.core.TypedTime;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.series.resample.SampleSeries;
+import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
@@ -43,9 +43,7 @@ public final class SeriesReader implements FormatReader {
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
     SeriesHeader header = new SeriesHeader(file, options);
     Optional<SeriesLayout> layout = header.find(conf);
-    return layout.isEmpty()
-        ? new Unrelated(header.whyNone())
-        : settle(layout.get(), file, conf).packed();
+    return layout.isEmpty() ? new Unrelated(header.whyNone()) : settle(layout.get(), file, conf);
   }
 
   /** Learns what the first rows show of the columns, and reads on until a date shows its order. */
@@ -141,8 +139,8 @@ public final class SeriesReader implements FormatReader {
   }
 
   @Override
-  public LineParser parser(Layout layout) {
-    return new SeriesParser(SeriesLayout.of(layout));
+  public Optional<Generator> generator() {
+    return Optional.of(new Generator(TelemetryGenerator.MOST_ROWS, TelemetryGenerator::new));
   }
 
   @Override

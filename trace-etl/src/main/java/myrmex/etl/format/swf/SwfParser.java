@@ -17,10 +17,10 @@ import myrmex.etl.text.BadLineException;
 import myrmex.etl.text.TextParser;
 
 /** Parses the jobs of one SWF file. Of its header only the start time is believed. */
-public final class SwfParser extends TextParser {
+final class SwfParser extends TextParser {
   static final int LONGEST_LINE = 1 << 16;
 
-  public static final Table TABLE =
+  static final Table TABLE =
       new Table(
           "swf_jobs",
           List.of(
@@ -56,7 +56,7 @@ public final class SwfParser extends TextParser {
   private static final Pattern START_TIME =
       Pattern.compile("(?i);\\s*UnixStartTime\\s*:\\s*([0-9]{1,12})\\b.*");
 
-  public SwfParser() {
+  SwfParser() {
     super(TABLE, LONGEST_LINE);
   }
 
@@ -79,7 +79,7 @@ public final class SwfParser extends TextParser {
       store(i, fields[i]);
     }
     row.setText(FIELDS, fields.length > FIELDS ? fields[FIELDS] : "");
-    return row;
+    return new Parsed(row);
   }
 
   private void store(int field, String text) throws BadLineException {

@@ -2,11 +2,13 @@ package myrmex.etl.format.swf;
 
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FirstLines;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.synthetic.Generator;
+import myrmex.etl.synthetic.MachineRoom;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import org.apache.hadoop.conf.Configuration;
 
 /** The Standard Workload Format of the Parallel Workloads Archive. */
@@ -24,13 +26,12 @@ public final class SwfReader implements FormatReader {
   @Override
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
     boolean promised = file.stem().toLowerCase(Locale.ROOT).endsWith(".swf");
-    return FirstLines.of(conf, file, longestLine(), new SwfParser())
-        .judge(file, promised, "an SWF log", Layout.of(SwfParser.TABLE));
+    return FirstLines.of(conf, file, longestLine(), SwfParser::new).judge(promised, "an SWF log");
   }
 
   @Override
-  public LineParser parser(Layout layout) {
-    return new SwfParser();
+  public Optional<Generator> generator() {
+    return Optional.of(new Generator(MachineRoom.MOST_RUNS, SwfGenerator::new));
   }
 
   @Override

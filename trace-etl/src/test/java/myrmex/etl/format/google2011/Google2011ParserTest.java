@@ -31,7 +31,7 @@ class Google2011ParserTest {
   private final LineParser parser = Rows.parserOf(Google2011Table.TASK_EVENTS);
 
   private List<Object> values(String line) {
-    LineParser.Verdict verdict = Rows.parse(parser, line);
+    Object verdict = Rows.parse(parser, line);
     assertThat(verdict).isInstanceOf(Row.class);
     return Rows.values(parser.table(), (Row) verdict);
   }
@@ -57,7 +57,6 @@ class Google2011ParserTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "\ufeff" + EVENT,
         " 700000001 , ,9000000001,\t7,42,1, ann= ,2,9,0.125,2.5e-06,,1 ",
         "\"700000001\",\"\",\"9000000001\",7,42,1, \"ann=\" ,2,9,\" 0.125\",2.5E-06,\"\",\"1\"",
         "700000001,,9000000001,007,42.0,1,ann=,2,9.00,.125,0.0000025,,TRUE"
@@ -74,7 +73,7 @@ class Google2011ParserTest {
   @Test
   void textThatIsNotUtf8IsRejected() {
     byte[] line = eventWith(7, "Zoë").getBytes(java.nio.charset.StandardCharsets.ISO_8859_1);
-    assertThat(((Rejected) parser.parse(line, line.length)).reason()).contains("user", "UTF-8");
+    assertThat(((Rejected) Rows.parse(parser, line)).reason()).contains("user", "UTF-8");
   }
 
   @ParameterizedTest
@@ -144,7 +143,7 @@ class Google2011ParserTest {
     byte[] line = new byte[bytes.size()];
     IntStream.range(0, line.length).forEach(i -> line[i] = bytes.get(i));
 
-    LineParser.Verdict verdict = parser.parse(line, line.length);
+    Object verdict = Rows.parse(parser, line);
 
     assertThat(verdict).isInstanceOfAny(Row.class, Rejected.class);
     if (verdict instanceof Rejected bad) {

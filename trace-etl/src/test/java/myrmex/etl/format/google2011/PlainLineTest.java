@@ -71,7 +71,7 @@ class PlainLineTest {
   }
 
   private static Object verdictOn(LineParser parser, String line) {
-    LineParser.Verdict verdict = Rows.parse(parser, line);
+    Object verdict = Rows.parse(parser, line);
     return verdict instanceof Row parsed ? Rows.values(parser.table(), parsed) : verdict;
   }
 }

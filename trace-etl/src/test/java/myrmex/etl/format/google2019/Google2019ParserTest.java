@@ -18,8 +18,7 @@ class Google2019ParserTest {
   @Test
   void numbersAreReadHoweverTheyAreSpelt() {
     String line =
-        "\ufeff"
-            + EVENT
+        EVENT
             + " \"machine_id\": -1, \"priority\":null, \"resource_request\":{\"cpus\":1,\"memory\":9.5e-07}}";
     assertThat(
             Stream.of(
@@ -36,8 +35,7 @@ class Google2019ParserTest {
   @Test
   void listsAndUnknownMembersAreKeptAsJson() {
     String line =
-        "\ufeff"
-            + EVENT
+        EVENT
             + "\"constraint\":[{\"name\":\"é]\"}],\"note\":\"a\\\"b\",\"n\":1.50,\"resource_request\":{\"gpus\":[2]}}";
     assertThat(Rows.value(parser, line, "constraints")).isEqualTo("[{\"name\":\"é]\"}]");
     assertThat(Rows.value(parser, line, "other_fields"))

@@ -1,18 +1,21 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.pbs;
 
 import java.io.File;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import myrmex.etl.synthetic.MachineRoom;
+import myrmex.etl.synthetic.SyntheticTrace;
 
-/** The jobs of a {@link Room} as PBS Professional logs them, in a file for each day in UTC. */
-record PbsLog(long runs, long seed) implements SyntheticTrace {
+/**
+ * The jobs of a {@link MachineRoom} as PBS Professional logs them, in a file for each day in UTC.
+ */
+record PbsGenerator(long runs, long seed) implements SyntheticTrace {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("MM/dd/uuuu HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final int GB_PER_CORE = 4;
@@ -23,24 +26,18 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
   @Override
   public List<File> files() {
     return IntStream.rangeClosed(0, blocks())
-        .mapToObj(day -> new File("pbs_records", dateOf(day), List.of()))
+        .mapToObj(day -> new File("pbs_records", MachineRoom.dateOf(day), List.of()))
         .toList();
-  }
-
-  /** Such as 20240101. */
-  static String dateOf(int day) {
-    return LocalDate.ofEpochDay(Room.START / Room.DAY + day)
-        .format(DateTimeFormatter.BASIC_ISO_DATE);
   }
 
   @Override
   public int blocks() {
-    return Room.daysFor(runs);
+    return MachineRoom.daysFor(runs);
   }
 
   @Override
   public void write(int block, Sink sink) throws IOException, InterruptedException {
-    for (Room.Run run : Room.runsOf(seed, block, runs)) {
+    for (MachineRoom.Run run : MachineRoom.runsOf(seed, block, runs)) {
       long id = 2 * run.job();
       if (run.attempt() == 1) {
         send(sink, run.submit(), "Q", id, owner(run) + request(run));
@@ -48,7 +45,11 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
       String started = owner(run) + " start=" + run.start() + hosts(run) + request(run);
       send(sink, run.start(), "S", id, started);
       send(
-          sink, run.end(), run.ending() == Room.Ending.RERUN ? "R" : "E", id, started + usage(run));
+          sink,
+          run.end(),
+          run.ending() == MachineRoom.Ending.RERUN ? "R" : "E",
+          id,
+          started + usage(run));
       if (run.attempt() == 1 && run.job() % JOBS_PER_DELETION == 0) {
         send(sink, run.submit(), "Q", id + 1, owner(run) + request(run));
         send(sink, run.submit() + 1, "D", id + 1, "requestor=user" + run.user() + "@login");
@@ -60,10 +61,10 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
       throws IOException, InterruptedException {
     String line =
         STAMP.format(Instant.ofEpochSecond(time)) + ";" + type + ";" + id + ".wlm01;" + text;
-    sink.accept((int) ((time - Room.START) / Room.DAY), time, line);
+    sink.accept((int) ((time - MachineRoom.START) / MachineRoom.DAY), time, line);
   }
 
-  private static String owner(Room.Run run) {
+  private static String owner(MachineRoom.Run run) {
     return String.format(
         Locale.ROOT,
         "user=user%d group=group%d account=\"project %<d\" jobname=job%d queue=%s ctime=%d qtime=%<d etime=%<d",
@@ -74,7 +75,7 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
         run.submit());
   }
 
-  private static String request(Room.Run run) {
+  private static String request(MachineRoom.Run run) {
     return String.format(
         Locale.ROOT,
         " Resource_List.mem=%dgb Resource_List.ncpus=%d Resource_List.select=%d:ncpus=%d Resource_List.walltime=24:00:00",
@@ -84,11 +85,11 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
         run.coresEach());
   }
 
-  private static String hosts(Room.Run run) {
+  private static String hosts(MachineRoom.Run run) {
     StringJoiner hosts = new StringJoiner("+", " exec_host=", "");
     StringJoiner vnodes = new StringJoiner("+", " exec_vnode=", "");
     for (int server : run.servers()) {
-      String name = Room.nameOf(server);
+      String name = MachineRoom.nameOf(server);
       hosts.add(name + "/" + run.lane() + (run.coresEach() == 1 ? "" : "*" + run.coresEach()));
       vnodes.add(
           "("
@@ -102,7 +103,7 @@ record PbsLog(long runs, long seed) implements SyntheticTrace {
     return hosts.toString() + vnodes;
   }
 
-  private static String usage(Room.Run run) {
+  private static String usage(MachineRoom.Run run) {
     int status =
         switch (run.ending()) {
           case FINISH -> 0;

@@ -1,26 +1,27 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google;
 
-import static myrmex.etl.synthetic.GoogleTrace.SECOND;
-import static myrmex.etl.synthetic.GoogleTrace.START;
-import static myrmex.etl.synthetic.GoogleTrace.WINDOW;
+import static myrmex.etl.format.google.GoogleGenerator.SECOND;
+import static myrmex.etl.format.google.GoogleGenerator.START;
+import static myrmex.etl.format.google.GoogleGenerator.WINDOW;
 
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import myrmex.etl.synthetic.GoogleLines.Event;
+import myrmex.etl.format.google.GoogleLines.Event;
+import myrmex.etl.synthetic.CurveShape;
 
 /**
  * One block of a synthetic trace: a few machines, services that run on them throughout, and batch
  * jobs until the block has exactly its number of usage rows.
  */
-final class Workload {
+final class SyntheticWorkload {
   private static final int MACHINES = 16;
   private static final int USERS = 40;
   private static final long FIRST_JOB_ID = 6_000_000_000L;
   private static final long JOB_IDS_PER_BLOCK = 100_000;
-  private static final List<Curve> CURVES = List.of(Curve.values());
+  private static final List<CurveShape> CURVES = List.of(CurveShape.values());
   private static final double[] REQUESTS = {0.00625, 0.0125, 0.025, 0.03125, 0.0625, 0.125, 0.25};
 
   private static final double SERVICE_SHARE = 0.7;
@@ -35,7 +36,7 @@ final class Workload {
   /** What {@link #runBatchTask} gives for a task that outlives the trace. */
   private static final long NEVER = Long.MAX_VALUE;
 
-  private final GoogleTrace trace;
+  private final GoogleGenerator trace;
   private final int block;
   private final Random random;
   private final GoogleLines lines;
@@ -43,7 +44,7 @@ final class Workload {
   private int jobs;
   private int placements;
 
-  Workload(GoogleTrace trace, int block, int rows, Random random, GoogleLines lines) {
+  SyntheticWorkload(GoogleGenerator trace, int block, int rows, Random random, GoogleLines lines) {
     this.trace = trace;
     this.block = block;
     this.rowsLeft = rows;
@@ -151,7 +152,7 @@ final class Workload {
 
   private SyntheticJob newJob(int schedulingClass, int priority) {
     long id = FIRST_JOB_ID + block * JOB_IDS_PER_BLOCK + jobs;
-    Curve curve = CURVES.get((block + jobs) % CURVES.size());
+    CurveShape curve = CURVES.get((block + jobs) % CURVES.size());
     jobs++;
     return new SyntheticJob(
         id,

@@ -1,18 +1,22 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google2011;
 
 import java.io.IOException;
 import java.util.Random;
-import myrmex.etl.synthetic.GoogleTrace.Sharded;
+import myrmex.etl.format.google.GoogleGenerator;
+import myrmex.etl.format.google.GoogleGenerator.Sharded;
+import myrmex.etl.format.google.GoogleLines;
+import myrmex.etl.format.google.SyntheticJob;
+import myrmex.etl.synthetic.SyntheticTrace;
 
 /** The CSV lines of the 2011 trace. */
 final class Google2011Lines implements GoogleLines {
   private static final int MACHINE_ADDED = 0;
 
-  private final GoogleTrace trace;
+  private final GoogleGenerator trace;
   private final SyntheticTrace.Sink sink;
   private final StringBuilder line = new StringBuilder();
 
-  Google2011Lines(GoogleTrace trace, SyntheticTrace.Sink sink) {
+  Google2011Lines(GoogleGenerator trace, SyntheticTrace.Sink sink) {
     this.trace = trace;
     this.sink = sink;
   }

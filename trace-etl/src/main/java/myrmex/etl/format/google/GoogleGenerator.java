@@ -1,14 +1,16 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google;
 
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import myrmex.etl.ingest.TraceFormat;
+import myrmex.etl.synthetic.Seeds;
+import myrmex.etl.synthetic.SyntheticTrace;
 
 /** The extent of a synthetic Google trace: its blocks, its span of time, and its shards. */
-final class GoogleTrace implements SyntheticTrace {
+public abstract class GoogleGenerator implements SyntheticTrace {
+  public static final long MOST_ROWS = 10_000_000_000L;
+
   static final long SECOND = 1_000_000;
   static final long WINDOW = 300 * SECOND;
   static final long START = 600 * SECOND;
@@ -23,28 +25,18 @@ final class GoogleTrace implements SyntheticTrace {
   private static final int FEWEST_CURVES = 50;
 
   /** The tables whose shards are slices of time, in the order of {@link #files()}. */
-  enum Sharded {
-    JOBS("job_events", "collection_events"),
-    TASKS("task_events", "instance_events"),
-    USAGE("task_usage", "instance_usage");
-
-    private final String name2011;
-    private final String name2019;
-
-    Sharded(String name2011, String name2019) {
-      this.name2011 = name2011;
-      this.name2019 = name2019;
-    }
+  public enum Sharded {
+    JOBS,
+    TASKS,
+    USAGE
   }
 
-  private final boolean of2019;
   private final long rows;
   private final long seed;
   private final int windows;
   private final int shards;
 
-  GoogleTrace(TraceFormat format, long rows, long seed) {
-    this.of2019 = format == TraceFormat.GOOGLE_2019;
+  protected GoogleGenerator(long rows, long seed) {
     this.rows = rows;
     this.seed = seed;
     this.windows = (int) Math.max(FEWEST_WINDOWS, Math.min(MOST_WINDOWS, rows / FEWEST_CURVES));
@@ -56,7 +48,7 @@ final class GoogleTrace implements SyntheticTrace {
     List<File> files = new ArrayList<>();
     for (Sharded table : Sharded.values()) {
       for (int shard = 0; shard < shards; shard++) {
-        files.add(file(of2019 ? table.name2019 : table.name2011, shard, shards));
+        files.add(file(nameOf(table), shard, shards));
       }
     }
     files.add(file("machine_events", 0, 1));
@@ -64,20 +56,23 @@ final class GoogleTrace implements SyntheticTrace {
   }
 
   private File file(String table, int shard, int count) {
-    String path =
-        of2019
-            ? String.format(Locale.ROOT, "%s-%012d.json.gz", table, shard)
-            : String.format(Locale.ROOT, "%s/part-%05d-of-%05d.csv.gz", table, shard, count);
-    return new File(table, path, List.of());
+    return new File(table, pathOf(table, shard, count), List.of());
   }
 
+  protected abstract String nameOf(Sharded table);
+
+  /** Of one of a table's {@code count} shards. */
+  protected abstract String pathOf(String table, int shard, int count);
+
+  protected abstract GoogleLines linesInto(Sink sink);
+
   @SuppressWarnings("EnumOrdinal") // files() lists the tables in this order.
-  int fileOf(Sharded table, long time) {
+  public int fileOf(Sharded table, long time) {
     long window = Math.max(0, Math.min(windows - 1, (time - START) / WINDOW));
     return table.ordinal() * shards + (int) (window * shards / windows);
   }
 
-  int machineFile() {
+  public int machineFile() {
     return Sharded.values().length * shards;
   }
 
@@ -97,7 +92,6 @@ final class GoogleTrace implements SyntheticTrace {
   @Override
   public void write(int block, Sink sink) throws IOException, InterruptedException {
     int budget = (int) Math.min(ROWS_PER_BLOCK, rows - (long) block * ROWS_PER_BLOCK);
-    GoogleLines lines = of2019 ? new Google2019Lines(this, sink) : new Google2011Lines(this, sink);
-    new Workload(this, block, budget, Seeds.of(seed, block), lines).write();
+    new SyntheticWorkload(this, block, budget, Seeds.of(seed, block), linesInto(sink)).write();
   }
 }

@@ -3,7 +3,7 @@ package myrmex.etl.synthetic;
 import java.util.SplittableRandom;
 
 /** The kinds of usage curve. Like all the generator's maths, they are the same on every JVM. */
-enum Curve {
+public enum CurveShape {
   STEADY,
   DIURNAL,
   BURSTY,
@@ -21,7 +21,7 @@ enum Curve {
    * @param progress how far the run has come, from 0 to 1
    * @param jobSeed makes the tasks of one job move together
    */
-  double level(long window, double progress, long jobSeed) {
+  public double level(long window, double progress, long jobSeed) {
     return switch (this) {
       case STEADY -> 0.55;
       case DIURNAL -> {

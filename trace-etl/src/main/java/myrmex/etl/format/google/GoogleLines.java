@@ -1,11 +1,11 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Random;
 
 /** Spells events and usage as one of Google's traces does, and sends each line to its shard. */
-sealed interface GoogleLines permits Google2011Lines, Google2019Lines {
+public interface GoogleLines {
   /** The job and task events that the generator uses, with their codes in each trace. */
   enum Event {
     SUBMIT(0, 0),
@@ -15,8 +15,8 @@ sealed interface GoogleLines permits Google2011Lines, Google2019Lines {
     FINISH(4, 6),
     KILL(5, 7);
 
-    final int code2011;
-    final int code2019;
+    public final int code2011;
+    public final int code2019;
 
     Event(int code2011, int code2019) {
       this.code2011 = code2011;

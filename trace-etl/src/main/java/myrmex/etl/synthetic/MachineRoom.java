@@ -1,5 +1,7 @@
 package myrmex.etl.synthetic;
 
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,16 +11,18 @@ import java.util.Random;
 import java.util.stream.LongStream;
 
 /** One day of batch jobs in a machine room of NSCC's shape, served first come, first served. */
-final class Room {
-  static final int RACKS = 16;
-  static final int SERVERS_PER_RACK = 72;
-  static final int SERVERS = RACKS * SERVERS_PER_RACK;
-  static final int CORES = 24;
+public final class MachineRoom {
+  public static final int RACKS = 16;
+  public static final int SERVERS_PER_RACK = 72;
+  public static final int SERVERS = RACKS * SERVERS_PER_RACK;
+  public static final int CORES = 24;
 
   /** 2024-01-01 00:00 UTC. */
-  static final long START = 1_704_067_200;
+  public static final long START = 1_704_067_200;
 
-  static final int DAY = 86_400;
+  public static final int DAY = 86_400;
+
+  public static final long MOST_RUNS = 10_000_000;
 
   private static final int RUNS_PER_DAY = 4000;
 
@@ -34,7 +38,7 @@ final class Room {
   private static final int LONGEST_SECONDS = 12 * 3600;
 
   /** How an attempt ended. */
-  enum Ending {
+  public enum Ending {
     FINISH,
     FAIL,
     KILL,
@@ -46,7 +50,7 @@ final class Room {
    *
    * @param lane tells it from the other jobs on a shared server
    */
-  record Run(
+  public record Run(
       long job,
       int attempt,
       int user,
@@ -58,11 +62,11 @@ final class Room {
       int coresEach,
       long cpuSeconds,
       Ending ending) {
-    int cores() {
+    public int cores() {
       return servers.length * coresEach;
     }
 
-    boolean isSmall() {
+    public boolean isSmall() {
       return coresEach < CORES;
     }
   }
@@ -72,21 +76,26 @@ final class Room {
   private final long[] serverFree = new long[SERVERS - SHARED_SERVERS];
   private final long[] laneFree = new long[SHARED_SERVERS * LANES];
 
-  private Room(long seed, int day) {
+  private MachineRoom(long seed, int day) {
     this.random = Seeds.of(seed, day);
     this.opens = START + (long) day * DAY + DAY / 2;
   }
 
-  static int daysFor(long runs) {
+  public static int daysFor(long runs) {
     return Math.toIntExact(1 + (runs - 1) / RUNS_PER_DAY);
   }
 
+  /** Such as 20240101. */
+  public static String dateOf(int day) {
+    return LocalDate.ofEpochDay(START / DAY + day).format(DateTimeFormatter.BASIC_ISO_DATE);
+  }
+
   /** Such as {@code r03n17}. */
-  static String nameOf(int server) {
+  public static String nameOf(int server) {
     return String.format(Locale.ROOT, "%sn%02d", rackOf(server), 1 + server % SERVERS_PER_RACK);
   }
 
-  static String rackOf(int server) {
+  public static String rackOf(int server) {
     return String.format(Locale.ROOT, "r%02d", 1 + server / SERVERS_PER_RACK);
   }
 
@@ -94,9 +103,10 @@ final class Room {
    * One day's share of all the runs. A day lasts from noon to noon, so that runs cross midnight but
    * days know nothing of each other.
    */
-  static List<Run> runsOf(long seed, int day, long allRuns) {
+  public static List<Run> runsOf(long seed, int day, long allRuns) {
     long before = (long) day * RUNS_PER_DAY;
-    return new Room(seed, day).simulate(before, (int) Math.min(RUNS_PER_DAY, allRuns - before));
+    return new MachineRoom(seed, day)
+        .simulate(before, (int) Math.min(RUNS_PER_DAY, allRuns - before));
   }
 
   private List<Run> simulate(long before, int count) {

@@ -1,4 +1,4 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google2011;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.TreeMap;
-import myrmex.etl.ingest.TraceFormat;
+import myrmex.etl.synthetic.SyntheticTrace;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class GoogleTraceTest {
+class Google2011GeneratorTest {
   @Test
   void theShardsOfALargeTraceAreConsecutiveSlicesOfTime() throws Exception {
-    SyntheticTrace trace = SyntheticTrace.of(TraceFormat.GOOGLE_2011, 1_200_000, 3);
+    SyntheticTrace trace = new Google2011Generator(1_200_000, 3);
     List<SyntheticTrace.File> files = trace.files();
     Map<String, LongSummaryStatistics> times = new TreeMap<>();
 
@@ -43,7 +43,7 @@ class GoogleTraceTest {
   @Property(tries = 15, seed = "2")
   void usageHasExactlyTheRowsAskedFor(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 20_001) int rows) throws Exception {
-    SyntheticTrace trace = SyntheticTrace.of(TraceFormat.GOOGLE_2011, rows, seed);
+    SyntheticTrace trace = new Google2011Generator(rows, seed);
     List<SyntheticTrace.File> files = trace.files();
     Map<String, Integer> counts = new TreeMap<>();
 

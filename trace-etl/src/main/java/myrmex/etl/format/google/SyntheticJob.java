@@ -1,9 +1,10 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google;
 
 import java.util.Random;
+import myrmex.etl.synthetic.CurveShape;
 
 /** What the tasks of one job have in common. */
-record SyntheticJob(
+public record SyntheticJob(
     long id,
     String user,
     String name,
@@ -12,10 +13,10 @@ record SyntheticJob(
     double cpuRequest,
     double memoryRequest,
     double diskRequest,
-    Curve curve,
+    CurveShape curve,
     long curveSeed) {
   /** The memory that a task uses at this share of its CPU request. */
-  double memoryAt(double level, Random random) {
+  public double memoryAt(double level, Random random) {
     return memoryRequest * (0.45 + 0.35 * level + 0.02 * random.nextDouble());
   }
 }

@@ -1,4 +1,4 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.series;
 
 import java.io.File;
 import java.io.IOException;
@@ -6,13 +6,22 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import myrmex.etl.synthetic.CurveShape;
+import myrmex.etl.synthetic.MachineRoom;
+import myrmex.etl.synthetic.Seeds;
+import myrmex.etl.synthetic.SyntheticTrace;
 
-/** The load, power and temperatures of a {@link Room}'s servers, in a series CSV for each day. */
-record Telemetry(long rows, long seed) implements SyntheticTrace {
+/**
+ * The load, power and temperatures of a {@link MachineRoom}'s servers, in a series CSV for each
+ * day.
+ */
+record TelemetryGenerator(long rows, long seed) implements SyntheticTrace {
+  static final long MOST_ROWS = 1_000_000_000;
+
   private static final String HEADER = "time,node,rack,cpu_pct,power_w,cpu_temp_c,inlet_temp_c";
   private static final int STEP_SECONDS = 300;
-  private static final int STEPS_PER_DAY = Room.DAY / STEP_SECONDS;
-  private static final List<Curve> CURVES = List.of(Curve.values());
+  private static final int STEPS_PER_DAY = MachineRoom.DAY / STEP_SECONDS;
+  private static final List<CurveShape> CURVES = List.of(CurveShape.values());
 
   private static final double IDLE_WATTS = 120;
   private static final double LOAD_WATTS = 170;
@@ -22,7 +31,7 @@ record Telemetry(long rows, long seed) implements SyntheticTrace {
 
   /** A small file has fewer servers, to give each two days. */
   private int steps() {
-    long servers = Math.max(1, Math.min(Room.SERVERS, rows / (2 * STEPS_PER_DAY)));
+    long servers = Math.max(1, Math.min(MachineRoom.SERVERS, rows / (2 * STEPS_PER_DAY)));
     return Math.toIntExact(1 + (rows - 1) / servers);
   }
 
@@ -31,7 +40,8 @@ record Telemetry(long rows, long seed) implements SyntheticTrace {
     return IntStream.rangeClosed(0, (steps() - 1) / STEPS_PER_DAY)
         .mapToObj(
             day ->
-                new File("samples", "telemetry-" + PbsLog.dateOf(day) + ".csv.gz", List.of(HEADER)))
+                new File(
+                    "samples", "telemetry-" + MachineRoom.dateOf(day) + ".csv.gz", List.of(HEADER)))
         .toList();
   }
 
@@ -44,13 +54,14 @@ record Telemetry(long rows, long seed) implements SyntheticTrace {
   @Override
   public void write(int server, Sink sink) throws IOException, InterruptedException {
     Random random = Seeds.of(seed, server);
-    Curve curve = CURVES.get(server % CURVES.size());
+    CurveShape curve = CURVES.get(server % CURVES.size());
     long curveSeed = random.nextLong();
     double degreesPerWatt = 0.14 + 0.06 * random.nextDouble();
     // Servers higher in a rack breathe warmer air.
-    double meanInlet = 18 + 4.0 * (server % Room.SERVERS_PER_RACK) / Room.SERVERS_PER_RACK;
+    double meanInlet =
+        18 + 4.0 * (server % MachineRoom.SERVERS_PER_RACK) / MachineRoom.SERVERS_PER_RACK;
     double temperature = meanInlet + degreesPerWatt * IDLE_WATTS;
-    String names = Room.nameOf(server) + "," + Room.rackOf(server);
+    String names = MachineRoom.nameOf(server) + "," + MachineRoom.rackOf(server);
     long steps = Math.min(steps(), rows - (long) server * steps());
     for (int step = 0; step < steps; step++) {
       double level =
@@ -60,7 +71,7 @@ record Telemetry(long rows, long seed) implements SyntheticTrace {
       double watts =
           IDLE_WATTS + LOAD_WATTS * StrictMath.pow(load, 0.8) + 3 * random.nextGaussian();
       temperature += RESPONSE * (inlet + degreesPerWatt * watts - temperature);
-      long time = Room.START + (long) step * STEP_SECONDS;
+      long time = MachineRoom.START + (long) step * STEP_SECONDS;
       sink.accept(
           step / STEPS_PER_DAY,
           time,

@@ -1,18 +1,22 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.google2019;
 
 import java.io.IOException;
 import java.util.Random;
+import myrmex.etl.format.google.GoogleGenerator;
+import myrmex.etl.format.google.GoogleLines;
+import myrmex.etl.format.google.SyntheticJob;
+import myrmex.etl.synthetic.SyntheticTrace;
 
 /** The JSON lines of the 2019 trace. As in the real one, a file is in no order of time. */
 final class Google2019Lines implements GoogleLines {
   private static final int MACHINE_ADDED = 1;
   private static final int MACHINES_PER_SWITCH = 8;
 
-  private final GoogleTrace trace;
+  private final GoogleGenerator trace;
   private final SyntheticTrace.Sink sink;
   private final StringBuilder line = new StringBuilder();
 
-  Google2019Lines(GoogleTrace trace, SyntheticTrace.Sink sink) {
+  Google2019Lines(GoogleGenerator trace, SyntheticTrace.Sink sink) {
     this.trace = trace;
     this.sink = sink;
   }
@@ -30,7 +34,7 @@ final class Google2019Lines implements GoogleLines {
       throws IOException, InterruptedException {
     event(time, job, event).add("user", job.user());
     add("collection_name", job.name()).add("collection_logical_name", job.name());
-    send(trace.fileOf(GoogleTrace.Sharded.JOBS, time));
+    send(trace.fileOf(GoogleGenerator.Sharded.JOBS, time));
   }
 
   @Override
@@ -38,7 +42,7 @@ final class Google2019Lines implements GoogleLines {
       throws IOException, InterruptedException {
     event(time, job, event).add("instance_index", task).add("machine_id", machine);
     add("resource_request", job.cpuRequest(), job.memoryRequest());
-    send(trace.fileOf(GoogleTrace.Sharded.TASKS, time));
+    send(trace.fileOf(GoogleGenerator.Sharded.TASKS, time));
   }
 
   @Override
@@ -52,7 +56,7 @@ final class Google2019Lines implements GoogleLines {
     add("average_usage", cpu, memory)
         .add("maximum_usage", cpu * (1.1 + random.nextDouble()), memory * 1.05);
     bare("assigned_memory", GoogleLines.figure(job.memoryRequest())).bare("sample_rate", "1");
-    send(trace.fileOf(GoogleTrace.Sharded.USAGE, start));
+    send(trace.fileOf(GoogleGenerator.Sharded.USAGE, start));
   }
 
   private Google2019Lines event(long time, SyntheticJob job, Event event) {

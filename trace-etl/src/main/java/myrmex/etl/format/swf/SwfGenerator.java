@@ -1,12 +1,14 @@
-package myrmex.etl.synthetic;
+package myrmex.etl.format.swf;
 
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import myrmex.etl.synthetic.MachineRoom;
+import myrmex.etl.synthetic.SyntheticTrace;
 
-/** The runs of a {@link Room} as one SWF file, in which each attempt is a job of its own. */
-record SwfLog(long runs, long seed) implements SyntheticTrace {
+/** The runs of a {@link MachineRoom} as one SWF file, in which each attempt is a job of its own. */
+record SwfGenerator(long runs, long seed) implements SyntheticTrace {
   @Override
   public List<File> files() {
     List<String> header =
@@ -14,21 +16,21 @@ record SwfLog(long runs, long seed) implements SyntheticTrace {
             "; Version: 2.2",
             "; Note: synthetic, made by myrmex generate with seed " + seed,
             "; MaxJobs: " + runs,
-            "; MaxProcs: " + Room.SERVERS * Room.CORES,
-            "; UnixStartTime: " + Room.START);
+            "; MaxProcs: " + MachineRoom.SERVERS * MachineRoom.CORES,
+            "; UnixStartTime: " + MachineRoom.START);
     return List.of(new File("swf_jobs", "synthetic.swf.gz", header));
   }
 
   @Override
   public int blocks() {
-    return Room.daysFor(runs);
+    return MachineRoom.daysFor(runs);
   }
 
   @Override
   public void write(int block, Sink sink) throws IOException, InterruptedException {
-    List<Room.Run> day = Room.runsOf(seed, block, runs);
+    List<MachineRoom.Run> day = MachineRoom.runsOf(seed, block, runs);
     long job = day.get(0).job();
-    for (Room.Run run : day) {
+    for (MachineRoom.Run run : day) {
       int status =
           switch (run.ending()) {
             case FINISH -> 1;
@@ -42,7 +44,7 @@ record SwfLog(long runs, long seed) implements SyntheticTrace {
               Locale.ROOT,
               "%d %d %d %d %d %d -1 %d 86400 -1 %d %d %d -1 %d -1 -1 -1",
               job++,
-              run.submit() - Room.START,
+              run.submit() - MachineRoom.START,
               run.start() - run.submit(),
               run.end() - run.start(),
               run.cores(),
