@@ -53,6 +53,7 @@ public abstract class SpanMapper extends Mapper<LongWritable, Row, SortKey, Row>
   @Override
   public final void run(Context task) throws IOException, InterruptedException {
     out = task;
+    setup(task);
     grid = SeriesGrid.from(task.getConfiguration());
     String table = RowInput.tableOf(task.getInputSplit());
     while (task.nextKeyValue()) {

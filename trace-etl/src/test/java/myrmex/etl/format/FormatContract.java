@@ -155,10 +155,12 @@ public abstract class FormatContract {
     Sample sample = samples(3).get(0);
     byte[] bytes = sample.text().getBytes(UTF_16LE);
     try {
-      if (format.recognize(save(sample.path(), bytes), CONF) instanceof FormatReader.Unrelated file) {
+      if (format.recognize(save(sample.path(), bytes), CONF)
+          instanceof FormatReader.Unrelated file) {
         assertThat(file.reason()).contains("UTF-8");
       } else {
-        assertThat(read(sample.path(), bytes)).containsOnly(new LineParser.Rejected(LineParser.Rejected.NOT_UTF_8));
+        assertThat(read(sample.path(), bytes))
+            .containsOnly(new LineParser.Rejected(LineParser.Rejected.NOT_UTF_8));
       }
     } catch (BadInputException e) {
       assertThat(e).hasMessageContainingAll(sample.path(), "UTF-8");

@@ -10,6 +10,7 @@ import myrmex.etl.derive.Derivation;
 import myrmex.etl.derive.SpanMapper;
 import myrmex.etl.derive.SpanReducer;
 import myrmex.etl.mapreduce.RowInput;
+import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Dataset;
@@ -29,8 +30,8 @@ public final class GoogleSeries extends SpanMapper {
   // The columns of usage.
   private static final int START = 0;
   private static final int END = 1;
-  private static final int JOB = 2;
-  private static final int TASK = 3;
+  static final int JOB = 2;
+  static final int TASK = 3;
   private static final int MACHINE = 4;
   private static final int CPU = 5;
   private static final int MEMORY = 6;
@@ -70,6 +71,9 @@ public final class GoogleSeries extends SpanMapper {
 
   private final double[] values = new double[METRICS.size()];
 
+  @SuppressWarnings("NullAway.Init") // Hadoop calls setup first.
+  private TasksWithUsage used;
+
   /**
    * Builds the table if there is usage. The other tables give labels, and tell which tasks exist.
    */
@@ -82,6 +86,7 @@ public final class GoogleSeries extends SpanMapper {
     if (input.isEmpty()) {
       return;
     }
+    TasksWithUsage used = TasksWithUsage.among(input, tables.conf());
     for (String table : labels) {
       input.addAll(
           RowInput.partsOf(tables, table, Objects.requireNonNull(LABEL_COLUMNS.get(table))));
@@ -89,6 +94,7 @@ public final class GoogleSeries extends SpanMapper {
     Job job = derivation.job(SeriesGrid.TABLE, input, GoogleSeries.class, SpanReducer.class);
     SeriesGrid.ofSeconds(derivation.stepOr(Derivation.DEFAULT_STEP_SECONDS), 0, METRICS)
         .storeIn(job.getConfiguration());
+    TaskSetting.put(job, used);
     derivation.run(job);
   }
 
@@ -107,12 +113,20 @@ public final class GoogleSeries extends SpanMapper {
   }
 
   @Override
+  protected void setup(Context task) {
+    used = TaskSetting.get(task.getConfiguration(), TasksWithUsage.class);
+  }
+
+  @Override
   protected void take(String table, Row row) throws IOException, InterruptedException {
     switch (table) {
       case "job_events", "collection_events" ->
           label(series(SeriesKind.TASK, row.getLong(1)), USER, row, 0);
-      case "task_events", "instance_events" ->
+      case "task_events", "instance_events" -> {
+        if (used.mayInclude(row.getLong(1), row.getLong(2))) {
           label(series(SeriesKind.TASK, row.getLong(1), row.getLong(2)), USER, row, 0);
+        }
+      }
       case "machine_events" ->
           label(series(SeriesKind.MACHINE, Math.max(0, row.getLong(1))), RACK, row, 0);
       default -> takeUsage(row);
