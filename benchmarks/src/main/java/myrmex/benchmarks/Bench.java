@@ -133,7 +133,11 @@ final class Bench implements AutoCloseable {
    * Runs {@code bin/myrmex} with this heap, such as {@code 2g}, and an {@code --out} of its own.
    */
   Run myrmex(String heap, Object... args) throws IOException, InterruptedException {
-    Path out = Files.createTempDirectory(scratch, "out");
+    return myrmexInto(Files.createTempDirectory(scratch, "out"), heap, args);
+  }
+
+  /** The same with this {@code --out}. */
+  Run myrmexInto(Path out, String heap, Object... args) throws IOException, InterruptedException {
     ProcessBuilder builder = command(List.of(home.resolve("bin/myrmex")), args, "--out", out);
     builder.environment().put("MYRMEX_OPTS", "-Xmx" + heap);
     return time(builder, out);

@@ -8,6 +8,7 @@ import java.util.Locale;
 enum Part {
   MAIN_JOB,
   INGEST,
+  APPEND,
   SMALL,
   LARGE,
   LARGE_PEERS,
@@ -39,6 +40,7 @@ enum Part {
     return switch (this) {
       case MAIN_JOB -> MainJob.expected(bench);
       case INGEST -> IngestSpeed.expected(bench);
+      case APPEND -> AppendSpeed.expected(bench);
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
@@ -85,7 +87,7 @@ enum Part {
       case WIDTH -> own + ", and " + peers + " for the two longest runs and each solver";
       case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
       case LARGE_PEERS -> sampling(bench.peerSeeds());
-      case IDENTICAL -> sampling(1);
+      case IDENTICAL, APPEND -> sampling(1);
       default -> own;
     };
   }
@@ -99,6 +101,7 @@ enum Part {
     return switch (this) {
       case MAIN_JOB -> MainJob.measure(bench);
       case INGEST -> IngestSpeed.measure(bench);
+      case APPEND -> AppendSpeed.measure(bench);
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);

@@ -11,7 +11,9 @@ import java.util.List;
 import myrmex.core.JobRun;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.jobs.Outcome;
+import myrmex.jobs.output.DyingFileSystem;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
@@ -44,5 +46,31 @@ class EarlierTablesTest {
                 "select job_id, core_time_s / 3600, requested_memory_bytes, outcome from job_runs order by 1"))
         .containsExactly("1.s 8.0 null timeout", "2.s 4.0 null finish", "3.s 2.0 2048.0 finish");
     assertThat(site.rows("select job_id from running_jobs")).containsExactly("4.s");
+  }
+
+  @Test
+  void aKillDuringTheirFirstAppendLosesNothing(@TempDir Path folder) throws Exception {
+    List<List<Object>> results = new ArrayList<>();
+    for (int changes = 4, exitCode = 1; exitCode != 0; changes += 4) {
+      Site site = new Site(folder.resolve("killed-at-" + changes), "pbs");
+      FileUtils.copyDirectory(
+          new File(EarlierTablesTest.class.getResource("pbs-tables-0.1.0").toURI()),
+          site.out().toFile());
+      Path log = site.write("20241027", record(4, "Q", 5, "queue=q"));
+
+      IngestTool dying = new IngestTool();
+      dying.setConf(DyingFileSystem.after(changes));
+      exitCode =
+          Outcome.of(dying, "--format=pbs", "--input", log, "--out", site.out(), "--append")
+              .exitCode();
+      if (exitCode != 0) {
+        site.ingest(log, "--append").assertSucceeded();
+      }
+
+      assertThat(site.out().resolve(DatasetManifest.FILE)).exists();
+      assertThat(site.summary("/files")).isEqualTo("2");
+      results.add(site.contents());
+    }
+    assertThat(results).hasSizeGreaterThan(4).containsOnly(results.get(results.size() - 1));
   }
 }

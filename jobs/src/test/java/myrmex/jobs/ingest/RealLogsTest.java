@@ -63,7 +63,7 @@ class RealLogsTest {
         .isCloseTo(5648, withinPercentage(10));
   }
 
-  private static Path real(String path) {
+  static Path real(String path) {
     Path input = Path.of(System.getProperty("myrmex.data", "../../shared/data"), path);
     assumeTrue(Files.exists(input), () -> input + " is absent; set -Dmyrmex.data");
     return input;

@@ -17,7 +17,7 @@ public final class DyingFileSystem extends FilterFileSystem {
     super(new PlainLocalFileSystem());
   }
 
-  static Configuration after(int changes) {
+  public static Configuration after(int changes) {
     Configuration conf = new Configuration();
     conf.set("fs.file.impl", DyingFileSystem.class.getName());
     conf.setInt("dying.after", changes);

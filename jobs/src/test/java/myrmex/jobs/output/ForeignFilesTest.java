@@ -62,6 +62,42 @@ class ForeignFilesTest {
     }
   }
 
+  /** Adds a file named by its text to a table at the top and in a stage, and keeps the file "a". */
+  @Command(name = "chain")
+  static final class Appender extends StageTool {
+    @Option(names = "--text")
+    String text = "";
+
+    @Override
+    protected Stage stage(Engine engine) {
+      return workspace -> {
+        workspace.runStage("stage", this::write);
+        return write(workspace);
+      };
+    }
+
+    private Result write(Workspace workspace) throws IOException {
+      workspace
+          .fileSystem()
+          .create(new org.apache.hadoop.fs.Path(workspace.folder(), "table/" + text))
+          .close();
+      workspace.keep(
+          workspace.earlier().map(root -> new org.apache.hadoop.fs.Path(root, "table/a")).stream()
+              .toList());
+      return new Skipped("chain", "a test");
+    }
+
+    @Override
+    protected boolean appends() {
+      return true;
+    }
+
+    @Override
+    protected List<org.apache.hadoop.fs.Path> inputs() {
+      return List.of();
+    }
+  }
+
   @TempDir private Path folder;
   private Path out;
   private ForeignFiles foreign;
@@ -138,6 +174,31 @@ class ForeignFilesTest {
       assertHoldsOnly("new");
     }
     assertThat(changes).isGreaterThan(25);
+  }
+
+  @Test
+  void anAppendThatIsKilledAtAnyPointKeepsItsEarlierFiles() throws IOException {
+    int changes = 0;
+    for (boolean killed = true; killed; changes++) {
+      out = folder.resolve("out" + changes);
+      foreign = new ForeignFiles(changes, folder.resolve("elsewhere"));
+      Outcome.of(new Appender(), "--out", out, "--text=a").assertSucceeded();
+      Outcome.of(new Appender(), "--out", out, "--text=b").assertSucceeded();
+      foreign.scatter(out);
+
+      Appender dying = new Appender();
+      dying.setConf(DyingFileSystem.after(changes + 1));
+      killed = Outcome.of(dying, "--out", out, "--text=c").exitCode() != 0;
+      Outcome.of(new Appender(), "--out", out, "--text=d").assertSucceeded();
+
+      foreign.assertUnchanged("a kill at " + changes);
+      assertThat(ownFiles())
+          .filteredOn(file -> file.contains("table/"))
+          .containsExactlyInAnyOrder("table/a", "table/d", "stage/table/a", "stage/table/d");
+    }
+    assertThat(changes).isGreaterThan(25);
+    myrmex("clean", out).assertSucceeded();
+    assertThat(ownFiles()).containsExactly("_myrmex");
   }
 
   @Test
