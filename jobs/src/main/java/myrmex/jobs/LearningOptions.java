@@ -54,7 +54,7 @@ final class LearningOptions {
   }
 
   ClusterSettings cluster(long seed, Device device) {
-    return ClusterSettings.before(
+    return ClusterSettings.forForecast(
         metric, k, new Holdout(ForecastSettings.DEFAULT_HOLDOUT), seed, device);
   }
 

@@ -33,7 +33,7 @@ final class AuctionPlanner {
 
   private static final double LOW_BONUS = 0.3;
   private static final double HIGH_BONUS = 0.7;
-  private static final double FULL_PULL = 0.3;
+  private static final double FULL_BIAS = 0.3;
 
   /** How many sweeps the bonus takes from low to high. */
   private static final double SWEEPS = 250;
@@ -94,13 +94,13 @@ final class AuctionPlanner {
     double worth = Arrays.stream(colony.taskPrices()).asDoubleStream().sum() / pairs.machines();
     double waste =
         worth * Math.min(MOST_WASTE, gap) * StrictMath.pow(0.5, colony.parameters().halvings());
-    double fullPull =
-        Math.min(Auction.HIGHEST_BONUS, FULL_PULL * colony.parameters().intensity() * waste);
-    int[] pull = new int[pairs.count()];
-    Arrays.setAll(pull, pair -> (int) (fullPull * colony.pheromone()[pair]));
+    double fullBias =
+        Math.min(Auction.HIGHEST_BONUS, FULL_BIAS * colony.parameters().intensity() * waste);
+    int[] trailBias = new int[pairs.count()];
+    Arrays.setAll(trailBias, pair -> (int) (fullBias * colony.pheromone()[pair]));
     return new Auction(
         colony.taskPrices(),
-        pull,
+        trailBias,
         steps,
         new Auction.Trials(
             Math.min(highest, lowest / unit * unit), highest, unit, fraction(TRIAL_STEP)),

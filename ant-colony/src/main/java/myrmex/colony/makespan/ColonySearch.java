@@ -18,7 +18,7 @@ import myrmex.core.search.IterativeSearch;
 import myrmex.core.search.SearchState;
 import myrmex.core.search.Termination;
 import myrmex.core.task.TaskGroup;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -187,7 +187,7 @@ public final class ColonySearch implements IterativeSearch<ColonySearch.State> {
 
   private Island.Scores scoresOf(State state) {
     ScoredSchedule leader = state.colony.best();
-    if (leader.score() >= Market.LATE) {
+    if (leader.score() >= Costs.LATE) {
       return Island.Scores.NONE;
     }
     double bound = boundOnObjective(state);
@@ -234,7 +234,7 @@ public final class ColonySearch implements IterativeSearch<ColonySearch.State> {
   private List<Improvement> findsDownTo(
       long score, double value, IslandResult result, double secondsBefore) {
     return result.finds().stream()
-        .filter(find -> find.score() >= score && find.score() < Market.LATE)
+        .filter(find -> find.score() >= score && find.score() < Costs.LATE)
         .map(
             find ->
                 new Improvement(

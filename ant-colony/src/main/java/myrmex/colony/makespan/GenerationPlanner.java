@@ -8,7 +8,7 @@ import myrmex.gpu.makespan.Auction;
 import myrmex.gpu.makespan.Generation;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 import myrmex.gpu.makespan.Pairs;
 
 /**
@@ -119,7 +119,7 @@ final class GenerationPlanner {
 
   Generation generation(long seed, int ants, Auction auction) {
     return new Generation(
-        seed, ants, Math.min(ants, KEPT_BIDDERS), construction(), market(1), auction);
+        seed, ants, Math.min(ants, KEPT_BIDDERS), construction(), costs(1), auction);
   }
 
   Generation generation(long seed, int ants, long steps, Proposals proposals) {
@@ -130,35 +130,35 @@ final class GenerationPlanner {
         ants,
         Math.min(ants, ColonyState.ELITE_SIZE),
         construction(),
-        market(sweeps),
+        costs(sweeps),
         annealing(proposals, steps, sweep, sweeps));
   }
 
   /**
-   * A pull of T log(pheromone) makes the forward ant choose in proportion to pheromone × exp(-cost
+   * A bias of T log(pheromone) makes the forward ant choose in proportion to pheromone × exp(-cost
    * / T).
    */
   private Construction construction() {
     boolean guided = parameters.generations() > 0 || graph.objective().isCost();
     double temperature = unit * FORWARD_TEMPERATURE;
-    int[] pullAt =
+    int[] biasAt =
         IntStream.rangeClosed(0, PHEROMONE_LEVELS)
             .map(level -> (int) (temperature * StrictMath.log1p(level)))
             .toArray();
-    int[] pull = new int[pheromone.length];
-    Arrays.setAll(pull, pair -> pullAt[(int) (pheromone[pair] * PHEROMONE_LEVELS)]);
+    int[] trailBias = new int[pheromone.length];
+    Arrays.setAll(trailBias, pair -> biasAt[(int) (pheromone[pair] * PHEROMONE_LEVELS)]);
     double perMachine =
         graph.localSearch() == LocalSearch.AUCTION ? REDONE_BEFORE_AUCTION : REDONE_PER_MACHINE;
     double redone = perMachine * graph.machines() / graph.tasks();
     return new Construction(
         guides.stream().map(ScoredSchedule::choice).toList(),
         fixed(!guided ? 1 : graph.usesPheromone() ? Math.min(MOST_REDONE, redone) : 0),
-        pull,
+        trailBias,
         fixed(temperature),
         graph.uses(Mechanism.BIDIRECTIONAL) && (graph.usesPheromone() || !guided));
   }
 
-  private Market market(double sweeps) {
+  private Costs costs(double sweeps) {
     ScaledObjective objective = graph.objective();
     boolean elastic = graph.uses(Mechanism.PRICES);
     double inPrices = elastic ? FIRST_SURCHARGE * surchargeFactor : FIXED_SURCHARGE;
@@ -176,8 +176,8 @@ final class GenerationPlanner {
             : bound + (long) (gap * (1 - parameters.intensity()));
     int rise = fixed(Math.min(0.5, (objective.isCost() ? DEADLINE_RISE : RISE) / sweeps));
     int fall = fixed(Math.min(0.1, (objective.isCost() ? DEADLINE_FALL : FALL) / sweeps));
-    return new Market(
-        costs(),
+    return new Costs(
+        pairCosts(),
         costShift,
         target,
         surcharge,
@@ -196,7 +196,7 @@ final class GenerationPlanner {
   }
 
   /** Each task's cheapest pair costs 0. */
-  private int[] costs() {
+  private int[] pairCosts() {
     int[] first = graph.first();
     int[] cost = new int[pheromone.length];
     double scale = Math.scalb(1.0, -costShift);

@@ -156,7 +156,7 @@ final class Island {
     double bound = (double) bound(scores);
     AdaptiveParameters next =
         parameters.afterAnnealing(
-            score <= generation.market().target(), score - bound, before - bound);
+            score <= generation.costs().target(), score - bound, before - bound);
     parameters = brief ? next.withHalvingsOf(parameters) : next;
     guides = elite;
     if (graph.usesPheromone()) {

@@ -3,7 +3,7 @@ package myrmex.colony.makespan;
 import java.io.Serializable;
 import java.util.Arrays;
 import myrmex.colony.lp.Objective;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 
 /**
  * An {@link Objective} in the kernel's integers. Its value is called a score.
@@ -34,7 +34,7 @@ record ScaledObjective(
   long score(long[] load) {
     long makespan = Arrays.stream(load).max().orElseThrow();
     if (!isCost() || makespan > deadline) {
-      return isCost() ? Market.LATE + makespan : makespan;
+      return isCost() ? Costs.LATE + makespan : makespan;
     }
     long spent = 0;
     for (int machine = 0; machine < load.length; machine++) {

@@ -8,7 +8,6 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import jcuda.CudaException;
 import myrmex.gpu.Device;
-import myrmex.gpu.makespan.AntKernel;
 
 /**
  * A short race between a GPU and the twin on a fixed sample, by which {@link Device#AUTO} chooses.
@@ -25,9 +24,6 @@ public final class Trial {
       Function<GpuContext, Backend<I, O>> launcher,
       Supplier<Backend<I, O>> twin,
       IntFunction<I> input) {}
-
-  /** As {@link AntKernel#TRIAL}. */
-  public static final Trial ANTS = new Trial(() -> AntKernel.TRIAL.sample.get());
 
   /** With this system property set to true, any usable GPU counts as faster. */
   public static final String PREFER_GPU = "myrmex.prefer.gpu";

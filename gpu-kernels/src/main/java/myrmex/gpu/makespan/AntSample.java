@@ -9,7 +9,7 @@ import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.driver.Trial;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 
 /** The fixed input of {@link AntKernel#TRIAL}. */
 final class AntSample {
@@ -38,8 +38,8 @@ final class AntSample {
             new int[count],
             temperature,
             true);
-    Market market =
-        new Market(
+    Costs costs =
+        new Costs(
             time, 0, TASKS * MEAN_TIME / MACHINES / 2, ints(MACHINES, j -> 1), 0, 0, new int[0]);
     Annealing annealing =
         new Annealing(
@@ -52,7 +52,7 @@ final class AntSample {
     return new Trial.Sample<>(
         context -> new CudaAnts(context, pairs, new LaunchSizer()),
         () -> new JavaAnts(pairs, 1),
-        ants -> new Generation(1, ants, 1, construction, market, annealing));
+        ants -> new Generation(1, ants, 1, construction, costs, annealing));
   }
 
   private static int[] ints(int length, IntUnaryOperator valueAt) {

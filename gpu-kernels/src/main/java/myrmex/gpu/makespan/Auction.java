@@ -10,12 +10,13 @@ package myrmex.gpu.makespan;
  * <p>This is the alternating direction method of multipliers, with a knapsack for each machine.
  *
  * @param price each task's at the start, from 1 to {@link #HIGHEST_PRICE}
- * @param pull what each pair's trail adds to the task's worth there, up to {@link #HIGHEST_BONUS}
+ * @param trailBias what each pair's trail adds to the task's worth there, up to {@link
+ *     #HIGHEST_BONUS}
  * @param steps how much work each ant does; a step takes about as long as one of annealing
  * @param trials the makespans that ants try for
  * @param bonus how the bonus moves
  */
-public record Auction(int[] price, int[] pull, long steps, Trials trials, Bonus bonus)
+public record Auction(int[] price, int[] trailBias, long steps, Trials trials, Bonus bonus)
     implements Generation.LocalSearch {
   public static final int HIGHEST_PRICE = 1 << 23;
   public static final int HIGHEST_BONUS = 1 << 21;

@@ -18,7 +18,7 @@ import myrmex.gpu.driver.GpuUnavailableException;
 import myrmex.gpu.driver.LaunchSizer;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 import org.jspecify.annotations.Nullable;
 
 /** Launches {@code annealing.cu} or {@code auction.cu} through JCuda, one warp to an ant. */
@@ -37,11 +37,11 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
   private static final int BYTES_PER_TASK = 256;
   private static final int MIB = 1 << 20;
 
-  /** The pointer parameters of both functions, in their order. */
+  /** The pointer parameters of both functions, in their order. The trail bias is their pull. */
   private enum Buffer {
     FIRST,
     RECORDS,
-    PULL,
+    TRAIL_BIAS,
     GUIDES,
     SURCHARGE,
     GUMBEL,
@@ -63,7 +63,7 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
     TASK,
     TIME,
     PLACE,
-    PULL,
+    TRAIL_BIAS,
     PRICE
   }
 
@@ -156,13 +156,13 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
   public Optional<List<Ant>> run(Generation generation, BooleanSupplier overdue)
       throws InterruptedException {
     context.enter();
-    memory.upload(Buffer.RECORDS, records.withCosts(generation.market().cost()));
-    memory.upload(Buffer.PULL, generation.construction().pull());
+    memory.upload(Buffer.RECORDS, records.withCosts(generation.costs().cost()));
+    memory.upload(Buffer.TRAIL_BIAS, generation.construction().trailBias());
     memory.upload(Buffer.GUIDES, generation.construction().guides().toArray(int[][]::new));
-    memory.upload(Buffer.SURCHARGE, generation.market().surcharge());
+    memory.upload(Buffer.SURCHARGE, generation.costs().surcharge());
     Search search =
         generation.search() instanceof Annealing annealing
-            ? upload(annealing, generation.market())
+            ? upload(annealing, generation.costs())
             : upload((Auction) generation.search());
     int atOnce = Math.min(width, generation.ants());
     memory.reserve(Buffer.WORKSPACE, search.stateBytes() * atOnce);
@@ -178,15 +178,15 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
         .map(ants -> ants.stream().map(ant -> ant.split(pairs.tasks())).toList());
   }
 
-  private Search upload(Annealing annealing, Market market) {
-    annealingMemory.upload(AnnealingBuffer.RATE, market.rate());
+  private Search upload(Annealing annealing, Costs costs) {
+    annealingMemory.upload(AnnealingBuffer.RATE, costs.rate());
     annealingMemory.upload(AnnealingBuffer.PROPOSALS, annealing.proposals());
     annealingMemory.upload(AnnealingBuffer.OFFERS, records.select(annealing.proposals()));
     annealingMemory.upload(AnnealingBuffer.FIRST_PROPOSAL, annealing.firstProposal());
     long[] orders = {
-      market.rise(),
-      market.fall(),
-      market.rate().length,
+      costs.rise(),
+      costs.fall(),
+      costs.rate().length,
       annealing.proposals().length,
       annealing.sweep(),
       annealing.temperature(),
@@ -204,7 +204,7 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
       auctionMemory.upload(AuctionBuffer.TIME, offers.time());
       auctionMemory.upload(AuctionBuffer.PLACE, offers.place());
     }
-    auctionMemory.upload(AuctionBuffer.PULL, offers.arrange(auction.pull()));
+    auctionMemory.upload(AuctionBuffer.TRAIL_BIAS, offers.arrange(auction.trailBias()));
     auctionMemory.upload(AuctionBuffer.PRICE, auction.price());
     Auction.Trials trials = auction.trials();
     Auction.Bonus bonus = auction.bonus();
@@ -242,8 +242,8 @@ final class CudaAnts implements Backend<Generation, List<Ant>> {
             construction.redo(),
             construction.temperature(),
             construction.backward() ? 1 : 0,
-            generation.market().costShift(),
-            generation.market().target(),
+            generation.costs().costShift(),
+            generation.costs().target(),
             generation.search().steps());
     return LongStream.concat(common, LongStream.of(search.orders())).toArray();
   }

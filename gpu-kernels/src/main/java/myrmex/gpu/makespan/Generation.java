@@ -15,11 +15,11 @@ import java.util.List;
  * @param ants how many ants run
  * @param keep how many of the best are returned
  * @param construction how an ant builds its first schedule
- * @param market what choices cost
+ * @param costs of choices and of overload
  * @param search how an ant then improves its schedule
  */
 public record Generation(
-    long seed, int ants, int keep, Construction construction, Market market, LocalSearch search) {
+    long seed, int ants, int keep, Construction construction, Costs costs, LocalSearch search) {
 
   /** The value 1 of every fraction and temperature here, which are fixed-point numbers. */
   public static final int ONE = 1 << 16;
@@ -29,12 +29,12 @@ public record Generation(
    *
    * @param guides good schedules, at least one; ant {@code a} follows number {@code a % size}
    * @param redo the fraction of tasks that an ant decides anew, not following its guide
-   * @param pull what each pair's trail takes off its cost in the forward pass
+   * @param trailBias what each pair's trail takes off its cost in the forward pass
    * @param temperature the scale of the noise in the forward pass, in units of cost
    * @param backward whether the ant retraces its path and decides each task again
    */
   public record Construction(
-      List<int[]> guides, int redo, int[] pull, long temperature, boolean backward) {}
+      List<int[]> guides, int redo, int[] trailBias, long temperature, boolean backward) {}
 
   /**
    * The prices of choices and of overload.
@@ -49,7 +49,7 @@ public record Generation(
    *     score is the sum of rate times load over the machines, or {@link #LATE} plus the makespan
    *     for a schedule that misses it. The rates must sum to at most 2^30.
    */
-  public record Market(
+  public record Costs(
       int[] cost, int costShift, long target, int[] surcharge, int rise, int fall, int[] rate) {
     public static final long LATE = 1L << 62;
     public static final int HIGHEST_SURCHARGE = 1 << 26;

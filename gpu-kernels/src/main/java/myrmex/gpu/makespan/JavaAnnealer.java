@@ -10,7 +10,7 @@ import static myrmex.gpu.makespan.PairRecords.TIME;
 import java.util.Arrays;
 import myrmex.gpu.ant.CounterRandom;
 import myrmex.gpu.makespan.Generation.Annealing;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 
 /**
  * One ant's annealing on the CPU: the twin of {@code annealing.cu}, function for function. Where a
@@ -30,7 +30,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
   private final int[] offers;
 
   private final int costShift;
-  private final Market market;
+  private final Costs costs;
   private final Annealing annealing;
 
   private final int[] choice;
@@ -50,11 +50,11 @@ final class JavaAnnealer implements JavaAnts.Walker {
 
   private long nextCopyStep;
 
-  JavaAnnealer(JavaConstruction ant, int[] offers, Market market, Annealing annealing) {
+  JavaAnnealer(JavaConstruction ant, int[] offers, Costs costs, Annealing annealing) {
     this.ant = ant;
     this.offers = offers;
-    this.costShift = market.costShift();
-    this.market = market;
+    this.costShift = costs.costShift();
+    this.costs = costs;
     this.annealing = annealing;
     this.choice = ant.choice;
     this.held = ant.held;
@@ -66,7 +66,7 @@ final class JavaAnnealer implements JavaAnts.Walker {
   @Override
   public long walk(int number, long key) {
     ant.build(number, key);
-    Arrays.setAll(surcharge, machine -> market.surcharge()[machine]);
+    Arrays.setAll(surcharge, machine -> costs.surcharge()[machine]);
     rememberBest(0);
     anneal(CounterRandom.bits(key, 2));
     return bestScore;
@@ -176,8 +176,8 @@ final class JavaAnnealer implements JavaAnts.Walker {
     machinesOverLimit -= excess[machine] > limit ? 1 : 0;
     excess[machine] += time;
     machinesOverLimit += excess[machine] > limit ? 1 : 0;
-    if (market.rate().length > 0) {
-      spent += (long) market.rate()[machine] * time;
+    if (costs.rate().length > 0) {
+      spent += (long) costs.rate()[machine] * time;
     }
   }
 
@@ -191,16 +191,16 @@ final class JavaAnnealer implements JavaAnts.Walker {
     for (long machineExcess : excess) {
       highest = Math.max(highest, machineExcess);
     }
-    boolean priced = market.rate().length > 0;
+    boolean priced = costs.rate().length > 0;
     boolean onTime = priced && highest <= 0;
     limit = onTime ? 0 : highest - 1;
     machinesOverLimit = 0;
     spent = 0;
     for (int machine = 0; machine < excess.length; machine++) {
       machinesOverLimit += excess[machine] > limit ? 1 : 0;
-      spent += priced ? market.rate()[machine] * (excess[machine] + market.target()) : 0;
+      spent += priced ? costs.rate()[machine] * (excess[machine] + costs.target()) : 0;
     }
-    bestScore = onTime ? spent : (priced ? Market.LATE : 0) + highest + market.target();
+    bestScore = onTime ? spent : (priced ? Costs.LATE : 0) + highest + costs.target();
     nextCopyStep = step + choice.length / TASKS_PER_STEP_OF_COPY;
   }
 
@@ -209,8 +209,8 @@ final class JavaAnnealer implements JavaAnts.Walker {
       long now = surcharge[machine];
       surcharge[machine] =
           excess[machine] > 0
-              ? Math.min(Market.HIGHEST_SURCHARGE, now + ((now * market.rise()) >> 16))
-              : Math.max(market.surcharge()[machine] >> 3, now - ((now * market.fall()) >> 16));
+              ? Math.min(Costs.HIGHEST_SURCHARGE, now + ((now * costs.rise()) >> 16))
+              : Math.max(costs.surcharge()[machine] >> 3, now - ((now * costs.fall()) >> 16));
     }
   }
 }

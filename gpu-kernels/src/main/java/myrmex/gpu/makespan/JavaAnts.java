@@ -35,7 +35,7 @@ final class JavaAnts implements Backend<Generation, List<Ant>> {
 
   @Override
   public List<Ant> run(Generation generation) throws InterruptedException {
-    int[] priced = records.withCosts(generation.market().cost());
+    int[] priced = records.withCosts(generation.costs().cost());
     Function<JavaConstruction, Walker> walkers = walkers(generation);
     BestAnts best = new BestAnts(generation.keep());
     pool.walk(
@@ -53,13 +53,13 @@ final class JavaAnts implements Backend<Generation, List<Ant>> {
   private Function<JavaConstruction, Walker> walkers(Generation generation) {
     if (generation.search() instanceof Annealing annealing) {
       int[] proposed = records.select(annealing.proposals());
-      return ant -> new JavaAnnealer(ant, proposed, generation.market(), annealing);
+      return ant -> new JavaAnnealer(ant, proposed, generation.costs(), annealing);
     }
     Offers all = Objects.requireNonNullElseGet(offers, () -> Offers.of(pairs));
     offers = all;
     Auction auction = (Auction) generation.search();
-    int[] pull = all.arrange(auction.pull());
-    return ant -> new JavaBidder(ant, pairs, all, pull, auction);
+    int[] trailBias = all.arrange(auction.trailBias());
+    return ant -> new JavaBidder(ant, pairs, all, trailBias, auction);
   }
 
   @Override

@@ -22,7 +22,7 @@ final class JavaBidder implements JavaAnts.Walker {
   private final CoreKnapsack knapsack = new CoreKnapsack();
 
   /** Of each offer. */
-  private final int[] pull;
+  private final int[] trailBias;
 
   private final int[] price;
 
@@ -52,9 +52,9 @@ final class JavaBidder implements JavaAnts.Walker {
   private long highest;
   private long ambition;
 
-  JavaBidder(JavaConstruction ant, Pairs pairs, Offers offers, int[] pull, Auction auction) {
+  JavaBidder(JavaConstruction ant, Pairs pairs, Offers offers, int[] trailBias, Auction auction) {
     this.ant = ant;
-    this.pull = pull;
+    this.trailBias = trailBias;
     this.pairs = pairs;
     this.offers = offers;
     this.auction = auction;
@@ -147,7 +147,7 @@ final class JavaBidder implements JavaAnts.Walker {
   private int worth(int offer) {
     int task = offers.task()[offer];
     int whole = (int) (bonus >> 16);
-    return price[task] + pull[offer] + (holders[task] == held[offer] ? whole : -whole);
+    return price[task] + trailBias[offer] + (holders[task] == held[offer] ? whole : -whole);
   }
 
   private void bid(int machine) {
@@ -208,7 +208,7 @@ final class JavaBidder implements JavaAnts.Walker {
       long cost = (itsRate * time[offer]) >> RATIO_BITS;
       int surplus =
           price[task[offer]]
-              + pull[offer]
+              + trailBias[offer]
               + whole
               - (2 * whole & contested)
               - (int) Math.min(1 << 30, cost);
@@ -272,7 +272,7 @@ final class JavaBidder implements JavaAnts.Walker {
       int machine = pairs.machine()[pair];
       long cost = ((long) rate[machine] * pairs.time()[pair]) >> RATIO_BITS;
       if (holders[task] == 0
-          ? cost - worth - pull[offers.place()[pair]] < shortfall[machine]
+          ? cost - worth - trailBias[offers.place()[pair]] < shortfall[machine]
           : held[offers.place()[pair]] == 1) {
         nextBid[machine] = DISTURBED;
       }

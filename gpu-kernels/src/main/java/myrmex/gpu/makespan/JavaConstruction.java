@@ -33,9 +33,9 @@ final class JavaConstruction {
     this.excess = new long[pairs.machines()];
     this.first = pairs.first();
     this.records = records;
-    this.surcharge = generation.market().surcharge();
-    this.costShift = generation.market().costShift();
-    this.target = generation.market().target();
+    this.surcharge = generation.costs().surcharge();
+    this.costShift = generation.costs().costShift();
+    this.target = generation.costs().target();
     this.construction = generation.construction();
   }
 
@@ -90,7 +90,8 @@ final class JavaConstruction {
       if (forward) {
         int gumbel = CounterRandom.GUMBEL[(int) (CounterRandom.bits(noiseKey, pair) >>> 54)];
         cost -=
-            construction.pull()[pair] + CounterRandom.scaled(construction.temperature(), gumbel);
+            construction.trailBias()[pair]
+                + CounterRandom.scaled(construction.temperature(), gumbel);
       }
       int machine = records[SIZE * pair + MACHINE];
       long energy =

@@ -85,7 +85,7 @@ abstract class AntKernelContract {
       int[] time = scenario.pairs.time();
       Arrays.fill(time, first[task], first[task + 1], time[first[task]]);
     }
-    scenario.pull = new int[scenario.pairs.count()];
+    scenario.trailBias = new int[scenario.pairs.count()];
     scenario.bonus = bonus;
     scenario.steps = 30_000;
     Generation generation = scenario.auction(scenario.target, 2 * scenario.target);
@@ -108,7 +108,7 @@ abstract class AntKernelContract {
   @Test
   void theHighestSurchargeOnTheLongestTimesDoesNotOverflow() throws InterruptedException {
     Scenario scenario = new Scenario(100, 4, 4, Pairs.LONGEST_TIME);
-    scenario.surcharge = Generation.Market.HIGHEST_SURCHARGE;
+    scenario.surcharge = Generation.Costs.HIGHEST_SURCHARGE;
     List<Ant> ants = run(scenario);
     assertSameAsOneThread(ants, scenario);
     assertThat(ants.get(0).score()).isLessThan(scenario.pairs.makespan(scenario.guides.get(0)));
@@ -158,7 +158,7 @@ abstract class AntKernelContract {
     Scenario scenario = onlyForward();
     scenario.redo = Generation.ONE;
     int[] trodden = scenario.guides.get(1);
-    Arrays.stream(trodden).forEach(pair -> scenario.pull[pair] = 1 << 28);
+    Arrays.stream(trodden).forEach(pair -> scenario.trailBias[pair] = 1 << 28);
     assertThat(run(scenario).get(0).choice()).isEqualTo(trodden);
   }
 
@@ -200,12 +200,12 @@ abstract class AntKernelContract {
     assertSameAsOneThread(ants, scenario);
     assertThat(ants.get(0).score())
         .isEqualTo(optimum(scenario, new int[12], 0))
-        .isLessThan(Generation.Market.LATE);
+        .isLessThan(Generation.Costs.LATE);
 
     scenario.target = shortest - 1;
     ants = run(scenario);
     assertSameAsOneThread(ants, scenario);
-    assertThat(ants.get(0).score()).isGreaterThan(Generation.Market.LATE);
+    assertThat(ants.get(0).score()).isGreaterThan(Generation.Costs.LATE);
   }
 
   private static Scenario onlyForward() {

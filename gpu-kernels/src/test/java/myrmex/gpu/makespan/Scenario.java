@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.gpu.makespan.Generation.Annealing;
 import myrmex.gpu.makespan.Generation.Construction;
-import myrmex.gpu.makespan.Generation.Market;
+import myrmex.gpu.makespan.Generation.Costs;
 
 /** Seeded random pairs, and a generation for them that a test can vary. */
 public final class Scenario {
@@ -20,7 +20,7 @@ public final class Scenario {
   boolean backward = true;
   long steps = 1500;
   int[] cost;
-  int[] pull;
+  int[] trailBias;
   List<int[]> guides;
   long target;
   int surcharge = 1 << 18;
@@ -40,7 +40,7 @@ public final class Scenario {
     int[] time = random.ints(machine.length, 0, longest + 1).toArray();
     pairs = new Pairs(machines, first, machine, time);
     cost = random.ints(machine.length, 0, 4096).toArray();
-    pull = random.ints(machine.length, 0, 2048).toArray();
+    trailBias = random.ints(machine.length, 0, 2048).toArray();
     guides =
         Stream.generate(
                 () ->
@@ -53,11 +53,11 @@ public final class Scenario {
     costShift = Math.getExponent(1.0 + longest) + 3;
   }
 
-  /** The score as {@link Market} defines it. */
+  /** The score as {@link Costs} defines it. */
   long score(int[] choice) {
     long makespan = pairs.makespan(choice);
     if (rate.length == 0 || makespan > target) {
-      return rate.length == 0 ? makespan : Market.LATE + makespan;
+      return rate.length == 0 ? makespan : Costs.LATE + makespan;
     }
     return Arrays.stream(choice)
         .mapToLong(p -> (long) rate[pairs.machine()[p]] * pairs.time()[p])
@@ -75,10 +75,10 @@ public final class Scenario {
         ants,
         keep,
         annealing.construction(),
-        annealing.market(),
+        annealing.costs(),
         new Auction(
             price,
-            pull,
+            trailBias,
             steps,
             new Auction.Trials(lowest, highest, 1, Generation.ONE / 4),
             new Auction.Bonus(
@@ -110,8 +110,8 @@ public final class Scenario {
         seed,
         ants,
         keep,
-        new Construction(guides, redo, pull, temperature, backward),
-        new Market(
+        new Construction(guides, redo, trailBias, temperature, backward),
+        new Costs(
             cost, costShift, target, surcharges, Generation.ONE / 8, Generation.ONE / 4, rate),
         new Annealing(
             proposals.build().toArray(), firstProposal, steps, 77, temperature, 1_000_000_000));

@@ -46,7 +46,7 @@ public record ClusterSettings(
   }
 
   /** The defaults, for clusters that a forecast builds on. */
-  public static ClusterSettings before(
+  public static ClusterSettings forForecast(
       @Nullable String metric, @Nullable Integer k, Holdout holdout, long seed, Device device) {
     return new ClusterSettings(
         metric, k, Scaling.STANDARD, holdout, DEFAULT_SAMPLE, DEFAULT_ROUNDS, seed, device);

@@ -29,7 +29,7 @@ public record ForecastSettings(
     @Nullable List<String> with,
     Holdout holdout,
     Training training,
-    Outlook.Request outlook) {
+    ForecastRow.Request outlook) {
   /** The share of each curve that is its test part, unless the user says otherwise. */
   public static final double DEFAULT_HOLDOUT = 0.2;
 
@@ -55,7 +55,7 @@ public record ForecastSettings(
         null,
         new Holdout(DEFAULT_HOLDOUT),
         new Training(epochs, Training.USUAL_RATE, seed),
-        Outlook.Request.DEFAULT);
+        ForecastRow.Request.DEFAULT);
   }
 
   /** The networks' inputs from this table. */

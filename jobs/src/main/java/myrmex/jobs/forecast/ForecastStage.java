@@ -10,8 +10,8 @@ import myrmex.jobs.curves.TooShort;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.evaluation.Scores;
 import myrmex.learning.forecast.features.Inputs;
 import myrmex.learning.forecast.training.ForecasterTraining;
@@ -49,17 +49,17 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
     CurveTable all = curves.open(workspace);
     Inputs inputs = settings.inputs(all);
     Path clustered = source.folder(workspace);
-    Setup setup =
-        new Setup(
+    CurveSplitter splitter =
+        new CurveSplitter(
             inputs, settings.holdout(), ClusterStage.read(clustered, "--clusters", workspace));
-    CurveTable table = Curves.withMetrics(all, setup.metrics(), workspace.nameOf(clustered));
+    CurveTable table = Curves.withMetrics(all, splitter.metrics(), workspace.nameOf(clustered));
     long seed = settings.training().seed();
     TrainingTables sets =
-        TrainingTables.draw(workspace, table, curves.kind(), setup, clustered, seed);
+        TrainingTables.draw(workspace, table, curves.kind(), splitter, clustered, seed);
     if (!sets.has(ForecasterTraining.SHARED)) {
-      throw curves.tooShort(Setup.FEWEST_POINTS, inputs.metric(), settings.holdout());
+      throw curves.tooShort(CurveSplitter.FEWEST_POINTS, inputs.metric(), settings.holdout());
     }
-    ForecasterTraining.Models models = train(setup, sets, workspace);
+    ForecasterTraining.Models models = train(splitter, sets, workspace);
     MODEL.write(models.forecaster(), workspace);
 
     workspace.progress("forecast: scoring the test part");
@@ -79,12 +79,13 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
         settings.describe(inputs, curves));
   }
 
-  private ForecasterTraining.Models train(Setup setup, TrainingTables sets, Workspace workspace)
+  private ForecasterTraining.Models train(
+      CurveSplitter splitter, TrainingTables sets, Workspace workspace)
       throws IOException, InterruptedException {
     Engine engine = workspace.engine();
     ForecasterTraining training =
         new ForecasterTraining(
-            setup,
+            splitter,
             settings.training(),
             sets,
             workspace.tasks(),

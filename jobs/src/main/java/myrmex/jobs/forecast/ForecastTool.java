@@ -96,7 +96,7 @@ public final class ForecastTool extends StageTool {
       description = "The optimiser's step. Default: 0.0015.")
   private double learningRate = Training.USUAL_RATE;
 
-  @Mixin private OutlookOptions outlook = new OutlookOptions();
+  @Mixin private HorizonOptions outlook = new HorizonOptions();
 
   @Mixin private SeedOption seed;
 
@@ -132,7 +132,7 @@ public final class ForecastTool extends StageTool {
       return workspace -> given;
     }
     ClusterSettings clustering =
-        ClusterSettings.before(metric, k, new Holdout(holdout), seed.seed(), device);
+        ClusterSettings.forForecast(metric, k, new Holdout(holdout), seed.seed(), device);
     return workspace -> {
       // The test part is cut from the points of the forecast's metric, which the design may choose.
       String chosen = settings.inputs(curves.open(workspace)).metric();

@@ -9,14 +9,14 @@ import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.curves.TooShort;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.evaluation.Backtest;
 import myrmex.report.forecast.PredictResult;
 import org.apache.hadoop.fs.Path;
 
 /** Forecasts new curves with a stored model, from the end of their time range. */
-record PredictStage(Curves curves, Path folder, Outlook.Request request) implements Stage {
+record PredictStage(Curves curves, Path folder, ForecastRow.Request request) implements Stage {
   @Override
   public PredictResult run(Workspace workspace) throws IOException, InterruptedException {
     Forecaster model = ForecastStage.read(folder, "--model", workspace);
@@ -27,7 +27,8 @@ record PredictStage(Curves curves, Path folder, Outlook.Request request) impleme
             curves.kind(),
             new TimeRange(curves.range().sinceMicros(), Long.MAX_VALUE));
     CurveTable table =
-        Curves.withMetrics(read.open(workspace), model.setup().metrics(), workspace.nameOf(folder));
+        Curves.withMetrics(
+            read.open(workspace), model.splitter().metrics(), workspace.nameOf(folder));
     requireStep(model.encoding().stepSeconds(), table, workspace);
     Long until = curves.until();
     Backtest backtest = new Backtest();
@@ -35,7 +36,7 @@ record PredictStage(Curves curves, Path folder, Outlook.Request request) impleme
     TallyJob.run(workspace, "predict", table, curves.kind(), pass, backtest::take);
     if (backtest.curves() == 0) {
       throw curves.tooShort(
-          Setup.FEWEST_POINTS,
+          CurveSplitter.FEWEST_POINTS,
           model.encoding().inputs().metric(),
           until == null ? "" : " up to --until " + until,
           "Ingest more of the log.");

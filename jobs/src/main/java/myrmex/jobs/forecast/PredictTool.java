@@ -30,7 +30,7 @@ public final class PredictTool extends StageTool {
   private Path model;
 
   @Mixin private CurveOptions input;
-  @Mixin private OutlookOptions outlook = new OutlookOptions();
+  @Mixin private HorizonOptions outlook = new HorizonOptions();
 
   @Override
   protected Stage stage(Engine engine) {

@@ -2,7 +2,7 @@ package myrmex.jobs.forecast;
 
 import myrmex.core.Curve;
 import myrmex.etl.table.RecordTable;
-import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.evaluation.Method;
 import myrmex.learning.forecast.evaluation.OneStepForecasts;
 import myrmex.learning.forecast.features.Design;
@@ -26,7 +26,8 @@ record Prediction(
   static final RecordTable<Prediction> TABLE = new RecordTable<>("predictions", Prediction.class);
 
   /** For the point at this place in the test part. */
-  static Prediction of(Setup.Split split, OneStepForecasts forecasts, int place, Design design) {
+  static Prediction of(
+      CurveSplitter.Split split, OneStepForecasts forecasts, int place, Design design) {
     Curve curve = split.curve();
     return new Prediction(
         curve.name(),

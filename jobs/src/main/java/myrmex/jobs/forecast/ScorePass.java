@@ -7,8 +7,8 @@ import myrmex.jobs.curves.TableOutput;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.curves.TooShort;
 import myrmex.learning.Tally;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.evaluation.OneStepForecasts;
 import myrmex.learning.forecast.evaluation.Scores;
 import myrmex.learning.forecast.features.Design;
@@ -18,14 +18,14 @@ import myrmex.learning.forecast.training.Baselines;
  * Forecasts each curve's test part with every method, and the steps after its end with its
  * cluster's network.
  */
-record ScorePass(Forecaster model, Baselines baselines, Outlook.Request outlook)
+record ScorePass(Forecaster model, Baselines baselines, ForecastRow.Request outlook)
     implements TallyJob.Pass<Scores.Key> {
   @Override
   public void run(CurvePart curves, Tally<Scores.Key> tally, TableOutput tables)
       throws IOException, InterruptedException {
     Design design = model.encoding().inputs().design();
     for (Curve whole; (whole = curves.next()) != null; ) {
-      Setup.Split split = model.setup().split(whole);
+      CurveSplitter.Split split = model.splitter().split(whole);
       if (!split.isTestable()) {
         tables.write(TooShort.TABLE, TooShort.of(whole, split.known()));
         continue;
@@ -35,8 +35,8 @@ record ScorePass(Forecaster model, Baselines baselines, Outlook.Request outlook)
       for (int place = 0; place < forecasts.points(); place++) {
         tables.write(Prediction.TABLE, Prediction.of(split, forecasts, place, design));
       }
-      for (Outlook row : Outlook.of(model, split, outlook, whole)) {
-        tables.write(Outlook.OF_FORECAST, row);
+      for (ForecastRow row : ForecastRow.of(model, split, outlook, whole)) {
+        tables.write(ForecastRow.OF_FORECAST, row);
       }
     }
   }

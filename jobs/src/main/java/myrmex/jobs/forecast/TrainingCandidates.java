@@ -12,7 +12,7 @@ import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.curves.CurvePart;
 import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.engine.Paths;
-import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.training.ForecasterTraining;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param clusters the folder in which the clusters were made
  * @param clustersName how messages name that folder
  */
-record TrainingCandidates(Setup setup, String clusters, String clustersName)
+record TrainingCandidates(CurveSplitter splitter, String clusters, String clustersName)
     implements SampleJob.Candidates {
   private record TestPart(long firstTime, long lastTime) {}
 
@@ -33,7 +33,7 @@ record TrainingCandidates(Setup setup, String clusters, String clustersName)
     // By kind and name. A task has a bounded share of the curves.
     Map<List<String>, TestPart> testParts = new HashMap<>();
     for (Curve whole; (whole = curves.next()) != null; ) {
-      Setup.Split split = setup.split(whole);
+      CurveSplitter.Split split = splitter.split(whole);
       if (split.isTestable()) {
         Curve curve = split.curve();
         testParts.put(
@@ -63,8 +63,8 @@ record TrainingCandidates(Setup setup, String clusters, String clustersName)
                   BadInputException.quote(seen.series()),
                   seen.lastTime(),
                   test.firstTime(),
-                  setup.holdout().share(),
-                  setup.inputs().metric()));
+                  splitter.holdout().share(),
+                  splitter.inputs().metric()));
     }
   }
 }

@@ -13,7 +13,7 @@ import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
-import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.training.ForecasterTraining;
 import org.apache.hadoop.fs.Path;
 
@@ -24,7 +24,12 @@ record TrainingTables(Dataset tables) implements ForecasterTraining.TrainingSets
 
   /** Draws them from a table, for the clusters that were made in the folder {@code clustered}. */
   static TrainingTables draw(
-      Workspace workspace, CurveTable table, String kind, Setup setup, Path clustered, long seed)
+      Workspace workspace,
+      CurveTable table,
+      String kind,
+      CurveSplitter splitter,
+      Path clustered,
+      long seed)
       throws IOException, InterruptedException {
     String name = workspace.nameOf(clustered);
     if (!new Dataset(workspace.conf(), clustered).has(Assignment.TABLE.name())) {
@@ -35,13 +40,17 @@ record TrainingTables(Dataset tables) implements ForecasterTraining.TrainingSets
     StoredTables.requireWhole(workspace, clustered, Assignment.TABLE.name(), name);
     Map<String, SampleJob.Quota> quotas =
         new TreeMap<>(Map.of(ForecasterTraining.SHARED, SHARED_SET));
-    for (int cluster = 0; cluster < setup.clusters().size(); cluster++) {
+    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
       quotas.put(ForecasterTraining.setOf(cluster), CLUSTER_SET);
     }
-    TrainingCandidates candidates = new TrainingCandidates(setup, Paths.textOf(clustered), name);
+    TrainingCandidates candidates = new TrainingCandidates(splitter, Paths.textOf(clustered), name);
     return new TrainingTables(
         new SampleJob(workspace, "forecast, training sets", table, kind, candidates)
-            .run(quotas, setup.inputs().metrics(), seed, new Path(workspace.folder(), "training")));
+            .run(
+                quotas,
+                splitter.inputs().metrics(),
+                seed,
+                new Path(workspace.folder(), "training")));
   }
 
   @Override

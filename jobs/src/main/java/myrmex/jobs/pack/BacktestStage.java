@@ -14,9 +14,9 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
+import myrmex.jobs.forecast.ForecastRow;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
-import myrmex.jobs.forecast.Outlook;
 import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
@@ -48,7 +48,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     CurveTable table = settings.openTable(workspace);
     List<Curve> curves = settings.read(table, workspace);
     Backtest backtest =
-        Backtest.of(curves, settings.withoutGaps(curves), holdout, Outlook.Request.LONGEST);
+        Backtest.of(curves, settings.withoutGaps(curves), holdout, ForecastRow.Request.LONGEST);
     settings.requireSize(backtest.window());
     Demands truth = settings.size().unlimited().demands(backtest.truth());
     RunInfo run =
@@ -104,7 +104,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
           "clusters-" + number,
           new ClusterStage(
               input,
-              ClusterSettings.before(
+              ClusterSettings.forForecast(
                   metric, null, usual.holdout(), settings.seed(), settings.device())));
       workspace.runStage(
           "forecast-" + number,
@@ -116,7 +116,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
                   null,
                   usual.holdout(),
                   usual.training(),
-                  new Outlook.Request(backtest.window().times().length, LEVEL)),
+                  new ForecastRow.Request(backtest.window().times().length, LEVEL)),
               unused -> workspace.folderOf("clusters-" + number)));
       byMetric.add(
           StoredForecast.read(

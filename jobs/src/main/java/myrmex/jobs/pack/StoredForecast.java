@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.table.Dataset;
-import myrmex.jobs.forecast.Outlook;
+import myrmex.jobs.forecast.ForecastRow;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.demand.ExpectedLoads;
 import myrmex.learning.demand.ForecastEstimator;
@@ -22,7 +22,7 @@ record StoredForecast(String metric, ForecastEstimator estimator) {
   /** Keeps only the rows of these series. */
   static StoredForecast read(Path folder, List<Curve> series, Workspace workspace)
       throws IOException {
-    Outlook.Stored stored = Outlook.Stored.in(folder, workspace);
+    ForecastRow.Stored stored = ForecastRow.Stored.in(folder, workspace);
     String name = workspace.nameOf(folder);
     if (stored.stepSeconds() != series.get(0).stepSeconds()) {
       throw new BadInputException(

@@ -9,7 +9,7 @@ import java.util.Map;
 import myrmex.colony.batch.LoadForecast;
 import myrmex.colony.batch.NamedFleet;
 import myrmex.etl.table.Dataset;
-import myrmex.jobs.forecast.Outlook;
+import myrmex.jobs.forecast.ForecastRow;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
@@ -23,7 +23,7 @@ final class ForecastLoads {
     PERSISTENCE,
     UPPER;
 
-    private double of(Outlook row) {
+    private double of(ForecastRow row) {
       return switch (this) {
         case LSTM -> row.forecast();
         case PERSISTENCE -> row.persistence();
@@ -44,7 +44,7 @@ final class ForecastLoads {
 
   static LoadForecast read(Workspace workspace, Path folder, Basis basis, NamedFleet fleet)
       throws IOException {
-    Outlook.Stored stored = Outlook.Stored.in(folder, workspace);
+    ForecastRow.Stored stored = ForecastRow.Stored.in(folder, workspace);
     Map<String, List<LoadForecast.Step>> stepsOfSeries = new HashMap<>();
     fleet
         .fleet()

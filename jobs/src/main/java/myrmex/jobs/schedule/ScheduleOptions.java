@@ -15,7 +15,7 @@ import myrmex.colony.batch.TaskList;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
-import myrmex.gpu.driver.Trial;
+import myrmex.gpu.makespan.AntKernel;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
@@ -178,7 +178,7 @@ public final class ScheduleOptions {
     }
     return new SearchSettings(
         algorithm,
-        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU, Trial.ANTS),
+        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU, AntKernel.TRIAL),
         seed.seed(),
         device,
         Set.copyOf(without),

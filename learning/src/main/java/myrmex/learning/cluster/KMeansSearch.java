@@ -87,23 +87,24 @@ public final class KMeansSearch implements IterativeSearch<KMeansSearch.State> {
   private State seeded() throws IOException, InterruptedException {
     List<Curve> sample = data.sample();
     Shaping shaping = Shaping.of(sample, scaling);
-    Seeding seeding = new Seeding(sample.stream().map(shaping::shapeOf).toList(), seed);
+    InitialCentroids initial =
+        new InitialCentroids(sample.stream().map(shaping::shapeOf).toList(), seed);
     double[] elbow = null;
     Integer count = k;
     if (count == null) {
-      elbow = seeding.inertias();
-      count = seeding.elbow(elbow);
+      elbow = initial.inertias();
+      count = initial.elbow(elbow);
     } else if (count > sample.size()) {
       throw new BadInputException(
           "--k is %d, which is more than the %d curves that are long enough to cluster. Lower --k."
               .formatted(count, sample.size()));
-    } else if (count > seeding.distinct()) {
+    } else if (count > initial.distinct()) {
       throw new BadInputException(
           "--k is %d, which is more than the %d different shapes among %d curves. Lower --k."
-              .formatted(count, seeding.distinct(), sample.size()));
+              .formatted(count, initial.distinct(), sample.size()));
     }
     return new State(
-        0, new Clusters(data.metric(), shaping, seeding.centroids(count)), false, elbow);
+        0, new Clusters(data.metric(), shaping, initial.centroids(count)), false, elbow);
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.learning.Holdout;
-import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.CurveSplitter;
 
 /**
  * Cuts curves at one time. Plans see only the earlier part, and are scored on the later part.
@@ -39,12 +39,12 @@ public record Backtest(
       List<Curve> curves, KnownLoads whole, Holdout holdout, int longestHorizon) {
     long[] times = whole.times();
     int known = holdout.known(times.length);
-    if (known < Setup.FEWEST_POINTS
+    if (known < CurveSplitter.FEWEST_POINTS
         || known == times.length
         || (whole.lastTime() - times[known - 1]) / curves.get(0).stepSeconds() > longestHorizon) {
       throw new BadInputException(
           "--holdout leaves %d of %d steps to plan from. The backtest needs %d, and a later part of 1 to %d steps."
-              .formatted(known, times.length, Setup.FEWEST_POINTS, longestHorizon));
+              .formatted(known, times.length, CurveSplitter.FEWEST_POINTS, longestHorizon));
     }
     long now = times[known - 1];
     // Gaps are filled after the cut is made, so that no later value reaches a plan.

@@ -7,7 +7,7 @@ import java.util.Random;
 import myrmex.gpu.Device;
 import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.gpu.centroid.Nearest;
-import myrmex.learning.cluster.Seeding;
+import myrmex.learning.cluster.InitialCentroids;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** Clusters series by when their first metric is high. */
@@ -24,10 +24,11 @@ public final class PeakClusters {
         loads.values().stream().map(own -> shapeOf(own, loads.times().length)).toList();
     List<double[]> shuffled = new ArrayList<>(shapes);
     Collections.shuffle(shuffled, new Random(seed));
-    Seeding seeding = new Seeding(shuffled.subList(0, Math.min(SAMPLE, shuffled.size())), seed);
+    InitialCentroids initial =
+        new InitialCentroids(shuffled.subList(0, Math.min(SAMPLE, shuffled.size())), seed);
     try (CentroidKernel kernel =
         CentroidKernel.open(
-            Device.CPU, seeding.centroids(Math.min(CLUSTERS, seeding.distinct())), 0)) {
+            Device.CPU, initial.centroids(Math.min(CLUSTERS, initial.distinct())), 0)) {
       return kernel.assign(shapes).stream().mapToInt(Nearest::cluster).toArray();
     }
   }

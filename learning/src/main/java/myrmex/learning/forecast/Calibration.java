@@ -60,12 +60,12 @@ public record Calibration(double pull, List<float[]> quantiles) implements Seria
   public static Calibration of(Encoding encoding, Lstm network, List<Curve> curves) {
     long origins =
         curves.stream()
-            .mapToLong(curve -> curve.size() - Setup.VALIDATION.known(curve.size()))
+            .mapToLong(curve -> curve.size() - CurveSplitter.VALIDATION.known(curve.size()))
             .sum();
     Random random = new Random(1);
     List<Errors> tried = PULLS.stream().map(Errors::new).toList();
     for (Curve curve : curves) {
-      int first = Setup.VALIDATION.known(curve.size());
+      int first = CurveSplitter.VALIDATION.known(curve.size());
       RollingOrigin origin = new RollingOrigin(encoding, network, curve, first);
       for (int known = first; known < curve.size(); known++) {
         if (random.nextDouble() * origins < MOST_ORIGINS) {

@@ -33,8 +33,8 @@ public record Forecaster(
     void accept(Forecast forecast, double last, double actual);
   }
 
-  public Setup setup() {
-    return new Setup(encoding.inputs(), holdout, clusters);
+  public CurveSplitter splitter() {
+    return new CurveSplitter(encoding.inputs(), holdout, clusters);
   }
 
   /**
@@ -42,7 +42,7 @@ public record Forecaster(
    *
    * @param level the share of true values that the intervals are to hold
    */
-  public List<Forecast> ahead(Setup.Split split, int horizon, double level) {
+  public List<Forecast> ahead(CurveSplitter.Split split, int horizon, double level) {
     return forecasts(
         new RollingOrigin(
             encoding, networks.get(split.cluster()), split.curve(), split.curve().size()),
@@ -54,7 +54,7 @@ public record Forecaster(
    * Forecasts the test part from one origin in every {@code horizon}, and passes on each forecast
    * whose time has a point.
    */
-  public void backtest(Setup.Split split, int horizon, double level, BacktestSink sink) {
+  public void backtest(CurveSplitter.Split split, int horizon, double level, BacktestSink sink) {
     Curve curve = split.curve();
     // Curves start at different points, or a cycle could meet every horizon at one phase.
     int first =

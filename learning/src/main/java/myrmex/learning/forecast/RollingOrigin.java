@@ -23,7 +23,7 @@ final class RollingOrigin {
 
   /** Starts where so many points are known. */
   RollingOrigin(Encoding encoding, Lstm network, Curve curve, int points) {
-    int start = Math.max(0, points - Setup.MOST_POINTS);
+    int start = Math.max(0, points - CurveSplitter.MOST_POINTS);
     this.encoding = encoding;
     this.curve = curve;
     this.network = network;

@@ -6,9 +6,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecast;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 
 /**
  * How a job's utilisation changes while it runs.
@@ -43,15 +43,15 @@ public record UtilisationDrift(long stepSeconds, float[][] paths) implements Ser
       Map<String, Double> known =
           Map.of(metric, (double) percent, "cores", (double) coresPerServer);
       double[][] values =
-          forecaster.setup().metrics().stream()
+          forecaster.splitter().metrics().stream()
               .map(
                   input ->
                       DoubleStream.generate(() -> known.getOrDefault(input, Double.NaN))
                           .limit(HISTORY)
                           .toArray())
               .toArray(double[][]::new);
-      Setup.Split split =
-          forecaster.setup().split(new Curve("job", "given", Map.of(), step, times, values));
+      CurveSplitter.Split split =
+          forecaster.splitter().split(new Curve("job", "given", Map.of(), step, times, values));
       for (Forecast forecast : forecaster.ahead(split, HORIZON, 0.9)) {
         paths[percent][forecast.horizon() - 1] = (float) (forecast.value() - percent) / 100;
       }

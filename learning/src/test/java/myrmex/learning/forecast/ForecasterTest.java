@@ -30,7 +30,7 @@ class ForecasterTest {
   private static final Curve NEW = Samples.spiky(99, 100, 1);
 
   private static double[] ahead(Forecaster model, Curve curve) {
-    return model.ahead(model.setup().split(curve), 3, 0.9).stream()
+    return model.ahead(model.splitter().split(curve), 3, 0.9).stream()
         .flatMapToDouble(
             forecast -> DoubleStream.of(forecast.lower(), forecast.value(), forecast.upper()))
         .toArray();
@@ -42,9 +42,11 @@ class ForecasterTest {
     Forecaster model = Samples.untrained(design, CURVES);
     Baselines baselines = new Baselines(model.encoding(), CURVES, new Training(2, 0.01, 1));
 
-    OneStepForecasts forecasts = new OneStepForecasts(model, baselines, model.setup().split(NEW));
+    OneStepForecasts forecasts =
+        new OneStepForecasts(model, baselines, model.splitter().split(NEW));
     OneStepForecasts others =
-        new OneStepForecasts(model, baselines, model.setup().split(Samples.changed(NEW, 90, 100)));
+        new OneStepForecasts(
+            model, baselines, model.splitter().split(Samples.changed(NEW, 90, 100)));
 
     for (Method method : Method.values()) {
       assertThat(Arrays.mismatch(forecasts.of(method), others.of(method)))
@@ -78,7 +80,8 @@ class ForecasterTest {
   void aCycleIsFoundAcrossAGapAndForecastFarAhead() {
     Forecaster model = Samples.untrained(Design.FULL, CURVES);
 
-    List<Forecast> forecasts = model.ahead(model.setup().split(Samples.spiky(99, 300, 1)), 24, 0.9);
+    List<Forecast> forecasts =
+        model.ahead(model.splitter().split(Samples.spiky(99, 300, 1)), 24, 0.9);
 
     assertThat(forecasts)
         .filteredOn(forecast -> forecast.value() > 28)
@@ -99,7 +102,7 @@ class ForecasterTest {
 
     for (int seed = 1000; seed < 1085; seed++) {
       model.backtest(
-          model.setup().split(Samples.spiky(seed, 130, 1)),
+          model.splitter().split(Samples.spiky(seed, 130, 1)),
           4,
           level,
           (forecast, last, actual) ->
@@ -127,7 +130,7 @@ class ForecasterTest {
       for (List<Curve> training : List.of(CURVES, List.of(wild))) {
         Forecaster model = Samples.untrained(design, training);
         for (Curve curve : List.of(wild, wild.slice(0, 57), NEW)) {
-          assertThat(model.ahead(model.setup().split(curve), 500, 0.99))
+          assertThat(model.ahead(model.splitter().split(curve), 500, 0.99))
               .allSatisfy(
                   forecast -> {
                     assertThat(forecast.upper() - forecast.lower()).isFinite();
@@ -156,7 +159,7 @@ class ForecasterTest {
     Curve curve = Samples.spiky(1, 6000, 1);
 
     List<Curve> pieces =
-        new Setup(Samples.inputs(Design.FULL), Samples.HOLDOUT, Samples.ONE_CLUSTER)
+        new CurveSplitter(Samples.inputs(Design.FULL), Samples.HOLDOUT, Samples.ONE_CLUSTER)
             .split(curve)
             .pieces();
 

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import myrmex.learning.Tally;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 
 /** A forecaster's error and the coverage of its intervals on the end of each curve, by horizon. */
 public final class Backtest {
@@ -40,7 +40,7 @@ public final class Backtest {
    * Counts one curve in a tally, and adds the errors on its test part if enough comes before that.
    */
   public static void tally(
-      Forecaster model, Setup.Split split, int horizon, double level, Tally<Key> tally) {
+      Forecaster model, CurveSplitter.Split split, int horizon, double level, Tally<Key> tally) {
     tally.add(new OfKind(split.curve().kind()), 1);
     if (split.isTestable()) {
       model.backtest(

@@ -6,19 +6,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Lstm;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.features.Encoding;
 import myrmex.learning.forecast.features.History;
 import myrmex.learning.forecast.training.Baselines;
 
 /** Each method's forecast of each point of a curve's test part, from the true points before it. */
 public final class OneStepForecasts {
-  private final Setup.Split split;
+  private final CurveSplitter.Split split;
   private final Map<Method, double[]> forecasts = new EnumMap<>(Method.class);
 
-  public OneStepForecasts(Forecaster model, Baselines baselines, Setup.Split split) {
+  public OneStepForecasts(Forecaster model, Baselines baselines, CurveSplitter.Split split) {
     this.split = split;
     Curve curve = split.curve();
     Encoding encoding = model.encoding();
@@ -26,7 +26,7 @@ public final class OneStepForecasts {
     Lstm own = model.networks().get(split.cluster());
     Lstm.State ownState = own.initialState();
     Lstm.State sharedState = model.shared().initialState();
-    int start = Math.max(0, split.known() - Setup.MOST_POINTS);
+    int start = Math.max(0, split.known() - CurveSplitter.MOST_POINTS);
     History history = encoding.start(curve, start);
     float[] row = new float[encoding.width()];
     for (int point = start + 1; point < curve.size(); point++) {
@@ -54,7 +54,7 @@ public final class OneStepForecasts {
     }
   }
 
-  Setup.Split split() {
+  CurveSplitter.Split split() {
     return split;
   }
 

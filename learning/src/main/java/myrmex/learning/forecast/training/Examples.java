@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
-import myrmex.learning.forecast.Setup;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.features.Encoding;
 import myrmex.learning.forecast.features.History;
 
@@ -34,7 +34,8 @@ final class Examples {
     int row = 0;
     for (Curve curve : curves) {
       spans.add(
-          new Span(row, row + Setup.VALIDATION.known(curve.size()) - 1, row + curve.size() - 1));
+          new Span(
+              row, row + CurveSplitter.VALIDATION.known(curve.size()) - 1, row + curve.size() - 1));
       History history = encoding.start(curve, 0);
       for (int point = 1; point < curve.size(); point++, row++) {
         history.writeFeatures(curve.times()[point], inputs[row]);

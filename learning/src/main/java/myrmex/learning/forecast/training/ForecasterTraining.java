@@ -22,9 +22,9 @@ import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 import myrmex.learning.ModelFile;
 import myrmex.learning.forecast.Calibration;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Lstm;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.features.Encoding;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
       Training.Result shared,
       Map<Integer, Training.Result> byCluster) {}
 
-  private final Setup setup;
+  private final CurveSplitter splitter;
   private final Training training;
   private final TrainingSets sets;
   private final TaskRunner tasks;
@@ -85,22 +85,22 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
    *     loses
    */
   public ForecasterTraining(
-      Setup setup,
+      CurveSplitter splitter,
       Training training,
       TrainingSets sets,
       TaskRunner tasks,
       int networksPerRound,
       Consumer<String> progress)
       throws IOException {
-    this.setup = setup;
+    this.splitter = splitter;
     this.training = training;
     this.sets = sets;
     this.tasks = tasks;
     this.networksPerRound = networksPerRound;
     this.progress = progress;
     this.sharedSet = sets.load(SHARED);
-    this.encoding = Encoding.of(setup.inputs(), sharedSet);
-    for (int cluster = 0; cluster < setup.clusters().size(); cluster++) {
+    this.encoding = Encoding.of(splitter.inputs(), sharedSet);
+    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
       if (sets.has(setOf(cluster))) {
         clusterSets.add(setOf(cluster));
       }
@@ -117,7 +117,7 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
     return Integer.toHexString(
         Arrays.deepHashCode(
             new Object[] {
-              encoding.levels(), encoding.changes(), setup.clusters().centroids().toArray()
+              encoding.levels(), encoding.changes(), splitter.clusters().centroids().toArray()
             }));
   }
 
@@ -128,7 +128,7 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
     TrainedNetwork shared = Objects.requireNonNull(trained.get(SHARED));
     Map<Integer, Training.Result> byCluster = new TreeMap<>();
     List<Lstm> networks = new ArrayList<>();
-    for (int cluster = 0; cluster < setup.clusters().size(); cluster++) {
+    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
       TrainedNetwork own = trained.get(setOf(cluster));
       if (own != null) {
         byCluster.put(cluster, own.result());
@@ -138,8 +138,8 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
     return new Models(
         new Forecaster(
             encoding,
-            setup.holdout(),
-            setup.clusters(),
+            splitter.holdout(),
+            splitter.clusters(),
             shared.result().network(),
             networks,
             Objects.requireNonNull(shared.calibration())),

@@ -8,8 +8,8 @@ import java.util.Random;
 import java.util.concurrent.CancellationException;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Lstm;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.features.Encoding;
 import org.nd4j.linalg.api.ndarray.INDArray;
 
@@ -67,7 +67,7 @@ public record Training(int epochs, double learningRate, long seed) implements Se
   /**
    * Trains from random weights.
    *
-   * @param curves each of at least {@link Setup#FEWEST_POINTS} points
+   * @param curves each of at least {@link CurveSplitter#FEWEST_POINTS} points
    * @throws BadInputException if the training diverges
    */
   public Result run(Encoding encoding, List<Curve> curves) {

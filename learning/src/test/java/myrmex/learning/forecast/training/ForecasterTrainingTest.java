@@ -17,9 +17,9 @@ import myrmex.learning.ModelFile;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import myrmex.learning.cluster.Shaping;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
 import myrmex.learning.forecast.Samples;
-import myrmex.learning.forecast.Setup;
 import myrmex.learning.forecast.features.Design;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +38,7 @@ class ForecasterTrainingTest {
         new Clusters(
             "cpu", new Shaping(1, Scaling.NONE), Collections.nCopies(3, new double[] {centroid}));
     return new ForecasterTraining(
-        new Setup(Samples.inputs(Design.CLASSIC), Samples.HOLDOUT, clusters),
+        new CurveSplitter(Samples.inputs(Design.CLASSIC), Samples.HOLDOUT, clusters),
         new Training(1, 0.01, 1),
         new ForecasterTraining.TrainingSets() {
           @Override

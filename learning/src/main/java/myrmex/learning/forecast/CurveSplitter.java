@@ -14,7 +14,8 @@ import myrmex.learning.forecast.features.Inputs;
  * How curves are divided for a forecaster: by time into a known and a test part, and by shape into
  * clusters.
  */
-public record Setup(Inputs inputs, Holdout holdout, Clusters clusters) implements Serializable {
+public record CurveSplitter(Inputs inputs, Holdout holdout, Clusters clusters)
+    implements Serializable {
   /** A forecast needs this many points before it. */
   public static final int FEWEST_POINTS = 6;
 

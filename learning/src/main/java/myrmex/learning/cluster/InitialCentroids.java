@@ -18,7 +18,7 @@ import smile.math.MathEx;
  * The first centroids, from Smile's k-means on a sample of shapes. The same shapes and seed give
  * the same result.
  */
-public final class Seeding {
+public final class InitialCentroids {
   private static final int STARTS = 20;
   private static final int MOST_CHOSEN = 12;
   private static final int STARTS_TO_CHOOSE = 3;
@@ -33,7 +33,7 @@ public final class Seeding {
   private final double unit;
 
   /** The sample is in random order, and has at least one shape. */
-  public Seeding(List<double[]> sample, long seed) {
+  public InitialCentroids(List<double[]> sample, long seed) {
     double largest =
         sample.stream().flatMapToDouble(Arrays::stream).map(Math::abs).max().orElseThrow();
     this.unit = largest == 0 ? 1 : Math.scalb(1.0, Math.getExponent(largest));

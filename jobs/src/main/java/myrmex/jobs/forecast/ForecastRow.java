@@ -12,8 +12,8 @@ import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Setup;
 import myrmex.report.SummaryFile;
 import myrmex.report.forecast.ForecastResult;
 import myrmex.report.forecast.PredictResult;
@@ -26,7 +26,7 @@ import org.apache.hadoop.fs.Path;
  * @param persistence the last known value
  * @param actual what really came, if the input has it; else NaN
  */
-public record Outlook(
+public record ForecastRow(
     String series,
     String kind,
     int cluster,
@@ -37,8 +37,10 @@ public record Outlook(
     double upper,
     double persistence,
     double actual) {
-  static final RecordTable<Outlook> OF_FORECAST = new RecordTable<>("outlook", Outlook.class);
-  static final RecordTable<Outlook> OF_PREDICT = new RecordTable<>("predictions", Outlook.class);
+  static final RecordTable<ForecastRow> OF_FORECAST =
+      new RecordTable<>("outlook", ForecastRow.class);
+  static final RecordTable<ForecastRow> OF_PREDICT =
+      new RecordTable<>("predictions", ForecastRow.class);
 
   /**
    * How far to forecast.
@@ -68,7 +70,8 @@ public record Outlook(
    *
    * @param level the share of true values that their intervals are to hold
    */
-  public record Stored(RecordTable<Outlook> table, long stepSeconds, String metric, double level) {
+  public record Stored(
+      RecordTable<ForecastRow> table, long stepSeconds, String metric, double level) {
     /** Refuses a folder that has none, or not all. */
     public static Stored in(Path folder, Workspace workspace) throws IOException {
       String name = workspace.nameOf(folder);
@@ -86,7 +89,7 @@ public record Outlook(
     }
 
     private static Optional<Stored> of(SummaryFile summary) {
-      RecordTable<Outlook> table =
+      RecordTable<ForecastRow> table =
           Map.of(ForecastResult.COMMAND, OF_FORECAST, PredictResult.COMMAND, OF_PREDICT)
               .get(summary.command());
       if (table == null) {
@@ -104,13 +107,14 @@ public record Outlook(
    * The rows for one curve, with the truth from {@code whole}, whose first metric is the one
    * forecast.
    */
-  static List<Outlook> of(Forecaster model, Setup.Split split, Request request, Curve whole) {
+  static List<ForecastRow> of(
+      Forecaster model, CurveSplitter.Split split, Request request, Curve whole) {
     Curve curve = split.curve();
     return model.ahead(split, request.horizon(), request.level()).stream()
         .map(
             forecast -> {
               int point = whole.pointAt(forecast.time());
-              return new Outlook(
+              return new ForecastRow(
                   curve.name(),
                   curve.kind(),
                   split.cluster(),

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SeedingTest {
+class InitialCentroidsTest {
   /** Kind n has a spike at point n, and 10 + n shapes. */
   private static List<double[]> planted(int kinds, double unit, double noise) {
     Random random = new Random(kinds);
@@ -38,10 +38,10 @@ class SeedingTest {
     "6, 1, 0"
   })
   void findsPlantedKindsInAnyUnitWithTheLargestFirst(int kinds, double unit, double noise) {
-    Seeding seeding = new Seeding(planted(kinds, unit, noise), 1);
+    InitialCentroids initial = new InitialCentroids(planted(kinds, unit, noise), 1);
 
-    assertThat(seeding.elbow(seeding.inertias())).isEqualTo(kinds);
-    List<double[]> centroids = seeding.centroids(kinds);
+    assertThat(initial.elbow(initial.inertias())).isEqualTo(kinds);
+    List<double[]> centroids = initial.centroids(kinds);
     for (int cluster = 0; cluster < kinds; cluster++) {
       assertThat(centroids.get(cluster)[kinds - 1 - cluster] / unit).isBetween(0.999, 1.1);
     }
@@ -50,7 +50,7 @@ class SeedingTest {
   @Test
   void shapesThatDifferByRoundingAreOne() {
     assertThat(
-            new Seeding(
+            new InitialCentroids(
                     List.of(
                         new double[] {0.1 + 0.2, 1}, new double[] {0.3, 1}, new double[] {0.4, 1}),
                     1)
