@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.Map;
+import myrmex.core.TimeScale;
 import org.apache.commons.lang3.StringUtils;
 
 /** Numbers, times and metrics as the page gives them. */

@@ -4,13 +4,13 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import myrmex.core.TimeScale;
 import myrmex.grid.replanning.DagMetric;
 import myrmex.grid.replanning.DagPolicy;
 import myrmex.report.Chart;
 import myrmex.report.Chart.Axis;
 import myrmex.report.ResultFiles;
 import myrmex.report.Section;
-import myrmex.report.TimeScale;
 import myrmex.report.Words;
 
 /** The policies of {@code grid dag}, and one executed schedule. */

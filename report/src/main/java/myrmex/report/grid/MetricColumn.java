@@ -1,8 +1,8 @@
 package myrmex.report.grid;
 
 import java.util.stream.DoubleStream;
+import myrmex.core.TimeScale;
 import myrmex.grid.replanning.DagMetric;
-import myrmex.report.TimeScale;
 import org.jspecify.annotations.Nullable;
 
 /**

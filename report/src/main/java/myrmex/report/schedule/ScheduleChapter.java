@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.LongStream;
+import myrmex.core.TimeScale;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
 import myrmex.report.Section;
-import myrmex.report.TimeScale;
 import myrmex.report.Words;
 import org.jspecify.annotations.Nullable;
 

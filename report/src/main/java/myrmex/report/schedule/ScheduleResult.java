@@ -12,9 +12,9 @@ import myrmex.colony.batch.Batch;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.colony.batch.LoadForecast;
 import myrmex.colony.batch.Slowdown;
+import myrmex.core.TimeScale;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
-import myrmex.report.TimeScale;
 import org.jspecify.annotations.Nullable;
 
 /**

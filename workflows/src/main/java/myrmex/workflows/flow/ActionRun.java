@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import myrmex.core.TimeScale;
 import myrmex.workflows.el.Expressions;
 import myrmex.workflows.state.Journal;
 import myrmex.workflows.state.Status;
@@ -61,7 +61,7 @@ final class ActionRun {
                 .withAttempts(number, Duration.between(start, Instant.now()))
                 .withData(succeeded ? attempt.output() : progress(), expressions.propertiesRead());
         journal.record(done);
-        report(String.format(Locale.ROOT, "%s after %.1f s", done.status(), done.seconds()));
+        report(done.status() + " after " + TimeScale.of(done.seconds()).format(done.seconds(), 3));
         return succeeded;
       }
       report(

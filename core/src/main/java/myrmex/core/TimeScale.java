@@ -1,4 +1,4 @@
-package myrmex.report;
+package myrmex.core;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
