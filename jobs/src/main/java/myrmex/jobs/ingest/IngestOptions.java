@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
-import myrmex.etl.format.series.SeriesOptions;
+import myrmex.etl.format.ReadOptions;
 import myrmex.etl.ingest.IngestSettings;
 import myrmex.etl.ingest.RejectionLimit;
 import myrmex.etl.ingest.TraceFormat;
@@ -97,14 +97,14 @@ public final class IngestOptions {
       names = "--comma",
       paramLabel = "MARKS",
       description = "For series, where numbers such as 1,204 leave it open: thousands or decimal.")
-  private SeriesOptions.Comma comma = SeriesOptions.Comma.AUTO;
+  private ReadOptions.Comma comma = ReadOptions.Comma.AUTO;
 
   @Option(
       names = "--duplicates",
       paramLabel = "RULE",
       description =
           "For series, where rows of one series and time disagree: ${COMPLETION-CANDIDATES}.")
-  private SeriesOptions.@Nullable Duplicates duplicates;
+  private ReadOptions.@Nullable Duplicates duplicates;
 
   public Path input() {
     return input;
@@ -141,7 +141,7 @@ public final class IngestOptions {
     return OptionalLong.of(step.toSeconds());
   }
 
-  private SeriesOptions series() {
+  private ReadOptions series() {
     Map<String, String> names = new TreeMap<>();
     columns.forEach(
         (name, header) -> {
@@ -150,15 +150,15 @@ public final class IngestOptions {
                 "--column needs NAME=HEADER, with each HEADER once, such as --column time=Timestamp.");
           }
         });
-    SeriesOptions series =
-        new SeriesOptions(
+    ReadOptions series =
+        new ReadOptions(
             names,
             new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()),
             times,
             zone(),
             comma,
             Optional.ofNullable(duplicates));
-    if (format != TraceFormat.SERIES && !series.equals(SeriesOptions.NONE)) {
+    if (!format.reader().takesOptions() && !series.equals(ReadOptions.NONE)) {
       throw new BadInputException(
           "--column, --ignore-column, --time-format, --time-zone, --comma and --duplicates go with --format series.");
     }

@@ -12,7 +12,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
-import myrmex.etl.format.series.SeriesOptions;
+import myrmex.etl.format.ReadOptions;
 import myrmex.etl.ingest.IngestSettings;
 import myrmex.etl.ingest.Ingestion;
 import myrmex.etl.ingest.TraceFormat;
@@ -98,8 +98,8 @@ public final class IngestStage implements Stage {
   }
 
   private static IngestResult.Settings shown(IngestSettings settings) {
-    SeriesOptions series = settings.series();
-    boolean csv = settings.format() == TraceFormat.SERIES;
+    ReadOptions series = settings.series();
+    boolean csv = settings.format().reader().takesOptions();
     return new IngestResult.Settings(
         settings.format().toString(),
         settings.limit().share(),
@@ -158,7 +158,7 @@ public final class IngestStage implements Stage {
             .orEarlier(
                 zone,
                 Optional.ofNullable(earlier.duplicates())
-                    .map(rule -> SeriesOptions.Duplicates.valueOf(rule.toUpperCase(Locale.ROOT)))));
+                    .map(rule -> ReadOptions.Duplicates.valueOf(rule.toUpperCase(Locale.ROOT)))));
   }
 
   /** A generated trace has the generator's summary beside its files, or beside their folders. */

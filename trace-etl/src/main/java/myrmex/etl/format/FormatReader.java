@@ -30,6 +30,11 @@ public interface FormatReader {
     return false;
   }
 
+  /** Whether {@link ReadOptions} apply. If not, the user may not give any. */
+  default boolean takesOptions() {
+    return false;
+  }
+
   /** Builds the common tables that the raw tables allow. */
   void derive(Derivation derivation) throws IOException, InterruptedException;
 

@@ -1,7 +1,7 @@
 package myrmex.etl.ingest;
 
 import java.util.OptionalLong;
-import myrmex.etl.format.series.SeriesOptions;
+import myrmex.etl.format.ReadOptions;
 
 /**
  * How a trace is read.
@@ -14,10 +14,10 @@ public record IngestSettings(
     RejectionLimit limit,
     OptionalLong stepSeconds,
     boolean rawOnly,
-    SeriesOptions series) {
+    ReadOptions series) {
   /** The defaults for a format. */
   public static IngestSettings of(TraceFormat format) {
     return new IngestSettings(
-        format, RejectionLimit.DEFAULT, OptionalLong.empty(), false, SeriesOptions.NONE);
+        format, RejectionLimit.DEFAULT, OptionalLong.empty(), false, ReadOptions.NONE);
   }
 }

@@ -3,10 +3,10 @@ package myrmex.etl.ingest;
 import java.util.Locale;
 import java.util.function.Function;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.google2011.Google2011Reader;
 import myrmex.etl.format.google2019.Google2019Reader;
 import myrmex.etl.format.pbs.PbsReader;
-import myrmex.etl.format.series.SeriesOptions;
 import myrmex.etl.format.series.SeriesReader;
 import myrmex.etl.format.swf.SwfReader;
 
@@ -19,18 +19,18 @@ public enum TraceFormat {
   SERIES(SeriesReader::new);
 
   @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
-  private final Function<SeriesOptions, FormatReader> readers;
+  private final Function<ReadOptions, FormatReader> readers;
 
-  TraceFormat(Function<SeriesOptions, FormatReader> readers) {
+  TraceFormat(Function<ReadOptions, FormatReader> readers) {
     this.readers = readers;
   }
 
   /** With the default options. */
   public FormatReader reader() {
-    return reader(SeriesOptions.NONE);
+    return reader(ReadOptions.NONE);
   }
 
-  FormatReader reader(SeriesOptions options) {
+  FormatReader reader(ReadOptions options) {
     return readers.apply(options);
   }
 

@@ -3,7 +3,7 @@ package myrmex.etl.format.series;
 import java.util.regex.Pattern;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
-import myrmex.etl.format.series.SeriesOptions.Comma;
+import myrmex.etl.format.ReadOptions.Comma;
 
 /**
  * Reads the numbers of one CSV file, which agree on what a comma means. A number that could be read

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.core.UserText;
+import myrmex.etl.format.ReadOptions;
+import myrmex.etl.format.series.resample.SampleTable;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
@@ -21,14 +23,14 @@ final class SeriesHeader {
   private static final String NODE = "node";
 
   /** Names that no metric may have, besides those of the other roles. */
-  static final Set<String> RESERVED = Set.of("kind", SeriesLayout.TIME_US, SeriesLayout.LINE);
+  static final Set<String> RESERVED = Set.of("kind", SampleTable.TIME_US, SampleTable.LINE);
 
   private final InputFile file;
-  private final SeriesOptions options;
+  private final ReadOptions options;
   private String whyNone =
       "no header with the columns time and series (or node); --column maps other names";
 
-  SeriesHeader(InputFile file, SeriesOptions options) {
+  SeriesHeader(InputFile file, ReadOptions options) {
     this.file = file;
     this.options = options;
   }
@@ -59,7 +61,7 @@ final class SeriesHeader {
                   .toList();
           List<String> roles =
               IntStream.range(0, header.size()).mapToObj(i -> roleOf(header.get(i), i)).toList();
-          if (roles.contains(SeriesLayout.TIME) && roles.contains(SeriesLayout.NAME)) {
+          if (roles.contains(SeriesLayout.TIME) && roles.contains(SampleTable.NAME)) {
             check(header, roles, lines.number());
             return Optional.of(
                 new SeriesLayout(
@@ -85,15 +87,15 @@ final class SeriesHeader {
     }
     String name = field == 0 ? cell.replaceFirst("^# *", "") : cell;
     String role = options.names().getOrDefault(name, name).replace(' ', '_');
-    return role.equals(NODE) ? SeriesLayout.NAME : role;
+    return role.equals(NODE) ? SampleTable.NAME : role;
   }
 
   private void check(List<String> header, List<String> roles, long line) {
-    if (header.size() > SeriesParser.MOST_COLUMNS) {
+    if (header.size() > SampleTable.MOST_COLUMNS) {
       throw BadInputException.at(
           file.name(),
           line,
-          "the header has more than the limit of " + SeriesParser.MOST_COLUMNS + " columns.");
+          "the header has more than the limit of " + SampleTable.MOST_COLUMNS + " columns.");
     }
     for (int i = 0; i < roles.size(); i++) {
       String role = roles.get(i);

@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import myrmex.core.TypedTime;
 import myrmex.etl.format.FormatReader;
-import myrmex.etl.format.series.SeriesOptions.Comma;
+import myrmex.etl.format.ReadOptions.Comma;
+import myrmex.etl.format.series.resample.SampleTable;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Table;
@@ -20,7 +21,7 @@ import myrmex.etl.text.LineParser;
  * @param chosenComma what the user says that a comma in a number means
  * @param witness the number in the first rows that best shows what its marks mean
  */
-public record SeriesLayout(
+record SeriesLayout(
     char separator,
     long headerLine,
     List<String> header,
@@ -30,42 +31,30 @@ public record SeriesLayout(
     Comma chosenComma,
     String witness)
     implements FormatReader.Layout {
-  public static final String TABLE = "samples";
-  public static final String NAME = "series";
   static final String TIME = "time";
-  public static final String TIME_US = "time_us";
-  public static final String LINE = "source_line";
-
-  /** A column that says, row by row, which metric the values are of. */
-  public static final String METRIC = "metric_name";
-
   static final String IGNORED = "\n";
   static final String UNNAMED = "";
-
-  /** The columns of the raw table that hold no values. */
-  public static final List<String> FIXED_COLUMNS =
-      List.of(NAME, TIME_US, "group", "user", "rack", METRIC, LINE);
 
   static boolean isMetric(String role) {
     return !role.equals(TIME)
         && !role.equals(IGNORED)
         && !role.equals(UNNAMED)
-        && !FIXED_COLUMNS.contains(role);
+        && !SampleTable.FIXED_COLUMNS.contains(role);
   }
 
   Table rawTable() {
     List<Column> columns = new ArrayList<>();
-    columns.add(Column.required(NAME, Column.Kind.TEXT));
-    columns.add(Column.required(TIME_US, Column.Kind.LONG));
+    columns.add(Column.required(SampleTable.NAME, Column.Kind.TEXT));
+    columns.add(Column.required(SampleTable.TIME_US, Column.Kind.LONG));
     SeriesGrid.LABELS.forEach(label -> columns.add(Column.optional(label, Column.Kind.TEXT)));
-    if (roles.contains(METRIC)) {
-      columns.add(Column.required(METRIC, Column.Kind.TEXT));
+    if (roles.contains(SampleTable.METRIC)) {
+      columns.add(Column.required(SampleTable.METRIC, Column.Kind.TEXT));
     }
     roles.stream()
         .filter(SeriesLayout::isMetric)
         .forEach(metric -> columns.add(Column.optional(metric, Column.Kind.DOUBLE)));
-    columns.add(Column.required(LINE, Column.Kind.LONG));
-    return new Table(TABLE, columns);
+    columns.add(Column.required(SampleTable.LINE, Column.Kind.LONG));
+    return new Table(SampleTable.TABLE, columns);
   }
 
   SeriesLayout with(List<String> newRoles, TypedTime.Style newTimes, String shown) {

@@ -9,18 +9,19 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
 import myrmex.core.UserText;
+import myrmex.etl.format.series.resample.SampleTable;
 import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.BadLineException;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.LineParser;
+import myrmex.etl.text.LocalClock;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of one series CSV. */
-public final class SeriesParser implements LineParser {
+final class SeriesParser implements LineParser {
   static final int LONGEST_LINE = 1 << 16;
-  public static final int MOST_COLUMNS = 256;
 
   /** How data frames, R, databases and spreadsheets write a missing value. */
   private static final Set<String> MISSING =
@@ -55,7 +56,7 @@ public final class SeriesParser implements LineParser {
                 role ->
                     table
                         .columnNames()
-                        .indexOf(role.equals(SeriesLayout.TIME) ? SeriesLayout.TIME_US : role))
+                        .indexOf(role.equals(SeriesLayout.TIME) ? SampleTable.TIME_US : role))
             .toArray();
     this.fields = fieldsFor(layout.separator());
     int count = columns.length;
@@ -67,7 +68,7 @@ public final class SeriesParser implements LineParser {
         new CellNumbers(layout.chosenComma(), layout.witness(), layout.separator() == ';');
     this.clock =
         layout.zone().normalized().equals(ZoneOffset.UTC) ? null : new LocalClock(layout.zone());
-    this.metricColumn = table.columnNames().indexOf(SeriesLayout.METRIC);
+    this.metricColumn = table.columnNames().indexOf(SampleTable.METRIC);
     this.row = new Row(table);
   }
 
@@ -78,7 +79,7 @@ public final class SeriesParser implements LineParser {
 
   /** Reads one cell beyond the limit, which shows that a line is over it. */
   static CsvFields fieldsFor(char separator) {
-    return new CsvFields(MOST_COLUMNS + 1, separator);
+    return new CsvFields(SampleTable.MOST_COLUMNS + 1, separator);
   }
 
   static boolean isMissing(String cell) {
@@ -113,7 +114,7 @@ public final class SeriesParser implements LineParser {
     if (names.equals(layout.header())) {
       return true;
     }
-    if (Stream.of(SeriesLayout.TIME, SeriesLayout.NAME)
+    if (Stream.of(SeriesLayout.TIME, SampleTable.NAME)
         .allMatch(role -> names.contains(layout.header().get(layout.roles().indexOf(role))))) {
       throw new BadInputException(
           "line "

@@ -11,7 +11,9 @@ import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FormatReader;
+import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.series.resample.SampleSeries;
+import myrmex.etl.format.series.resample.SampleTable;
 import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
@@ -23,9 +25,9 @@ public final class SeriesReader implements FormatReader {
   private static final int ROWS_LOOKED_AT = 1000;
   private static final Set<String> NAMES_A_METRIC = Set.of("metric", "__name__");
 
-  private final SeriesOptions options;
+  private final ReadOptions options;
 
-  public SeriesReader(SeriesOptions options) {
+  public SeriesReader(ReadOptions options) {
     this.options = options;
   }
 
@@ -37,6 +39,11 @@ public final class SeriesReader implements FormatReader {
   @Override
   public String expectedInput() {
     return "CSV files with a header such as series,time,cpu_pct";
+  }
+
+  @Override
+  public boolean takesOptions() {
+    return true;
   }
 
   @Override
@@ -86,8 +93,8 @@ public final class SeriesReader implements FormatReader {
       boolean text = !values.isEmpty() && values.stream().noneMatch(CellNumbers::looksLikeOne);
       if (text
           && NAMES_A_METRIC.contains(roles.get(field))
-          && !roles.contains(SeriesLayout.METRIC)) {
-        roles.set(field, SeriesLayout.METRIC);
+          && !roles.contains(SampleTable.METRIC)) {
+        roles.set(field, SampleTable.METRIC);
       } else if (text && values.size() > 1) {
         throw notNumbers(values.get(0), layout.header().get(field), file);
       }

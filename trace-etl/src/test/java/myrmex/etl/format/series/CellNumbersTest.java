@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import myrmex.core.BadInputException;
-import myrmex.etl.format.series.SeriesOptions.Comma;
+import myrmex.etl.format.ReadOptions.Comma;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

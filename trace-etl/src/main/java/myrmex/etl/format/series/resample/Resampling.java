@@ -16,8 +16,7 @@ import myrmex.etl.derive.Derivation;
 import myrmex.etl.derive.Digest;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.RawChanges;
-import myrmex.etl.format.series.SeriesLayout;
-import myrmex.etl.format.series.SeriesOptions.Duplicates;
+import myrmex.etl.format.ReadOptions.Duplicates;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.mapreduce.TableReducer;
@@ -73,7 +72,7 @@ final class Resampling {
   Resampling(Derivation derivation) throws IOException {
     this.derivation = derivation;
     this.checkpoints = derivation.checkpoints();
-    this.raw = RawChanges.of(derivation, SeriesLayout.TABLE);
+    this.raw = RawChanges.of(derivation, SampleTable.TABLE);
     this.all = periodsOf(raw.now());
   }
 
@@ -101,7 +100,7 @@ final class Resampling {
     long from =
         checkpoints.cuts().isEmpty()
             ? Periods.BEGINNING
-            : checkpoints.holding(raw.leastChanged(SeriesLayout.TIME_US));
+            : checkpoints.holding(raw.leastChanged(SampleTable.TIME_US));
     Survey survey = survey(from, metrics);
     long valid = earlier == null ? from : lastValidCut(from, survey, earlier);
     if (valid != from) {

@@ -14,8 +14,6 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
-import myrmex.etl.format.series.SeriesLayout;
-import myrmex.etl.format.series.SeriesParser;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Row;
@@ -28,13 +26,13 @@ import org.apache.parquet.io.api.Binary;
 /** One file of {@code samples} as a map task reads it: the fixed columns, and then its values. */
 final class SampleFile {
   private static final int ROW_BITS = 40;
-  private static final List<String> FIXED = SeriesLayout.FIXED_COLUMNS;
+  private static final List<String> FIXED = SampleTable.FIXED_COLUMNS;
 
-  static final int NAME = FIXED.indexOf(SeriesLayout.NAME);
-  static final int TIME = FIXED.indexOf(SeriesLayout.TIME_US);
+  static final int NAME = FIXED.indexOf(SampleTable.NAME);
+  static final int TIME = FIXED.indexOf(SampleTable.TIME_US);
   static final int LABEL = FIXED.indexOf(SeriesGrid.LABELS.get(0));
-  static final int LINE = FIXED.indexOf(SeriesLayout.LINE);
-  private static final int METRIC = FIXED.indexOf(SeriesLayout.METRIC);
+  static final int LINE = FIXED.indexOf(SampleTable.LINE);
+  private static final int METRIC = FIXED.indexOf(SampleTable.METRIC);
   static final int FIRST_VALUE = FIXED.size();
 
   private final List<String> valueColumns;
@@ -84,7 +82,7 @@ final class SampleFile {
       List<String> columns = new ArrayList<>(FIXED);
       columns.addAll(valuesAmong(file.columns()));
       if (file.overlaps(new TimeRange(time, Long.MAX_VALUE))) {
-        parts.add(new RowInput.Part(file, SeriesLayout.TABLE, columns, (long) number << ROW_BITS));
+        parts.add(new RowInput.Part(file, SampleTable.TABLE, columns, (long) number << ROW_BITS));
       }
     }
     return parts;
@@ -92,7 +90,7 @@ final class SampleFile {
 
   /** Whether its rows name their metric. */
   static boolean namesMetrics(TableFile file) {
-    return file.columns().contains(SeriesLayout.METRIC);
+    return file.columns().contains(SampleTable.METRIC);
   }
 
   /** The metrics that its rows name, or one more than the limit. */
@@ -101,8 +99,8 @@ final class SampleFile {
     SortedSet<String> named = new TreeSet<>();
     Row row = new Row(1);
     try (TableReader rows =
-        new TableReader(conf, file.rowSpan(), List.of(SeriesLayout.METRIC), TimeRange.ALL)) {
-      while (named.size() <= SeriesParser.MOST_COLUMNS && rows.next(row)) {
+        new TableReader(conf, file.rowSpan(), List.of(SampleTable.METRIC), TimeRange.ALL)) {
+      while (named.size() <= SampleTable.MOST_COLUMNS && rows.next(row)) {
         if (seen.add(row.getText(0))) {
           named.addAll(metricsOf(row.getString(0), valuesAmong(file.columns())));
         }
@@ -114,12 +112,12 @@ final class SampleFile {
   /** Those that headers name, in their order, and then those that rows name, sorted. */
   static List<String> metricsIn(List<TableFile> files, Collection<List<String>> namedByFile) {
     List<String> named = namedByFile.stream().flatMap(List::stream).distinct().sorted().toList();
-    if (named.size() > SeriesParser.MOST_COLUMNS) {
+    if (named.size() > SampleTable.MOST_COLUMNS) {
       throw new BadInputException(
           String.format(
               Locale.ROOT,
               "the rows name more than the limit of %d metrics. Export fewer.",
-              SeriesParser.MOST_COLUMNS));
+              SampleTable.MOST_COLUMNS));
     }
     Stream<String> ofHeaders =
         files.stream()

@@ -3,7 +3,6 @@ package myrmex.etl.format.series.resample;
 import java.io.IOException;
 import java.util.Objects;
 import myrmex.etl.derive.Periods;
-import myrmex.etl.format.series.SeriesLayout;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.mapreduce.TaskSetting;
@@ -65,7 +64,7 @@ final class SampleMapper extends Mapper<LongWritable, Row, SortKey, Row> {
     Resampling.Settings settings =
         TaskSetting.get(task.getConfiguration(), Resampling.Settings.class);
     String table = RowInput.tableOf(task.getInputSplit());
-    if (table.equals(SeriesLayout.TABLE)) {
+    if (table.equals(SampleTable.TABLE)) {
       mapSamples(task, new Row(FIRST_METRIC + grid.metrics().size()), settings);
       return;
     }

@@ -15,8 +15,7 @@ import myrmex.etl.derive.Derivation;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.SeriesReducer;
 import myrmex.etl.derive.StateText;
-import myrmex.etl.format.series.LocalClock;
-import myrmex.etl.format.series.SeriesOptions;
+import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.series.resample.SimultaneousSamples.Conflict;
 import myrmex.etl.mapreduce.Count;
 import myrmex.etl.mapreduce.SortKey;
@@ -26,6 +25,7 @@ import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
+import myrmex.etl.text.LocalClock;
 import org.apache.hadoop.io.DataOutputBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,7 @@ public final class SampleSeries extends SeriesReducer {
         Count.EMPTY_SLOTS);
   }
 
-  public static void derive(Derivation derivation, SeriesOptions options)
+  public static void derive(Derivation derivation, ReadOptions options)
       throws IOException, InterruptedException {
     new Resampling(derivation)
         .derive(options.zone().isPresent(), options.duplicates().orElse(null));

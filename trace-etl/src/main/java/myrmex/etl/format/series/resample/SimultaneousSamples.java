@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Optional;
 import myrmex.etl.derive.StateText;
-import myrmex.etl.format.series.SeriesOptions.Duplicates;
+import myrmex.etl.format.ReadOptions.Duplicates;
 import myrmex.etl.schema.IngestHistory;
 import myrmex.etl.table.Row;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package myrmex.etl.format.series;
+package myrmex.etl.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.SeriesGrid;
-import myrmex.etl.text.BadLineException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,4 +1,4 @@
-package myrmex.etl.format.series;
+package myrmex.etl.format;
 
 import java.time.ZoneId;
 import java.util.Locale;
@@ -8,21 +8,21 @@ import java.util.Set;
 import myrmex.core.TypedTime;
 
 /**
- * How to read a series CSV whose header, times or numbers are not Myrmex's own.
+ * What the user says of a file's header, times and numbers, where its format leaves them open.
  *
  * @param names for a column of the header, in lower case, the name that it gets
  * @param ignored columns of the header, in lower case, that are not read
  * @param zone of the times that have no offset; if empty, UTC
  */
-public record SeriesOptions(
+public record ReadOptions(
     Map<String, String> names,
     Set<String> ignored,
     TypedTime.Style times,
     Optional<ZoneId> zone,
     Comma comma,
     Optional<Duplicates> duplicates) {
-  public static final SeriesOptions NONE =
-      new SeriesOptions(
+  public static final ReadOptions NONE =
+      new ReadOptions(
           Map.of(), Set.of(), TypedTime.Style.AUTO, Optional.empty(), Comma.AUTO, Optional.empty());
 
   /** What a comma in a number marks. */
@@ -53,8 +53,8 @@ public record SeriesOptions(
   }
 
   /** These options, with an earlier ingest's zone and rule for duplicates where they have none. */
-  public SeriesOptions orEarlier(Optional<ZoneId> earlierZone, Optional<Duplicates> earlierRule) {
-    return new SeriesOptions(
+  public ReadOptions orEarlier(Optional<ZoneId> earlierZone, Optional<Duplicates> earlierRule) {
+    return new ReadOptions(
         names, ignored, times, zone.or(() -> earlierZone), comma, duplicates.or(() -> earlierRule));
   }
 }

@@ -1,4 +1,4 @@
-package myrmex.etl.format.series;
+package myrmex.etl.text;
 
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.Map;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.SeriesGrid;
-import myrmex.etl.text.BadLineException;
 
 /**
  * Turns the local times of one file into instants, both in microseconds. In the hour that comes
@@ -32,7 +31,7 @@ public final class LocalClock {
   /** The order of the series in the row before. */
   private Order neighbour = new Order();
 
-  LocalClock(ZoneId zone) {
+  public LocalClock(ZoneId zone) {
     this.zone = zone;
   }
 
@@ -53,7 +52,7 @@ public final class LocalClock {
    * @throws BadLineException if its rows start in the repeated hour, so that nothing tells the pass
    * @throws BadInputException if the times do not fit the zone
    */
-  long instant(String series, long local) throws BadLineException {
+  public long instant(String series, long local) throws BadLineException {
     Order order = orders.computeIfAbsent(series, unused -> new Order());
     LocalDateTime time = dateTimeOf(local);
     ZoneOffsetTransition change = zone.getRules().getTransition(time);
