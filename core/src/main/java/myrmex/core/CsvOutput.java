@@ -6,11 +6,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.regex.Pattern;
 
 /** Writes a CSV file in which text stays text when a spreadsheet opens it. */
 public final class CsvOutput implements Closeable {
-  private static final Pattern MARKED = Pattern.compile("'*+[-=+@\t\r]");
+  private static final String FORMULA_STARTS = "-=+@\t\r";
 
   private final CsvWriter writer;
 
@@ -20,16 +19,19 @@ public final class CsvOutput implements Closeable {
   }
 
   /**
-   * Numbers are written in full, without an exponent. Text that starts as a formula does, or with
-   * such marks and then so, gets a {@code '} in front.
+   * Numbers are written in full, without an exponent. Text that a spreadsheet would take for a
+   * formula gets a {@code '} in front. So does such text after quote marks of its own, so that the
+   * mark can always be taken off again.
    */
   public void row(Object... cells) {
-    writer.writeRecord(Arrays.stream(cells).map(CsvOutput::format).toArray(String[]::new));
+    String[] texts = new String[cells.length];
+    Arrays.setAll(texts, i -> format(cells[i]));
+    writer.writeRecord(texts);
   }
 
   /** A cell's text without the mark that {@link #row} may have given it. */
   public static String unmarked(String cell) {
-    return cell.startsWith("'") && MARKED.matcher(cell).lookingAt() ? cell.substring(1) : cell;
+    return cell.startsWith("'") && needsMark(cell) ? cell.substring(1) : cell;
   }
 
   private static String format(Object cell) {
@@ -37,7 +39,15 @@ public final class CsvOutput implements Closeable {
       return TypedNumber.format(value);
     }
     String text = cell.toString();
-    return !(cell instanceof Number) && MARKED.matcher(text).lookingAt() ? "'" + text : text;
+    return !(cell instanceof Number) && needsMark(text) ? "'" + text : text;
+  }
+
+  private static boolean needsMark(String text) {
+    int at = 0;
+    while (at < text.length() && text.charAt(at) == '\'') {
+      at++;
+    }
+    return at < text.length() && FORMULA_STARTS.indexOf(text.charAt(at)) >= 0;
   }
 
   @Override

@@ -43,6 +43,9 @@ public final class TypedNumber {
 
   /** Text that reads back as this finite number, without an exponent. */
   public static String format(double value) {
+    if (value != 0 && value == (int) value) {
+      return Integer.toString((int) value); // Several times faster.
+    }
     String text = Double.toString(value);
     if (text.indexOf('E') >= 0) {
       return new BigDecimal(text).stripTrailingZeros().toPlainString();

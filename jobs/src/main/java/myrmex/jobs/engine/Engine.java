@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.regex.Pattern;
 import myrmex.gpu.driver.GpuUnavailableException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.LocalJobRunner;
@@ -16,7 +17,10 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
-/** Where one command's MapReduce jobs run: Hadoop's embedded runner, or the configured cluster. */
+/**
+ * Where one command's MapReduce jobs run: on the configured cluster, or else in this process. There
+ * a job is an {@link InMemoryRun} if it fits, and goes to Hadoop's local runner if not.
+ */
 public final class Engine implements Closeable {
   /** Without a cluster, a job whose map output is within this size is shuffled in memory. */
   public static final String MEMORY_SHUFFLE_BYTES = "myrmex.shuffle.memory-bytes";
@@ -38,6 +42,7 @@ public final class Engine implements Closeable {
 
   /** An engine for a copy of {@code given}. Whatever the user has set in it is left as it is. */
   public Engine(Configuration given, PrintWriter progress) throws IOException {
+    loadFileSystems();
     this.conf = new JobConf(given);
     this.progress = progress;
     this.scratch = Files.createTempDirectory("myrmex-");
@@ -51,6 +56,19 @@ public final class Engine implements Closeable {
           conf.get(MRJobConfig.MR_AM_COMMAND_OPTS, "") + " " + OPEN_JAVA_LANG);
       DelegationTokens.handOn(conf, System.getenv());
     }
+  }
+
+  /**
+   * Several of Hadoop's classes parse all files of defaults anew when they are initialised. Before
+   * {@link JobConf} has added its own, that is one file rather than six.
+   */
+  private static void loadFileSystems() throws IOException {
+    try {
+      Class.forName("org.apache.hadoop.fs.statistics.impl.IOStatisticsContextIntegration");
+    } catch (ClassNotFoundException beforeHadoop335) {
+      // Then nothing will initialise it later, either.
+    }
+    FileSystem.getFileSystemClass("file", null);
   }
 
   public Configuration conf() {

@@ -18,7 +18,9 @@ import org.apache.hadoop.fs.Path;
  * @param scratch a folder that the tasks can reach
  */
 public record EngineTasks(Engine engine, Path scratch) implements TaskRunner {
-  /** Makes a job of each group on the embedded runner too, to try what a cluster would run. */
+  /**
+   * Submits every group and every job to Hadoop even without a cluster, as a cluster would run it.
+   */
   public static final String ALWAYS_JOBS = "myrmex.tasks.always-jobs";
 
   @Override

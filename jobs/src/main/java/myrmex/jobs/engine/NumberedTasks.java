@@ -12,10 +12,8 @@ import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
-import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.apache.hadoop.mapreduce.lib.output.NullOutputFormat;
 
 /**
  * Input for map tasks that read no file: each task gets one record, its own number from 0. The
@@ -28,16 +26,6 @@ public final class NumberedTasks extends InputFormat<IntWritable, NullWritable> 
   public static void configure(Job job, int count) {
     job.setInputFormatClass(NumberedTasks.class);
     job.getConfiguration().setInt(COUNT, count);
-  }
-
-  /** The same for long tasks that write their own files, with no reducer after them. */
-  public static void configureAlone(
-      Job job, int count, Class<? extends Mapper<IntWritable, NullWritable, ?, ?>> mapper) {
-    configure(job, count);
-    job.setMapperClass(mapper);
-    job.setNumReduceTasks(0);
-    job.setOutputFormatClass(NullOutputFormat.class);
-    job.setSpeculativeExecution(false);
   }
 
   @Override

@@ -80,7 +80,7 @@ class HeartbeatTest {
     Job job = Job.getInstance();
     Configuration conf = job.getConfiguration();
     conf.setLong(MRJobConfig.TASK_TIMEOUT, given);
-    NumberedTasks.configureAlone(job, 1, SilentMapper.class);
+    NumberedTasks.configure(job, 1);
     TrainingBudget.giveMappers(conf);
 
     Heartbeat.configure(job);

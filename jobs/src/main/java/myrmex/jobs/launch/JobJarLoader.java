@@ -1,4 +1,4 @@
-package myrmex.jobs.engine;
+package myrmex.jobs.launch;
 
 import java.io.File;
 import java.io.IOException;
