@@ -71,8 +71,8 @@ class FallbackTest {
 
   private static List<String> autoDevices() {
     Weights weights = new Weights(List.of(new int[] {1}), new int[] {1});
-    try (AntKernel ants = AntKernel.open(Device.AUTO, PAIRS, 1000, 0);
-        PackKernel packers = PackKernel.open(Device.AUTO, weights, 1000, 0);
+    try (AntKernel ants = AntKernel.open(Device.AUTO, PAIRS, 1000, 0, 0);
+        PackKernel packers = PackKernel.open(Device.AUTO, weights, 1000, 0, 0);
         CentroidKernel centroids = CentroidKernel.open(Device.AUTO, List.of(new double[1]), 0)) {
       return List.of(ants.device(), packers.device(), centroids.device());
     }
@@ -82,7 +82,7 @@ class FallbackTest {
   void aCallerThatSizesItsWorkHearsOfTheHandOver() throws Exception {
     Scenario scenario = new Scenario(30, 4, 3, 1000);
     StandIn.pretend(12_040, 1, 9, 1 << 30);
-    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 3, 0)) {
+    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 3, 0, 0)) {
       assertThat(auto.width()).isEqualTo(16);
       StandIn.pretend(12_040, 1, 9, 0);
 
@@ -115,10 +115,10 @@ class FallbackTest {
   void autoFallsBackAndGpuFailsWithTheSameCause(
       int driver, int devices, int major, long freeBytes, String cause) throws IOException {
     StandIn.pretend(driver, devices, major, freeBytes);
-    try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, 0)) {
+    try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, 0, 0)) {
       assertThat(kernel.device()).isEqualTo("cpu (" + cause + ")");
     }
-    assertThatThrownBy(() -> AntKernel.open(Device.GPU, PAIRS, 2, 0))
+    assertThatThrownBy(() -> AntKernel.open(Device.GPU, PAIRS, 2, 0, 0))
         .isInstanceOf(GpuUnavailableException.class)
         .hasMessage(cause);
   }
@@ -127,9 +127,9 @@ class FallbackTest {
   void aGpuThatFillsUpMidwayHandsOverToTheTwin() throws Exception {
     Scenario scenario = new Scenario(30, 4, 3, 1000);
     StandIn.pretend(12_040, 1, 9, 1 << 30);
-    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 1, 0);
-        AntKernel gpu = AntKernel.open(Device.GPU, scenario.pairs, 1, 0);
-        AntKernel cpu = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
+    try (AntKernel auto = AntKernel.open(Device.AUTO, scenario.pairs, 1, 0, 0);
+        AntKernel gpu = AntKernel.open(Device.GPU, scenario.pairs, 1, 0, 0);
+        AntKernel cpu = AntKernel.open(Device.CPU, scenario.pairs, 1, 0, 0)) {
       StandIn.pretend(12_040, 1, 9, 0);
       assertThat(auto.run(scenario.generation()))
           .usingRecursiveComparison()
@@ -161,7 +161,7 @@ class FallbackTest {
   void islandsTakeTheGpusInTurnAndGiveTheirMemoryBack() throws Exception {
     StandIn.pretend(12_040, 2, 9, 3 << 20);
     for (int island = 0; island < 20; island++) {
-      try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, island)) {
+      try (AntKernel kernel = AntKernel.open(Device.AUTO, PAIRS, 2, island, 0)) {
         assertThat(kernel.device()).isEqualTo("gpu (stand-in " + island % 2 + ")");
       }
     }

@@ -21,8 +21,8 @@ class MissingLibraryTest {
 
     public static void main(String[] args) {
       Pairs pairs = new Scenario(2, 2, 2, 9).pairs;
-      AntKernel.open(Device.AUTO, pairs, 1, 0).close();
-      try (AntKernel kernel = AntKernel.open(Device.AUTO, pairs, 1, 0)) {
+      AntKernel.open(Device.AUTO, pairs, 1, 0, 0).close();
+      try (AntKernel kernel = AntKernel.open(Device.AUTO, pairs, 1, 0, 0)) {
         System.out.print(kernel.device());
       }
     }

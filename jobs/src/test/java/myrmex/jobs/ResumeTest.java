@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -18,12 +19,16 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.jobs.curves.SyntheticCurves;
+import myrmex.jobs.output.DyingFileSystem;
 import myrmex.jobs.stage.Terminal;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills a real process in the middle of its work. */
+/**
+ * Stops commands in the middle of their work: one by killing its process, and the others by failing
+ * their disk.
+ */
 class ResumeTest {
   @TempDir private Path folder;
 
@@ -129,7 +134,7 @@ class ResumeTest {
                 folder.resolve(out).toString());
     Outcome.myrmex(forecast.apply("unbroken").toArray()).assertSucceeded();
 
-    killAfter("each cluster's network", forecast.apply("killed"));
+    dieAtCheckpoint(2, forecast.apply("killed"));
     Outcome resumed = Outcome.myrmex(forecast.apply("killed").toArray());
 
     resumed.assertSucceeded();
@@ -174,7 +179,7 @@ class ResumeTest {
                 folder.resolve(out).toString());
     Outcome.myrmex(pack.apply("unbroken").toArray()).assertSucceeded();
 
-    killAfter("after round 2", pack.apply("killed"));
+    dieAtCheckpoint(3, pack.apply("killed"));
     Outcome resumed = Outcome.myrmex(pack.apply("killed").toArray());
 
     resumed.assertSucceeded();
@@ -198,7 +203,7 @@ class ResumeTest {
                 folder.resolve(out).toString());
     Outcome.myrmex(cluster.apply("unbroken").toArray()).assertSucceeded();
 
-    killAfter("round 2", cluster.apply("killed"));
+    dieAtCheckpoint(2, cluster.apply("killed"));
     Outcome resumed = Outcome.myrmex(cluster.apply("killed").toArray());
 
     resumed.assertSucceeded();
@@ -207,6 +212,18 @@ class ResumeTest {
       assertThat(folder.resolve("killed").resolve(file))
           .hasSameBinaryContentAs(folder.resolve("unbroken").resolve(file));
     }
+  }
+
+  /**
+   * Nothing reaches the disk from that checkpoint on. Those of a forecast's own clusters do not
+   * count.
+   */
+  private void dieAtCheckpoint(int number, List<String> args) {
+    File marker = folder.resolve("dead").toFile();
+    List<String> all = new ArrayList<>(args);
+    all.addAll(DyingFileSystem.optionsToDieAt(".*(?<!/clusters)/_checkpoints/" + number, marker));
+    assertThat(Outcome.myrmex(all.toArray()).exitCode()).isEqualTo(Terminal.FAILED);
+    assertThat(marker).exists();
   }
 
   private void killAfter(String progress, List<String> args)

@@ -20,25 +20,18 @@ import java.util.zip.CRC32;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
 
-/** A model as a JSON file, with its format version and a checksum of its values. */
-public final class ModelFile<M extends Record> {
+/**
+ * A model as a JSON file, with its format version and a checksum of its values.
+ *
+ * @param command what messages tell the user to run again
+ */
+public record ModelFile<M extends Record>(Class<M> type, FormatVersion version, String command) {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
           .build();
-
-  private final Class<M> type;
-  private final FormatVersion version;
-  private final String command;
-
-  /** Messages tell the user to run {@code command} again. */
-  public ModelFile(Class<M> type, FormatVersion version, String command) {
-    this.type = type;
-    this.version = version;
-    this.command = command;
-  }
 
   /** The checksum that a file of this record has. It tells one model from another. */
   public static long fingerprint(Record model) throws IOException {

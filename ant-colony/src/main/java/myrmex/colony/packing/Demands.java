@@ -75,7 +75,7 @@ public record Demands(
     return series.size();
   }
 
-  public int dimensions() {
+  int dimensions() {
     return metrics.size() * times.length;
   }
 
@@ -84,7 +84,7 @@ public record Demands(
   }
 
   /** Each series at its peaks, at a single time. */
-  public Demands peaks() {
+  Demands peaks() {
     return new Demands(
         series,
         metrics,

@@ -25,7 +25,7 @@ public record Migration(int[] home, int mostMoves) implements Serializable {
   }
 
   /** How many moves lead to this placement. */
-  public int movesTo(int[] hostOf) {
+  int movesTo(int[] hostOf) {
     return (int) IntStream.range(0, home.length).filter(one -> hasMoved(one, hostOf)).count();
   }
 

@@ -133,7 +133,7 @@ final class PackIsland {
                 Math.min(
                     Math.min(GENERATION * unit, 1 << 24),
                     Math.min(length - now.done(), clock.allowed())));
-    PackGeneration orders =
+    PackGeneration generation =
         new PackGeneration(
             now.hosts().length,
             ants,
@@ -144,8 +144,8 @@ final class PackIsland {
     // A budget in steps fixes the generations, whichever device runs them.
     Optional<Ant> result =
         clock.isTimed()
-            ? kernel.tryRun(orders, clock.deadlineNanos())
-            : Optional.of(kernel.run(orders));
+            ? kernel.tryRun(generation, clock.deadlineNanos())
+            : Optional.of(kernel.run(generation));
     if (result.isEmpty()) {
       clock.restart();
       return;

@@ -13,7 +13,7 @@ import myrmex.gpu.driver.Trial;
 /** Finds the nearest of some centroids for each of many shapes. */
 public final class CentroidKernel extends Kernel<List<double[]>, List<Nearest>> {
   /** Tells whether a GPU is faster for this kernel. */
-  public static final Trial TRIAL = new Trial(CentroidSample::create);
+  static final Trial TRIAL = new Trial(CentroidSample::create);
 
   private CentroidKernel(DeviceRequest request, List<double[]> centroids) {
     super(
@@ -45,5 +45,10 @@ public final class CentroidKernel extends Kernel<List<double[]>, List<Nearest>> 
     } catch (InterruptedException e) {
       throw Interruption.unchecked(e);
     }
+  }
+
+  /** As {@link #assign}, on the CPU. */
+  public static List<Nearest> assignOnCpu(List<double[]> shapes, List<double[]> centroids) {
+    return new JavaCentroids(centroids).run(shapes);
   }
 }

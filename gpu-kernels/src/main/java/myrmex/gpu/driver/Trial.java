@@ -10,8 +10,8 @@ import jcuda.CudaException;
 import myrmex.gpu.Device;
 
 /**
- * A short race between a GPU and the twin on a fixed sample, by which {@link Device#AUTO} chooses.
- * A process runs it once for each kernel and GPU.
+ * A short timing of a GPU and the twin on a fixed sample, by which {@link Device#AUTO} chooses. A
+ * process runs it once for each kernel and GPU.
  */
 public final class Trial {
   /**
@@ -85,13 +85,13 @@ public final class Trial {
 
   private TrialTimes measure(GpuContext context) {
     try {
-      return race(sample.get(), context);
+      return timeBoth(sample.get(), context);
     } catch (InterruptedException e) {
       throw Interruption.unchecked(e);
     }
   }
 
-  private static <I, O> TrialTimes race(Sample<I, O> sample, GpuContext context)
+  private static <I, O> TrialTimes timeBoth(Sample<I, O> sample, GpuContext context)
       throws InterruptedException {
     try (Backend<I, O> gpu = sample.launcher().apply(context);
         Backend<I, O> twin = sample.twin().get()) {

@@ -25,11 +25,6 @@ public final class AntKernel extends Kernel<Generation, List<Ant>> {
         () -> new JavaAnts(pairs, request.threads()));
   }
 
-  /** A kernel for generations of as many ants as fill the hardware. */
-  public static AntKernel open(Device device, Pairs pairs, int threads, int slot) {
-    return open(device, pairs, threads, slot, 0);
-  }
-
   /**
    * A kernel on the given device.
    *

@@ -32,7 +32,7 @@ public record Pairs(int machines, int[] first, int[] machine, int[] time) {
     return load;
   }
 
-  public long makespan(int[] choice) {
+  long makespan(int[] choice) {
     return Arrays.stream(loads(choice)).max().orElseThrow();
   }
 }

@@ -24,11 +24,6 @@ public final class PackKernel extends Kernel<PackGeneration, Ant> {
         () -> new JavaPackers(weights, request.threads()));
   }
 
-  /** A kernel for generations of as many ants as fill the hardware. */
-  public static PackKernel open(Device device, Weights weights, int threads, int slot) {
-    return open(device, weights, threads, slot, 0);
-  }
-
   /** A kernel on the given device. The other parameters are those of a {@link DeviceRequest}. */
   public static PackKernel open(Device device, Weights weights, int threads, int slot, int ants) {
     return new PackKernel(new DeviceRequest(device, threads, slot, ants), weights);

@@ -18,7 +18,7 @@ abstract class AntKernelContract {
   abstract Device device();
 
   private AntKernel open(Pairs pairs) {
-    return AntKernel.open(device(), pairs, 3, 0);
+    return AntKernel.open(device(), pairs, 3, 0, 0);
   }
 
   private List<Ant> run(Scenario scenario) throws InterruptedException {
@@ -38,7 +38,7 @@ abstract class AntKernelContract {
 
   private static void assertSameAsOneThread(
       List<Ant> ants, Scenario scenario, Generation generation) throws InterruptedException {
-    try (AntKernel reference = AntKernel.open(Device.CPU, scenario.pairs, 1, 0)) {
+    try (AntKernel reference = AntKernel.open(Device.CPU, scenario.pairs, 1, 0, 0)) {
       assertThat(ants).usingRecursiveComparison().isEqualTo(reference.run(generation));
     }
     for (Ant ant : ants) {

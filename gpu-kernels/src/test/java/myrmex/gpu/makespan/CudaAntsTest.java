@@ -80,7 +80,7 @@ class CudaAntsTest extends AntKernelContract {
   void anInterruptEndsAGenerationThatWouldTakeDays() throws InterruptedException {
     Scenario scenario = new Scenario(40, 6, 4, 1000);
     scenario.steps = 1L << 40;
-    try (AntKernel kernel = AntKernel.open(Device.GPU, scenario.pairs, 1, 0)) {
+    try (AntKernel kernel = AntKernel.open(Device.GPU, scenario.pairs, 1, 0, 0)) {
       FutureTask<List<Ant>> endless = new FutureTask<>(() -> kernel.run(scenario.generation()));
       Thread thread = new Thread(endless);
       thread.start();

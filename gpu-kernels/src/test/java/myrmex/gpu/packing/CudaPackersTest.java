@@ -54,7 +54,7 @@ class CudaPackersTest extends PackKernelContract {
             new PackGeneration.Construction(filled(40, PackGeneration.NONE), new int[40], false),
             new PackGeneration.Annealing(1 << 24, 0, 0, 1, PackGeneration.WIDTH),
             noMoveLimit(40));
-    try (PackKernel kernel = PackKernel.open(Device.GPU, overfull, 1, 0)) {
+    try (PackKernel kernel = PackKernel.open(Device.GPU, overfull, 1, 0, 0)) {
       assertThat(kernel.tryRun(endless, System.nanoTime())).isEmpty();
       assertThat(kernel.device()).startsWith("gpu");
     }

@@ -19,7 +19,7 @@ abstract class PackKernelContract {
 
   private static Ant run(Device device, int threads, Weights weights, PackGeneration generation)
       throws InterruptedException {
-    try (PackKernel kernel = PackKernel.open(device, weights, threads, 0)) {
+    try (PackKernel kernel = PackKernel.open(device, weights, threads, 0, 0)) {
       assertThat(kernel.device()).startsWith(device.toString());
       return kernel.run(generation);
     }

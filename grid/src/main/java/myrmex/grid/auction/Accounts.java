@@ -35,14 +35,14 @@ final class Accounts {
       require(
           sold.add(sale.lot()) && served.add(number), sale, "has a lot or a buyer a second time");
       require(
-          sale.price() <= Math.min(sale.bid().amount(), buyer.budget),
+          sale.price() <= Math.min(sale.bid().amount(), buyer.budget()),
           sale,
           "costs more than the bid or the budget");
       require(sale.price() >= reserve, sale, "is below the reserve");
       spent[number] += sale.price();
       earned[sale.lot()] += sale.price();
       wins[number]++;
-      welfare += buyer.values[sale.lot()] - reserve;
+      welfare += buyer.values()[sale.lot()] - reserve;
     }
     optimum += best.welfare;
     distance += best.distanceOf(round.asks());

@@ -56,7 +56,7 @@ final class AuctionRound {
     for (int number : bidders) {
       Buyer buyer = buyers.get(number);
       int lot = buyer.choose(prices, sold);
-      messages += buyer.marketsReached + (lot < 0 ? 0 : 2); // Price lists, a bid and its answer.
+      messages += buyer.marketsReached() + (lot < 0 ? 0 : 2); // Price lists, a bid and its answer.
       if (lot >= 0) {
         bids.computeIfAbsent(lot, unused -> new ArrayList<>())
             .add(new Bid(number, bidOf(buyer, lot, prices[lot])));
@@ -85,7 +85,7 @@ final class AuctionRound {
    * values.
    */
   private double bidOf(Buyer buyer, int lot, double price) {
-    double kept = secondPrice ? 0 : (buyer.values[lot] - price) / Math.max(2, expectedBids[lot]);
-    return Math.min(buyer.budget, Math.max(price, buyer.values[lot] - kept));
+    double kept = secondPrice ? 0 : (buyer.values()[lot] - price) / Math.max(2, expectedBids[lot]);
+    return Math.min(buyer.budget(), Math.max(price, buyer.values()[lot] - kept));
   }
 }

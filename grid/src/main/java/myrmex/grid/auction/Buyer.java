@@ -4,21 +4,11 @@ import java.util.BitSet;
 
 /**
  * A consumer who wants one lot in each round, for as long as its job lasts. Its values are private.
+ *
+ * @param values of each lot; 0 for one in a market that the buyer does not reach
+ * @param budget for each round
  */
-final class Buyer {
-  /** Of each lot; 0 for one in a market that the buyer does not reach. */
-  final double[] values;
-
-  /** For each round. */
-  final double budget;
-
-  final int marketsReached;
-
-  Buyer(double[] values, double budget, int marketsReached) {
-    this.values = values;
-    this.budget = budget;
-    this.marketsReached = marketsReached;
-  }
+record Buyer(double[] values, double budget, int marketsReached) {
 
   /**
    * The affordable, unsold lot with the largest surplus (value − price); negative if no surplus is

@@ -24,7 +24,7 @@ final class Equilibrium {
     double[][] gains = new double[lots.size()][buyers.size()];
     for (int lot = 0; lot < gains.length; lot++) {
       for (int buyer = 0; buyer < buyers.size(); buyer++) {
-        gains[lot][buyer] = buyers.get(buyer).values[lot] - lots.get(lot).reserve();
+        gains[lot][buyer] = buyers.get(buyer).values()[lot] - lots.get(lot).reserve();
       }
     }
     int[] buyerOf = HungarianMatching.best(gains);
@@ -37,20 +37,20 @@ final class Equilibrium {
     highest = lowest.clone();
     BitSet served = new BitSet();
     for (int lot : sold) {
-      highest[lot] = buyers.get(buyerOf[lot]).values[lot];
+      highest[lot] = buyers.get(buyerOf[lot]).values()[lot];
       served.set(buyerOf[lot]);
     }
     for (int buyer = served.nextClearBit(0);
         buyer < buyers.size();
         buyer = served.nextClearBit(buyer + 1)) {
-      double[] values = buyers.get(buyer).values;
+      double[] values = buyers.get(buyer).values();
       Arrays.setAll(lowest, lot -> Math.max(lowest[lot], values[lot]));
     }
     boolean moved = true;
     for (int pass = 0; moved && pass <= gains.length; pass++) {
       moved = false;
       for (int lot : sold) {
-        moved |= removeEnvy(lot, buyers.get(buyerOf[lot]).values);
+        moved |= removeEnvy(lot, buyers.get(buyerOf[lot]).values());
       }
     }
   }

@@ -26,7 +26,7 @@ final class PostedPrices implements Mechanism {
     long messages = 0;
     for (int number : order.permutation(buyers.size())) {
       int lot = buyers.get(number).choose(asks, sold);
-      messages += buyers.get(number).marketsReached;
+      messages += buyers.get(number).marketsReached();
       if (lot >= 0) {
         sold.set(lot);
         sales.add(new Sale(lot, new Bid(number, asks[lot]), asks[lot]));

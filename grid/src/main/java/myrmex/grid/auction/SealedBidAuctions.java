@@ -41,7 +41,7 @@ final class SealedBidAuctions implements Mechanism {
       Arrays.fill(demand, 0);
       for (Buyer buyer : buyers) {
         int lot = buyer.choose(asks, noneSold);
-        messages += buyer.marketsReached;
+        messages += buyer.marketsReached();
         if (lot >= 0) {
           demand[lot]++;
           messages++;

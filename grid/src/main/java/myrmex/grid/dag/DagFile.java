@@ -69,7 +69,7 @@ public record DagFile(Dag dag, int zeroed) {
 
   private static void readJson(JsonNode root, DagBuilder dag, QuantityParser quantities) {
     if (root.has("schemaVersion")) {
-      new WfFormatReader(dag, quantities).read(root);
+      new WfFormatReader(dag, quantities, new FileDependencies()).read(root);
     } else if (root.path("cost").isArray() && root.path("edges").isArray()) {
       readMatrix(root, dag, quantities);
     } else {

@@ -11,15 +11,7 @@ import java.util.stream.StreamSupport;
 import myrmex.core.dag.DagBuilder;
 
 /** Reads WfFormat 1.4 and 1.5. */
-final class WfFormatReader {
-  private final DagBuilder dag;
-  private final QuantityParser quantities;
-  private final FileDependencies files = new FileDependencies();
-
-  WfFormatReader(DagBuilder dag, QuantityParser quantities) {
-    this.dag = dag;
-    this.quantities = quantities;
-  }
+record WfFormatReader(DagBuilder dag, QuantityParser quantities, FileDependencies files) {
 
   void read(JsonNode root) {
     String version = root.path("schemaVersion").asText();

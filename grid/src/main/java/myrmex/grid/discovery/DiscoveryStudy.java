@@ -137,7 +137,9 @@ public record DiscoveryStudy(Scenario scenario) implements Study {
                 random.get()));
     protocols.put("flooding", network -> new Flooding(network, scenario, false));
     protocols.put("expanding-ring", network -> new Flooding(network, scenario, true));
-    protocols.put("random-walks", network -> new RandomWalks(network, scenario, random.get()));
+    protocols.put(
+        "random-walks",
+        network -> new RandomWalks(network, scenario.count(RandomWalks.WALKERS), random.get()));
     return protocols;
   }
 

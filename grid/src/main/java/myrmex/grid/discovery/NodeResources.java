@@ -8,14 +8,7 @@ import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.random.Well19937c;
 
 /** The kind of resource that each node has, and its quality from 0 to 1. */
-final class NodeResources {
-  private final int[] kind;
-  private final double[] quality;
-
-  NodeResources(int[] kind, double[] quality) {
-    this.kind = kind;
-    this.quality = quality;
-  }
+record NodeResources(int[] kind, double[] quality) {
 
   /** Kinds follow Zipf's law with the exponent {@code skew}; at 0 they are even. */
   static NodeResources of(int nodes, int kinds, double skew, RandomStream random) {

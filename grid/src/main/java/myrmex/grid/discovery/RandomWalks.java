@@ -2,27 +2,16 @@ package myrmex.grid.discovery;
 
 import java.util.Arrays;
 import myrmex.core.event.RandomStream;
-import myrmex.grid.study.Scenario;
 import myrmex.grid.study.Setting;
 
 /**
  * Walkers that avoid stepping back, and now and then ask the origin whether to go on. Together they
  * take at most as many steps as there are nodes.
  */
-final class RandomWalks implements Protocol {
+record RandomWalks(Network network, int walkers, RandomStream random) implements Protocol {
   static final Setting WALKERS = Setting.count("walkers", 1, 1000);
 
   private static final int STEPS_BETWEEN_ASKING = 16;
-
-  private final Network network;
-  private final int walkers;
-  private final RandomStream random;
-
-  RandomWalks(Network network, Scenario scenario, RandomStream random) {
-    this.network = network;
-    this.random = random;
-    walkers = scenario.count(WALKERS);
-  }
 
   @Override
   public int find(Query query) {

@@ -24,14 +24,16 @@ final class EconomyRun {
     EconomyRun run = new EconomyRun(providers, overruns);
     requests.forEach(request -> run.clock.at(request.arrival(), () -> run.admit(request, broker)));
     run.clock.runUntil(() -> false);
-    return run.outcomes.stream().sorted(Comparator.comparingInt(JobOutcome::job)).toList();
+    return run.outcomes.stream()
+        .sorted(Comparator.comparingInt(job -> job.request().number()))
+        .toList();
   }
 
   private void admit(JobRequest request, Broker broker) {
     if (broker.place(request, providers, clock.now())) {
       providers.forEach(this::startNext);
     } else {
-      addOutcome(request, reasonToRefuse(request), Double.NaN, Double.NaN);
+      outcomes.add(new JobOutcome(request, reasonToRefuse(request), Double.NaN, Double.NaN));
     }
   }
 
@@ -61,27 +63,11 @@ final class EconomyRun {
         seconds,
         () -> {
           double cost = provider.price * seconds;
-          addOutcome(
-              request,
-              clock.now() <= request.deadline() && cost <= request.budget()
-                  ? JobOutcome.Status.SUCCEEDED
-                  : JobOutcome.Status.BROKEN,
-              clock.now(),
-              cost);
+          boolean kept = clock.now() <= request.deadline() && cost <= request.budget();
+          JobOutcome.Status status = kept ? JobOutcome.Status.SUCCEEDED : JobOutcome.Status.BROKEN;
+          outcomes.add(new JobOutcome(request, status, clock.now(), cost));
           provider.running = false;
           startNext(provider);
         });
-  }
-
-  private void addOutcome(JobRequest request, JobOutcome.Status status, double end, double cost) {
-    outcomes.add(
-        new JobOutcome(
-            request.number(),
-            request.arrival(),
-            request.deadline(),
-            request.budget(),
-            status,
-            end,
-            cost));
   }
 }

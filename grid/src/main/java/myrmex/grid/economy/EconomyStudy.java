@@ -135,8 +135,7 @@ public record EconomyStudy(Scenario scenario, JobLog jobs) implements Study {
         outcomes.stream()
             .filter(outcome -> outcome.status() == JobOutcome.Status.SUCCEEDED)
             .toList();
-    double work =
-        succeeded.stream().mapToDouble(outcome -> requests.get(outcome.job()).work()).sum();
+    double work = succeeded.stream().mapToDouble(outcome -> outcome.request().work()).sum();
     Measurement measurement =
         Measurement.of(policy)
             .with(EconomyMetric.SUCCESS, (double) succeeded.size() / requests.size())
@@ -148,7 +147,7 @@ public record EconomyStudy(Scenario scenario, JobLog jobs) implements Study {
                 succeeded.stream().mapToDouble(JobOutcome::cost).sum() / work)
             .with(
                 EconomyMetric.TIME_PER_WORK,
-                succeeded.stream().mapToDouble(outcome -> outcome.end() - outcome.arrival()).sum()
+                succeeded.stream().mapToDouble(job -> job.end() - job.request().arrival()).sum()
                     / work);
     for (JobOutcome.Status status : EnumSet.complementOf(EnumSet.of(JobOutcome.Status.SUCCEEDED))) {
       measurement =

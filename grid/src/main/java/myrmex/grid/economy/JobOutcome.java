@@ -2,19 +2,8 @@ package myrmex.grid.economy;
 
 import myrmex.grid.study.Metric;
 
-/**
- * The outcome of one job. Times are in seconds; the end and the cost of a refused one are NaN.
- *
- * @param job its number, from 0 in order of arrival
- */
-public record JobOutcome(
-    int job,
-    double arrival,
-    double deadline,
-    double budget,
-    Status status,
-    double end,
-    double cost) {
+/** The outcome of one job. The end, in seconds, and the cost of a refused one are NaN. */
+public record JobOutcome(JobRequest request, Status status, double end, double cost) {
   /** Success, a missed limit, or the reason for a refusal. */
   public enum Status implements Metric {
     SUCCEEDED,

@@ -3,7 +3,8 @@ package myrmex.grid.economy;
 /**
  * A job with its deadline and budget.
  *
+ * @param number from 0, in order of arrival
  * @param work the seconds that it takes at speed 1
  * @param deadline the second by which it must end
  */
-record JobRequest(int number, double arrival, double work, double deadline, double budget) {}
+public record JobRequest(int number, double arrival, double work, double deadline, double budget) {}

@@ -20,7 +20,7 @@ public enum DagPolicy {
   GDERM_STRICT_HORIZON;
 
   /** A new one, for one execution. */
-  public ReschedulingPolicy start(Scenario scenario, int resources, long seed) {
+  ReschedulingPolicy start(Scenario scenario, int resources, long seed) {
     return switch (this) {
       case HEFT -> new BaselinePolicies.Static();
       case PERIODIC -> new BaselinePolicies.Periodic(scenario);

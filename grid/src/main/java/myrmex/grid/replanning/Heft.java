@@ -20,7 +20,7 @@ public final class Heft {
   private final int[] byRank;
 
   /** Tasks are assigned only to the {@code usable} resources. */
-  public Heft(TimeEstimator estimator, int[] usable) {
+  Heft(TimeEstimator estimator, int[] usable) {
     this.estimator = estimator;
     this.state = estimator.state();
     this.usable = usable;
@@ -89,7 +89,7 @@ public final class Heft {
   }
 
   /** Reassigns these tasks. The others keep their resource, and only their times change. */
-  public Plan plan(BitSet domain) {
+  Plan plan(BitSet domain) {
     int[] placement = estimator.placement();
     domain.stream().forEach(task -> placement[task] = ExecutionState.NONE);
     return complete(placement);

@@ -15,10 +15,10 @@ import myrmex.grid.study.Setting;
  */
 public record ModelledChanges(Scenario scenario) implements ChangeModel {
   public static final Setting CHANGES_PER_RUN = Setting.number("changes_per_run", 0, 100);
-  public static final Setting RATE_RATIO = Setting.number("rate_ratio", 1, 100);
+  static final Setting RATE_RATIO = Setting.number("rate_ratio", 1, 100);
   public static final Setting LOWEST_SHARE = Setting.number("lowest_share", 0.05, 1);
-  public static final Setting LEAVE_SHARE = Setting.number("leave_share", 0, 0.5);
-  public static final Setting HISTORY_RUNS = Setting.number("history_runs", 0, 100);
+  static final Setting LEAVE_SHARE = Setting.number("leave_share", 0, 0.5);
+  static final Setting HISTORY_RUNS = Setting.number("history_runs", 0, 100);
   public static final List<Setting> SETTINGS =
       List.of(CHANGES_PER_RUN, RATE_RATIO, LOWEST_SHARE, LEAVE_SHARE, HISTORY_RUNS);
 

@@ -11,8 +11,8 @@ import myrmex.grid.study.Setting;
 public final class Site {
   public static final Setting RESOURCES = Setting.count("resources", 1, 1000);
   public static final Setting SPEED_RATIO = Setting.number("speed_ratio", 1, 1000);
-  public static final Setting BANDWIDTH = Setting.number("bandwidth_mb_s", 0.001, 1e6);
-  public static final Setting BANDWIDTH_RATIO = Setting.number("bandwidth_ratio", 1, 1000);
+  static final Setting BANDWIDTH = Setting.number("bandwidth_mb_s", 0.001, 1e6);
+  static final Setting BANDWIDTH_RATIO = Setting.number("bandwidth_ratio", 1, 1000);
   public static final List<Setting> SETTINGS =
       List.of(RESOURCES, SPEED_RATIO, BANDWIDTH, BANDWIDTH_RATIO);
 

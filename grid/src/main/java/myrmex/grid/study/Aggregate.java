@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 public record Aggregate(
     String policy, Map<String, String> conditions, Map<Metric, Estimate> estimates) {
   /** One for each policy and set of conditions, in the order in which they were first measured. */
-  public static List<Aggregate> of(List<Measurement> runs) {
+  static List<Aggregate> of(List<Measurement> runs) {
     return runs.stream()
         .collect(
             Collectors.groupingBy(

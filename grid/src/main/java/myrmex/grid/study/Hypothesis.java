@@ -27,7 +27,7 @@ public record Hypothesis(
   }
 
   /** One for each kind of rival, and each set of conditions under which both sides have a value. */
-  public List<Verdict> verdictsOn(List<Measurement> runs) {
+  List<Verdict> verdictsOn(List<Measurement> runs) {
     return runs.stream()
         .collect(
             Collectors.groupingBy(Measurement::conditions, LinkedHashMap::new, Collectors.toList()))

@@ -100,7 +100,7 @@ class AuctionTest {
         assertThat(sale.price())
             .isBetween(participants.lots.get(sale.lot()).reserve(), sale.bid().amount());
         assertThat(sale.bid().amount())
-            .isLessThanOrEqualTo(Math.min(buyer.budget, buyer.values[sale.lot()]));
+            .isLessThanOrEqualTo(Math.min(buyer.budget(), buyer.values()[sale.lot()]));
         paid += sale.price();
       }
       accounts.add(round, buyers, new Equilibrium(participants.lots, buyers));
@@ -157,7 +157,7 @@ class AuctionTest {
                         lot,
                         buyer,
                         Math.max(
-                            0, buyers.get(-1 - buyer).values[lot] - lots.get(lot).reserve()))));
+                            0, buyers.get(-1 - buyer).values()[lot] - lots.get(lot).reserve()))));
 
     Equilibrium best = new Equilibrium(lots, buyers);
 
@@ -170,7 +170,8 @@ class AuctionTest {
       double consumers =
           buyers.stream()
               .mapToDouble(
-                  buyer -> Math.max(0, StatUtils.max(MathArrays.ebeSubtract(buyer.values, prices))))
+                  buyer ->
+                      Math.max(0, StatUtils.max(MathArrays.ebeSubtract(buyer.values(), prices))))
               .sum();
       assertThat(owners + consumers).isCloseTo(best.welfare, within(1e-6));
       assertThat(best.distanceOf(prices)).isCloseTo(0, within(1e-9));

@@ -51,14 +51,15 @@ class EconomyTest {
             broker -> {
               List<JobOutcome> outcomes = study.simulate(requests, broker, seed);
               assertThat(outcomes)
-                  .extracting(JobOutcome::job)
+                  .extracting(job -> job.request().number())
                   .isEqualTo(requests.stream().map(JobRequest::number).toList());
               assertThat(outcomes)
                   .allMatch(
                       job ->
                           Double.isNaN(job.end())
                               ? job.status().toString().startsWith("refused_")
-                              : job.end() <= job.deadline() && job.cost() <= job.budget());
+                              : job.end() <= job.request().deadline()
+                                  && job.cost() <= job.request().budget());
             });
   }
 

@@ -29,7 +29,7 @@ public record ClusterStage(Curves curves, ClusterSettings settings) implements S
             .filter(summary -> summary.command().equals(ClusterResult.COMMAND))
             .map(SummaryFile::inputs)
             .orElse(List.of());
-    // An AssignStage lists the stored clusters as its second input.
+    // A result of cluster --model lists the stored clusters as its second input.
     if (inputs.size() == 2 && !MODEL.isIn(folder, workspace)) {
       throw new BadInputException(
           "%s only assigns curves to the clusters in %s. Give %s that folder."

@@ -1,17 +1,23 @@
 package myrmex.jobs.cluster;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.etl.schema.CurveTable;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.CurveOptions;
 import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.TooShort;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
+import myrmex.learning.cluster.ClusterSums;
+import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import myrmex.report.cluster.ClusterChapter;
 import myrmex.report.cluster.ClusterResult;
@@ -91,14 +97,15 @@ public final class ClusterTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) {
-    Curves curves = input.curves();
+    return input.guarding(clustering(input.curves()), ClusterResult.COMMAND);
+  }
+
+  private Stage clustering(Curves curves) {
     if (model == null) {
-      return input.guarding(
-          new ClusterStage(
-              curves,
-              new ClusterSettings(
-                  metric, k, scaling, new Holdout(holdout), sample, rounds, seed.seed(), device)),
-          ClusterResult.COMMAND);
+      Holdout kept = new Holdout(holdout);
+      return new ClusterStage(
+          curves,
+          new ClusterSettings(metric, k, scaling, kept, sample, rounds, seed.seed(), device));
     }
     for (String option : FOR_FITTING) {
       if (isGiven(option)) {
@@ -106,8 +113,30 @@ public final class ClusterTool extends StageTool {
             "--model uses the stored clusters as they are; leave out " + option + ".");
       }
     }
-    return input.guarding(
-        new AssignStage(curves, model, new Holdout(holdout), device), ClusterResult.COMMAND);
+    Path stored = model;
+    Holdout kept = new Holdout(holdout);
+    return workspace -> assign(curves, stored, kept, workspace);
+  }
+
+  /** Assigns the curves to stored clusters, which stay as they are. */
+  private ClusterResult assign(Curves curves, Path stored, Holdout kept, Workspace workspace)
+      throws IOException, InterruptedException {
+    Clusters clusters = ClusterStage.read(stored, "--model", workspace);
+    CurveTable table =
+        Curves.withMetrics(
+            curves.open(workspace), List.of(clusters.metric()), workspace.nameOf(stored));
+    ClusterSums sums =
+        new AssignPass(clusters, kept, device).runJob(workspace, "cluster", table, curves);
+    ClusterFiles.write(sums, workspace);
+    return ClusterResult.of(
+        curves.inputs(workspace, stored),
+        curves.isSynthetic(workspace),
+        sums,
+        TooShort.summarize(workspace),
+        null,
+        null,
+        new ClusterResult.Settings(
+            device, kept.share(), null, null, null, null, curves.since(), curves.until()));
   }
 
   @Override

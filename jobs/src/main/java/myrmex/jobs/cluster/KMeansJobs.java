@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
-import myrmex.etl.table.Dataset;
 import myrmex.jobs.curves.CurvePart;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.SampleJob;
@@ -17,12 +16,10 @@ import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.KMeansSearch;
 import myrmex.learning.cluster.Shaping;
 import myrmex.report.Words;
-import org.apache.hadoop.fs.Path;
 
 /** The passes of k-means over the first metric of a table, as MapReduce jobs. */
 record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterSettings settings)
     implements KMeansSearch.Data {
-  private static final String SAMPLE = "sample";
 
   /** Every curve that is long enough to have a shape. */
   private record ShapeCandidates(Holdout holdout) implements SampleJob.Candidates {
@@ -32,7 +29,7 @@ record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterS
       for (Curve whole; (whole = curves.next()) != null; ) {
         Curve curve = holdout.known(whole.select(0));
         if (curve.size() >= Shaping.FEWEST_POINTS) {
-          offer.accept(SAMPLE, Shaping.thinned(curve));
+          offer.accept(SampleJob.ONLY, Shaping.thinned(curve));
         }
       }
     }
@@ -47,21 +44,18 @@ record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterS
   public List<Curve> sample() throws IOException, InterruptedException {
     SampleJob.Quota quota =
         new SampleJob.Quota(settings.sample(), (long) settings.sample() * Shaping.MOST_POINTS);
-    Dataset drawn =
+    SampleJob job =
         new SampleJob(
-                workspace,
-                "cluster, sample",
-                table,
-                curves.kind(),
-                new ShapeCandidates(settings.holdout()))
-            .run(
-                Map.of(SAMPLE, quota),
-                table.metrics(),
-                settings.seed(),
-                new Path(workspace.scratch(), "drawn"));
-    return CurveTable.in(drawn, SAMPLE)
-        .orElseThrow(() -> curves.tooShort(Shaping.FEWEST_POINTS, metric(), settings.holdout()))
-        .load();
+            "cluster, sample",
+            new ShapeCandidates(settings.holdout()),
+            Map.of(SampleJob.ONLY, quota),
+            table.metrics(),
+            settings.seed());
+    List<Curve> sample = job.draw(table, curves.kind(), workspace);
+    if (sample.isEmpty()) {
+      throw curves.tooShort(Shaping.FEWEST_POINTS, metric(), settings.holdout());
+    }
+    return sample;
   }
 
   @Override

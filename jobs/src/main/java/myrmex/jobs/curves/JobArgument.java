@@ -9,20 +9,19 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 
-/** Brings an object from the driver to the tasks of a job. There is one of each type. */
+/** Brings an object from the driver to the tasks of a job. */
 final class JobArgument {
-  private static final String KEY = "myrmex.argument.";
+  private static final String KEY = "myrmex.argument";
 
   private JobArgument() {}
 
-  static <T extends Serializable> void set(Job job, Class<T> type, T value, Workspace workspace)
-      throws IOException {
-    Path file = new Path(workspace.scratch(), KEY + type.getName());
+  static void set(Job job, Serializable value, Workspace workspace) throws IOException {
+    Path file = new Path(workspace.scratch(), KEY);
     SerializedFile.write(value, file, workspace.conf());
-    job.getConfiguration().set(KEY + type.getName(), Paths.textOf(file));
+    job.getConfiguration().set(KEY, Paths.textOf(file));
   }
 
   static <T> T get(Configuration conf, Class<T> type) throws IOException {
-    return type.cast(SerializedFile.read(Paths.fromText(conf.getRaw(KEY + type.getName())), conf));
+    return type.cast(SerializedFile.read(Paths.fromText(conf.getRaw(KEY)), conf));
   }
 }

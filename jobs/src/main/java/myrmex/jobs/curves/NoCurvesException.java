@@ -23,7 +23,7 @@ public final class NoCurvesException extends RuntimeException {
   }
 
   /** The stage as a command of its own, on this input. */
-  public static Stage refusing(Stage stage, Path input) {
+  static Stage refusing(Stage stage, Path input) {
     return workspace -> {
       try {
         return stage.run(workspace);

@@ -78,7 +78,7 @@ public final class TallyJob {
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, outputOf(workspace));
     Engine.useSmallBuffers(job.getConfiguration());
-    JobArgument.set(job, Pass.class, pass, workspace);
+    JobArgument.set(job, pass, workspace);
     workspace.fileSystem().delete(outputOf(workspace), true);
     workspace.engine().run(job);
     Path file = workspace.reducerFileIn(outputOf(workspace));

@@ -58,6 +58,11 @@ public record ForecastSettings(
         ForecastRow.Request.DEFAULT);
   }
 
+  public ForecastSettings withHorizon(int steps) {
+    return new ForecastSettings(
+        metric, design, with, holdout, training, new ForecastRow.Request(steps, outlook.level()));
+  }
+
   /** The networks' inputs from this table. */
   Inputs inputs(CurveTable table) throws IOException {
     String target =

@@ -23,7 +23,7 @@ import org.apache.hadoop.fs.Path;
  */
 public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSource source)
     implements Stage {
-  static final StoredModel<Forecaster> MODEL =
+  public static final StoredModel<Forecaster> MODEL =
       new StoredModel<>(Forecaster.FILE, "models/forecaster.json", ForecastResult.COMMAND);
 
   /** A round keeps every core busy, but a killed run loses little with it. */
@@ -36,12 +36,6 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
   @FunctionalInterface
   public interface ClusterSource {
     Path folder(Workspace workspace) throws IOException, InterruptedException;
-  }
-
-  /** The forecaster in a folder that the user gave after this option. */
-  public static Forecaster read(Path folder, String option, Workspace workspace)
-      throws IOException {
-    return MODEL.read(folder, option, workspace);
   }
 
   @Override

@@ -44,13 +44,11 @@ record TrainingTables(Dataset tables) implements ForecasterTraining.TrainingSets
       quotas.put(ForecasterTraining.setOf(cluster), CLUSTER_SET);
     }
     TrainingCandidates candidates = new TrainingCandidates(splitter, Paths.textOf(clustered), name);
+    SampleJob job =
+        new SampleJob(
+            "forecast, training sets", candidates, quotas, splitter.inputs().metrics(), seed);
     return new TrainingTables(
-        new SampleJob(workspace, "forecast, training sets", table, kind, candidates)
-            .run(
-                quotas,
-                splitter.inputs().metrics(),
-                seed,
-                new Path(workspace.folder(), "training")));
+        job.run(table, kind, new Path(workspace.folder(), "training"), workspace));
   }
 
   @Override

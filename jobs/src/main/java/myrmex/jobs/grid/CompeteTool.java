@@ -6,12 +6,9 @@ import java.util.stream.Stream;
 import myrmex.grid.compete.CompeteStudy;
 import myrmex.grid.dag.DagFile;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.stage.StoredResult;
 import myrmex.jobs.stage.Workspace;
-import myrmex.report.Section;
 import myrmex.report.grid.CompeteChapter;
 import myrmex.report.grid.GridResult;
-import myrmex.report.grid.StudySummary;
 import myrmex.report.grid.WorkloadSource;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
@@ -27,7 +24,7 @@ public final class CompeteTool extends StudyTool {
   @Mixin private WorkflowOptions workflow = new WorkflowOptions();
 
   public CompeteTool() {
-    super("compete", CompeteStudy.SETTINGS, 6);
+    super("compete", CompeteStudy.SETTINGS, 6, CompeteChapter::of);
   }
 
   @Override
@@ -41,10 +38,5 @@ public final class CompeteTool extends StudyTool {
   @Override
   Stream<Path> ownInputs() {
     return workflow.inputs();
-  }
-
-  @Override
-  Section section(StudySummary study, StoredResult stored) throws IOException {
-    return CompeteChapter.of(study, stored);
   }
 }

@@ -22,10 +22,8 @@ import myrmex.grid.resources.ModelledChanges;
 import myrmex.grid.resources.Resource;
 import myrmex.grid.resources.TracedChanges;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.stage.StoredResult;
 import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.Workspace;
-import myrmex.report.Section;
 import myrmex.report.grid.DagChapter;
 import myrmex.report.grid.DagDetails;
 import myrmex.report.grid.GridResult;
@@ -63,7 +61,11 @@ public final class DagTool extends StudyTool {
   private record Changes(ChangeModel model, String source) {}
 
   public DagTool() {
-    super("dag", DagStudy.SETTINGS, 10);
+    super(
+        "dag",
+        DagStudy.SETTINGS,
+        10,
+        (study, stored) -> DagChapter.of(study, stored.as(DagDetails.class), stored));
   }
 
   @Override
@@ -143,10 +145,5 @@ public final class DagTool extends StudyTool {
   @Override
   Stream<Path> ownInputs() {
     return Stream.concat(workflow.inputs(), trace.folders().stream());
-  }
-
-  @Override
-  Section section(StudySummary study, StoredResult stored) throws IOException {
-    return DagChapter.of(study, stored.as(DagDetails.class), stored);
   }
 }

@@ -1,17 +1,12 @@
 package myrmex.jobs.grid;
 
 import java.io.IOException;
-import java.util.stream.Stream;
 import myrmex.grid.discovery.DiscoveryStudy;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.stage.StoredResult;
 import myrmex.jobs.stage.Workspace;
-import myrmex.report.Section;
 import myrmex.report.grid.DiscoveryChapter;
 import myrmex.report.grid.GridResult;
-import myrmex.report.grid.StudySummary;
 import myrmex.report.grid.WorkloadSource;
-import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 
 /** The {@code grid discover} command. */
@@ -22,22 +17,12 @@ import picocli.CommandLine.Command;
     footer = {"%nExample:", "  myrmex grid discover --out discovery"})
 public final class DiscoverTool extends StudyTool {
   public DiscoverTool() {
-    super("discover", DiscoveryStudy.SETTINGS, 4);
+    super("discover", DiscoveryStudy.SETTINGS, 4, DiscoveryChapter::of);
   }
 
   @Override
   GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
     return new GridResult(
         compare(new DiscoveryStudy(scenario), workspace), new WorkloadSource(null, true));
-  }
-
-  @Override
-  Stream<Path> ownInputs() {
-    return Stream.empty();
-  }
-
-  @Override
-  Section section(StudySummary study, StoredResult stored) throws IOException {
-    return DiscoveryChapter.of(study, stored);
   }
 }

@@ -3,25 +3,23 @@ package myrmex.jobs.grid;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.BiConsumer;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
-import myrmex.etl.table.Dataset;
 import myrmex.grid.resources.Step;
 import myrmex.grid.resources.TracedChanges;
+import myrmex.jobs.curves.CurvePart;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.SampleJob;
-import myrmex.jobs.curves.SampleMapper;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.NullWritable;
 import org.jspecify.annotations.Nullable;
 
 /** Samples the curves that resources follow, among those with two points or more. */
-final class LoadSample extends SampleMapper {
-  private static final String SAMPLE = "loads";
+record LoadSample() implements SampleJob.Candidates {
+
   private static final SampleJob.Quota QUOTA = new SampleJob.Quota(1000, 1_000_000);
   private static final int FEWEST_POINTS = 2;
 
@@ -35,13 +33,10 @@ final class LoadSample extends SampleMapper {
       throws IOException, InterruptedException {
     CurveTable table = new Curves(ingested, "", range).open(workspace);
     List<String> metric = List.of(Curves.metric(table, typed));
-    Dataset drawn =
+    List<Curve> curves =
         new SampleJob(
-                workspace, "grid: sample of loads", table.select(metric), "", LoadSample.class)
-            .run(Map.of(SAMPLE, QUOTA), metric, 0, new Path(workspace.scratch(), SAMPLE));
-    Optional<CurveTable> sample = CurveTable.in(drawn, SAMPLE);
-    List<Curve> curves = sample.isEmpty() ? List.of() : sample.get().load();
-    workspace.fileSystem().delete(drawn.root(), true);
+                "grid: sample of loads", new LoadSample(), Map.of(SampleJob.ONLY, QUOTA), metric, 0)
+            .draw(table.select(metric), "", workspace);
     return TracedChanges.loadTracks(curves, metric.get(0).endsWith("_pct"), lowestShare);
   }
 
@@ -56,10 +51,13 @@ final class LoadSample extends SampleMapper {
   }
 
   @Override
-  protected void map(NullWritable unused, Curve whole, Context context) {
-    Curve curve = whole.select(0);
-    if (curve.size() >= FEWEST_POINTS) {
-      offer(SAMPLE, curve);
+  public void select(CurvePart curves, BiConsumer<String, Curve> offer)
+      throws IOException, InterruptedException {
+    for (Curve whole; (whole = curves.next()) != null; ) {
+      Curve curve = whole.select(0);
+      if (curve.size() >= FEWEST_POINTS) {
+        offer.accept(SampleJob.ONLY, curve);
+      }
     }
   }
 }

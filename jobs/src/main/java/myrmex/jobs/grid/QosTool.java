@@ -8,19 +8,13 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.grid.qos.QosStudy;
 import myrmex.grid.resources.Step;
 import myrmex.grid.study.Scenario;
-import myrmex.jobs.stage.StoredResult;
-import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.Workspace;
-import myrmex.report.Section;
 import myrmex.report.grid.GridResult;
-import myrmex.report.grid.JobSource;
 import myrmex.report.grid.QosChapter;
 import myrmex.report.grid.QosDetails;
-import myrmex.report.grid.StudySummary;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The {@code grid qos} command. */
@@ -28,8 +22,7 @@ import picocli.CommandLine.Option;
     name = "qos",
     description = "Reserves bandwidth in advance, and compares ways to choose a stable resource.",
     footer = {"%nExample:", "  myrmex grid qos --trace curve-tables --out stability"})
-public final class QosTool extends StudyTool {
-  @Mixin private JobOptions jobs = new JobOptions();
+public final class QosTool extends JobStudyTool {
 
   @Option(
       names = "--trace",
@@ -45,18 +38,16 @@ public final class QosTool extends StudyTool {
           "With --trace: the load of a series. Default: cpu_pct or cpu; cores for a job log.")
   private @Nullable String metric;
 
-  @Mixin private TimeRangeOptions times = new TimeRangeOptions();
-
   public QosTool() {
-    super("qos", QosStudy.SETTINGS, 10);
+    super("qos", QosStudy.SETTINGS, QosChapter::of);
   }
 
   @Override
   GridResult run(Scenario scenario, Workspace workspace) throws IOException, InterruptedException {
-    TimeRange range = rangeOf(times, jobs.isGiven() || trace != null, "--jobs or --trace");
-    JobOptions.Jobs read = jobs.read("priorities, bandwidths and SLAs", range, workspace);
-    QosStudy study = new QosStudy(scenario, read.log(), levels(range, workspace));
-    return new GridResult(compare(study, workspace), QosDetails.of(study, read.source()));
+    TimeRange range = range(trace != null, "--jobs or --trace");
+    Jobs jobs = readJobs("priorities, bandwidths and SLAs", range, workspace);
+    QosStudy study = new QosStudy(scenario, jobs.log(), levels(range, workspace));
+    return new GridResult(compare(study, workspace), QosDetails.of(study, jobs.source()));
   }
 
   /** None without a trace. */
@@ -76,11 +67,6 @@ public final class QosTool extends StudyTool {
 
   @Override
   Stream<Path> ownInputs() {
-    return Stream.concat(jobs.inputs(), Stream.ofNullable(trace));
-  }
-
-  @Override
-  Section section(StudySummary study, StoredResult stored) throws IOException {
-    return QosChapter.of(study, stored.as(JobSource.class), stored);
+    return Stream.concat(super.ownInputs(), Stream.ofNullable(trace));
   }
 }

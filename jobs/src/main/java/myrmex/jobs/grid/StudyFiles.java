@@ -14,23 +14,12 @@ import myrmex.grid.study.Verdict;
 import myrmex.jobs.stage.Workspace;
 
 /** Writes the three CSV files that every study has. */
-final class StudyFiles {
+record StudyFiles(
+    StudyResults results, List<String> conditions, List<Metric> metrics, Workspace workspace) {
   private static final String MARGIN = "_margin";
 
-  private final StudyResults results;
-  private final List<String> conditions;
-  private final List<Metric> metrics;
-  private final Workspace workspace;
-
-  private StudyFiles(StudyResults results, Workspace workspace) {
-    this.results = results;
-    this.conditions = results.conditions();
-    this.metrics = results.metrics();
-    this.workspace = workspace;
-  }
-
   static void write(StudyResults results, Workspace workspace) throws IOException {
-    StudyFiles files = new StudyFiles(results, workspace);
+    StudyFiles files = new StudyFiles(results, results.conditions(), results.metrics(), workspace);
     files.writeRepetitions();
     files.writeMeans();
     files.writeVerdicts();

@@ -47,13 +47,20 @@ abstract class StudyTool extends StageTool {
 
   @Mixin private SeedOption seed = new SeedOption();
 
+  /** Writes a study's section of the report. */
+  interface SectionWriter {
+    Section write(StudySummary study, StoredResult stored) throws IOException;
+  }
+
   private final String name;
   private final List<Setting> settings;
+  private final SectionWriter section;
 
-  StudyTool(String name, List<Setting> settings, int defaultSeeds) {
+  StudyTool(String name, List<Setting> settings, int defaultSeeds, SectionWriter section) {
     this.name = name;
     this.settings = settings;
     this.seeds = defaultSeeds;
+    this.section = section;
   }
 
   /** Reads the command's own inputs, and hands its study to {@link #compare}. */
@@ -61,9 +68,9 @@ abstract class StudyTool extends StageTool {
       throws IOException, InterruptedException;
 
   /** The paths that the command's own options name. */
-  abstract Stream<Path> ownInputs();
-
-  abstract Section section(StudySummary study, StoredResult stored) throws IOException;
+  Stream<Path> ownInputs() {
+    return Stream.empty();
+  }
 
   final long firstSeed() {
     return seed.seed();
@@ -118,7 +125,7 @@ abstract class StudyTool extends StageTool {
   @Override
   public final List<Chapter> chapters() {
     return List.of(
-        new Chapter(command(), stored -> section(stored.as(StudySummary.class), stored)));
+        new Chapter(command(), stored -> section.write(stored.as(StudySummary.class), stored)));
   }
 
   private String command() {

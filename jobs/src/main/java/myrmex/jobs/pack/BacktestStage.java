@@ -17,7 +17,6 @@ import myrmex.jobs.curves.Curves;
 import myrmex.jobs.forecast.ForecastRow;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
-import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
@@ -28,12 +27,12 @@ import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.pack.BacktestResult;
 import myrmex.report.pack.RunInfo;
+import org.apache.hadoop.fs.Path;
 
 /** Packs each plan of a {@link Backtest}, and replays the true later part on it. */
 record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks, int epochs)
     implements Stage {
   private static final String EARLIER = "earlier";
-  private static final double LEVEL = 0.9;
 
   /** The summary of the table that ends at the cut. */
   private record EarlierPart(String command, boolean synthetic) implements Result {
@@ -80,8 +79,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
             row.overloadedShare());
       }
     }
-    return new Reports(new PackTool().chapters())
-        .addOwnTo(BacktestResult.of(run, backtest, scores), workspace);
+    return BacktestResult.of(run, backtest, scores);
   }
 
   /** The forecasters are trained on a table that ends at the cut. */
@@ -98,30 +96,19 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     Curves input = new Curves(workspace.folderOf(EARLIER), "", TimeRange.ALL);
     List<ForecastEstimator> byMetric = new ArrayList<>();
     for (String metric : table.metrics()) {
-      String number = Integer.toString(byMetric.size() + 1);
-      ForecastSettings usual = ForecastSettings.of(metric, epochs, settings.seed());
-      workspace.runStage(
-          "clusters-" + number,
-          new ClusterStage(
-              input,
-              ClusterSettings.forForecast(
-                  metric, null, usual.holdout(), settings.seed(), settings.device())));
-      workspace.runStage(
-          "forecast-" + number,
-          new ForecastStage(
-              input,
-              new ForecastSettings(
-                  metric,
-                  usual.design(),
-                  null,
-                  usual.holdout(),
-                  usual.training(),
-                  new ForecastRow.Request(backtest.window().times().length, LEVEL)),
-              unused -> workspace.folderOf("clusters-" + number)));
+      int number = byMetric.size() + 1;
+      ForecastSettings usual =
+          ForecastSettings.of(metric, epochs, settings.seed())
+              .withHorizon(backtest.window().times().length);
+      ClusterSettings clustering =
+          ClusterSettings.forForecast(
+              metric, null, usual.holdout(), settings.seed(), settings.device());
+      Path clusters = workspace.folderOf("clusters-" + number);
+      Path forecast = workspace.folderOf("forecast-" + number);
+      workspace.runStage(clusters.getName(), new ClusterStage(input, clustering));
+      workspace.runStage(forecast.getName(), new ForecastStage(input, usual, unused -> clusters));
       byMetric.add(
-          StoredForecast.read(
-                  workspace.folderOf("forecast-" + number), backtest.window().active(), workspace)
-              .estimator());
+          StoredForecast.read(forecast, backtest.window().active(), workspace).estimator());
     }
     return byMetric;
   }

@@ -12,7 +12,6 @@ import myrmex.colony.packing.RunningPlacement;
 import myrmex.core.FormatVersion;
 import myrmex.core.search.Checkpoints;
 import myrmex.jobs.stage.CheckpointFolder;
-import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
@@ -76,8 +75,7 @@ record PackStage(
                 null,
                 null),
             workspace);
-    return new Reports(new PackTool().chapters())
-        .addOwnTo(PackResult.of(run, known, forecast, running, packing), workspace);
+    return PackResult.of(run, known, forecast, running, packing);
   }
 
   private Optional<RunningPlacement> readRunning(List<String> series, Workspace workspace)

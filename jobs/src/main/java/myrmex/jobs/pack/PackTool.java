@@ -14,6 +14,7 @@ import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.schedule.BudgetOptions;
 import myrmex.jobs.stage.Chapter;
+import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
@@ -132,7 +133,7 @@ public final class PackTool extends StageTool {
             budget.budget(engine, device, PackKernel.TRIAL),
             seed.seed(),
             device);
-    return input.guarding(
+    Stage stage =
         backtest
             ? new BacktestStage(
                 settings,
@@ -140,8 +141,9 @@ public final class PackTool extends StageTool {
                 risks.isEmpty() ? USUAL_RISKS : risks.stream().distinct().toList(),
                 epochs)
             : new PackStage(
-                settings, forecasts, risks.isEmpty() ? USUAL_RISK : risks.get(0), from, mostMoves),
-        "pack");
+                settings, forecasts, risks.isEmpty() ? USUAL_RISK : risks.get(0), from, mostMoves);
+    return input.guarding(
+        workspace -> new Reports(chapters()).addOwnTo(stage.run(workspace), workspace), "pack");
   }
 
   private void requireUsage() {

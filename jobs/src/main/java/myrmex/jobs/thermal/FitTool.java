@@ -1,13 +1,30 @@
 package myrmex.jobs.thermal;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
+import myrmex.core.task.TaskGroup;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.table.Dataset;
+import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.NoCurvesException;
+import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.engine.FileTask;
+import myrmex.jobs.engine.TaskAttempt;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.TimeRangeOptions;
+import myrmex.jobs.stage.Workspace;
+import myrmex.learning.thermal.Sensor;
+import myrmex.learning.thermal.Telemetry;
+import myrmex.learning.thermal.ThermalFit;
+import myrmex.learning.thermal.ThermalModel;
 import myrmex.report.thermal.FitResult;
 import myrmex.report.thermal.ThermalChapter;
 import org.apache.hadoop.fs.Path;
@@ -22,6 +39,9 @@ import picocli.CommandLine.Option;
         "Learns each server's power and CPU temperature from its load and inlet temperature.",
     footer = {"%nExample:", "  myrmex thermal fit --input telemetry --out room"})
 public final class FitTool extends StageTool {
+  static final StoredModel<ThermalModel> MODEL =
+      new StoredModel<>(ThermalModel.FILE, "model.json", FitResult.COMMAND);
+
   @Option(
       names = "--input",
       required = true,
@@ -43,7 +63,66 @@ public final class FitTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) {
     BadInputException.requireWithin("--steps", steps, 1, 1_000_000);
-    return new FitStage(input, times.range(), steps, seed.seed());
+    TimeRange range = times.range();
+    return workspace -> fit(range, workspace);
+  }
+
+  private FitResult fit(TimeRange range, Workspace workspace)
+      throws IOException, InterruptedException {
+    List<String> metrics = metricsToRead(range, workspace);
+    workspace.progress("thermal fit: training");
+    Path ingested = input.getFileSystem(workspace.conf()).makeQualified(input);
+    ThermalFit fit =
+        workspace
+            .tasks()
+            .mapWithFiles(
+                TaskGroup.training(FitResult.COMMAND, 1),
+                new FitTask(ingested, range, metrics, steps, seed.seed()))
+            .get(0);
+    MODEL.write(fit.model(), workspace);
+    ThermalCsvs.writeFit(fit, workspace);
+    return FitResult.of(
+        workspace.nameOf(input),
+        Summaries.saySynthetic(input, workspace.conf()),
+        fit,
+        steps,
+        seed.seed());
+  }
+
+  /** Streams the telemetry, and holds only a bounded sample of it. */
+  private record FitTask(Path ingested, TimeRange range, List<String> metrics, int steps, long seed)
+      implements FileTask<ThermalFit> {
+    @Override
+    public ThermalFit run(int index, TaskAttempt attempt) throws IOException {
+      Dataset tables = new Dataset(attempt.conf(), ingested, range);
+      CurveTable telemetry = CurveTable.in(tables, CurveTable.SERIES).orElseThrow().select(metrics);
+      return ThermalFit.of(telemetry::scan, steps, seed);
+    }
+  }
+
+  /** Refuses series that lack a sensor. */
+  private List<String> metricsToRead(TimeRange range, Workspace workspace) throws IOException {
+    List<String> present;
+    try {
+      present = new Curves(input, "", range).open(workspace).metrics();
+    } catch (NoCurvesException e) {
+      throw new BadInputException(
+          "%s holds no series. Run ingest --format series on telemetry with the columns %s."
+              .formatted(workspace.nameOf(input), String.join(", ", Sensor.metrics())),
+          e);
+    }
+    List<String> missing =
+        Sensor.metrics().stream().filter(metric -> !present.contains(metric)).toList();
+    if (!missing.isEmpty()) {
+      throw new BadInputException(
+          "the series in %s lack %s; they have %s. If a column has another name, rename it with ingest --column."
+              .formatted(
+                  workspace.nameOf(input), String.join(", ", missing), String.join(", ", present)));
+    }
+
+    return Stream.concat(
+            Sensor.metrics().stream(), Stream.of(Telemetry.CORES).filter(present::contains))
+        .toList();
   }
 
   @Override

@@ -44,7 +44,7 @@ record RoomSettings(
     CoolingCurve cooling,
     RewardWeights reward) {
   ThermalModel readModel(Workspace workspace) throws IOException {
-    return FitStage.MODEL.read(model, "--model", workspace);
+    return FitTool.MODEL.read(model, "--model", workspace);
   }
 
   /**
@@ -74,7 +74,7 @@ record RoomSettings(
         forecaster == null
             ? UtilisationDrift.NONE
             : UtilisationDrift.of(
-                ForecastStage.read(forecaster, "--forecaster", workspace),
+                ForecastStage.MODEL.read(forecaster, "--forecaster", workspace),
                 size.coresPerServer(),
                 workspace.nameOf(forecaster));
 

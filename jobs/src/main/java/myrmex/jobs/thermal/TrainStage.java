@@ -24,6 +24,7 @@ import myrmex.learning.allocator.TrainingSettings;
 import myrmex.learning.allocator.TrainingState;
 import myrmex.learning.room.JobLog;
 import myrmex.learning.room.Scenario;
+import myrmex.report.Result;
 import myrmex.report.thermal.Simulation;
 import myrmex.report.thermal.TrainResult;
 import org.apache.hadoop.fs.FileSystem;
@@ -40,7 +41,7 @@ record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage
       new ModelFile<>(TrainingRound.Outcome.class, FormatVersion.POLICY, TrainResult.COMMAND);
 
   @Override
-  public TrainResult run(Workspace workspace) throws IOException, InterruptedException {
+  public Result run(Workspace workspace) throws IOException, InterruptedException {
     Simulation simulation =
         room.simulation(room.readModel(workspace), JobLog::training, List.of(), workspace);
     Scenario scenario = simulation.scenario();
@@ -65,8 +66,9 @@ record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage
             Termination.afterRounds(settings.rounds()), checkpoints(training, buffer, workspace));
     POLICY.write(Allocator.trainedIn(scenario, trained.best()), workspace);
     ThermalCsvs.writeLearningCurve(trained, settings, workspace);
-    return TrainResult.of(
-        simulation, settings, trained, untrainedReward, copyTransitions(buffer, workspace));
+    long rows = copyTransitions(buffer, workspace);
+    return simulation.result(
+        TrainResult.COMMAND, TrainResult.of(settings, trained, untrainedReward, rows));
   }
 
   private record RolloutTask(TrainingRound round, Path buffer) implements FileTask<Double> {

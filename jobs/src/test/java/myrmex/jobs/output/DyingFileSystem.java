@@ -1,6 +1,8 @@
 package myrmex.jobs.output;
 
+import java.io.File;
 import java.io.IOException;
+import java.util.List;
 import myrmex.jobs.engine.PlainLocalFileSystem;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -24,14 +26,33 @@ public final class DyingFileSystem extends FilterFileSystem {
     return conf;
   }
 
+  /**
+   * The options of a command that dies as it renames a file to a path that matches this pattern.
+   *
+   * @param marker a new file, by which the command's other instances of this class learn of that
+   */
+  public static List<String> optionsToDieAt(String pattern, File marker) {
+    return List.of(
+        "-Dfs.file.impl=" + DyingFileSystem.class.getName(),
+        "-Ddying.at=" + pattern,
+        "-Ddying.marker=" + marker);
+  }
+
+  private File marker() {
+    return new File(getConf().get("dying.marker", ""));
+  }
+
   private void change() throws IOException {
-    if (changes++ >= getConf().getInt("dying.after", 0)) {
+    if (changes++ >= getConf().getInt("dying.after", Integer.MAX_VALUE) || marker().isFile()) {
       throw new IOException("killed");
     }
   }
 
   @Override
   public boolean rename(Path from, Path to) throws IOException {
+    if (to.toString().matches(getConf().get("dying.at", ""))) {
+      marker().createNewFile();
+    }
     change();
     return super.rename(from, to);
   }

@@ -14,7 +14,7 @@ public record QNetwork(List<Lstm.Layer> layers) implements Serializable {
   private static final int UNITS = 32;
 
   /** Random hidden layers and an output layer of zeros, so that it acts as the greedy rule. */
-  public static QNetwork untrained(long seed) {
+  static QNetwork untrained(long seed) {
     Random random = new Random(seed);
     return new QNetwork(
         List.of(

@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 import myrmex.core.Curve;
 import myrmex.core.FormatVersion;
-import myrmex.gpu.Device;
 import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.learning.ModelFile;
 
@@ -28,8 +27,6 @@ public record Clusters(String metric, Shaping shaping, List<double[]> centroids)
    * CentroidKernel}.
    */
   public int nearest(Curve curve) {
-    try (CentroidKernel kernel = CentroidKernel.open(Device.CPU, centroids, 0)) {
-      return kernel.assign(List.of(shaping.shapeOf(curve))).get(0).cluster();
-    }
+    return CentroidKernel.assignOnCpu(List.of(shaping.shapeOf(curve)), centroids).get(0).cluster();
   }
 }

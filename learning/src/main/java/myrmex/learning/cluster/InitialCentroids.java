@@ -1,5 +1,7 @@
 package myrmex.learning.cluster;
 
+import static myrmex.gpu.centroid.CentroidKernel.assignOnCpu;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -7,8 +9,6 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import myrmex.gpu.Device;
-import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.gpu.centroid.Nearest;
 import smile.clustering.BBDTree;
 import smile.clustering.KMeans;
@@ -63,7 +63,7 @@ public final class InitialCentroids {
   }
 
   /** The inertia of a part of the sample for 1, 2 and more clusters. */
-  public double[] inertias() {
+  double[] inertias() {
     double[][] part = Arrays.copyOf(shapes, Math.min(shapes.length, SHAPES_TO_CHOOSE));
     return IntStream.rangeClosed(1, Math.min(MOST_CHOSEN, distinct(part)))
         .mapToDouble(k -> inertia(part, best(part, k, STARTS_TO_CHOOSE)) * unit * unit)
@@ -74,7 +74,7 @@ public final class InitialCentroids {
    * The number of clusters whose inertia lies furthest below the straight line from the first to
    * the last. Copies of a few shapes get a cluster for each.
    */
-  public int elbow(double[] inertias) {
+  int elbow(double[] inertias) {
     int last = inertias.length - 1;
     if (inertias[last] <= 1e-9 * inertias[0] && 2 * inertias.length <= shapes.length) {
       return inertias.length;
@@ -92,7 +92,7 @@ public final class InitialCentroids {
   public List<double[]> centroids(int k) {
     List<double[]> centroids = best(shapes, k, STARTS);
     int[] sizes = new int[k];
-    assign(shapes, centroids).forEach(nearest -> sizes[nearest.cluster()]++);
+    assignOnCpu(List.of(shapes), centroids).forEach(nearest -> sizes[nearest.cluster()]++);
     return IntStream.range(0, k)
         .boxed()
         .sorted(Comparator.comparingInt(cluster -> -sizes[cluster]))
@@ -115,12 +115,6 @@ public final class InitialCentroids {
   }
 
   private static double inertia(double[][] data, List<double[]> centroids) {
-    return assign(data, centroids).stream().mapToDouble(Nearest::distance).sum();
-  }
-
-  private static List<Nearest> assign(double[][] data, List<double[]> centroids) {
-    try (CentroidKernel kernel = CentroidKernel.open(Device.CPU, centroids, 0)) {
-      return kernel.assign(List.of(data));
-    }
+    return assignOnCpu(List.of(data), centroids).stream().mapToDouble(Nearest::distance).sum();
   }
 }

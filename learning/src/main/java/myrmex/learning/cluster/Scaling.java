@@ -17,7 +17,7 @@ public enum Scaling {
   private static final double FLAT = 1e-9;
 
   /** Whether the values are all the same. */
-  public static boolean isFlat(double[] values) {
+  static boolean isFlat(double[] values) {
     double mean = MathEx.mean(values);
     return deviation(values, mean) <= FLAT * Math.abs(mean);
   }

@@ -17,7 +17,7 @@ public record Shaping(int points, Scaling scaling) implements Serializable {
   public static final int MOST_POINTS = 1024;
 
   /** Shapes as long as the median curve of a sample, which has at least one. */
-  public static Shaping of(List<Curve> sample, Scaling scaling) {
+  static Shaping of(List<Curve> sample, Scaling scaling) {
     int[] spans = sample.stream().mapToInt(Curve::span).sorted().toArray();
     return new Shaping(Math.min(MOST_POINTS, spans[spans.length / 2]), scaling);
   }

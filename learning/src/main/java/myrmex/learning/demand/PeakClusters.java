@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import myrmex.gpu.Device;
 import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.gpu.centroid.Nearest;
 import myrmex.learning.cluster.InitialCentroids;
@@ -26,11 +25,10 @@ public final class PeakClusters {
     Collections.shuffle(shuffled, new Random(seed));
     InitialCentroids initial =
         new InitialCentroids(shuffled.subList(0, Math.min(SAMPLE, shuffled.size())), seed);
-    try (CentroidKernel kernel =
-        CentroidKernel.open(
-            Device.CPU, initial.centroids(Math.min(CLUSTERS, initial.distinct())), 0)) {
-      return kernel.assign(shapes).stream().mapToInt(Nearest::cluster).toArray();
-    }
+    List<double[]> centroids = initial.centroids(Math.min(CLUSTERS, initial.distinct()));
+    return CentroidKernel.assignOnCpu(shapes, centroids).stream()
+        .mapToInt(Nearest::cluster)
+        .toArray();
   }
 
   /** The share of its load in each part of the time. */

@@ -34,7 +34,7 @@ public final class Placement {
   }
 
   /** As last measured; until then, as expected. */
-  public double utilisation() {
+  double utilisation() {
     return utilisation;
   }
 

@@ -33,7 +33,7 @@ public final class Room {
   private @Nullable MarginalCosts marginalCosts;
 
   /** An empty room that has cooled down. */
-  public Room(Scenario scenario) {
+  Room(Scenario scenario) {
     this.scenario = scenario;
     this.size = scenario.size();
     this.servers =
@@ -120,7 +120,7 @@ public final class Room {
   }
 
   /** The server with the least cost among those that have room; the first of several. */
-  public int cheapest(JobPart part, IntToDoubleFunction cost) {
+  int cheapest(JobPart part, IntToDoubleFunction cost) {
     int best = -1;
     double least = 0;
     for (int server = 0; server < servers.length; server++) {

@@ -23,7 +23,7 @@ public record RoomSize(int racks, int serversPerRack, int coresPerServer) implem
     return racks * serversPerRack;
   }
 
-  public int cores() {
+  int cores() {
     return servers() * coresPerServer;
   }
 

@@ -15,7 +15,7 @@ public enum Sensor {
   CPU_TEMP_C(1, 125, "degrees Celsius");
 
   /** Those that the model predicts. */
-  public static final List<Sensor> PREDICTED = List.of(POWER_W, CPU_TEMP_C);
+  static final List<Sensor> PREDICTED = List.of(POWER_W, CPU_TEMP_C);
 
   private final double least;
   private final double most;

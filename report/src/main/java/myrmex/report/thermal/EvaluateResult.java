@@ -3,39 +3,21 @@ package myrmex.report.thermal;
 import static myrmex.learning.allocator.PolicyComparison.DQN;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import myrmex.learning.allocator.PolicyComparison;
-import myrmex.learning.room.CoolingCurve;
-import myrmex.learning.room.JobSampler;
 import myrmex.learning.room.Metric;
-import myrmex.learning.room.RewardWeights;
-import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Rule;
-import myrmex.learning.room.Scenario;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The result of {@code thermal evaluate}.
+ * What {@code thermal evaluate} adds to the {@link Simulation.Figures}.
  *
  * @param seed that of the first episode
  * @param policies each one's means over the seeds, with the highest reward first
  */
 public record EvaluateResult(
-    List<String> inputs,
-    boolean synthetic,
-    boolean simulated,
-    RoomSize room,
-    double load,
-    int days,
-    Simulation.Utilisation utilisation,
-    RewardWeights rewardWeights,
-    List<CoolingCurve.Point> cooling,
-    int jobs,
-    List<Long> jobDays,
-    JobSampler.Counts runs,
     long seed,
     int seeds,
     @Nullable String caution,
@@ -43,7 +25,7 @@ public record EvaluateResult(
     PolicyComparison.Lead lead,
     String verdict,
     Saving simulatedSaving)
-    implements Simulation.Figures {
+    implements Simulation.Details {
   public static final String COMMAND = "thermal evaluate";
 
   /**
@@ -67,26 +49,13 @@ public record EvaluateResult(
    *
    * @param trainedAlike whether training had the same reward, cooling and source of utilisation
    */
-  public static EvaluateResult of(
-      Simulation simulation, PolicyComparison comparison, boolean trainedAlike) {
-    Scenario scenario = simulation.scenario();
+  public static EvaluateResult of(PolicyComparison comparison, boolean trainedAlike) {
+
     Map<String, Map<Metric, Double>> policies = new LinkedHashMap<>();
     comparison.policies().forEach(policy -> policies.put(policy, comparison.means(policy)));
     PolicyComparison.Lead lead = comparison.lead();
     int seeds = comparison.trials().size();
     return new EvaluateResult(
-        simulation.inputs(),
-        simulation.synthetic(),
-        /* simulated= */ true,
-        scenario.size(),
-        scenario.load(),
-        scenario.days(),
-        simulation.utilisation(),
-        scenario.reward(),
-        scenario.cooling().points(),
-        scenario.jobs().size(),
-        simulation.jobDays(),
-        simulation.runs(),
         comparison.trials().get(0).seed(),
         seeds,
         trainedAlike
@@ -114,18 +83,13 @@ public record EvaluateResult(
   }
 
   /** NaN if the summary lacks it. */
-  public double mean(String policy, Metric metric) {
+  double mean(String policy, Metric metric) {
     return policies.getOrDefault(policy, Map.of()).getOrDefault(metric, Double.NaN);
   }
 
   @Override
-  public String command() {
-    return COMMAND;
-  }
-
-  @Override
-  public void describe(ConsoleTable table) {
-    Simulation.describe(this, table)
+  public void describe(Simulation.Figures simulated, ConsoleTable table) {
+    table
         .row("caution", caution)
         .row(
             "mean of " + seeds,
@@ -147,7 +111,7 @@ public record EvaluateResult(
         .row(
             "cores held",
             "%.1f%% on average, for %.1f%% asked"
-                .formatted(100 * mean(DQN, Metric.LOAD), 100 * load))
+                .formatted(100 * mean(DQN, Metric.LOAD), 100 * simulated.load()))
         .row("verdict", verdict)
         .row(
             "simulated saving",

@@ -1,9 +1,12 @@
 package myrmex.report.thermal;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.Locale;
+import myrmex.learning.room.CoolingCurve;
 import myrmex.learning.room.JobRequest;
 import myrmex.learning.room.JobSampler;
+import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
 import myrmex.report.ConsoleTable;
@@ -11,7 +14,7 @@ import myrmex.report.Result;
 import myrmex.report.Words;
 
 /**
- * What {@code thermal train} or {@code evaluate} simulated. Both results start with its figures.
+ * What {@code thermal train} or {@code evaluate} simulated.
  *
  * @param runs of the whole log, of which the scenario has the training or the test days
  */
@@ -28,36 +31,58 @@ public record Simulation(
     }
   }
 
-  /** The components that both results have. */
-  interface Figures extends Result {
-    boolean synthetic();
+  /** The keys that both summaries start with. */
+  public record Figures(
+      List<String> inputs,
+      boolean synthetic,
+      boolean simulated,
+      RoomSize room,
+      double load,
+      int days,
+      Utilisation utilisation,
+      RewardWeights rewardWeights,
+      List<CoolingCurve.Point> cooling,
+      int jobs,
+      List<Long> jobDays,
+      JobSampler.Counts runs) {}
 
-    RoomSize room();
-
-    double load();
-
-    int days();
-
-    Utilisation utilisation();
-
-    int jobs();
-
-    List<Long> jobDays();
-
-    JobSampler.Counts runs();
+  /** What only one of the commands reports. */
+  public interface Details {
+    void describe(Figures simulated, ConsoleTable table);
   }
 
-  Utilisation utilisation() {
-    return scenario.drift().paths().length == 0
-        ? Utilisation.AS_LOGGED
-        : Utilisation.BY_THE_FORECASTER;
+  /** The keys of both parts lie side by side, and each part is read back as a record of its own. */
+  private record Combined(
+      String command, @JsonUnwrapped Figures figures, @JsonUnwrapped Details details)
+      implements Result {
+    @Override
+    public void describe(ConsoleTable table) {
+      Simulation.describe(figures, table);
+      details.describe(figures, table);
+    }
   }
 
-  List<Long> jobDays() {
-    return scenario.jobs().stream().map(JobRequest::day).distinct().toList();
+  public Result result(String command, Details details) {
+    Figures figures =
+        new Figures(
+            inputs,
+            synthetic,
+            /* simulated= */ true,
+            scenario.size(),
+            scenario.load(),
+            scenario.days(),
+            scenario.drift().paths().length == 0
+                ? Utilisation.AS_LOGGED
+                : Utilisation.BY_THE_FORECASTER,
+            scenario.reward(),
+            scenario.cooling().points(),
+            scenario.jobs().size(),
+            scenario.jobs().stream().map(JobRequest::day).distinct().toList(),
+            runs);
+    return new Combined(command, figures, details);
   }
 
-  static ConsoleTable describe(Figures result, ConsoleTable table) {
+  private static void describe(Figures result, ConsoleTable table) {
     RoomSize room = result.room();
     JobSampler.Counts runs = result.runs();
     table
@@ -88,6 +113,5 @@ public record Simulation(
           "full utilisation for %,d runs whose own is unknown"
               .formatted(runs.withoutUtilisation()));
     }
-    return table;
   }
 }

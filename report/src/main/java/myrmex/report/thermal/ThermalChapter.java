@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import myrmex.learning.allocator.PolicyComparison;
 import myrmex.learning.room.Metric;
+import myrmex.learning.room.RoomSize;
 import myrmex.learning.thermal.ThermalFit;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
@@ -80,7 +81,8 @@ public final class ThermalChapter {
                 greedy));
   }
 
-  public static Section ofEvaluate(EvaluateResult result, ResultFiles files) throws IOException {
+  public static Section ofEvaluate(EvaluateResult result, RoomSize room, ResultFiles files)
+      throws IOException {
     EvaluateResult.Saving saving = result.simulatedSaving();
     double energy = saving.energyPct();
     double degrees = saving.meanBusyTempC();
@@ -113,7 +115,7 @@ public final class ThermalChapter {
               cell.apply("%,.0f", Metric.JOBS_FINISHED),
               Words.duration(result.mean(policy, Metric.MEAN_WAIT_S))));
     }
-    drawRacks(result, files, section);
+    drawRacks(result, room, files, section);
     section.draw(
         new Chart(
             "Reward over round-robin",
@@ -139,8 +141,8 @@ public final class ThermalChapter {
         rows);
   }
 
-  private static void drawRacks(EvaluateResult result, ResultFiles files, Section section)
-      throws IOException {
+  private static void drawRacks(
+      EvaluateResult result, RoomSize room, ResultFiles files, Section section) throws IOException {
     Map<String, Chart.Series> maps = new TreeMap<>();
     files.read(
         "servers.csv",
@@ -151,7 +153,7 @@ public final class ThermalChapter {
                     row.text("policy"), policy -> new Chart.Series(policy, Chart.Style.HEAT))
                 .add(
                     row.text("rack"),
-                    row.number("server") % result.room().serversPerRack(),
+                    row.number("server") % room.serversPerRack(),
                     row.number("cpu_temp_c"));
           }
         });

@@ -2,7 +2,6 @@ package myrmex.workflows.flow;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,10 +48,6 @@ final class Graph {
 
   XmlElement start() {
     return start;
-  }
-
-  Collection<XmlElement> nodes() {
-    return nodes.values();
   }
 
   Optional<XmlElement> find(String name) {

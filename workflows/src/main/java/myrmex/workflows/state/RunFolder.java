@@ -10,16 +10,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The folder of a run, locked by one runner at a time. */
-public final class RunFolder implements Closeable {
+public record RunFolder(FolderLock lock, Journal journal) implements Closeable {
   private static final String STATE = "_workflow";
-
-  private final FolderLock lock;
-  private final Journal journal;
-
-  private RunFolder(FolderLock lock, Journal journal) {
-    this.lock = lock;
-    this.journal = journal;
-  }
 
   /**
    * Takes a new or empty folder, or one with an earlier run. A killed runner's lock is released by
@@ -70,10 +62,6 @@ public final class RunFolder implements Closeable {
   private static FileSystem fileSystemOf(Path out, Configuration conf) throws IOException {
     FileSystem fs = out.getFileSystem(conf);
     return fs instanceof ChecksumFileSystem local ? local.getRawFileSystem() : fs;
-  }
-
-  public Journal journal() {
-    return journal;
   }
 
   @Override

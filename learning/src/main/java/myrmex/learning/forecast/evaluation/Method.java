@@ -23,7 +23,7 @@ public enum Method {
   }
 
   /** Those that a design has: the classic one has no blend. */
-  public static List<Method> of(Design design) {
+  static List<Method> of(Design design) {
     return Arrays.stream(values())
         .filter(method -> design == Design.FULL || method != ONLINE_BLEND)
         .toList();

@@ -78,7 +78,7 @@ public record Training(int epochs, double learningRate, long seed) implements Se
   }
 
   /** As {@link #run}, but from a trained network, which it returns if no epoch does better. */
-  public Result fineTune(Lstm start, Encoding encoding, List<Curve> curves) {
+  Result fineTune(Lstm start, Encoding encoding, List<Curve> curves) {
     try (Dl4jNetwork network =
         new Dl4jNetwork(
             encoding.width() / encoding.stepsPerRow(), FINE_TUNING_RATE * learningRate, seed)) {
