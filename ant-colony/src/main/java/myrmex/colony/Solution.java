@@ -5,31 +5,27 @@ import myrmex.colony.lp.CostObjective;
 import myrmex.colony.lp.MachinePrices;
 import myrmex.colony.lp.Objective;
 import myrmex.colony.makespan.Incumbent;
-import myrmex.colony.search.Progress;
 
 /** A schedule, the proof of how good it is, and what it took to find. */
 public final class Solution {
-  private final Schedule schedule;
+  private final Incumbent best;
   private final Schedule minMin;
   private final Problem problem;
   private final MachinePrices prices;
-  private final LowerBound bound;
+
   private final Objective objective;
-  private final Progress progress;
 
   Solution(
       Problem problem, Incumbent best, Schedule minMin, MachinePrices prices, Objective objective) {
     this.problem = problem;
-    this.schedule = best.schedule();
-    this.bound = best.bound();
-    this.progress = best.progress();
+    this.best = best;
     this.minMin = minMin;
     this.prices = prices;
     this.objective = objective;
   }
 
   public Schedule schedule() {
-    return schedule;
+    return best.schedule();
   }
 
   /** Min-min's schedule of the same problem, to compare with. */
@@ -41,7 +37,10 @@ public final class Solution {
   public LowerBound proof() {
     double value = lowerBound();
     return new LowerBound(
-        value, bound.source(), Math.min(value, bound.certified()), bound.taskPrices());
+        value,
+        best.bound().source(),
+        Math.min(value, best.bound().certified()),
+        best.bound().taskPrices());
   }
 
   /** The machines' prices, and the bound that they prove. */
@@ -50,7 +49,7 @@ public final class Solution {
   }
 
   public double makespan() {
-    return schedule.makespan();
+    return schedule().makespan();
   }
 
   /** No schedule has a smaller makespan. */
@@ -58,8 +57,8 @@ public final class Solution {
     // Times with fractions that sum to the bound may, as doubles, sum to a little less or more.
     boolean rounded =
         !prices.grid().isWhole()
-            && Math.abs(makespan() - bound.value()) <= prices.rounding() * makespan();
-    return rounded ? makespan() : bound.value();
+            && Math.abs(makespan() - best.bound().value()) <= prices.rounding() * makespan();
+    return rounded ? makespan() : best.bound().value();
   }
 
   /**
@@ -81,7 +80,7 @@ public final class Solution {
 
   /** The objective over its bound, less 1. It is infinite for a cost above a bound of 0. */
   public double objectiveGap() {
-    return gap(objective.value(schedule), objectiveBound());
+    return gap(objective.value(schedule()), objectiveBound());
   }
 
   private static double gap(double value, double bound) {
@@ -95,26 +94,26 @@ public final class Solution {
 
   /** How the objective fell over time. */
   public List<Improvement> history() {
-    return progress.history();
+    return best.progress().history();
   }
 
   /** What the ants ran on. It starts with {@code cpu} or {@code gpu}. */
   public String device() {
-    return progress.device();
+    return best.progress().device();
   }
 
   /** Wall time for the first schedule, the bound and all rounds, without the start-up of jobs. */
   public double searchSeconds() {
-    return progress.seconds();
+    return best.progress().seconds();
   }
 
   /** The steps of all ants in the rounds. */
   public long steps() {
-    return progress.steps();
+    return best.progress().steps();
   }
 
   /** How many rounds have run for the objective. A search ends early once its gap is proven. */
   public int rounds() {
-    return progress.rounds();
+    return best.progress().rounds();
   }
 }

@@ -9,8 +9,10 @@ import java.util.function.Predicate;
 /**
  * Closes the gap of an instance: one worker raises the lower bound while another looks for better
  * schedules.
+ *
+ * @param machinePrices the linear programme's, for each type
  */
-public final class ExactSolver {
+public record ExactSolver(Instance instance, double[] machinePrices, long seed) {
   /** Works on a bracket until that tells it to stop. */
   @FunctionalInterface
   public interface Worker {
@@ -25,17 +27,6 @@ public final class ExactSolver {
    * @param enough bounds that need no more work, besides a proven optimum
    */
   public record Limit(long nanos, boolean timed, Predicate<Bounds> enough) {}
-
-  private final Instance instance;
-  private final double[] machinePrices;
-  private final long seed;
-
-  /** {@code machinePrices} are the linear programme's, for each type. */
-  public ExactSolver(Instance instance, double[] machinePrices, long seed) {
-    this.instance = instance;
-    this.machinePrices = machinePrices;
-    this.seed = seed;
-  }
 
   /** Whether a problem of this size is worth turning into an {@link Instance}. */
   public static boolean maySuit(int tasks, int types) {

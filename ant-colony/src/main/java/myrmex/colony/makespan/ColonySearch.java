@@ -31,22 +31,7 @@ public final class ColonySearch implements IterativeSearch<ColonySearch.State> {
   private static final long BYTES_PER_PAIR = 256;
 
   /** Where the search stands between two rounds. */
-  public static final class State implements SearchState {
-    private final Incumbent incumbent;
-    private final ColonyState colony;
-
-    State(Incumbent incumbent, ColonyState colony) {
-      this.incumbent = incumbent;
-      this.colony = colony;
-    }
-
-    public Incumbent incumbent() {
-      return incumbent;
-    }
-
-    ColonyState colony() {
-      return colony;
-    }
+  public record State(Incumbent incumbent, ColonyState colony) implements SearchState {
 
     @Override
     public int rounds() {

@@ -66,7 +66,7 @@ final class Island {
   }
 
   ColonyState state() {
-    return new ColonyState(elite, pheromone.levels(), taskPrices, parameters);
+    return new ColonyState(elite, pheromone.level(), taskPrices, parameters);
   }
 
   /**
@@ -121,7 +121,7 @@ final class Island {
       return planner.generation(
           random.nextLong(), clock.ants(), AuctionPlanner.of(graph, state(), lowest, best, steps));
     }
-    Proposals proposals = Proposals.draw(graph, pheromone.levels(), elite.get(0), random);
+    Proposals proposals = Proposals.draw(graph, pheromone.level(), elite.get(0), random);
     long steps = clock.next(parameters.generations(), proposals.pairs().length);
     return planner.generation(random.nextLong(), clock.ants(), steps, proposals);
   }

@@ -1,10 +1,10 @@
 package myrmex.colony.makespan;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import myrmex.colony.Indices;
 import myrmex.colony.Problem;
 
 /**
@@ -57,8 +57,7 @@ record Neighbours(int[] typeOf, int[] rackOf, int[] nearestTypes) implements Ser
     double[][] profile = new double[types][];
     Arrays.setAll(profile, type -> logTimes(problem, type));
     double[] slowness = Arrays.stream(profile).mapToDouble(p -> Arrays.stream(p).sum()).toArray();
-    int[] bySpeed = IntStream.range(0, types).toArray();
-    IntArrays.stableSort(bySpeed, (a, b) -> Double.compare(slowness[a], slowness[b]));
+    int[] bySpeed = Indices.sortedBy(types, type -> slowness[type] + 0.0);
 
     record Other(int type, double distance) {}
     int[] nearest = new int[NEAREST * types];

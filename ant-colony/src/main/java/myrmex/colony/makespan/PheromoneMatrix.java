@@ -7,7 +7,7 @@ import myrmex.colony.Mechanism;
  * The pheromone on each pair, from 0 to 1: roughly the share of good schedules that use it. Ants
  * run side by side, so their updates are applied after the generation, best ant first.
  */
-final class PheromoneMatrix {
+record PheromoneMatrix(ConstructionGraph graph, float[] level) {
   private static final float EVAPORATION = 0.3f;
 
   /** How far a whole generation's local updates move the pheromone, and toward what level. */
@@ -17,18 +17,6 @@ final class PheromoneMatrix {
 
   /** What a backward ant deposits if its schedule is as good as the best. */
   private static final float BACKWARD_DEPOSIT = 0.1f;
-
-  private final ConstructionGraph graph;
-  private final int[] first;
-  private final int[] machine;
-  private final float[] level;
-
-  PheromoneMatrix(ConstructionGraph graph, float[] level) {
-    this.graph = graph;
-    this.first = graph.first();
-    this.machine = graph.machine();
-    this.level = level;
-  }
 
   /**
    * The initial pheromone favours pairs of small reduced cost. With seeding it is also divided by
@@ -60,10 +48,6 @@ final class PheromoneMatrix {
     return level;
   }
 
-  float[] levels() {
-    return level;
-  }
-
   /** Moves each pair's level toward the share of the elite that uses it. */
   void globalUpdate(List<ScoredSchedule> elite) {
 
@@ -86,6 +70,8 @@ final class PheromoneMatrix {
     float rate = share * LOCAL_RATE;
 
     boolean spreads = graph.uses(Mechanism.NEIGHBOURS);
+    int[] first = graph.first();
+    int[] machine = graph.machine();
     int[] choice = schedule.choice();
     for (int task = 0; task < choice.length; task++) {
       int used = choice[task];

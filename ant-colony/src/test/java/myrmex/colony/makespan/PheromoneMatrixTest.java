@@ -37,7 +37,7 @@ class PheromoneMatrixTest {
     PheromoneMatrix pheromone =
         new PheromoneMatrix(graph(problem, mechanisms), new float[] {1, 0, 0, 0});
     pheromone.localUpdate(ON_FIRST, 1);
-    return pheromone.levels();
+    return pheromone.level();
   }
 
   @Test
@@ -64,8 +64,8 @@ class PheromoneMatrixTest {
     pheromone.depositWhereHigher(ON_FIRST, 110);
     pheromone.depositWhereHigher(new ScoredSchedule(110, new int[] {1}), 110);
     pheromone.depositWhereHigher(new ScoredSchedule(150, new int[] {2}), 110);
-    assertThat(pheromone.levels()[0]).isEqualTo(0.9f);
-    assertThat(pheromone.levels()[2]).isPositive().isLessThan(pheromone.levels()[1]);
+    assertThat(pheromone.level()[0]).isEqualTo(0.9f);
+    assertThat(pheromone.level()[2]).isPositive().isLessThan(pheromone.level()[1]);
   }
 
   @Test

@@ -66,7 +66,7 @@ final class ObjectiveOptions {
       throw new BadInputException(
           "--elasticity is " + elasticity + "; it must be above 0, such as 1.");
     }
-    applyTo(new Scheduler());
+    applyTo(new Scheduler()); // Refuses a deadline or a gap out of range.
   }
 
   void applyTo(Scheduler scheduler) {
