@@ -1,0 +1,128 @@
+package myrmex.jobs;
+
+import static myrmex.jobs.Outcome.myrmex;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs every command and query of the guides, on generated data under the names that they use. */
+class GuidesTest {
+  private static final Path HOME = Path.of("..").toAbsolutePath();
+
+  /** A block of code, and the output that the guide shows after it. */
+  private static final Pattern STEP =
+      Pattern.compile("(?s)```(sh|sql)\n(.*?)```\n(?:\n```text\n(.*?)```)?");
+
+  private static final Set<String> BEFORE_A_PATH =
+      Set.of("--input", "--out", "--etc", "--forecast", "report");
+
+  @TempDir private Path folder;
+
+  @Test
+  void hpcAdministrator() throws Exception {
+    myrmex("generate", "--format", "pbs", "--rows", 40, "--out", folder.resolve("accounting"))
+        .assertSucceeded();
+
+    follow("hpc-administrator.md");
+
+    assertThat(folder.resolve("last-week/_SUCCESS")).exists();
+  }
+
+  @Test
+  void vmOperator() throws Exception {
+    StringBuilder csv = new StringBuilder("series,time,cpu_pct,memory_pct\n");
+    Random random = new Random(1);
+    for (int row = 0; row < 3 * 80; row++) {
+      csv.append(
+          "vm-%d,%d,%d,%d\n"
+              .formatted(row / 80, row % 80 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
+    }
+    Files.writeString(folder.resolve("vms.csv"), csv);
+
+    follow("vm-operator.md");
+
+    assertThat(Files.readAllLines(folder.resolve("plan/placement.csv"))).hasSize(1 + 3);
+  }
+
+  @Test
+  void researcher() throws Exception {
+    Files.writeString(
+        folder.resolve("u_i_hihi.0"),
+        new Random(1)
+            .doubles(12 * 3, 1, 100)
+            .mapToObj(Double::toString)
+            .collect(Collectors.joining("\n", "12 3\n", "\n")));
+
+    follow("researcher.md");
+
+    assertThat(folder.resolve("sufferage/assignment.csv")).exists();
+  }
+
+  private void follow(String guide) throws Exception {
+    Matcher step = STEP.matcher(Files.readString(HOME.resolve("docs/guides").resolve(guide)));
+    while (step.find()) {
+      if (step.group(1).equals("sql")) {
+        assertThat(columnsOf(step.group(2)))
+            .containsExactly(step.group(3).lines().findFirst().orElseThrow().strip().split(" +"));
+        continue;
+      }
+      for (String line : step.group(2).lines().toList()) {
+        run(List.of(line.split(" +")));
+      }
+    }
+  }
+
+  private void run(List<String> words) throws IOException, InterruptedException {
+    if (words.get(0).equals("bin/myrmex")) {
+      List<Object> args = new ArrayList<>();
+      for (int i = 1; i < words.size(); i++) {
+        args.add(
+            BEFORE_A_PATH.contains(words.get(i - 1)) ? folder.resolve(words.get(i)) : words.get(i));
+      }
+      myrmex(args.toArray()).assertSucceeded();
+      return;
+    }
+    Process process =
+        new ProcessBuilder(
+                words.stream()
+                    .map(word -> word.startsWith("docs/") ? HOME.resolve(word).toString() : word)
+                    .toList())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+  }
+
+  private List<String> columnsOf(String query) throws SQLException {
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duck.createStatement();
+        ResultSet rows =
+            statement.executeQuery(
+                query.replaceAll("(from (?:read_json\\()?')", "$1" + folder + "/"))) {
+      assertThat(rows.next()).as("a row from " + query).isTrue();
+      List<String> columns = new ArrayList<>();
+      for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+        columns.add(rows.getMetaData().getColumnLabel(column));
+      }
+      return columns;
+    }
+  }
+}
