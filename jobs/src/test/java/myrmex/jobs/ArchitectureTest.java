@@ -1,9 +1,9 @@
 package myrmex.jobs;
 
 import static com.tngtech.archunit.core.importer.ImportOption.Predefined.DO_NOT_INCLUDE_TESTS;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -26,7 +26,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Which module may use which. This module sees them all, so the rules are checked here. */
+/**
+ * Which module or package may use which. This module sees them all, so the rules are checked here.
+ */
 class ArchitectureTest {
   private static final String CORE = "myrmex.core..";
   private static final String GPU = "myrmex.gpu..";
@@ -105,7 +107,7 @@ class ArchitectureTest {
             .dependOnClassesThat()
             .resideInAnyPackage("org.deeplearning4j..", "org.nd4j..")),
 
-    PACKAGES_FORM_NO_CYCLE(slices().matching("myrmex.(**)").should().beFreeOfCycles()),
+    PACKAGES_KEEP_THEIR_ORDER(classes().should(new PackageOrder())),
     NAMES_SAY_WHAT_THINGS_ARE(
         noClasses()
             .should()
@@ -139,6 +141,17 @@ class ArchitectureTest {
             Rule.ONLY_LEARNING_KNOWS_THE_NETWORKS,
             "myrmex.jobs.Intruder",
             "org.nd4j.linalg.factory.Nd4j"),
+        arguments(
+            Rule.PACKAGES_KEEP_THEIR_ORDER,
+            "myrmex.jobs.engine.Intruder",
+            "myrmex.jobs.stage.Stage"),
+        arguments(
+            Rule.PACKAGES_KEEP_THEIR_ORDER,
+            "myrmex.etl.format.slurm.Intruder",
+            "myrmex.etl.format.pbs.PbsReader"),
+        arguments(
+            Rule.PACKAGES_KEEP_THEIR_ORDER, "myrmex.colony.lp.Intruder", "myrmex.colony.Scheduler"),
+        arguments(Rule.PACKAGES_KEEP_THEIR_ORDER, "myrmex.etl.unlisted.Intruder", "String"),
         arguments(Rule.ONLY_THE_KERNELS_KNOW_JCUDA, "myrmex.jobs.Intruder", "jcuda.Pointer"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.FleetManager", "String"),
         arguments(Rule.NAMES_SAY_WHAT_THINGS_ARE, "myrmex.core.util.Intruder", "String"));
@@ -158,12 +171,12 @@ class ArchitectureTest {
   @Test
   void aCycleIsRejected(@TempDir Path folder) throws IOException {
     String hen = "myrmex.jobs.coop.Hen";
-    String egg = "myrmex.jobs.coop.nest.Egg";
+    String egg = "myrmex.jobs.nest.Egg";
     JavaClasses classes = compile(Map.of(hen, egg, egg, hen), folder);
 
-    assertThatThrownBy(() -> Rule.PACKAGES_FORM_NO_CYCLE.rule.check(classes))
+    assertThatThrownBy(() -> Rule.PACKAGES_KEEP_THEIR_ORDER.rule.check(classes))
         .isInstanceOf(AssertionError.class)
-        .hasMessageContainingAll("Cycle detected", hen, egg);
+        .hasMessageContainingAll(hen, egg);
   }
 
   /** Classes of these names, each with one field of the given type. */

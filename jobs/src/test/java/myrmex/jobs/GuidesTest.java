@@ -52,7 +52,8 @@ class GuidesTest {
     for (int row = 0; row < 3 * 80; row++) {
       csv.append(
           "vm-%d,%d,%d,%d\n"
-              .formatted(row / 80, row % 80 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
+              .formatted(
+                  row / 80, row % 80 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
     }
     Files.writeString(folder.resolve("vms.csv"), csv);
 

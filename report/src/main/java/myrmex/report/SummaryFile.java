@@ -133,7 +133,7 @@ public final class SummaryFile implements Result {
   }
 
   @JsonValue
-  public JsonNode json() {
+  JsonNode json() {
     return json;
   }
 

@@ -1,6 +1,5 @@
 package myrmex.jobs.stage;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import myrmex.core.BadInputException;
@@ -21,10 +20,6 @@ public record StoredResult(String name, Path folder, SummaryFile summary, Config
   /** See {@link SummaryFile#as}. */
   public <R extends Record> R as(Class<R> type) {
     return summary.as(type);
-  }
-
-  public JsonNode at(String pointer) {
-    return summary.json().at(pointer);
   }
 
   public Dataset tables() {

@@ -1,5 +1,0 @@
-/** One page that tells what the stages in a folder found. */
-@NullMarked
-package myrmex.jobs.report;
-
-import org.jspecify.annotations.NullMarked;
