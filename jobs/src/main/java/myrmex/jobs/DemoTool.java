@@ -3,6 +3,7 @@ package myrmex.jobs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import myrmex.core.TimeRange;
 import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.generate.GenerateStage;
@@ -34,7 +35,7 @@ public final class DemoTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
-    Pipeline pipeline = new Pipeline(learning, schedule, engine);
+    Pipeline pipeline = new Pipeline(learning, schedule, TimeRange.ALL, engine);
     TraceFormat format = TraceFormat.GOOGLE_2011;
     Stage generate = new GenerateStage(format, GenerateStage.DEFAULT_ROWS, schedule.seed());
     return workspace -> {

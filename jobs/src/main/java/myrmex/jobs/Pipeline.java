@@ -34,14 +34,17 @@ final class Pipeline {
   private final ForecastSettings forecasting;
   private final ScheduleOptions.ForecastScheduling scheduling;
   private final long seed;
+  private final TimeRange range;
 
   /** Checks every stage's options, so that a slip in a late one does not waste an early one. */
-  Pipeline(LearningOptions learning, ScheduleOptions schedule, Engine engine) throws IOException {
+  Pipeline(LearningOptions learning, ScheduleOptions schedule, TimeRange range, Engine engine)
+      throws IOException {
     this.seed = schedule.seed();
+    this.range = range;
     this.learning = learning;
     this.clustering = learning.cluster(seed, schedule.device());
     this.forecasting = learning.forecast(seed);
-    this.scheduling = schedule.forForecasts(engine);
+    this.scheduling = schedule.forForecasts(engine, range);
   }
 
   /**
@@ -54,7 +57,7 @@ final class Pipeline {
       throws IOException, InterruptedException {
     Map<String, Result> stages = new LinkedHashMap<>(before);
     SummaryFile ingested = runStage(INGEST, ingest, stages, workspace);
-    Curves curves = new Curves(workspace.folderOf(INGEST), "", TimeRange.ALL);
+    Curves curves = new Curves(workspace.folderOf(INGEST), "", range);
     SummaryFile clustered =
         runStage(
             CLUSTER,

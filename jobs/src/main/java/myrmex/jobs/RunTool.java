@@ -9,6 +9,7 @@ import myrmex.jobs.ingest.IngestOptions;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.TimeRangeOptions;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,13 +25,14 @@ import picocli.CommandLine.Mixin;
     })
 public final class RunTool extends StageTool {
   @Mixin private IngestOptions ingest;
+  @Mixin private TimeRangeOptions times;
   @Mixin private LearningOptions learning;
   @Mixin private ScheduleOptions schedule;
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
     Stage ingestion = ingest.stage();
-    Pipeline pipeline = new Pipeline(learning, schedule, engine);
+    Pipeline pipeline = new Pipeline(learning, schedule, times.range(), engine);
     return workspace -> pipeline.run("run", Map.of(), ingestion, ingest.input(), workspace);
   }
 

@@ -65,6 +65,15 @@ class RunToolTest {
   }
 
   @Test
+  void aRangeOfTimeLimitsTheStagesAfterIngest() {
+    myrmex("run", "--format", "google-2011", "--input", events, "--since", 601, "--out", out)
+        .assertSucceeded();
+
+    assertThat(Outcome.text(out, "/stages/ingest/tables/task_events")).isEqualTo("11");
+    assertThat(Outcome.text(out, "/stages/schedule/skipped")).contains("--since");
+  }
+
+  @Test
   void schedulesTheFinishedRunsWhereTheyFit() throws IOException {
     run().assertSucceeded();
     assertThat(out.resolve("schedule/assignment.csv"))

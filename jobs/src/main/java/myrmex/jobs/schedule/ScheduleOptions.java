@@ -89,16 +89,15 @@ public final class ScheduleOptions {
   }
 
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
-  public ForecastScheduling forForecasts(Engine engine) throws IOException {
-    SearchSettings settings = settings(engine, TimeRange.ALL);
+  public ForecastScheduling forForecasts(Engine engine, TimeRange range) throws IOException {
+    SearchSettings settings = settings(engine, range);
     NamedFleet named = readFleet(engine);
     return (ingested, origin, forecast) ->
         workspace -> {
           Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
           try {
             Batch batch =
-                new TraceTasks(
-                        workspace, ingested, origin, TimeRange.ALL, loaded(named, used, workspace))
+                new TraceTasks(workspace, ingested, origin, range, loaded(named, used, workspace))
                     .read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
           } catch (TraceTasks.NoBatchException e) {
