@@ -235,6 +235,10 @@
                       <shadedPattern>myrmex.shaded.com.samskivert</shadedPattern>
                     </relocation>
                     <relocation>
+                      <pattern>org.jspecify</pattern>
+                      <shadedPattern>myrmex.shaded.org.jspecify</shadedPattern>
+                    </relocation>
+                    <relocation>
                       <pattern>jakarta.el</pattern>
                       <shadedPattern>myrmex.shaded.jakarta.el</shadedPattern>
                     </relocation>

@@ -14,6 +14,8 @@
         <exclude>org.bytedeco:*</exclude>
         <exclude>org.nd4j:*</exclude>
         <exclude>org.deeplearning4j:*</exclude>
+        <exclude>com.github.haifengl:*</exclude>
+        <exclude>org.jgrapht:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files that Maven has built or fetched for these tests. */
@@ -16,6 +17,7 @@ final class Build {
   static final Path ROOT = TARGET.getParent().getParent();
   static final Path JOB_JAR = ROOT.resolve("jobs/target/myrmex-job.jar");
   static final Path PACKAGE = ROOT.resolve("target/myrmex-" + VERSION + ".tar.gz");
+  static final Path OLD_ZSTD = TARGET.resolve("old-libraries/zstd-jni.jar");
 
   private Build() {}
 
@@ -40,13 +42,18 @@ final class Build {
     return Arrays.stream(classPath.split(File.pathSeparator)).map(Path::of).toList();
   }
 
-  /** Hadoop behind old releases of Parquet, Jackson, picocli and zstd-jni. */
+  /** Hadoop behind old releases of Parquet, Jackson and picocli. */
   static List<Path> hadoopBehindOldLibraries() throws IOException {
-    return Stream.concat(filesIn(TARGET.resolve("old-libraries")).stream(), hadoop().stream())
+    return Stream.concat(filesIn(OLD_ZSTD.getParent()).stream(), hadoop().stream())
+        .filter(jar -> !jar.equals(OLD_ZSTD))
         .toList();
   }
 
-  private static List<Path> filesIn(Path folder) throws IOException {
+  static String join(String separator, List<Path> files) {
+    return files.stream().map(Path::toString).collect(Collectors.joining(separator));
+  }
+
+  static List<Path> filesIn(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       return files.sorted().toList();
     }

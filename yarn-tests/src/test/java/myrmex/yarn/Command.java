@@ -9,34 +9,49 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.util.RunJar;
 
 /** A command line of Myrmex, which runs in a JVM of its own. */
 record Command(List<Path> classPath, List<String> words) {
   /** JVM options for processes that live for a few seconds. */
-  static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData";
 
   /** What {@code bin/myrmex} runs. */
   static Command launcher() throws IOException {
-    return new Command(Build.launcher(), List.of("myrmex.jobs.Myrmex"));
+    return myrmex(Build.launcher());
+  }
+
+  static Command myrmex(List<Path> classPath) {
+    return new Command(classPath, List.of("myrmex.jobs.Myrmex"));
   }
 
   /** What {@code hadoop jar myrmex-job.jar} runs on a cluster with this class path. */
   static Command hadoopJar(List<Path> classPath) {
-    List<Path> withSite = new ArrayList<>(classPath);
-    withSite.add(0, Build.RESOURCES.resolve("site"));
-    return new Command(withSite, List.of(RunJar.class.getName(), Build.JOB_JAR.toString()));
+    return new Command(classPath, List.of(RunJar.class.getName(), Build.JOB_JAR.toString()))
+        .withJvmOption(
+            "-Dlog4j.configuration=" + Build.RESOURCES.resolve("site/log4j.properties").toUri());
+  }
+
+  /** Each argument is a word, or a list of words. */
+  static List<String> flatten(Object... args) {
+    return Stream.of(args)
+        .<Object>flatMap(arg -> arg instanceof List<?> list ? list.stream() : Stream.of(arg))
+        .map(Object::toString)
+        .toList();
+  }
+
+  /** A line whose words hold no space. */
+  static List<String> words(String line) {
+    return List.of(line.split(" ", -1));
   }
 
   Command with(Object... more) {
-    return new Command(
-        classPath, Stream.concat(words.stream(), Stream.of(more).map(Object::toString)).toList());
+    return new Command(classPath, flatten(words, flatten(more)));
   }
 
-  Command with(List<String> more) {
-    return with(more.toArray());
+  Command withJvmOption(String option) {
+    return new Command(classPath, flatten(option, words));
   }
 
   /** Its output, and its log if it fails, stay in a folder under {@code target/commands}. */
@@ -50,11 +65,10 @@ record Command(List<Path> classPath, List<String> words) {
         Files.createTempDirectory(Files.createDirectories(Build.TARGET.resolve("commands")), "");
     List<String> line = new ArrayList<>();
     line.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    line.addAll(QUICK_START);
+    line.addAll(words(QUICK_START));
     line.add("-Djava.io.tmpdir=" + folder);
     line.add("-cp");
-    line.add(
-        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    line.add(Build.join(File.pathSeparator, classPath));
     line.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(line);
     builder.environment().putAll(environment);

@@ -1,5 +1,7 @@
 package myrmex.yarn;
 
+import static myrmex.yarn.Client.OWN_CONTAINERS;
+import static myrmex.yarn.Command.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
@@ -8,73 +10,63 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** {@code hadoop jar myrmex-job.jar}. Add cluster tests here, where they share one cluster. */
+/** The job jar on YARN. Add cluster tests here, each with paths of its own. */
+@ExtendWith(Shared.class)
 class HadoopJarIT {
   /** The driver never reaches the application master, just as when that has already gone. */
   private static final List<String> NO_APPLICATION_MASTER =
       List.of("-D", "mapreduce.job.am-access-disabled=true", "-Dipc.client.connect.max.retries=0");
 
+  private static final String SUBMITTED = "submitted as application_";
+
   private static MiniCluster cluster;
   private static Reference reference;
 
-  @BeforeAll
-  static void start(@TempDir Path folder) throws IOException, InterruptedException {
-    reference = Reference.makeIn(folder);
-    cluster = new MiniCluster(folder, 1);
-    cluster.upload(reference.trace(), "/trace");
-    cluster.upload(Reference.FLEET, "/fleet.csv");
-  }
+  private final Client client = new Client(cluster);
 
-  @AfterAll
-  static void stop() throws IOException {
-    if (cluster != null) {
-      cluster.close();
-    }
+  @BeforeAll
+  static void upload(Reference sharedReference, MiniCluster sharedCluster) throws IOException {
+    reference = sharedReference;
+    cluster = sharedCluster;
+    reference.upload(cluster, "");
   }
 
   @Test
   void generateWritesTheSameTraceThoughOnlyTheResourceManagerAnswers() throws Exception {
-    int before = cluster.applications();
-    cluster
+    client
         .hadoopJar()
-        .with(cluster.genericOptions())
-        .with(NO_APPLICATION_MASTER)
-        .with(Reference.GENERATE)
-        .with("--out", "/generated")
+        .with(NO_APPLICATION_MASTER, Reference.GENERATE, "--out", "/generated")
         .run()
         .assertSucceeded();
 
-    assertThat(cluster.applications() - before).isEqualTo(1);
+    assertThat(client.applications()).isEqualTo(1);
     reference.assertSameTrace(cluster.download("/generated"));
   }
 
   @Test
   void runGivesTheSameTablesAndScheduleAsTheEmbeddedRunner() throws Exception {
-    int before = cluster.applications();
     Command.Result result =
-        cluster
-            .hadoopJar()
-            .with(Reference.RUN)
-            .with("--input", "/trace", "--fleet", "/fleet.csv", "--out", "/result")
-            .with(cluster.genericOptions())
+        client
+            .myrmex()
+            .with(Reference.RUN, "--input", "/trace", "--fleet", "/fleet.csv", "--out", "/result")
             .with("-conf", Build.ROOT.resolve("conf/yarn-example.xml"))
+            // As many as the example gives a task, which can then run in the application master.
+            .with("-D", "yarn.app.mapreduce.am.resource.cpu-vcores=4")
             .run()
             .assertSucceeded();
 
-    assertThat(cluster.applications() - before)
+    assertThat(client.applications())
         .as("parse, runs, series; a sample and a round; two rounds")
         .isEqualTo(7);
-    assertThat(result.err()).contains("submitted as application_").doesNotContain("INFO", "log4j");
+    assertThat(result.err()).contains(SUBMITTED).doesNotContain("INFO", "log4j");
     Path copy = cluster.download("/result");
     reference.assertSameResult(copy);
     assertThat(copy.resolve("_logs/hadoop.log")).content().contains("Submitted application");
@@ -84,31 +76,14 @@ class HadoopJarIT {
   @CsvSource({"pbs, false", "swf, false", "google-2019, false", "series, true"})
   void eachFormatGivesTheSameTablesAsTheEmbeddedRunner(
       String format, boolean oldestHadoop, @TempDir Path folder) throws Exception {
-    Path trace = folder.resolve("trace");
-    Path tables = folder.resolve("tables");
-    Command.launcher()
-        .with("generate", "--format", format, "--rows", 250, "--out", trace)
-        .run()
-        .assertSucceeded();
-    Command.launcher()
-        .with("ingest", "--format", format, "--input", trace, "--out", tables)
-        .run()
-        .assertSucceeded();
-    cluster.upload(trace, "/" + format);
+    Path tables = generateAndIngest(format, 250, folder);
+    cluster.upload(folder.resolve(format + "-log"), "/" + format);
 
     // A log of one file is appended to itself, which tests the append on HDFS at little cost.
     for (int pass = 0; pass < (format.equals("swf") ? 2 : 1); pass++) {
-      (oldestHadoop ? cluster.oldestHadoopJar() : cluster.hadoopJar())
-          .with(
-              "ingest",
-              "--append",
-              "--format",
-              format,
-              "--input",
-              "/" + format,
-              "--out",
-              "/tables-" + format)
-          .with(cluster.genericOptions())
+      (oldestHadoop ? client.oldestMyrmex() : client.myrmex())
+          .with("ingest", "--append", "--format", format)
+          .with("--input", "/" + format, "--out", "/tables-" + format)
           .run()
           .assertSucceeded();
     }
@@ -116,72 +91,65 @@ class HadoopJarIT {
     Reference.assertSameTables(tables, cluster.download("/tables-" + format));
   }
 
-  /** The training set is as large as one can be. */
+  /** Returns the tables, which are in {@code FORMAT} beside {@code FORMAT-log}. */
+  private static Path generateAndIngest(String format, int rows, Path folder) throws Exception {
+    Path log = folder.resolve(format + "-log");
+    Path tables = folder.resolve(format);
+    Embedded.myrmex("generate", "--format", format, "--rows", rows, "--out", log);
+    Embedded.myrmex("ingest", "--format", format, "--input", log, "--out", tables);
+    return tables;
+  }
+
+  /** {@link SlowFaultsIT} repeats this with the largest training set. */
   @Test
   void networksTrainWithinTheirContainersAndMatchTheEmbeddedRunners(@TempDir Path folder)
       throws Exception {
-    Path log = folder.resolve("log");
-    Path tables = folder.resolve("tables");
+    assertForecastMatchesEmbedded(cluster, client.myrmex(), 2000, folder);
+  }
+
+  static void assertForecastMatchesEmbedded(
+      MiniCluster cluster, Command myrmex, int rows, Path folder) throws Exception {
+    Path tables = generateAndIngest("series", rows, folder);
     Path kinds = folder.resolve("kinds");
     Path model = folder.resolve("model");
-    for (List<?> command :
-        List.of(
-            List.of("generate", "--format", "series", "--rows", 380_000, "--out", log),
-            List.of("ingest", "--format", "series", "--input", log, "--out", tables),
-            List.of("cluster", "--input", tables, "--k", 2, "--holdout", 0.2, "--out", kinds),
-            List.of(
-                "forecast",
-                "--input",
-                tables,
-                "--clusters",
-                kinds,
-                "--epochs",
-                1,
-                "--out",
-                model))) {
-      Command.launcher().with(command.toArray()).run().assertSucceeded();
-    }
+    Embedded.myrmex("cluster", "--input", tables, "--k", 2, "--holdout", 0.2, "--out", kinds);
+    Embedded.myrmex(
+        "forecast", "--input", tables, "--clusters", kinds, "--epochs", 1, "--out", model);
     cluster.upload(tables, "/curves");
     cluster.upload(kinds, "/kinds");
-    Command forecast =
-        cluster
-            .hadoopJar()
-            .with("forecast", "--input", "/curves", "--clusters", "/kinds", "--epochs", 1)
-            .with("-D", "mapreduce.reduce.maxattempts=1")
-            .with(cluster.genericOptions());
 
-    forecast.with("--out", "/model").run().assertSucceeded();
-    Reference.assertSameForecast(model, cluster.download("/model"));
-
-    // The limits are enforced: a heap that fills its container leaves no room outside it.
-    forecast
-        .with(
-            "--out",
-            "/cramped",
-            "-D",
-            "mapreduce.reduce.memory.mb=448",
-            "-D",
-            "mapreduce.reduce.java.opts=-Xms400m -Xmx400m -XX:+AlwaysPreTouch")
+    myrmex
+        .with(words("forecast --input /curves --clusters /kinds --epochs 1 --out /model"))
+        .with("-Dmapreduce.map.maxattempts=1", "-Dmapreduce.reduce.maxattempts=1")
+        // Too small for a task that trains, which therefore gets a container of its own.
+        .with("-Dyarn.app.mapreduce.am.resource.mb=1536")
         .run()
-        .assertFailed(1, "forecast, training", "memory limit", "mapreduce.reduce.memory.mb");
+        .assertSucceeded();
+
+    Reference.assertSameForecast(model, cluster.download("/model"));
+  }
+
+  /** So the cluster does enforce the limits that the other tests keep to. */
+  @Test
+  void aHeapThatFillsItsContainerLeavesANetworkNoRoom(@TempDir Path folder) throws Exception {
+    cluster.upload(generateAndIngest("series", 6000, folder), "/cramped/series");
+
+    client
+        .myrmex()
+        .with(words("thermal fit --input /cramped/series --steps 1000000 --out /cramped/model"))
+        .with(OWN_CONTAINERS, "-Dmapreduce.map.maxattempts=1", "-Dmapreduce.map.memory.mb=448")
+        .with("-Dmapreduce.map.java.opts=-Xms400m -Xmx400m -XX:+AlwaysPreTouch")
+        // YARN's report quotes the command line, and is cut short if that has the class path.
+        .with(MiniCluster.containerOptions(Command.QUICK_START))
+        .run()
+        .assertFailed(1, "thermal fit", "memory limit", "mapreduce.map.memory.mb");
   }
 
   @Test
   void aRoomIsLearnedAndAnAllocatorTrainedAsOnTheEmbeddedRunner(@TempDir Path folder)
       throws Exception {
-    for (Map.Entry<String, Integer> rows : Map.of("series", 6000, "pbs", 9000).entrySet()) {
-      String format = rows.getKey();
-      Path log = folder.resolve(format + "-log");
-      Command.launcher()
-          .with("generate", "--format", format, "--rows", rows.getValue(), "--out", log)
-          .run()
-          .assertSucceeded();
-      Command.launcher()
-          .with("ingest", "--format", format, "--input", log, "--out", folder.resolve(format))
-          .run()
-          .assertSucceeded();
-      cluster.upload(folder.resolve(format), "/thermal/" + format);
-    }
+    cluster.upload(generateAndIngest("series", 6000, folder), "/thermal/series");
+    cluster.upload(generateAndIngest("pbs", 9000, folder), "/thermal/pbs");
     String room =
         " --model @/model --jobs @/pbs --racks 2 --servers-per-rack 8 --largest-job 48 --days 1";
     for (String command :
@@ -189,17 +157,14 @@ class HadoopJarIT {
             "fit --input @/series --steps 100 --out @/model",
             "train --rounds 2 --episodes 2 --steps 20 --out @/policy" + room,
             "evaluate --policy @/policy --seeds 2 --out @/comparison" + room)) {
-      Command.launcher().with(thermal(command, folder.toString())).run().assertSucceeded();
+      Embedded.myrmex(thermal(command, folder.toString()));
       // So that ND4J runs in the containers of both releases.
-      Command hadoop = command.startsWith("fit") ? cluster.oldestHadoopJar() : cluster.hadoopJar();
-      assertThat(
-              hadoop
-                  .with(thermal(command, "/thermal"))
-                  .with(cluster.genericOptions())
-                  .run()
-                  .assertSucceeded()
-                  .err())
-          .contains("submitted as application_");
+      Command hadoop =
+          command.startsWith("fit")
+              ? client.oldestHadoopJar().with(OWN_CONTAINERS)
+              : client.myrmex();
+      assertThat(hadoop.with(thermal(command, "/thermal")).run().assertSucceeded().err())
+          .contains(SUBMITTED);
     }
     Path fetched = cluster.download("/thermal");
     for (String file :
@@ -212,27 +177,27 @@ class HadoopJarIT {
     }
   }
 
+  private static List<String> thermal(String command, String root) {
+    return words("thermal " + command).stream().map(word -> word.replace("@", root)).toList();
+  }
+
   @Test
   void aGridStudyOnTheOldestHadoopGivesTheSameRepetitionsAsTheEmbeddedRunner(@TempDir Path folder)
       throws Exception {
     Path scenario =
         Files.writeString(folder.resolve("small.csv"), "setting,value\nrequests,10\nschedulers,2");
     cluster.upload(scenario, "/small.csv");
+    List<String> study = words("grid compete --seeds 2");
 
-    Command.launcher()
-        .with(
-            "grid", "compete", "--seeds", 2, "--scenario", scenario, "--out", folder.resolve("out"))
-        .run()
-        .assertSucceeded();
+    Embedded.myrmex(study, "--scenario", scenario, "--out", folder.resolve("out"));
     Command.Result result =
-        cluster
-            .oldestHadoopJar()
-            .with("grid", "compete", "--seeds", 2, "--scenario", "/small.csv", "--out", "/grid")
-            .with(cluster.genericOptions())
+        client
+            .oldestMyrmex()
+            .with(study, "--scenario", "/small.csv", "--out", "/grid")
             .run()
             .assertSucceeded();
 
-    assertThat(result.err()).contains("submitted as application_");
+    assertThat(result.err()).contains(SUBMITTED);
     assertThat(cluster.download("/grid").resolve("repetitions.csv"))
         .hasSameTextualContentAs(folder.resolve("out/repetitions.csv"));
   }
@@ -241,98 +206,37 @@ class HadoopJarIT {
   void packGivesTheSamePlacementAsTheEmbeddedRunner(@TempDir Path folder) throws Exception {
     StringBuilder csv = new StringBuilder("series,time,cpu\n");
     Random random = new Random(1);
-    IntStream.range(0, 600)
-        .forEach(
-            row ->
-                csv.append("s%d,%d,%d\n".formatted(row / 10, row % 10 * 300, random.nextInt(30))));
+    for (int row = 0; row < 600; row++) {
+      csv.append("s%d,%d,%d\n".formatted(row / 10, row % 10 * 300, random.nextInt(30)));
+    }
+    Path log = Files.writeString(folder.resolve("log.csv"), csv);
     Path tables = folder.resolve("tables");
-    Command.launcher()
-        .with(
-            "ingest",
-            "--format",
-            "series",
-            "--input",
-            Files.writeString(folder.resolve("log.csv"), csv),
-            "--out",
-            tables)
-        .run()
-        .assertSucceeded();
+    Embedded.myrmex("ingest", "--format", "series", "--input", log, "--out", tables);
     cluster.upload(tables, "/to-pack");
-    Object[] pack = {
-      "pack", "--metrics=cpu", "--capacity=100", "--steps=100000", "--ants=2", "--rounds=1"
-    };
+    List<String> pack =
+        words("pack --metrics=cpu --capacity=100 --steps=100000 --ants=2 --rounds=1");
 
-    Command.launcher()
-        .with(pack)
-        .with("--input", tables, "--out", folder.resolve("out"))
-        .run()
-        .assertSucceeded();
+    Embedded.myrmex(pack, "--input", tables, "--out", folder.resolve("out"));
     Command.Result result =
-        cluster
-            .hadoopJar()
-            .with(pack)
-            .with("--input", "/to-pack", "--out", "/packed")
-            .with(cluster.genericOptions())
+        client
+            .myrmex()
+            .with(pack, "--input", "/to-pack", "--out", "/packed")
             .run()
             .assertSucceeded();
 
-    assertThat(result.err()).contains("submitted as application_");
+    assertThat(result.err()).contains(SUBMITTED);
     assertThat(cluster.download("/packed").resolve("placement.csv"))
         .hasSameTextualContentAs(folder.resolve("out/placement.csv"));
   }
 
-  private static Object[] thermal(String words, String root) {
-    return Arrays.stream(("thermal " + words).split(" ", -1))
-        .map(word -> word.replace("@", root))
-        .toArray();
-  }
-
-  /** With no other zstd-jni in sight the cluster's classes stay first, so this tests relocation. */
-  @Test
-  void relocatedLibrariesWorkBehindTheClustersOwn(@TempDir Path folder) throws Exception {
-    List<Path> classPath =
-        Build.hadoopBehindOldLibraries().stream()
-            .filter(jar -> !jar.endsWith("zstd-jni.jar"))
-            .toList();
-    Path out = folder.resolve("result");
-
-    Command.hadoopJar(classPath)
-        .with(Reference.RUN)
-        .with("--input", reference.trace(), "--fleet", Reference.FLEET, "--out", out)
-        .run()
-        .assertSucceeded();
-
-    reference.assertSameResult(out);
-  }
-
-  @Test
-  void theOldestHadoopsEmbeddedRunnerGivesTheSameTraceAndResult(@TempDir Path folder)
-      throws Exception {
-    Command oldest = Command.hadoopJar(Build.oldestHadoop());
-    Path trace = folder.resolve("trace");
-    Path out = folder.resolve("result");
-
-    oldest.with(Reference.GENERATE).with("--out", trace).run().assertSucceeded();
-    oldest
-        .with(Reference.RUN)
-        .with("--input", trace, "--fleet", Reference.FLEET, "--out", out)
-        .run()
-        .assertSucceeded();
-
-    reference.assertSameTrace(trace);
-    reference.assertSameResult(out);
-  }
-
   @Test
   void doctorFindsTheNestedLibrariesAndTheCluster() throws Exception {
-    String report = doctor();
-
-    assertThat(report)
+    assertThat(client.hadoopJar().with("doctor").run().assertSucceeded().out())
         .containsPattern("Myrmex +" + Build.VERSION)
         .containsPattern("engine +yarn")
         .containsPattern("file system +hdfs://")
         .containsPattern("zstd +loaded")
-        .contains(gpuLine(Command.launcher().with("doctor").run().assertSucceeded().out()));
+        .contains(gpuOfThisMachine());
   }
 
   @Test
@@ -344,30 +248,28 @@ class HadoopJarIT {
     cluster.upload(cut, "/cut/" + shard);
 
     Command.Result result =
-        cluster
-            .hadoopJar()
-            .with("ingest", "--format", "google-2011", "--input", "/cut", "--out", "/cut-tables")
-            .with(cluster.genericOptions())
-            .with("-D", "mapreduce.map.maxattempts=1000")
+        client
+            .myrmex()
+            .with(words("ingest --format google-2011 --input /cut --out /cut-tables"))
+            .with(OWN_CONTAINERS, "-Dmapreduce.map.maxattempts=1000")
             .run();
 
     result.assertFailed(2, "/cut/" + shard, "cut off");
-    assertThat(result.err()).contains("submitted as application_");
+    assertThat(result.err()).contains(SUBMITTED);
     assertThat(cluster.exists("/cut-tables")).isFalse();
   }
 
   @Test
   void demandingAGpuWhereThereIsNoneFailsWithTheCause() throws Exception {
-    String gpu = gpuLine(doctor());
+    String gpu = gpuOfThisMachine();
     assumeFalse(gpu.startsWith("usable"), "this machine has a GPU");
     String cause = gpu.substring(0, gpu.indexOf(';'));
-    cluster.upload(reference.result().resolve("ingest"), "/tables");
 
-    cluster
+    client
         .hadoopJar()
-        .with("schedule", "--tasks", "/tables", "--device", "gpu", "--islands", 1, "--ants-only")
-        .with("--fleet", "/fleet.csv", "--out", "/on-gpu", "-D", "mapreduce.map.maxattempts=1")
-        .with(cluster.genericOptions())
+        .with(words("schedule --tasks /tables --device gpu --islands 1 --ants-only"))
+        .with("--fleet", "/fleet.csv", "--out", "/on-gpu")
+        .with(OWN_CONTAINERS, "-Dmapreduce.map.maxattempts=1")
         .run()
         .assertFailed(1, "--device gpu cannot be had: " + cause, "yarn logs -applicationId");
 
@@ -376,11 +278,9 @@ class HadoopJarIT {
 
   @Test
   void containerThatNoNodeCanHoldFailsWithYarnsReason() throws Exception {
-    cluster
-        .hadoopJar()
-        .with(Reference.GENERATE)
-        .with("--out", "/too-large", "-D", "mapreduce.map.memory.mb=1000000")
-        .with(cluster.genericOptions())
+    client
+        .myrmex()
+        .with(Reference.GENERATE, "--out", "/too-large", "-D", "mapreduce.map.memory.mb=1000000")
         .with(NO_APPLICATION_MASTER)
         .run()
         .assertFailed(1, "more than the supported max container capability");
@@ -390,30 +290,23 @@ class HadoopJarIT {
 
   @Test
   void askingYarnForAGpuThatItDoesNotManageIsRefused() throws Exception {
-    int before = cluster.applications();
-    cluster
-        .hadoopJar()
-        .with(Reference.GENERATE)
-        .with("--out", "/no-gpu", "-D", "mapreduce.map.resource.yarn.io/gpu=1")
-        .with(cluster.genericOptions())
+    client
+        .myrmex()
+        .with(Reference.GENERATE, "--out", "/no-gpu", "-D", "mapreduce.map.resource.yarn.io/gpu=1")
         .run()
         .assertFailed(2, "yarn.resource-types", "DominantResourceCalculator");
 
-    assertThat(cluster.applications()).isEqualTo(before);
+    assertThat(client.applications()).isZero();
   }
 
-  private static String doctor() throws IOException, InterruptedException {
-    return cluster
-        .hadoopJar()
-        .with("doctor")
-        .with(cluster.genericOptions())
-        .run()
-        .assertSucceeded()
-        .out();
-  }
-
-  private static String gpuLine(String report) {
-    String line = report.lines().filter(row -> row.startsWith("GPU ")).findFirst().orElseThrow();
+  /** What {@code bin/myrmex doctor} says of the GPU. */
+  private static String gpuOfThisMachine() throws ReflectiveOperationException {
+    String line =
+        Embedded.myrmex("doctor")
+            .lines()
+            .filter(row -> row.startsWith("GPU "))
+            .findFirst()
+            .orElseThrow();
     return line.substring("GPU ".length()).strip();
   }
 }

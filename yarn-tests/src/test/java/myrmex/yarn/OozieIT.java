@@ -16,11 +16,13 @@ import org.apache.oozie.action.hadoop.JavaMain;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowJob;
 import org.apache.oozie.local.LocalOozie;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A shipped application, unchanged, under Oozie's own server. */
+@Tag("slow")
 class OozieIT {
   private static final String USER = System.getProperty("user.name");
   private static final Map<String, String> PROPERTIES =
@@ -32,10 +34,7 @@ class OozieIT {
     Path trace = folder.resolve("trace");
     Path log = trace.resolve("task_events");
     Path apps = Build.ROOT.resolve("workflows/apps");
-    Command.launcher()
-        .with("generate", "--format", "google-2011", "--rows", 100, "--out", trace)
-        .run()
-        .assertSucceeded();
+    Embedded.myrmex("generate", "--format", "google-2011", "--rows", 100, "--out", trace);
     Command.launcher()
         .with(
             "workflow",

@@ -11,11 +11,15 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The package, unpacked in a path with a space and reached through a link. */
 class PackageIT {
+  private static final String DEFAULT_FLEET = "conf/fleet.csv";
+
   @TempDir static Path folder;
   private static Path home;
 
@@ -33,12 +37,9 @@ class PackageIT {
   }
 
   private static Started myrmex(Object... args) throws IOException {
-    return Started.in(
-        Files.createTempDirectory(folder, "cwd"),
-        new ProcessBuilder(
-            Stream.concat(Stream.of(folder.resolve("link")), Stream.of(args))
-                .map(Object::toString)
-                .toList()));
+    ProcessBuilder builder =
+        new ProcessBuilder(Command.flatten(folder.resolve("link"), List.of(args)));
+    return Started.in(Files.createTempDirectory(folder, "cwd"), builder);
   }
 
   @Test
@@ -47,6 +48,7 @@ class PackageIT {
   }
 
   @Test
+  @ResourceLock(DEFAULT_FLEET)
   void theDemoEndsWithAReportThatSaysItIsSynthetic() throws Exception {
     Started demo = myrmex("demo", "--skip", "forecast", "--time", "1s");
     assertThat(demo.await().assertSucceeded().err()).doesNotContain("building");
@@ -54,11 +56,16 @@ class PackageIT {
         .content()
         .contains("synthetic data", "The schedule");
     assertThat(home.resolve("hadoop/myrmex-job.jar")).hasSize(Files.size(Build.JOB_JAR));
+    assertThat(Build.filesIn(home.resolve("lib")))
+        .as("the libraries after the first start")
+        .map(Path::getFileName)
+        .containsAll(Build.launcher().stream().map(Path::getFileName).toList());
   }
 
   @Test
+  @ResourceLock(DEFAULT_FLEET)
   void thePackagesOwnConfFolderHoldsTheDefaults() throws Exception {
-    Path fleet = home.resolve("conf/fleet.csv");
+    Path fleet = home.resolve(DEFAULT_FLEET);
     String shipped = Files.readString(fleet);
     Path tasks = Files.writeString(folder.resolve("tasks.csv"), "id,duration\na,1\n");
     try {
@@ -73,9 +80,10 @@ class PackageIT {
   }
 
   @Test
+  @Tag("slow")
   void aCoordinatorThatIsKilledHalfwayEndsWithTheTablesOfOneIngest() throws Exception {
     Path all = folder.resolve("all logs");
-    myrmex("generate", "--format", "pbs", "--rows", 9000, "--out", all).await().assertSucceeded();
+    Embedded.myrmex("generate", "--format", "pbs", "--rows", 9000, "--out", all);
     List<Path> days;
     try (Stream<Path> files = Files.walk(all)) {
       days =
@@ -120,9 +128,7 @@ class PackageIT {
 
     assertThat(myrmex(command).await().assertSucceeded().err())
         .doesNotContain(first + "T", first.plusDays(1) + "T");
-    myrmex("ingest", "--format", "pbs", "--input", logs, "--out", folder.resolve("once"))
-        .await()
-        .assertSucceeded();
+    Embedded.myrmex("ingest", "--format", "pbs", "--input", logs, "--out", folder.resolve("once"));
     Reference.assertSameTables(folder.resolve("once"), out.resolve("results/ingest"));
     assertThat(out.resolve("results/report.html"))
         .content()

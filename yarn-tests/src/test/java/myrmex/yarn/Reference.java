@@ -1,5 +1,6 @@
 package myrmex.yarn;
 
+import static myrmex.yarn.Command.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,20 +28,19 @@ record Reference(Path trace, Path result) {
   /** So few VMs that no round reaches the bound, which would end the search early. */
   static final Path FLEET = Build.RESOURCES.resolve("fleet.csv");
 
-  private static List<String> words(String line) {
-    return List.of(line.split(" "));
-  }
-
-  static Reference makeIn(Path folder) throws IOException, InterruptedException {
+  static Reference makeIn(Path folder) throws ReflectiveOperationException {
     Path trace = folder.resolve("trace");
     Path result = folder.resolve("result");
-    Command.launcher().with(GENERATE).with("--out", trace).run().assertSucceeded();
-    Command.launcher()
-        .with(RUN)
-        .with("--input", trace, "--fleet", FLEET, "--out", result)
-        .run()
-        .assertSucceeded();
+    Embedded.myrmex(GENERATE, "--out", trace);
+    Embedded.myrmex(RUN, "--input", trace, "--fleet", FLEET, "--out", result);
     return new Reference(trace, result);
+  }
+
+  /** Puts {@code trace}, its {@code tables} and {@code fleet.csv} in a folder of HDFS. */
+  void upload(MiniCluster cluster, String folder) throws IOException {
+    cluster.upload(trace, folder + "/trace");
+    cluster.upload(result.resolve("ingest"), folder + "/tables");
+    cluster.upload(FLEET, folder + "/fleet.csv");
   }
 
   void assertSameTrace(Path other) throws IOException {

@@ -71,7 +71,7 @@ record Site(Path folder, String format) {
     return Map.of("pbs", "pbs_records", "swf", "swf_jobs").getOrDefault(format, "samples");
   }
 
-  /** The counts, and the rows as DuckDB and the readers of curves see them, in a fixed order. */
+  /** The counts, a hash of each table as DuckDB sees it, the curves, and the rejected lines. */
   List<Object> contents() throws IOException, SQLException {
     List<Object> contents = new ArrayList<>();
     for (String key : List.of("/tables", "/counts", "/lines", "/rejected", "/files")) {
@@ -79,7 +79,9 @@ record Site(Path folder, String format) {
     }
     try (DuckTables tables = new DuckTables(out())) {
       for (Map.Entry<String, JsonNode> table : Outcome.summary(out()).get("tables").properties()) {
-        contents.addAll(tables.rows("from " + table.getKey() + " order by all"));
+        contents.add(
+            table.getKey()
+                + tables.rows("select count(*), sum(hash(t)) from " + table.getKey() + " t"));
       }
     }
     Configuration conf = new Configuration();
