@@ -79,9 +79,9 @@ record TraceTasks(
 
   private String advice(@Nullable String reason) throws IOException {
     if (has(ingested, FinishedRuns.TABLE)) {
-      return range.equals(TimeRange.ALL)
-          ? "the batch is empty, since " + reason + ". Ingest more of the log."
-          : "the batch is empty, since no finished run lies between --since and --until. Widen them, or leave them out.";
+      return "the batch is empty, since "
+          + reason
+          + (range.equals(TimeRange.ALL) ? ". Ingest more of the log." : ". Widen them, or leave them out.");
     }
     if (has(ingested, JobRuns.NAME)) {
       return reason
@@ -115,7 +115,7 @@ record TraceTasks(
           tasks.add(new RunTask(run));
         });
     if (tasks.isEmpty()) {
-      throw new NoBatchException("no run was scheduled after time 0 and then finished");
+      throw new NoBatchException(range.equals(TimeRange.ALL) ? "no run was scheduled after time 0 and then finished" : "no finished run lies between --since and --until");
     }
     Collections.sort(tasks);
     return FleetBatch.of(

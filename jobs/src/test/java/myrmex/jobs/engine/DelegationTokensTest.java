@@ -33,6 +33,7 @@ class DelegationTokensTest {
   void aSecretInTheDriversTokenFileReachesATask(@TempDir java.nio.file.Path folder)
       throws Exception {
     Configuration conf = new JobConf();
+    conf.setBoolean(EngineTasks.ALWAYS_JOBS, true);
     Credentials given = new Credentials();
     given.addSecretKey(ALIAS, "sesame".getBytes(UTF_8));
     java.nio.file.Path file = folder.resolve("container_tokens");
