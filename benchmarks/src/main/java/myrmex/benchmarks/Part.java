@@ -3,6 +3,27 @@ package myrmex.benchmarks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
+import myrmex.benchmarks.grid.GridDefaults;
+import myrmex.benchmarks.grid.GridSpeed;
+import myrmex.benchmarks.grid.Replanning;
+import myrmex.benchmarks.harness.Bench;
+import myrmex.benchmarks.learning.ForecastInputs;
+import myrmex.benchmarks.learning.JobCurves;
+import myrmex.benchmarks.learning.MachineRoom;
+import myrmex.benchmarks.learning.OtherCurves;
+import myrmex.benchmarks.pack.Packings;
+import myrmex.benchmarks.pipeline.AppendSpeed;
+import myrmex.benchmarks.pipeline.IngestSpeed;
+import myrmex.benchmarks.pipeline.MainJob;
+import myrmex.benchmarks.pipeline.RunnerOverhead;
+import myrmex.benchmarks.schedule.Ablation;
+import myrmex.benchmarks.schedule.Families;
+import myrmex.benchmarks.schedule.IdenticalMachines;
+import myrmex.benchmarks.schedule.LargeInstances;
+import myrmex.benchmarks.schedule.LargePeers;
+import myrmex.benchmarks.schedule.MillionTasks;
+import myrmex.benchmarks.schedule.SmallInstances;
+import myrmex.benchmarks.schedule.Width;
 
 /** The benchmarks, each of which has a marked place on a page of {@code docs/}. */
 enum Part {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Table;
 import myrmex.colony.Budget;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;

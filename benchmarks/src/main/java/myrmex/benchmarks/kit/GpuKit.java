@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Table;
 import myrmex.gpu.Device;
 import myrmex.gpu.centroid.CentroidKernel;
 import myrmex.gpu.driver.GpuUnavailableException;

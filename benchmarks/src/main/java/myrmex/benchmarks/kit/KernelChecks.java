@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Table;
 import myrmex.benchmarks.kit.TwinCheck.Result;
 import myrmex.benchmarks.kit.TwinCheck.Work;
 import myrmex.colony.Budget;

@@ -6,8 +6,8 @@ import static myrmex.benchmarks.kit.Comparison.Entry.gpu;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import myrmex.benchmarks.Published;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Published;
+import myrmex.benchmarks.harness.Table;
 import myrmex.colony.Mechanism;
 import myrmex.gpu.Device;
 

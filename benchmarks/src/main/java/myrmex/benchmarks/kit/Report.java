@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.regex.Pattern;
-import myrmex.benchmarks.Processor;
+import myrmex.benchmarks.harness.Processor;
 
 /** The kit's Markdown file. Each section is written, and printed, as soon as it is known. */
 final class Report {

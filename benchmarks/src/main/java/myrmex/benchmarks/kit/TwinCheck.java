@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Table;
 import myrmex.gpu.Device;
 
 /**

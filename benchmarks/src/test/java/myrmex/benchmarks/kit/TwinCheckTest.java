@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
-import myrmex.benchmarks.Table;
+import myrmex.benchmarks.harness.Table;
 import myrmex.benchmarks.kit.TwinCheck.Result;
 import myrmex.benchmarks.kit.TwinCheck.Work;
 import myrmex.gpu.Device;

@@ -1,0 +1,5 @@
+/** The scheduler beside solvers, heuristics and published records. */
+@NullMarked
+package myrmex.benchmarks.schedule;
+
+import org.jspecify.annotations.NullMarked;
