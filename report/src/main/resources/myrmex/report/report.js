@@ -22,13 +22,17 @@ const temperatures = charts
   .flatMap((series) => series.points.map((point) => point[2]))
   .sort((a, b) => a - b);
 
-function axisOf(axis, upright) {
+function axisOf(axis, upright, crowded) {
   const option = { type: axis.type, scale: !axis.fromZero, axisLabel: { hideOverlap: true } };
   if (axis.type === "time") {
     option.axisLabel.formatter = { year: "{MMM} {yyyy}", month: "{d} {MMM}", day: "{d} {MMM}" };
   }
   if (upright) {
     return { ...option, inverse: axis.type === "category", axisLine: { onZero: false } };
+  }
+  if (crowded && axis.type === "category") {
+    // Centred on a narrow bar, the first name would reach past the picture's edge.
+    option.axisLabel.showMinLabel = false;
   }
   const edges = axis.type === "value" && !axis.fromZero ? { splitNumber: 4 } : {};
   return { ...option, ...edges, name: axis.label, nameLocation: "middle", nameGap: 28, axisLine: { onZero: false } };
@@ -107,7 +111,7 @@ function optionOf(chart, policies) {
     grid: { left: 4, right: heat ? 64 : 20, top: 34, bottom: named.length > 4 ? 70 : legend ? 52 : 26, containLabel: true },
     // Drawn as text and never as HTML, since names come from users' logs.
     tooltip: { trigger: heat ? "item" : "axis", renderMode: "richText", confine: true },
-    xAxis: axisOf(chart.x, false),
+    xAxis: axisOf(chart.x, false, chart.series.some((series) => series.points.length > 20)),
     yAxis: axisOf(chart.y, true),
     visualMap: heat
       ? {
