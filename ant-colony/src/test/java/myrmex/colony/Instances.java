@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.Fleet;
 import myrmex.core.VmType;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 import myrmex.core.task.ThreadRunner;
@@ -84,7 +85,7 @@ public final class Instances {
     return new TaskRunner() {
       @Override
       public <O extends Serializable> void run(
-          TaskGroup group, myrmex.core.task.Task<O> task, Consumer<O> sink)
+          TaskGroup group, IndexedTask<O> task, Consumer<O> sink)
           throws IOException, InterruptedException {
         listener.accept(group);
         ThreadRunner.onAllCores().run(group, task, sink);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import myrmex.colony.Mechanism;
 import myrmex.colony.search.Round;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.gpu.Device;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.makespan.AntKernel;
@@ -37,7 +37,7 @@ final class Island {
   /** Runs each island of a round from the same state. */
   record RoundTask(
       ConstructionGraph graph, ColonyState colony, Round round, Device device, Scores scores)
-      implements Task<IslandResult> {
+      implements IndexedTask<IslandResult> {
     @Override
     public IslandResult run(int number, int cores) throws InterruptedException {
       return new Island(graph, colony).run(round, device, number, cores, (best, steps) -> scores);

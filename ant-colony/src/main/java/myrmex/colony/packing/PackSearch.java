@@ -6,7 +6,7 @@ import java.util.Optional;
 import myrmex.colony.Budget;
 import myrmex.colony.search.Round;
 import myrmex.core.search.IterativeSearch;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 
@@ -16,7 +16,7 @@ record PackSearch(PackProblem problem, PackState greedy, Budget budget, long see
   private static final int HEAP_BYTES_PER_WEIGHT = 24;
 
   private record IslandTask(PackProblem problem, PackState state, Round round)
-      implements Task<PackState> {
+      implements IndexedTask<PackState> {
     @Override
     public PackState run(int island, int cores) throws InterruptedException {
       return PackIsland.search(problem, state, round, island, cores);

@@ -30,7 +30,7 @@ public record ThreadRunner(int cores, Runnable whileWaiting) implements TaskRunn
   }
 
   @Override
-  public <O extends Serializable> void run(TaskGroup group, Task<O> task, Consumer<O> sink)
+  public <O extends Serializable> void run(TaskGroup group, IndexedTask<O> task, Consumer<O> sink)
       throws IOException, InterruptedException {
     if (group.count() == 0) {
       return;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 
@@ -19,7 +19,7 @@ public record StudyResults(Study study, List<Repetition> repetitions) {
   /** The runs on one seed. */
   public record Repetition(long seed, List<Measurement> runs) implements Serializable {}
 
-  private record RepetitionTask(Study study, long firstSeed) implements Task<Repetition> {
+  private record RepetitionTask(Study study, long firstSeed) implements IndexedTask<Repetition> {
     @Override
     public Repetition run(int index, int cores) {
       return new Repetition(firstSeed + index, study.repeat(firstSeed + index));

@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 import myrmex.core.task.ThreadRunner;
@@ -24,7 +24,7 @@ public record EngineTasks(Engine engine, Path scratch) implements TaskRunner {
   public static final String ALWAYS_JOBS = "myrmex.tasks.always-jobs";
 
   @Override
-  public <O extends Serializable> void run(TaskGroup group, Task<O> task, Consumer<O> sink)
+  public <O extends Serializable> void run(TaskGroup group, IndexedTask<O> task, Consumer<O> sink)
       throws IOException, InterruptedException {
     runWithFiles(group, new WithoutFiles<>(task), sink);
   }
@@ -73,7 +73,7 @@ public record EngineTasks(Engine engine, Path scratch) implements TaskRunner {
     return engine.isEmbedded() && !engine.conf().getBoolean(ALWAYS_JOBS, false);
   }
 
-  private record WithoutFiles<O extends Serializable>(Task<O> task) implements FileTask<O> {
+  private record WithoutFiles<O extends Serializable>(IndexedTask<O> task) implements FileTask<O> {
     @Override
     public O run(int index, TaskAttempt attempt) throws IOException, InterruptedException {
       try {

@@ -3,9 +3,9 @@ package myrmex.jobs.engine;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 
-/** A {@link Task} that reads or writes files. */
+/** An {@link IndexedTask} that reads or writes files. */
 public interface FileTask<O extends Serializable> extends Serializable {
   O run(int index, TaskAttempt attempt) throws IOException, InterruptedException;
 

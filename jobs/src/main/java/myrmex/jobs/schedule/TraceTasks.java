@@ -81,7 +81,9 @@ record TraceTasks(
     if (has(ingested, FinishedRuns.TABLE)) {
       return "the batch is empty, since "
           + reason
-          + (range.equals(TimeRange.ALL) ? ". Ingest more of the log." : ". Widen them, or leave them out.");
+          + (range.equals(TimeRange.ALL)
+              ? ". Ingest more of the log."
+              : ". Widen them, or leave them out.");
     }
     if (has(ingested, JobRuns.NAME)) {
       return reason
@@ -115,7 +117,10 @@ record TraceTasks(
           tasks.add(new RunTask(run));
         });
     if (tasks.isEmpty()) {
-      throw new NoBatchException(range.equals(TimeRange.ALL) ? "no run was scheduled after time 0 and then finished" : "no finished run lies between --since and --until");
+      throw new NoBatchException(
+          range.equals(TimeRange.ALL)
+              ? "no run was scheduled after time 0 and then finished"
+              : "no finished run lies between --since and --until");
     }
     Collections.sort(tasks);
     return FleetBatch.of(

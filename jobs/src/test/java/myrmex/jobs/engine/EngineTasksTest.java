@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import myrmex.core.BadInputException;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
@@ -29,7 +29,7 @@ class EngineTasksTest {
   private Engine engine;
   private EngineTasks tasks;
 
-  private record Square(int refused) implements Task<Integer> {
+  private record Square(int refused) implements IndexedTask<Integer> {
     @Override
     public Integer run(int index, int cores) {
       if (index == refused) {

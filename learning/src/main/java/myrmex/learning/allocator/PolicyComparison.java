@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 import myrmex.learning.room.Episode;
@@ -87,7 +87,7 @@ public record PolicyComparison(Scenario scenario, List<Trial> trials) {
   }
 
   private record TrialTask(Scenario scenario, QNetwork network, long firstSeed)
-      implements Task<Trial> {
+      implements IndexedTask<Trial> {
     @Override
     public Trial run(int index, int cores) {
       long seed = firstSeed + index;

@@ -17,7 +17,7 @@ import myrmex.core.search.Checkpoints;
 import myrmex.core.search.IterativeSearch;
 import myrmex.core.search.SearchState;
 import myrmex.core.search.Termination;
-import myrmex.core.task.Task;
+import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 import myrmex.learning.ModelFile;
@@ -224,7 +224,7 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
       @Nullable Lstm start,
       List<List<Curve>> sets,
       int networks)
-      implements Task<Serializable> {
+      implements IndexedTask<Serializable> {
     @Override
     public Serializable run(int index, int cores) {
       List<Curve> curves = sets.get(index);

@@ -7,7 +7,7 @@ import java.io.Serializable;
  * A function of a task's number. On a cluster each task gets a serialized copy, and on threads all
  * share one, so a task must not change what it holds. A record is the usual form.
  */
-public interface Task<O extends Serializable> extends Serializable {
+public interface IndexedTask<O extends Serializable> extends Serializable {
   /**
    * Runs one task.
    *
