@@ -1,5 +1,6 @@
 package myrmex.benchmarks.harness;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Map;
 import myrmex.colony.Improvement;
@@ -41,6 +42,7 @@ public record Trial(
     return Math.max(0, finalMakespan() / bound() - 1);
   }
 
+  @JsonIgnore
   public boolean isProven() {
     return reportedGap() <= ROUNDING;
   }

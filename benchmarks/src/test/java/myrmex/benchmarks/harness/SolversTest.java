@@ -48,7 +48,7 @@ class SolversTest {
   }
 
   @ParameterizedTest
-  @MethodSource("myrmex.benchmarks.Method#solvers")
+  @MethodSource("myrmex.benchmarks.harness.Method#solvers")
   void provesAWholeOptimumExactly(Method solver) throws Exception {
     Problem problem = new Generated(Family.U_100_120, TASKS, MACHINES).read();
 
