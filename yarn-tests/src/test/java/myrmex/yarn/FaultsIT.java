@@ -24,6 +24,7 @@ import org.apache.hadoop.yarn.server.nodemanager.containermanager.container.Cont
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +66,7 @@ class FaultsIT {
   }
 
   @Test
+  @Tag("slow")
   void aMapAttemptDiesAndAReduceAttemptDiesWhileWriting(@TempDir Path classes) throws Exception {
     String file = "myrmex/yarn/FatalHdfs.class";
     Files.createDirectories(classes.resolve(file).getParent());
@@ -112,6 +114,7 @@ class FaultsIT {
   }
 
   @Test
+  @Tag("slow")
   void theFileSystemFillsUp() throws Exception {
     hdfs.mkdirs(remote("/full"));
     Command ingest = client.myrmex().with(INGEST, "--out", "/full");
@@ -132,6 +135,7 @@ class FaultsIT {
   }
 
   @Test
+  @Tag("slow")
   @ResourceLock(LEASES)
   void aWorkflowOnHdfsAdmitsOneRunnerAndGoesOnAfterItsDeath(@TempDir Path app) throws Exception {
     Files.writeString(

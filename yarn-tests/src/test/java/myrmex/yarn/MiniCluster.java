@@ -85,6 +85,10 @@ final class MiniCluster implements AutoCloseable {
     conf.setBoolean(YarnConfiguration.NM_DISK_HEALTH_CHECK_ENABLE, false);
     // An application master lingers after its job, and would hold up the next one.
     conf.setFloat("yarn.scheduler.capacity.maximum-am-resource-percent", 1);
+    // Containers must use the same BLAS kernels as this process, or weights differ by rounding.
+    conf.set(
+        YarnConfiguration.NM_ENV_WHITELIST,
+        YarnConfiguration.DEFAULT_NM_ENV_WHITELIST + ",OPENBLAS_CORETYPE,OPENBLAS_L2_SIZE");
     if (nodes > 1) {
       conf.setInt(YarnConfiguration.RM_NM_EXPIRY_INTERVAL_MS, 20_000);
     }
