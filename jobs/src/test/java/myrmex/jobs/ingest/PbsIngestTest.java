@@ -71,6 +71,12 @@ class PbsIngestTest {
   }
 
   @Test
+  void aLogWhoseOnlyRecordHasNoLineEndIsRefusedWithThatCause() throws Exception {
+    Path file = site.write("log", log("E;1;start=300 end=750 exec_host=a/0").strip());
+    site.assertRefused(site.ingest(file), file.toString(), "has no line end");
+  }
+
+  @Test
   void aNodesSlotsAreWeightedByTimeAndIdleOnlyWhileTheLogGoesOn() throws Exception {
     site.write(
         "log",

@@ -247,10 +247,18 @@ public final class Ingestion {
       }
     }
     if (needsRows && total.rows() == 0) {
-      throw new BadInputException(
-          "%s holds no rows: %s is empty, or has only a header."
-              .formatted(inputName, files.get(0).source()));
+      throw new BadInputException("%s holds no rows: %s".formatted(inputName, whyNoRows(files)));
     }
+  }
+
+  private static String whyNoRows(List<RawFile> files) {
+    for (RawFile file : files) {
+      if (LineCounts.endsUnfinished(file.file())) {
+        return "the only record of %s has no line end, so it may still be being written. If it is whole, end the line."
+            .formatted(file.source());
+      }
+    }
+    return files.get(0).source() + " is empty, or has only a header.";
   }
 
   private String tooManyRejected(LineCounts total) {
