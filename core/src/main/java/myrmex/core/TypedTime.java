@@ -98,6 +98,12 @@ public final class TypedTime {
         : style == Style.YEAR_FIRST || style == Style.SPREADSHEET;
   }
 
+  /** Whether the text is a date without a time of day. */
+  public static boolean isWholeDay(String text) {
+    Matcher parts = partsOf(text);
+    return parts.matches() && parts.group("hour") == null;
+  }
+
   private static Matcher partsOf(String text) {
     return DATE_AND_TIME.matcher(COMPACT.matcher(text).replaceFirst("$1-$2-$3T$4:$5:$6"));
   }

@@ -41,6 +41,12 @@ public final class RunTool extends StageTool {
     return ingest.appends();
   }
 
+  /** The later stages read the run's own tables, and the search checks its fleet. */
+  @Override
+  protected boolean checksInputOnResume() {
+    return true;
+  }
+
   @Override
   protected List<Path> inputs() {
     return Stream.concat(Stream.of(ingest.input()), schedule.inputs().stream()).toList();

@@ -24,6 +24,8 @@ import myrmex.jobs.stage.Terminal;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Stops commands in the middle of their work: one by killing its process, and the others by failing
@@ -149,20 +151,7 @@ class ResumeTest {
 
   @Test
   void aKilledPackingEndsWithTheSamePlacement() throws Exception {
-    Random random = new Random(1);
-    String noise =
-        IntStream.range(0, 1200)
-            .mapToObj(row -> "s%d,%d,%d\n".formatted(row / 20, row % 20 * 300, random.nextInt(60)))
-            .collect(Collectors.joining("", "series,time,cpu_pct\n", ""));
-    Path tables = folder.resolve("tables");
-    Outcome.myrmex(
-            "ingest",
-            "--format=series",
-            "--input",
-            Files.writeString(folder.resolve("log.csv"), noise),
-            "--out",
-            tables)
-        .assertSucceeded();
+    Path tables = ingestNoise(1, 0, "--overwrite");
     Function<String, List<String>> pack =
         out ->
             List.of(
@@ -214,14 +203,92 @@ class ResumeTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "cluster --sample=6, clusters.json",
+    "forecast --epochs=1 --k=1, models/forecaster.json",
+    "pack --metrics=cpu_pct --capacity=110 --steps=2000 --ants=1 --rounds=4, placement.csv"
+  })
+  void aKilledCommandStartsAgainIfItsTablesHaveGrown(String command, String file) throws Exception {
+    Path tables = ingestNoise(1, 0, "--overwrite");
+    dieAtCheckpoint(2, resuming(command, tables, "killed"));
+    ingestNoise(1, 20, "--append");
+
+    Outcome resumed = Outcome.myrmex(resuming(command, tables, "killed").toArray());
+
+    resumed.assertSucceeded();
+    assertThat(resumed.err()).contains("it starts again").doesNotContain("resuming");
+    Outcome.myrmex(resuming(command, tables, "fresh").toArray()).assertSucceeded();
+    assertThat(folder.resolve("killed").resolve(file))
+        .hasSameBinaryContentAs(folder.resolve("fresh").resolve(file));
+  }
+
+  @Test
+  void tablesWithOtherValuesAndTheSameSummaryAreAChangedInput() throws Exception {
+    Path tables = ingestNoise(1, 0, "--overwrite");
+    Object[] cluster = resuming("cluster --k=1", tables, "clusters").toArray();
+    Outcome.myrmex(cluster).assertSucceeded();
+    Object summary = Outcome.summary(tables);
+
+    ingestNoise(2, 0, "--overwrite");
+
+    assertThat((Object) Outcome.summary(tables)).isEqualTo(summary);
+    Outcome.myrmex(cluster).assertRefused("its input has changed");
+  }
+
+  @Test
+  void tablesWhoseAppendWasKilledInItsMoveAreRefusedUntilItRunsAgain() throws Exception {
+    Path tables = ingestNoise(1, 0, "--overwrite");
+    List<String> append = ingestOfNoise(1, 20, "--append");
+    dieAt(".*/tables/series(/.*)?", append);
+    Object[] cluster = resuming("cluster --k=1", tables, "clusters").toArray();
+
+    Outcome.myrmex(cluster).assertRefused("update was interrupted", "run it again");
+
+    Outcome.myrmex(append.toArray()).assertSucceeded();
+    Outcome.myrmex(cluster).assertSucceeded();
+    assertThat(Outcome.text(tables, "/tables/series")).isEqualTo("2400");
+  }
+
+  private List<String> resuming(String command, Path tables, String out) {
+    List<String> args = new ArrayList<>(List.of(command.split(" ", -1)));
+    args.addAll(
+        List.of("--input", tables.toString(), "--resume", "--out", folder.resolve(out).toString()));
+    return args;
+  }
+
+  private Path ingestNoise(long seed, int firstStep, String mode) throws IOException {
+    Outcome.myrmex(ingestOfNoise(seed, firstStep, mode).toArray()).assertSucceeded();
+    return folder.resolve("tables");
+  }
+
+  /** Writes 20 steps of 60 series, and gives the command that reads them. */
+  private List<String> ingestOfNoise(long seed, int firstStep, String mode) throws IOException {
+    Random random = new Random(seed + firstStep);
+    String noise =
+        IntStream.range(0, 1200)
+            .mapToObj(
+                row ->
+                    "s%d,%d,%d\n"
+                        .formatted(row / 20, (firstStep + row % 20) * 300, random.nextInt(60)))
+            .collect(Collectors.joining("", "series,time,cpu_pct\n", ""));
+    Path log = Files.writeString(folder.resolve(firstStep + ".csv"), noise);
+    return List.of(
+        "ingest", "--format=series", "--input=" + log, "--out=" + folder.resolve("tables"), mode);
+  }
+
   /**
    * Nothing reaches the disk from that checkpoint on. Those of a forecast's own clusters do not
    * count.
    */
   private void dieAtCheckpoint(int number, List<String> args) {
+    dieAt(".*(?<!/clusters)/_checkpoints/" + number, args);
+  }
+
+  private void dieAt(String path, List<String> args) {
     File marker = folder.resolve("dead").toFile();
     List<String> all = new ArrayList<>(args);
-    all.addAll(DyingFileSystem.optionsToDieAt(".*(?<!/clusters)/_checkpoints/" + number, marker));
+    all.addAll(DyingFileSystem.optionsToDieAt(path, marker));
     assertThat(Outcome.myrmex(all.toArray()).exitCode()).isEqualTo(Terminal.FAILED);
     assertThat(marker).exists();
   }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
+import myrmex.core.TimeRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class SummaryFile implements Result {
   /** The name of the file. */
   public static final String NAME = "summary.json";
+
+  private static final String SETTINGS = "settings";
 
   /** The keys that mean the same in every summary that has them. */
   private record Common(
@@ -41,9 +44,13 @@ public final class SummaryFile implements Result {
   private final String name;
 
   private SummaryFile(JsonNode json, String name) throws JacksonException {
+    this(json, RecordJson.read(json, Common.class), name);
+  }
+
+  private SummaryFile(JsonNode json, Common common, String name) {
     this.json = json;
+    this.common = common;
     this.name = name;
-    this.common = RecordJson.read(json, Common.class);
   }
 
   public static SummaryFile of(Result result) {
@@ -70,6 +77,28 @@ public final class SummaryFile implements Result {
     } catch (JacksonException someoneElses) {
       return Optional.empty();
     }
+  }
+
+  /** With the range in its settings, unless the stage has put it there. */
+  public SummaryFile limitedTo(TimeRange range) {
+    ObjectNode limited = json.deepCopy();
+    RecordJson.MAPPER
+        .<ObjectNode>valueToTree(TimeLimits.of(range))
+        .properties()
+        .forEach(
+            limit ->
+                limited.withObjectProperty(SETTINGS).putIfAbsent(limit.getKey(), limit.getValue()));
+    return new SummaryFile(limited, common, name);
+  }
+
+  /** The times that the command was limited to, in words. Empty if it read all. */
+  public Optional<String> timeRange() {
+    return new TimeLimits(limit("since"), limit("until")).inWords();
+  }
+
+  private @Nullable Double limit(String key) {
+    JsonNode limit = json.path(SETTINGS).path(key);
+    return limit.isNumber() ? limit.asDouble() : null;
   }
 
   public void writeTo(OutputStream out) throws IOException {

@@ -3,6 +3,7 @@ package myrmex.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import myrmex.core.TimeScale;
@@ -11,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Numbers, times and metrics as the page gives them. */
 public final class Words {
   /** Google's traces count from their own start, and other logs from 1970. */
-  private static final long FIRST_DATE_SECONDS = 100_000_000;
+  static final long FIRST_DATE_SECONDS = 100_000_000;
 
   private static final int LONGEST_NAME = 60;
   private static final Map<String, String> METRICS =
@@ -52,6 +53,14 @@ public final class Words {
 
   public static String percent(double share) {
     return figure(new BigDecimal(100 * share, new MathContext(3)).doubleValue()) + "%";
+  }
+
+  /** Such as "a, b and c". */
+  public static String list(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
   /** A name from the user's data. */

@@ -1,12 +1,14 @@
 package myrmex.jobs.output;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.jobs.engine.Paths;
 import myrmex.report.SummaryFile;
 import org.apache.hadoop.conf.Configuration;
@@ -16,8 +18,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
 
 /**
- * A checksum of what a command's input folders and globs hold: the summary of a result, and
- * otherwise the name, size and date of each file.
+ * A checksum of what a command's input folders and globs hold: the summary and the manifest of a
+ * result, and otherwise the name, size and date of each file.
  */
 final class FolderContents {
   private final Configuration conf;
@@ -59,6 +61,13 @@ final class FolderContents {
     Optional<SummaryFile> summary = Summaries.in(path, conf);
     if (summary.isPresent()) {
       add(summary.get().toString());
+      // Other values can give the same summary. The manifest has the checksums of the logs.
+      Path manifest = new Path(path, DatasetManifest.FILE);
+      if (fs.exists(manifest)) {
+        try (InputStream in = fs.open(manifest)) {
+          checksum.update(in.readAllBytes());
+        }
+      }
       return;
     }
     Arrays.sort(children);

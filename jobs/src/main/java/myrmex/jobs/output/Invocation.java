@@ -31,10 +31,10 @@ public record Invocation(Properties options) {
   private static final String FILE_DATES = "the date of its input files";
   private static final String FOLDERS = "the checksum of its input folders";
 
-  /**
-   * An unfinished search may be told to stop sooner or later, and checks its input's content
-   * itself.
-   */
+  /** An unfinished search may be told to stop sooner or later. */
+  static final Set<String> STOPPING_RULES = Set.of("--time", "--gap");
+
+  /** A change in anything else makes it another run. */
   static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES, FOLDERS);
 
   /** An option that is given its default value counts as not given. */

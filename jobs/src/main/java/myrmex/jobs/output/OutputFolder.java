@@ -46,6 +46,7 @@ public final class OutputFolder implements Closeable {
   private final Map<Path, List<String>> kept = new HashMap<>();
 
   private boolean adopted;
+  private boolean startsAgain;
 
   /** Makes the folder if need be, and locks it. */
   public OutputFolder(Path out, Mode mode, Configuration conf)
@@ -97,8 +98,11 @@ public final class OutputFolder implements Closeable {
   /**
    * Checks that the folder may be written without harm to {@code inputs}, and starts the staging
    * folder. Returns false if there is nothing to resume, because the same command has finished.
+   *
+   * @param stageChecksInput whether to take over an unfinished run even if its input has changed
    */
-  public boolean prepare(Invocation invocation, List<Path> inputs, Configuration conf)
+  public boolean prepare(
+      Invocation invocation, List<Path> inputs, boolean stageChecksInput, Configuration conf)
       throws IOException, InterruptedException {
     if (mode == Mode.REFUSE) {
       requireNoRun();
@@ -109,7 +113,10 @@ public final class OutputFolder implements Closeable {
     }
     lock.recover();
     requireInputsSurvive(invocation, inputs, conf);
-    if (mode == Mode.RESUME && !adoptUnfinished(invocation) && isSealed(root)) {
+    if (mode == Mode.RESUME
+        && !adoptUnfinished(invocation, stageChecksInput)
+        && !startsAgain
+        && isSealed(root)) {
       requireSameWork(invocation, root, Set.of());
       return false;
     }
@@ -145,7 +152,8 @@ public final class OutputFolder implements Closeable {
   }
 
   /** Takes over what the latest killed run had staged. */
-  private boolean adoptUnfinished(Invocation invocation) throws IOException {
+  private boolean adoptUnfinished(Invocation invocation, boolean stageChecksInput)
+      throws IOException {
     List<FileStatus> staged = new ArrayList<>();
     for (Path folder : Publication.stagingFolders(tree, root)) {
       staged.add(fs.getFileStatus(folder));
@@ -154,7 +162,12 @@ public final class OutputFolder implements Closeable {
     for (FileStatus earlier : staged) {
       if (fs.exists(new Path(earlier.getPath(), Invocation.FILE))) {
         requireSameWork(invocation, earlier.getPath(), Invocation.MAY_CHANGE_MIDWAY);
-        adopted = fs.rename(earlier.getPath(), staging);
+        startsAgain =
+            !stageChecksInput
+                && Invocation.readFrom(fs, earlier.getPath())
+                    .flatMap(before -> invocation.differenceFrom(before, Invocation.STOPPING_RULES))
+                    .isPresent();
+        adopted = !startsAgain && fs.rename(earlier.getPath(), staging);
         return adopted;
       }
     }
@@ -236,6 +249,11 @@ public final class OutputFolder implements Closeable {
       }
     }
     return false;
+  }
+
+  /** Whether an unfinished run was passed over, because its input has changed. */
+  public boolean startsAgain() {
+    return startsAgain;
   }
 
   public boolean isResumed() {

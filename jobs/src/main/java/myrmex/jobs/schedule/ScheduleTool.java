@@ -92,6 +92,12 @@ public final class ScheduleTool extends StageTool {
     throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }
 
+  /** A checkpoint has a fingerprint of its tasks and machines. */
+  @Override
+  protected boolean checksInputOnResume() {
+    return true;
+  }
+
   @Override
   protected List<Path> inputs() {
     return Stream.of(

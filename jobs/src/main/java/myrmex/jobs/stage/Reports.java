@@ -26,7 +26,7 @@ public record Reports(List<Chapter> chapters) {
   /** The same for a single stage, which has written all its other files. */
   public <R extends Result> R addOwnTo(R result, Workspace workspace) throws IOException {
     StoredResult own =
-        new StoredResult("", workspace.folder(), SummaryFile.of(result), workspace.conf());
+        new StoredResult("", workspace.folder(), workspace.summaryOf(result), workspace.conf());
     write(pageOf(List.of(own), List.of(), workspace.nameOf(workspace.folder())), workspace);
     return result;
   }
@@ -59,8 +59,11 @@ public record Reports(List<Chapter> chapters) {
       for (StoredResult result : results) {
         if (result.command().equals(chapter.command())) {
           SummaryFile summary = result.summary();
-          page.add(
-              sectionOf(result, chapter), result.name(), summary.synthetic(), summary.simulated());
+          Section section = sectionOf(result, chapter);
+          summary
+              .timeRange()
+              .ifPresent(range -> section.say("It is limited to the time %s.", range));
+          page.add(section, result.name(), summary.synthetic(), summary.simulated());
         }
       }
     }

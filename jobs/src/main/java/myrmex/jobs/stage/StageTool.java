@@ -5,14 +5,17 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import myrmex.core.BadInputException;
+import myrmex.core.TimeRange;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.launch.HadoopLog;
 import myrmex.jobs.output.Invocation;
+import myrmex.jobs.output.MovingInputs;
 import myrmex.jobs.output.OutputFolder;
 import myrmex.jobs.output.OutputFolder.Mode;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Page;
+import myrmex.report.Result;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.fs.FileSystem;
@@ -64,6 +67,14 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
     return false;
   }
 
+  /**
+   * Whether {@code --resume} may leave it to the stage to notice a changed input. Otherwise the run
+   * starts again if an input has changed.
+   */
+  protected boolean checksInputOnResume() {
+    return false;
+  }
+
   /** Whether the user typed this option. */
   protected final boolean isGiven(String option) {
     return spec.commandLine().getParseResult().hasMatchedOption(option);
@@ -94,7 +105,10 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
       Invocation invocation =
           Invocation.of(spec.commandLine().getParseResult(), inputs(), out, engine.conf());
       try (OutputFolder output = new OutputFolder(out, mode, engine.conf())) {
-        if (output.prepare(invocation, inputs(), engine.conf())) {
+        if (output.prepare(invocation, inputs(), checksInputOnResume(), engine.conf())) {
+          if (output.startsAgain()) {
+            progress.println("The input has changed since the unfinished run, so it starts again.");
+          }
           fill(output, stage, engine, progress);
         } else {
           progress.println(
@@ -125,15 +139,19 @@ public abstract class StageTool extends Configured implements Tool, Callable<Int
     }
   }
 
-  private static ConsoleTable produce(
+  private ConsoleTable produce(
       Stage stage, Engine engine, OutputFolder output, PrintWriter progress)
       throws IOException, InterruptedException {
     boolean filled = false;
     try {
+      MovingInputs.refuse(inputs(), engine.conf());
+      TimeRange range = TimeRangeOptions.rangeIn(spec.commandLine().getParseResult());
+      Workspace workspace =
+          new Workspace(engine, output, output.staging(), output.earlier(), range, progress);
+      Result result = workspace.fill(stage);
       ConsoleTable table =
-          ConsoleTable.of(
-              new Workspace(engine, output, output.staging(), output.earlier(), progress)
-                  .fill(stage));
+          ConsoleTable.of(result)
+              .row("time range", workspace.summaryOf(result).timeRange().orElse(null));
       if (output.fileSystem().exists(new Path(output.staging(), Page.FILE))) {
         table.row("report", output.name() + "/" + Page.FILE);
       }

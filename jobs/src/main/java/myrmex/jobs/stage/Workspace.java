@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
+import myrmex.core.TimeRange;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.TableFile;
@@ -28,6 +29,7 @@ public final class Workspace {
   private final OutputFolder output;
   private final Path folder;
   private final Optional<Path> earlier;
+  private final TimeRange range;
   private final PrintWriter progress;
 
   Workspace(
@@ -35,11 +37,13 @@ public final class Workspace {
       OutputFolder output,
       Path folder,
       Optional<Path> earlier,
+      TimeRange range,
       PrintWriter progress) {
     this.earlier = earlier;
     this.engine = engine;
     this.output = output;
     this.folder = folder;
+    this.range = range;
     this.progress = progress;
   }
 
@@ -127,7 +131,12 @@ public final class Workspace {
   public Result runStage(String name, Stage stage) throws IOException, InterruptedException {
     Workspace inner =
         new Workspace(
-            engine, output, folderOf(name), earlier.map(root -> new Path(root, name)), progress);
+            engine,
+            output,
+            folderOf(name),
+            earlier.map(root -> new Path(root, name)),
+            TimeRange.ALL,
+            progress);
     if (output.isSealed(inner.folder)) {
       return Summaries.in(inner.folder, conf())
           .orElseThrow(
@@ -142,6 +151,11 @@ public final class Workspace {
     return result;
   }
 
+  /** Only some stages of a chain are limited in time, so those record their range themselves. */
+  SummaryFile summaryOf(Result result) {
+    return SummaryFile.of(result).limitedTo(range);
+  }
+
   Result fill(Stage stage) throws IOException, InterruptedException {
     output.clearLeftovers(folder);
     Result result = stage.run(this);
@@ -153,7 +167,7 @@ public final class Workspace {
       }
     }
     try (OutputStream out = fileSystem().create(new Path(folder, SummaryFile.NAME))) {
-      SummaryFile.of(result).writeTo(out);
+      summaryOf(result).writeTo(out);
     }
     fileSystem().delete(checkpoints(), true);
     return result;

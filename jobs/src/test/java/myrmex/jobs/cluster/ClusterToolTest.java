@@ -156,6 +156,23 @@ class ClusterToolTest {
   }
 
   @Test
+  void aDateIsItsWholeDayAndANumberThatMayBeADateIsRefused() throws Exception {
+    Path tables =
+        new SyntheticCurves()
+            .add("long", "u", 600, point -> point)
+            .ingest(folder.resolve("tables"));
+    cluster(tables, "--since", 20240605).assertRefused("may be a date or seconds", "20240605s");
+    cluster(tables, "--until", 2024).assertRefused("may be a date or seconds");
+
+    Outcome outcome = cluster(tables, "--since", "2024s", "--until", "1970-01-01");
+
+    outcome.assertSucceeded();
+    assertThat(rows(out(), "select first_time, last_time from assignments"))
+        .containsExactly("2100 86100");
+    assertThat(outcome.out()).containsPattern("time range +from 2,024 s until 86,399 s");
+  }
+
+  @Test
   void newCurvesGoToClustersOfVersionOne() throws Exception {
     Path stored = Files.createDirectory(folder.resolve("stored"));
     Files.writeString(

@@ -1,5 +1,6 @@
 package myrmex.jobs.grid;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -115,6 +116,10 @@ class LoggedStudiesTest {
     String small = "resources,4\nconsumers,6\nrounds,1";
     grid("auction", small, "--jobs", folder.resolve("jobs"), "--since", 50).assertSucceeded();
     assertThat(Outcome.text(folder.resolve("auction"), "/logged_jobs")).isEqualTo("2");
+    assertThat(Outcome.text(folder.resolve("auction"), "/settings/since")).isEqualTo("50.0");
+    assertThat(folder.resolve("auction/report.html"))
+        .content(UTF_8)
+        .contains("It is limited to the time from 50 s.");
 
     grid("auction", small, "--jobs", folder.resolve("jobs"), "--since", 9000)
         .assertRefused("--since", "--until");

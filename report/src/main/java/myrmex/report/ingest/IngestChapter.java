@@ -54,7 +54,7 @@ public final class IngestChapter {
             .map(count -> Words.count(count.getValue(), count.getKey()))
             .toList();
     if (!held.isEmpty()) {
-      section.say("The tables hold %s.", String.join(" and ", held));
+      section.say("The tables hold %s.", Words.list(held));
     }
     cores.map(IngestChapter::chartOf).ifPresent(section::draw);
     curves.stream().map(IngestChapter::chartOf).forEach(section::draw);

@@ -108,7 +108,7 @@ public final class ScheduleConsole {
           " (set by the longest task alone, "
               + BadInputException.quote(String.valueOf(result.boundTask()))
               + ")";
-      case SEARCH -> " (by a complete search)";
+      case SEARCH -> " (by the exact search)";
       case PRICES, TASK_PRICES -> "";
     };
   }
