@@ -13,9 +13,11 @@ import picocli.CommandLine.ParseResult;
 public final class TimeRangeOptions {
   private static final long DAY_MICROS = 86_400_000_000L;
 
-  /** Such as 2024 or 20240131, which are numbers of seconds too. */
+  /**
+   * Such as 2024 or 20240131, which are seconds too. The round 2000 is far likelier to be seconds.
+   */
   private static final Pattern YEAR_OR_DATE =
-      Pattern.compile("(199|20[0-4])[0-9]((0[1-9]|1[0-2])[0-3][0-9])?");
+      Pattern.compile("(?!2000$)(199|20[0-4])[0-9]((0[1-9]|1[0-2])[0-3][0-9])?");
 
   @Option(
       names = "--since",
