@@ -44,24 +44,33 @@ public final class SummaryFile implements Result {
   private final String name;
 
   private SummaryFile(JsonNode json, String name) throws JacksonException {
-    this(json, RecordJson.read(json, Common.class), name);
-  }
-
-  private SummaryFile(JsonNode json, Common common, String name) {
     this.json = json;
-    this.common = common;
     this.name = name;
+    this.common = RecordJson.read(json, Common.class);
   }
 
   public static SummaryFile of(Result result) {
+    return of(result, TimeRange.ALL);
+  }
+
+  /** With the range in its settings, unless the stage has put it there. */
+  public static SummaryFile of(Result result, TimeRange range) {
     ObjectNode json = RecordJson.MAPPER.createObjectNode();
     json.put("format_version", FormatVersion.SUMMARY.current());
     json.put("command", result.command());
     json.setAll(RecordJson.MAPPER.<ObjectNode>valueToTree(result));
+    addLimit(json, "since", range.sinceSeconds());
+    addLimit(json, "until", range.untilSeconds());
     try {
       return new SummaryFile(json, NAME);
     } catch (JacksonException e) {
       throw new IllegalArgumentException(result.command() + " misuses a common key", e);
+    }
+  }
+
+  private static void addLimit(ObjectNode json, String key, @Nullable Double seconds) {
+    if (seconds != null) {
+      json.withObjectProperty(SETTINGS).putIfAbsent(key, json.numberNode(seconds));
     }
   }
 
@@ -77,18 +86,6 @@ public final class SummaryFile implements Result {
     } catch (JacksonException someoneElses) {
       return Optional.empty();
     }
-  }
-
-  /** With the range in its settings, unless the stage has put it there. */
-  public SummaryFile limitedTo(TimeRange range) {
-    ObjectNode limited = json.deepCopy();
-    RecordJson.MAPPER
-        .<ObjectNode>valueToTree(TimeLimits.of(range))
-        .properties()
-        .forEach(
-            limit ->
-                limited.withObjectProperty(SETTINGS).putIfAbsent(limit.getKey(), limit.getValue()));
-    return new SummaryFile(limited, common, name);
   }
 
   /** The times that the command was limited to, in words. Empty if it read all. */

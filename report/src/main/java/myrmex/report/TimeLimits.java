@@ -5,7 +5,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
-import myrmex.core.TimeRange;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +14,6 @@ record TimeLimits(@Nullable Double since, @Nullable Double until) {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
-
-  static TimeLimits of(TimeRange range) {
-    return new TimeLimits(
-        range.sinceMicros() == TimeRange.ALL.sinceMicros() ? null : range.sinceMicros() / 1e6,
-        range.untilMicros() == TimeRange.ALL.untilMicros() ? null : range.untilMicros() / 1e6);
-  }
 
   /** Such as "from 600 s until 7,200 s". Empty if there is no limit. */
   Optional<String> inWords() {

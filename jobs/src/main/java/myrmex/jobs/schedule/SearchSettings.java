@@ -49,7 +49,7 @@ record SearchSettings(
         searches && budget.ants() > 0 ? budget.ants() : null,
         searches ? budget.islands() : null,
         searches ? budget.rounds() : null,
-        range.sinceMicros() == Long.MIN_VALUE ? null : range.sinceMicros() / 1e6,
-        range.untilMicros() == Long.MAX_VALUE ? null : range.untilMicros() / 1e6);
+        range.sinceSeconds(),
+        range.untilSeconds());
   }
 }

@@ -153,7 +153,7 @@ public final class Workspace {
 
   /** Only some stages of a chain are limited in time, so those record their range themselves. */
   SummaryFile summaryOf(Result result) {
-    return SummaryFile.of(result).limitedTo(range);
+    return SummaryFile.of(result, range);
   }
 
   Result fill(Stage stage) throws IOException, InterruptedException {
