@@ -47,7 +47,11 @@ public final class JobRuns {
               optional("exit_status", LONG),
               required("outcome", TEXT),
               optional("core_time_s", DOUBLE),
-              required("first_host_cpu_only", BOOLEAN)));
+              required("first_host_cpu_only", BOOLEAN),
+              optional("account", TEXT),
+              optional("gpus", LONG),
+              optional("eligible_s", DOUBLE),
+              optional("cause", TEXT)));
 
   /** The jobs that still run at the end of the log. Their times are those up to then. */
   public static final Table RUNNING =
@@ -73,8 +77,29 @@ public final class JobRuns {
                           "core_time_s")
                       .columns()
                       .stream(),
-                  Stream.of(required("suspended", BOOLEAN)))
+                  Stream.concat(
+                      Stream.of(required("suspended", BOOLEAN)),
+                      TABLE.select("account", "gpus", "eligible_s").columns().stream()))
               .toList());
+
+  /**
+   * The jobs that have not run: those that still wait, which have no {@code left_s}, and those that
+   * left the queue without starting. One row stands for {@code jobs} of an array.
+   */
+  public static final Table UNSTARTED =
+      new Table(
+          "unstarted_jobs",
+          List.of(
+              required("job_id", TEXT),
+              optional("user", TEXT),
+              optional("account", TEXT),
+              optional("queue", TEXT),
+              optional("submit_s", DOUBLE),
+              optional("eligible_s", DOUBLE),
+              optional("left_s", DOUBLE),
+              required("jobs", LONG),
+              optional("requested_cores", LONG),
+              optional("requested_time_s", DOUBLE)));
 
   public static final int JOB = TABLE.indexOf("job_id");
   public static final int RUN = TABLE.indexOf("run");
