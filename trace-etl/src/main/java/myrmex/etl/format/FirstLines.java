@@ -19,7 +19,7 @@ public record FirstLines(
       throws IOException {
     LineParser parser = layout.parser();
     Optional<String> fault = Optional.empty();
-    try (Lines lines = new Lines(conf, file, longestLine)) {
+    try (Lines lines = layout.lines(conf, file, longestLine)) {
       for (int bad = 0; bad < MOST_BAD_LINES && lines.next(); ) {
         LineParser.Verdict verdict = lines.parseWith(parser);
         // The only line of a log that has just begun is enough if it looks whole.

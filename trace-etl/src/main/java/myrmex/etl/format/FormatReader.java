@@ -8,6 +8,7 @@ import myrmex.etl.derive.Derivation;
 import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.InputFile;
 import myrmex.etl.text.LineParser;
+import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
 /** All that is particular to one log format. Each has its own package below this one. */
@@ -50,6 +51,11 @@ public interface FormatReader {
   non-sealed interface Layout extends Recognition, Serializable {
     /** A new parser, for the file's lines from the first. */
     LineParser parser();
+
+    /** What the parser is given as lines. A JSON document has {@link Lines#ofJson}. */
+    default Lines lines(Configuration conf, InputFile file, int longestLine) throws IOException {
+      return new Lines(conf, file, longestLine);
+    }
 
     /** The name of the raw table that the file holds. */
     default String table() {

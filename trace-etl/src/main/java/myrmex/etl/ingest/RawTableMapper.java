@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import myrmex.core.BadInputException;
 import myrmex.etl.schema.LineCounts;
+import myrmex.etl.table.Row;
 import myrmex.etl.table.TableWriter;
 import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
@@ -43,10 +44,17 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
     try (TableWriter rows = new TableWriter(conf, source.rowsFile(work), parser.table());
         RejectedLines rejected = new RejectedLines(conf, source.rejectedFile(work))) {
       long skipped = 0;
+      long furtherRows = 0;
       while (task.nextKeyValue()) {
         LineParser.Verdict verdict = parse(parser, lines, source);
         if (verdict instanceof LineParser.Parsed parsed) {
           rows.write(parsed.row());
+        } else if (verdict instanceof LineParser.ParsedRows several) {
+          furtherRows--;
+          for (Row row : several.rows()) {
+            rows.write(row);
+            furtherRows++;
+          }
         } else if (verdict instanceof LineParser.Rejected bad) {
           rejected.write(
               source.file().name(), lines.number(), bad.reason(), lines.line().toString());
@@ -58,6 +66,8 @@ final class RawTableMapper extends Mapper<LongWritable, Lines, NullWritable, Nul
         }
       }
       rows.addToFooter(LineCounts.footer(lines.number(), rejected.count(), skipped));
+      rows.addToFooter(LineCounts.footerOfFurtherRows(furtherRows));
+      rows.addToFooter(parser.footer());
       rows.addToFooter(RawFile.footer(format, source, lines.fingerprint()));
     }
   }

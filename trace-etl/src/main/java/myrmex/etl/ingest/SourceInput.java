@@ -38,8 +38,9 @@ final class SourceInput extends WholeFileInput<LongWritable, Lines> {
   public RecordReader<LongWritable, Lines> createRecordReader(
       InputSplit split, TaskAttemptContext task) throws IOException {
     int longestLine = formatOf(task).reader().longestLine();
+    Source source = sourceOf(split);
     return new NumberedLines(
-        new Lines(task.getConfiguration(), sourceOf(split).file(), longestLine));
+        source.layout().lines(task.getConfiguration(), source.file(), longestLine));
   }
 
   private static final class NumberedLines extends RecordReader<LongWritable, Lines> {

@@ -1,5 +1,6 @@
 package myrmex.etl.text;
 
+import java.util.Map;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 
@@ -15,11 +16,19 @@ public interface LineParser {
     return parse(line, length);
   }
 
+  /** What the raw file's footer is to say of the lines, once all are parsed. */
+  default Map<String, String> footer() {
+    return Map.of();
+  }
+
   /** What a line turned out to be. */
   sealed interface Verdict {}
 
   /** A line that holds data. */
   record Parsed(Row row) implements Verdict {}
+
+  /** A line that holds one row or more. Each is valid until the next is taken. */
+  record ParsedRows(Iterable<Row> rows) implements Verdict {}
 
   /** A line that holds no data. */
   enum Skipped implements Verdict {

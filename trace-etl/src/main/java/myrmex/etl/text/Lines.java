@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.zip.CheckedInputStream;
 import myrmex.core.BadInputException;
 import myrmex.core.UserText;
@@ -35,18 +36,36 @@ public final class Lines implements Closeable {
   private final InputFile file;
   private final int longestLine;
   private final FSDataInputStream stored;
-  private final LineReader reader;
+  private final Splitter reader;
   private final Fingerprint fingerprint = new Fingerprint();
   private final Text line = new Text();
   private long number;
   private boolean ended;
 
   public Lines(Configuration conf, InputFile file, int longestLine) throws IOException {
+    this(conf, file, longestLine, Set.of());
+  }
+
+  /**
+   * Takes parts of JSON documents for lines, however the file is indented or broken into lines.
+   *
+   * @param pointers fields such as {@code /data/result}. An array there gives a line of compact
+   *     JSON for each element, and any other value gives one.
+   */
+  public static Lines ofJson(
+      Configuration conf, InputFile file, int longestLine, Set<String> pointers)
+      throws IOException {
+    return new Lines(conf, file, longestLine, pointers);
+  }
+
+  private Lines(Configuration conf, InputFile file, int longestLine, Set<String> pointers)
+      throws IOException {
     this.file = file;
     this.longestLine = longestLine;
     stored = open(conf, file);
     try {
-      reader = new LineReader(UserText.utf8(unzipped(file, stored, fingerprint)), BUFFER_BYTES);
+      InputStream text = UserText.utf8(unzipped(file, stored, fingerprint));
+      reader = pointers.isEmpty() ? new LineEnds(text) : new JsonItems(file.name(), text, pointers);
     } catch (IOException e) {
       stored.close();
       throw damaged(file, e);
@@ -73,7 +92,7 @@ public final class Lines implements Closeable {
   public boolean next() {
     int consumed;
     try {
-      consumed = reader.readLine(line, longestLine + 1, ENDLESS_MIB << 20);
+      consumed = reader.read(line, longestLine + 1);
     } catch (IOException e) {
       throw damaged(file, e);
     }
@@ -145,6 +164,23 @@ public final class Lines implements Closeable {
   @Override
   public void close() throws IOException {
     reader.close();
+  }
+
+  /** Cuts a text into lines. */
+  interface Splitter extends Closeable {
+    /** Returns the bytes that the next line takes with its end, or 0 after the last. */
+    int read(Text line, int mostKept) throws IOException;
+  }
+
+  private static final class LineEnds extends LineReader implements Splitter {
+    LineEnds(InputStream text) {
+      super(text, BUFFER_BYTES);
+    }
+
+    @Override
+    public int read(Text line, int mostKept) throws IOException {
+      return readLine(line, mostKept, ENDLESS_MIB << 20);
+    }
   }
 
   /** Keeps a fault of the file system, which a retry may cure, apart from a fault in the file. */

@@ -85,13 +85,16 @@ public abstract class FormatContract {
   /** The file's rows as lists of values, and its rejections. */
   private List<Object> read(String name, byte[] bytes) throws IOException {
     InputFile file = save(name, bytes);
-    LineParser parser = layoutOf(file).parser();
+    Layout layout = layoutOf(file);
+    LineParser parser = layout.parser();
     List<Object> found = new ArrayList<>();
-    try (Lines lines = new Lines(CONF, file, format.longestLine())) {
+    try (Lines lines = layout.lines(CONF, file, format.longestLine())) {
       while (lines.next()) {
         LineParser.Verdict verdict = lines.parseWith(parser);
         if (verdict instanceof LineParser.Parsed parsed) {
           found.add(Rows.values(parser.table(), parsed.row()));
+        } else if (verdict instanceof LineParser.ParsedRows several) {
+          several.rows().forEach(row -> found.add(Rows.values(parser.table(), row)));
         } else if (verdict instanceof LineParser.Rejected) {
           found.add(verdict);
         }
