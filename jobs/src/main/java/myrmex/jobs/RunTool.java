@@ -19,10 +19,7 @@ import picocli.CommandLine.Mixin;
     name = "run",
     description =
         "The main job: ingest, cluster, forecast and schedule, with a folder for each stage.",
-    footer = {
-      "%nExample:",
-      "  myrmex run --format google-2011 --input clusterdata-2011-2 --out result"
-    })
+    footer = {"%nExample:", "  myrmex run --input clusterdata-2011-2 --out result"})
 public final class RunTool extends StageTool {
   @Mixin private IngestOptions ingest;
   @Mixin private TimeRangeOptions times;

@@ -30,10 +30,11 @@ public final class IngestOptions {
 
   @Option(
       names = "--format",
-      required = true,
       paramLabel = "F",
-      description = "The trace's format: ${COMPLETION-CANDIDATES}.")
-  private TraceFormat format;
+      completionCandidates = FormatOption.class,
+      description =
+          "The trace's format: ${COMPLETION-CANDIDATES}. Default: auto, which is told from the files, or with --append is that of the tables.")
+  private String format = FormatOption.AUTO;
 
   @Option(
       names = "--input",
@@ -116,8 +117,16 @@ public final class IngestOptions {
 
   /** The stage that these options describe. */
   public Stage stage() {
+    Optional<TraceFormat> named = FormatOption.parse(format);
+    RejectionLimit limit = limit();
+    OptionalLong stepSeconds = stepSeconds();
+    ReadOptions series = series();
+    named.ifPresent(known -> checked(series, known));
     return new IngestStage(
-        new IngestSettings(format, limit(), stepSeconds(), rawOnly, series()), input);
+        named,
+        series,
+        chosen -> new IngestSettings(chosen, limit, stepSeconds, rawOnly, checked(series, chosen)),
+        input);
   }
 
   private RejectionLimit limit() {
@@ -150,14 +159,16 @@ public final class IngestOptions {
                 "--column needs NAME=HEADER, with each HEADER once, such as --column time=Timestamp.");
           }
         });
-    ReadOptions series =
-        new ReadOptions(
-            names,
-            new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()),
-            times,
-            zone(),
-            comma,
-            Optional.ofNullable(duplicates));
+    return new ReadOptions(
+        names,
+        new TreeSet<>(ignored.stream().map(IngestOptions::plain).toList()),
+        times,
+        zone(),
+        comma,
+        Optional.ofNullable(duplicates));
+  }
+
+  private static ReadOptions checked(ReadOptions series, TraceFormat format) {
     if (!format.reader().takesOptions() && !series.equals(ReadOptions.NONE)) {
       throw new BadInputException(
           "--column, --ignore-column, --time-format, --time-zone, --comma and --duplicates go with --format series.");

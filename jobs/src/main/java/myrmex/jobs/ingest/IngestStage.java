@@ -10,9 +10,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.format.ReadOptions;
+import myrmex.etl.ingest.FormatDetection;
 import myrmex.etl.ingest.IngestSettings;
 import myrmex.etl.ingest.Ingestion;
 import myrmex.etl.ingest.TraceFormat;
@@ -26,6 +28,7 @@ import myrmex.report.ingest.IngestResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a trace into Parquet tables. */
 public final class IngestStage implements Stage {
@@ -46,16 +49,25 @@ public final class IngestStage implements Stage {
     }
   }
 
-  private final IngestSettings given;
+  private final Optional<TraceFormat> format;
+  private final ReadOptions options;
+  private final Function<TraceFormat, IngestSettings> settingsFor;
   private final Path input;
 
   /** An ingest with the default settings. */
   public IngestStage(TraceFormat format, Path input) {
-    this(IngestSettings.of(format), input);
+    this(Optional.of(format), ReadOptions.NONE, IngestSettings::of, input);
   }
 
-  IngestStage(IngestSettings settings, Path input) {
-    this.given = settings;
+  /** Without a format, it is that of the earlier tables, or else the one that the files show. */
+  IngestStage(
+      Optional<TraceFormat> format,
+      ReadOptions options,
+      Function<TraceFormat, IngestSettings> settingsFor,
+      Path input) {
+    this.format = format;
+    this.options = options;
+    this.settingsFor = settingsFor;
     this.input = input;
   }
 
@@ -64,10 +76,12 @@ public final class IngestStage implements Stage {
     Configuration conf = workspace.conf();
     Optional<Path> folder = workspace.earlier();
     IngestResult earlier = folder.isPresent() ? resultIn(folder.get(), workspace) : null;
+    IngestSettings given = settingsFor.apply(chooseFormat(earlier, workspace));
     IngestSettings settings =
         earlier == null
             ? given
-            : continuing(earlier.settings(), workspace.nameOf(folder.orElseThrow()), workspace);
+            : continuing(
+                given, earlier.settings(), workspace.nameOf(folder.orElseThrow()), workspace);
     Ingestion ingestion = new Ingestion(conf, settings, input, folder, workspace::nameOf);
     workspace.progress("ingest: reading " + workspace.nameOf(input));
     Ingestion.Report report =
@@ -95,6 +109,21 @@ public final class IngestStage implements Stage {
             .map(file -> new IngestResult.SkippedFile(file.file(), file.reason()))
             .toList(),
         report.stepSeconds().isPresent() ? report.stepSeconds().getAsLong() : null);
+  }
+
+  private TraceFormat chooseFormat(@Nullable IngestResult earlier, Workspace workspace)
+      throws IOException {
+    if (format.isPresent()) {
+      return format.get();
+    }
+    TraceFormat chosen =
+        earlier == null
+            ? FormatDetection.of(workspace.conf(), options, input, workspace::nameOf)
+            : FormatOption.parse(earlier.settings().format()).orElseThrow();
+    workspace.progress(
+        "ingest: the format is %s, going by the %s"
+            .formatted(chosen, earlier == null ? "files" : "earlier tables"));
+    return chosen;
   }
 
   private static IngestResult.Settings shown(IngestSettings settings) {
@@ -133,8 +162,8 @@ public final class IngestStage implements Stage {
   }
 
   /** The given settings, with those of the earlier ingest that hold for the whole folder. */
-  private IngestSettings continuing(
-      IngestResult.Settings earlier, String name, Workspace workspace) {
+  private static IngestSettings continuing(
+      IngestSettings given, IngestResult.Settings earlier, String name, Workspace workspace) {
     Optional<ZoneId> zone = Optional.ofNullable(earlier.timeZone()).map(ZoneId::of);
     ZoneId before = zone.orElse(ZoneOffset.UTC);
     if (!given.series().zone().orElse(before).getRules().equals(before.getRules())) {

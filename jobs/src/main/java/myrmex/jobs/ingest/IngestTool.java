@@ -17,8 +17,8 @@ import picocli.CommandLine.Mixin;
     description = "Reads a trace into Parquet tables, and builds its runs and series.",
     footer = {
       "%nExample:",
-      "  myrmex ingest --format google-2011 --input clusterdata-2011-2 --out tables",
-      "  myrmex ingest --format pbs --input accounting/20240131 --out tables --append"
+      "  myrmex ingest --input clusterdata-2011-2 --out tables",
+      "  myrmex ingest --input accounting/20240131 --out tables --append"
     })
 public final class IngestTool extends StageTool {
   @Mixin private IngestOptions options;

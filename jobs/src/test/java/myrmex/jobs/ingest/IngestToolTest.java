@@ -215,9 +215,9 @@ class IngestToolTest {
 
   @Test
   void namesTheFilesWhenNoneIsReadable() throws Exception {
-    write("jobs.swf", "; Version: 2\n1 0 5 60 4 -1 -1 4 -1 -1 1 1 1 1 1 1 -1 -1\n");
+    write("jobs.txt", "None today\n");
     write("notes.md", "Hello\n");
-    assertRefused(ingest(in), "holds no google-2011 trace", "jobs.swf", "notes.md");
+    assertRefused(ingest(in), "holds no google-2011 trace", "jobs.txt", "notes.md");
   }
 
   @Test

@@ -26,6 +26,14 @@ public interface FormatReader {
    */
   Recognition recognize(InputFile file, Configuration conf) throws IOException;
 
+  /**
+   * Whether a file's header names columns that only this format has. A format that would read the
+   * file for its mere shape, as {@code series} reads any table with a time, then leaves it alone.
+   */
+  default boolean claims(InputFile file, Configuration conf) throws IOException {
+    return false;
+  }
+
   /** Whether a file's name tells which part of the trace it is, whatever folder it lies in. */
   default boolean isShardName(String stem) {
     return false;
@@ -63,6 +71,14 @@ public interface FormatReader {
     }
   }
 
-  /** A file that is no part of the trace. */
-  record Unrelated(String reason) implements Recognition {}
+  /**
+   * A file that is no part of the trace.
+   *
+   * @param near whether it is so like one that the reason helps a user who named no format
+   */
+  record Unrelated(String reason, boolean near) implements Recognition {
+    public Unrelated(String reason) {
+      this(reason, false);
+    }
+  }
 }

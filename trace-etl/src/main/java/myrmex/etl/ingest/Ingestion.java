@@ -85,7 +85,7 @@ public final class Ingestion {
     this.inputName = names.apply(input);
     this.old = new EarlierFiles(conf, settings.format(), earlier);
     List<InputFile> files = new InputListing(input.getFileSystem(conf), names).filesOf(input);
-    Sources sources = Sources.among(worthOpening(files), inputName, settings, conf);
+    Sources sources = sourcesAmong(worthOpening(files));
     sources.read().stream()
         .filter(source -> old.reasonToSkip(source.file()).isEmpty())
         .forEach(unread::add);
@@ -96,6 +96,40 @@ public final class Ingestion {
           .ifPresent(why -> byName.put(file.name(), new SkippedFile(file.name(), why)));
     }
     skipped.addAll(byName.values());
+  }
+
+  /** If the files are of another format than the given one, the refusal names it. */
+  private Sources sourcesAmong(List<InputFile> files) throws IOException {
+    Sources sources;
+    try {
+      sources = Sources.among(files, inputName, settings, conf);
+    } catch (BadInputException e) {
+      String problem = String.valueOf(e.getMessage()).lines().findFirst().orElseThrow();
+      throw new FormatDetection(conf, settings.series(), files)
+          .adviceInsteadOf(settings.format())
+          .map(advice -> wrongFormat(problem, advice))
+          .orElse(e);
+    }
+    // A user who maps the columns means to read the file in that way.
+    if (settings.series().names().isEmpty()) {
+      for (Source source : sources.read()) {
+        List<TraceFormat> claimants = FileVerdicts.claimants(source.file(), conf);
+        if (!claimants.isEmpty() && !claimants.contains(settings.format())) {
+          throw wrongFormat(
+              "%s would be misread as %s.".formatted(source.file().name(), settings.format()),
+              "It has the columns of --format " + claimants.get(0));
+        }
+      }
+    }
+    return sources;
+  }
+
+  private BadInputException wrongFormat(String problem, String advice) {
+    return new BadInputException(
+        problem
+            + "\n"
+            + advice
+            + (old.dataset().isEmpty() ? "." : ", which needs an --out of its own."));
   }
 
   /**

@@ -69,8 +69,8 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
     return sources;
   }
 
-  private static FormatReader.Recognition recognize(
-      InputFile file, FormatReader reader, Configuration conf) throws IOException {
+  static FormatReader.Recognition recognize(InputFile file, FormatReader reader, Configuration conf)
+      throws IOException {
     if (file.stem().equals("summary.json")) {
       return new FormatReader.Unrelated("a summary, not a log");
     }

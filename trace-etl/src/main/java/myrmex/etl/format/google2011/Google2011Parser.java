@@ -3,9 +3,11 @@ package myrmex.etl.format.google2011;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static myrmex.etl.table.Column.Kind.LONG;
 
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.format.google2011.Google2011Table.Field;
@@ -194,6 +196,13 @@ public final class Google2011Parser implements LineParser {
       }
     }
     return Optional.empty();
+  }
+
+  /** Of the header just parsed: how many of its names are those of the table's fields. */
+  long knownNames() {
+    return IntStream.range(0, width)
+        .filter(i -> Arrays.stream(schema).anyMatch(field -> isNameOf(field, fields.text(i))))
+        .count();
   }
 
   private static boolean isNameOf(Field field, String name) {

@@ -58,7 +58,14 @@ public final class Google2011Reader implements FormatReader {
       return layout(promised(Google2011Table.named(named.get()), file, sample), sample);
     }
     Optional<Google2011Table> fit = sample.bestFit();
-    return fit.isPresent() ? layout(fit.get(), sample) : new Unrelated(sample.whyNone());
+    return fit.isPresent()
+        ? layout(fit.get(), sample)
+        : new Unrelated(sample.whyNone(), sample.isNear());
+  }
+
+  @Override
+  public boolean claims(InputFile file, Configuration conf) throws IOException {
+    return new Google2011Sample(conf, file, 1).hasGooglesHeader();
   }
 
   /** The one table that the file's name mentions, or else the one that its folder is named. */

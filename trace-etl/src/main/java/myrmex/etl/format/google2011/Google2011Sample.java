@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import myrmex.core.BadInputException;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
@@ -19,6 +20,8 @@ import org.apache.hadoop.conf.Configuration;
 /** The first lines of a file, and how well they fit each table of the 2011 trace. */
 final class Google2011Sample {
   private static final int DATA_LINES = 100;
+  private static final Pattern SEPARATOR = Pattern.compile("[,;\t]");
+  private static final Pattern TIME = Pattern.compile("[0-9]+|[0-9.]+E\\+[0-9]+");
 
   private record Line(long number, byte[] bytes, int fields) {}
 
@@ -26,10 +29,14 @@ final class Google2011Sample {
   private final List<Line> lines = new ArrayList<>();
 
   Google2011Sample(Configuration conf, InputFile file) throws IOException {
+    this(conf, file, DATA_LINES);
+  }
+
+  Google2011Sample(Configuration conf, InputFile file, int dataLines) throws IOException {
     this.file = file;
     CsvFields fields = new CsvFields(Google2011Parser.LONGEST_LINE, ',');
     try (Lines in = new Lines(conf, file, Google2011Parser.LONGEST_LINE)) {
-      while (lines.size() < DATA_LINES && in.next()) {
+      while (lines.size() < dataLines && in.next()) {
         byte[] bytes = in.line().copyBytes();
         fields.split(bytes, bytes.length);
         if (!fields.isBlank() && !fields.isComment()) {
@@ -62,6 +69,34 @@ final class Google2011Sample {
   private long rowsAs(Google2011Table table) {
     LineParser parser = new Google2011Parser(table, widthAs(table));
     return lines.stream().filter(line -> parse(parser, line) instanceof LineParser.Parsed).count();
+  }
+
+  /** Whether the first line names most fields of a table as Google does, in any order. */
+  boolean hasGooglesHeader() {
+    if (isEmpty()) {
+      return false;
+    }
+    Line first = lines.get(0);
+    for (Google2011Table table : Google2011Table.values()) {
+      if (table.widths().contains(first.fields())) {
+        Google2011Parser parser = new Google2011Parser(table, first.fields());
+        return parse(parser, first) == LineParser.Skipped.HEADER
+            && 2 * parser.knownNames() > first.fields();
+      }
+    }
+    return false;
+  }
+
+  /** Whether a line starts with a time and has a table's width, with whatever separator. */
+  boolean isNear() {
+    return hasGooglesHeader()
+        || lines.stream()
+            .map(line -> SEPARATOR.split(new String(line.bytes(), UTF_8), -1))
+            .filter(fields -> TIME.matcher(fields[0]).matches())
+            .anyMatch(
+                fields ->
+                    Arrays.stream(Google2011Table.values())
+                        .anyMatch(table -> table.widths().contains(fields.length)));
   }
 
   /** Fields are read by position, so a header in another order would be misread in silence. */
