@@ -5,17 +5,22 @@ import static myrmex.jobs.ingest.PbsLines.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import myrmex.core.JobRun;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
+import myrmex.etl.table.Row;
+import myrmex.etl.table.Table;
 import myrmex.jobs.Outcome;
 import myrmex.jobs.output.DyingFileSystem;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,9 +38,8 @@ class EarlierTablesTest {
     Outcome.myrmex("report", site.out()).assertSucceeded();
     assertThat(site.out().resolve("report.html")).content().contains("Cores in use");
     List<JobRun> runs = new ArrayList<>();
-    JobRuns.read(
-        new Dataset(new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri())),
-        runs::add);
+    JobRuns.read(datasetOf(site), runs::add);
+    assertLacksTheLaterColumns(site, 3);
     assertThat(runs).extracting(JobRun::cores).containsExactly(4L, 4L, 2L);
 
     site.ingest(site.write("20241027", record(4, "Q", 5, "queue=q")), "--append").assertSucceeded();
@@ -46,6 +50,43 @@ class EarlierTablesTest {
                 "select job_id, core_time_s / 3600, requested_memory_bytes, outcome from job_runs order by 1"))
         .containsExactly("1.s 8.0 null timeout", "2.s 4.0 null finish", "3.s 2.0 2048.0 finish");
     assertThat(site.rows("select job_id from running_jobs")).containsExactly("4.s");
+  }
+
+  private static Dataset datasetOf(Site site) {
+    return new Dataset(new Configuration(), new org.apache.hadoop.fs.Path(site.out().toUri()));
+  }
+
+  private static void assertLacksTheLaterColumns(Site site, int runs) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    Table columns = JobRuns.TABLE.select("job_id", "account", "gpus", "eligible_s", "cause");
+    datasetOf(site).scan(columns, row -> rows.add(row.copy()));
+    datasetOf(site).scan(JobRuns.UNSTARTED, row -> rows.add(row.copy()));
+    assertThat(rows)
+        .hasSize(runs)
+        .allMatch(row -> !row.isNull(0) && IntStream.range(1, 5).allMatch(row::isNull));
+  }
+
+  /**
+   * Commit b0ed4d3 wrote these, with checkpoints and a step of 6 hours. A job of 4 cores and a GPU
+   * waits and then runs on each of nine days, and job 99 is deleted in the queue.
+   */
+  @Test
+  void anAppendGivesEveryPeriodTheLaterColumns(@TempDir Path folder) throws Exception {
+    Site site = new Site(folder, "pbs");
+    FileUtil.unZip(
+        EarlierTablesTest.class.getResourceAsStream("pbs-tables-b0ed4d3.zip"), site.out().toFile());
+    assertLacksTheLaterColumns(site, 9);
+
+    site.write("20241104", PbsLines.end(220, 222, 9, "account=lab exec_host=a/0"));
+    Outcome first = site.ingest(site.in(), "--append");
+
+    first.assertSucceeded();
+    assertThat(first.err()).contains("deriving all tables again, because another release");
+    assertThat(site.rows("select account, count(*), sum(gpus) from job_runs group by 1"))
+        .containsExactly("lab 10 9");
+    assertThat(site.rows("select job_id from unstarted_jobs")).containsExactly("99.s");
+    site.write("20241105", PbsLines.end(244, 246, 10, "exec_host=a/0"));
+    assertThat(site.ingest(site.in(), "--append").err()).contains("keeping the derived tables");
   }
 
   @Test

@@ -141,7 +141,8 @@ class PbsIngestTest {
     site.command("run", site.in()).assertSucceeded();
 
     assertThat(site.summary("/stages/ingest/tables"))
-        .isEqualTo("{'allocations':0,'job_runs':0,'pbs_records':1,'running_jobs':0,'series':0}");
+        .isEqualTo(
+            "{'allocations':0,'job_runs':0,'pbs_records':1,'running_jobs':0,'series':0,'unstarted_jobs':1}");
   }
 
   @Test

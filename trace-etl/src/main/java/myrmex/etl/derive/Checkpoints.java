@@ -37,7 +37,7 @@ public final class Checkpoints {
   private static final String FORMAT_FILE = FOLDER + "/format.json";
 
   /** Raise it whenever derived rows or their state change: the next append then derives all. */
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   /**
    * What {@link #INDEX_FILE} holds.
@@ -88,8 +88,10 @@ public final class Checkpoints {
     List<TableFile> derived =
         earlierFiles.stream().filter(file -> file.source().isEmpty()).toList();
     Index index = read(INDEX_FILE, Index.class).orElse(null);
-    if (index == null || index.version() != VERSION || index.files() != derived.size()) {
+    if (index == null || index.files() != derived.size()) {
       discard("the folder has no checkpoint");
+    } else if (index.version() != VERSION) {
+      discard("another release wrote them");
     } else if (!index.options().equals(options)) {
       discard("an option has changed");
     } else {

@@ -83,8 +83,8 @@ public final class JobRuns {
               .toList());
 
   /**
-   * The jobs that have not run: those that still wait, which have no {@code left_s}, and those that
-   * left the queue without starting. One row stands for {@code jobs} of an array.
+   * The stays in a queue that led to no start: of the jobs that still wait, which have no {@code
+   * left_s}, and of those that left. One row stands for {@code jobs} of an array.
    */
   public static final Table UNSTARTED =
       new Table(
@@ -111,6 +111,7 @@ public final class JobRuns {
   public static final int CPU_PERCENT = TABLE.indexOf("cpu_pct");
   public static final int OUTCOME = TABLE.indexOf("outcome");
   public static final int CORE_TIME = TABLE.indexOf("core_time_s");
+  public static final int CAUSE = TABLE.indexOf("cause");
   public static final int FIRST_HOST_ONLY = TABLE.indexOf("first_host_cpu_only");
 
   private JobRuns() {}

@@ -191,7 +191,10 @@ public record Dataset(Configuration conf, Path root, TimeRange range) {
     return counts;
   }
 
-  /** Streams the selected columns of a table. The row is filled again for each call. */
+  /**
+   * Streams the selected columns of a table. The row is filled again for each call. A column that a
+   * file lacks is null, and a table that the folder lacks has no rows.
+   */
   public void scan(Table selection, Consumer<Row> sink) throws IOException {
     scan(selection, Long.MAX_VALUE, sink);
   }
@@ -211,6 +214,7 @@ public record Dataset(Configuration conf, Path root, TimeRange range) {
     Row row = new Row(selection);
     long left = most;
     for (TableFile file : files.stream().filter(file -> file.overlaps(range)).toList()) {
+      row.clear();
       try (TableReader rows =
           new TableReader(conf, file.rowSpan(), selection.columnNames(), range)) {
         while (rows.next(row)) {

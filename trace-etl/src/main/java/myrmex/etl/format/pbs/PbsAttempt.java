@@ -39,6 +39,7 @@ final class PbsAttempt {
   private Placement placement;
   private double since;
   private boolean suspended;
+  private boolean cancelled;
   private double requestedSeconds;
   private double deletedAt = Double.POSITIVE_INFINITY;
 
@@ -81,7 +82,10 @@ final class PbsAttempt {
         double altered = change.pairs().seconds("resource_list.walltime");
         requestedSeconds = Double.isNaN(altered) ? requestedSeconds : altered;
       }
-      default -> deletedAt = Math.min(deletedAt, change.time());
+      default -> {
+        deletedAt = Math.min(deletedAt, change.time());
+        cancelled |= change.type().equals("D");
+      }
     }
   }
 
@@ -136,6 +140,11 @@ final class PbsAttempt {
     return suspended;
   }
 
+  /** Whether someone deleted it. */
+  boolean wasCancelled() {
+    return cancelled;
+  }
+
   /** The wall time, as last altered; NaN if there is none. */
   double requestedSeconds() {
     return requestedSeconds;
@@ -148,17 +157,10 @@ final class PbsAttempt {
 
   /** A row of {@link JobRuns} or of its running jobs, with what does not depend on how it ends. */
   Row rowOf(Table table, List<Phase> phases) {
-    Row row = new Row(table);
-    for (int column = 0; column < table.columns().size(); column++) {
-      int own = PbsRecord.COLUMN_NAMES.indexOf(table.columns().get(column).name());
-      if (own >= 0) {
-        row.copy(column, record.row(), own);
-      }
-    }
-    // Not the raw columns, which tables of an earlier release fill from fewer keys.
-    double cores = pairs.requestedCores();
-    if (!Double.isNaN(cores)) {
-      row.setLong(table.indexOf("requested_cores"), (long) cores);
+    Row row = record.rowOf(table, pairs);
+    double gpus = pairs.gpus();
+    if (!Double.isNaN(gpus)) {
+      row.setLong(table.indexOf("gpus"), (long) gpus);
     }
     row.setDoubleOrNull(
         table.indexOf("requested_memory_bytes"), pairs.requestedBytes(first.cores()));

@@ -138,6 +138,7 @@ final class PbsDerivation {
     derivation.keep(
         built,
         JobRuns.NAME,
+        JobRuns.UNSTARTED.name(),
         Allocations.NAME,
         claims,
         PbsRuns.CLOSED.name(),

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import myrmex.etl.table.Row;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the records of one job, which come in order of time, into its attempts. */
@@ -23,6 +24,7 @@ final class PbsJob {
   private final List<PbsRecord> endings = new ArrayList<>();
   private final List<PbsRecord> changes = new ArrayList<>();
   private final List<BareRerun> bareReruns = new ArrayList<>();
+  private final PbsWait wait = new PbsWait();
   private @Nullable PbsRecord open;
   private double lastEndedStart;
   private int rerunsWithoutUsage;
@@ -30,6 +32,7 @@ final class PbsJob {
 
   void add(PbsRecord record) {
     String type = record.type();
+    wait.follow(record);
     left |= type.equals("E") || type.equals("D") || type.equals("A");
     if (PbsRecord.CHANGES.contains(type)) {
       changes.add(record);
@@ -62,6 +65,7 @@ final class PbsJob {
   List<PbsRun> runs() {
     List<PbsRun> runs = new ArrayList<>();
     double start = 0;
+    PbsRecord previous = null;
     Set<Long> runCounts = new HashSet<>();
     for (PbsRecord ending : endings.stream().sorted(BY_ATTEMPT).toList()) {
       boolean later = ending.start() > start;
@@ -73,10 +77,22 @@ final class PbsJob {
       boolean counted = !runCounts.isEmpty();
       boolean newCount = runCountOf(ending) >= 0 && runCounts.add(runCountOf(ending));
       if (later || (counted && newCount)) {
+        ending.setRequeued(requeuedBy(start, previous));
+        previous = ending;
         runs.add(new PbsRun(ending, changes));
       }
     }
     return runs;
+  }
+
+  /** When the attempt before one with this start ended; 0 if there was none. */
+  private double requeuedBy(double start, @Nullable PbsRecord previousEnding) {
+    double latest = previousEnding == null ? 0 : Math.min(start, previousEnding.time());
+    for (BareRerun rerun : bareReruns) {
+      boolean earlier = rerun.start().start() < start && rerun.end() <= start;
+      latest = earlier ? Math.max(latest, rerun.end()) : latest;
+    }
+    return latest;
   }
 
   /** Negative if it has none. */
@@ -108,7 +124,15 @@ final class PbsJob {
 
   /** The last S record, if no E or R followed it. */
   Optional<PbsRecord> openStart() {
+    if (open != null) {
+      open.setRequeued(requeuedBy(open.start(), endings.stream().max(BY_ATTEMPT).orElse(null)));
+    }
     return Optional.ofNullable(open);
+  }
+
+  /** Its row of the unstarted jobs, if its last stay in a queue led to no start. */
+  Optional<Row> unstarted() {
+    return open == null ? wait.row() : Optional.empty();
   }
 
   /** Whether it ended or was deleted. */

@@ -2,6 +2,7 @@ package myrmex.etl.format.pbs;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import myrmex.etl.format.pbs.PbsAttempt.Phase;
 import myrmex.etl.schema.Allocations;
 import myrmex.etl.schema.JobRuns;
@@ -14,10 +15,18 @@ final class PbsRun {
 
   // Kills for a limit. PBS's are for cores, memory, CPU time and wall time; Torque has no cores.
   private static final int PBS_FIRST_LIMIT = -24;
+  private static final int PBS_VIRTUAL_MEMORY = -26;
+  private static final int PBS_MEMORY = -27;
   private static final int PBS_WALLTIME = -29;
   private static final int TORQUE_MEMORY = -10;
   private static final int TORQUE_WALLTIME = -11;
   private static final int TORQUE_CPU_TIME = -12;
+
+  /** In both, the node's daemon found the job when it started again. */
+  private static final Set<Double> NODE_RESTARTED = Set.of(-4.0, -5.0, -6.0);
+
+  /** PBS lost contact with one of the job's other nodes, or with its first. */
+  private static final Set<Double> PBS_NODE_LOST = Set.of(-14.0, -20.0);
 
   /** The used wall time leaves out a prologue and an epilogue. If it lacks more, it restarted. */
   private static final double LONGEST_PROLOGUE_SECONDS = 300;
@@ -83,6 +92,7 @@ final class PbsRun {
     run.setDoubleOrNull(JobRuns.CPU_PERCENT, cpuPercent * (believed ? seconds() / walltime : 1));
     run.setBoolean(JobRuns.FIRST_HOST_ONLY, hasFirstHostCpuOnly());
     run.setText(JobRuns.OUTCOME, outcome());
+    run.setText(JobRuns.CAUSE, cause());
     return run;
   }
 
@@ -114,6 +124,21 @@ final class PbsRun {
         (status <= PBS_FIRST_LIMIT && status > PBS_WALLTIME)
             || (torque && (status == TORQUE_MEMORY || status == TORQUE_CPU_TIME));
     return status == 0 ? "finish" : overLimit || status >= SIGNALLED ? "kill" : "fail";
+  }
+
+  /** Empty if the log does not tell. */
+  private String cause() {
+    double status = ending.number("exit_status");
+    boolean torque = attempt.pairs().isTorque();
+    if (status == PBS_MEMORY
+        || status == PBS_VIRTUAL_MEMORY
+        || (torque && status == TORQUE_MEMORY)) {
+      return "memory";
+    }
+    if (NODE_RESTARTED.contains(status) || (!torque && PBS_NODE_LOST.contains(status))) {
+      return "node";
+    }
+    return attempt.wasCancelled() && Set.of("kill", "fail").contains(outcome()) ? "cancelled" : "";
   }
 
   /** Older releases of PBS have no status of their own for the wall time. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Digest;
 import myrmex.etl.derive.Periods;
@@ -147,6 +148,10 @@ final class PbsRuns extends TableReducer {
       }
       write(PbsOpenStarts.CLAIMS, PbsOpenStarts.claimOf(attempt, 0), out);
     }
+    Optional<Row> unstarted = job.unstarted();
+    if (unstarted.isPresent()) {
+      write(JobRuns.UNSTARTED, unstarted.get(), out);
+    }
     count(period, Count.REPEATED_RECORDS, job.endings() - runs.size());
     count(period, Count.RERUNS_WITHOUT_USAGE, job.rerunsWithoutUsage());
     if (job.openStart().isPresent()) {
@@ -206,9 +211,6 @@ final class PbsRuns extends TableReducer {
         return;
       }
       record.setDouble(PbsRecord.TIME, time);
-      if (type.equals("Q")) {
-        record.setNull(PbsRecord.TEXT);
-      }
       key.clear().add(Allocations.jobNumber(record.getString(PbsRecord.ID)));
       out.write(key.endPartition().endGroup().add((long) time).add(place.get()), record);
     }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code key=value} pairs of one accounting record. */
@@ -15,7 +16,7 @@ final class PbsText {
   /** What users name freely. Torque does not quote it, so it may look like further pairs. */
   private static final Set<String> FREE_TEXT = Set.of("jobname", "account");
 
-  private static final Set<String> NAMES = Set.of("jobname", "account", "user", "group");
+  private static final Set<String> NAMES = Set.of("jobname", "account", "project", "user", "group");
 
   /** What {@link #closingQuote} gives if no further quote could close one. */
   private static final int NEVER = -2;
@@ -27,6 +28,9 @@ final class PbsText {
   private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,15}");
   private static final Pattern NODES =
       Pattern.compile("(?:([0-9]{1,9})(?=:|$))?(?:.*?:ppn=([0-9]{1,9}))?.*");
+  private static final Pattern NODE_GPUS =
+      Pattern.compile("(?:([0-9]{1,9})(?=:))?.*?:gpus=([0-9]{1,9})(?:[:#].*)?");
+  private static final String NO_PROJECT = "_pbs_project_default";
   private static final String UNITS = "kmgtp";
   private static final int WORD_BYTES = 8;
 
@@ -156,6 +160,40 @@ final class PbsText {
       }
     }
     return Double.NaN;
+  }
+
+  /** What the job is charged to: the first that it has of an account, a project and a group. */
+  String account() {
+    return Stream.of(text("account"), text("project"), text("group"))
+        .filter(name -> !name.isEmpty() && !name.equals(NO_PROJECT))
+        .findFirst()
+        .orElse("");
+  }
+
+  /**
+   * Those in Torque's {@code exec_gpus=n1-gpu/0+n1-gpu/1}, or else those requested; NaN if the
+   * record names none, since a site may hand them out by queue or by node instead.
+   */
+  double gpus() {
+    if (!text("exec_gpus").isEmpty()) {
+      return (double) Stream.of(text("exec_gpus").split("\\+", -1)).distinct().count();
+    }
+    double gpus = whole("resource_list.ngpus");
+    gpus = Double.isNaN(gpus) ? selected("ngpus", PbsText::parseWhole) : gpus;
+    return gpus >= 0 ? gpus : gpusOfNodes();
+  }
+
+  /** From {@code nodes=2:ppn=8:gpus=2+n7:gpus=1}, where the number is for each node. */
+  private double gpusOfNodes() {
+    double sum = Double.NaN;
+    for (String chunk : text("resource_list.nodes").split("\\+", -1)) {
+      Matcher parts = NODE_GPUS.matcher(chunk);
+      if (parts.matches()) {
+        double gpus = Math.max(1, number(parts.group(1))) * number(parts.group(2));
+        sum = Double.isNaN(sum) ? gpus : sum + gpus;
+      }
+    }
+    return sum;
   }
 
   /** The sum of a resource in {@code select=2:ncpus=8:mem=4gb+ncpus=1}; NaN if no chunk has it. */

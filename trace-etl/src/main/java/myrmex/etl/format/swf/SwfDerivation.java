@@ -91,7 +91,7 @@ final class SwfDerivation {
     Job job = derivation.job(JobRuns.NAME, parts, SwfRuns.ByJob.class, SwfRuns.class);
     TaskSetting.put(job, starts);
     TaskSetting.put(job, periods);
-    derivation.keep(derivation.runAside(job), JobRuns.NAME);
+    derivation.keep(derivation.runAside(job), JobRuns.NAME, JobRuns.UNSTARTED.name());
     checkpoints.saveState(state);
   }
 

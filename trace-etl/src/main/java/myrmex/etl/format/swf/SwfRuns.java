@@ -27,6 +27,7 @@ final class SwfRuns extends TableReducer {
   private static final int WAIT = RAW.indexOf("wait_s");
   private static final int RUN_TIME = RAW.indexOf("run_s");
   private static final int PROCESSORS = RAW.indexOf("processors");
+  private static final int REQUESTED = RAW.indexOf("requested_processors");
   private static final int STATUS = RAW.indexOf("status");
   private static final int UNIX_START = RAW.indexOf("unix_start_s");
   private static final int USER = RAW.indexOf("user");
@@ -34,13 +35,14 @@ final class SwfRuns extends TableReducer {
       Stream.of("processors", "status", "user", "group", "executable", "queue", "partition")
           .mapToInt(RAW::indexOf)
           .toArray();
+  private static final int COMPLETED = 1;
   private static final int KB = 1024;
 
   /** What the parts of a job share with the line that sums them up. */
   private record Owner(long logStart, long user) {}
 
   /** A job, and the latest run of it that was written. */
-  private record Job(String id, int run, boolean summedUp) {}
+  private record Job(String id, int run, boolean summedUp, double end) {}
 
   private final Row run = new Row(JobRuns.TABLE);
   private Periods periods = Periods.WHOLE;
@@ -71,7 +73,7 @@ final class SwfRuns extends TableReducer {
   /** Equal for lines that repeat each other, also where each part of a log has its own start. */
   private static List<Double> identity(Row line) {
     List<Double> identity = new ArrayList<>();
-    identity.add(line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT));
+    identity.add(submitOf(line));
     identity.add(line.getDoubleOrNaN(WAIT));
     identity.add(line.getDoubleOrNaN(RUN_TIME));
     for (int column : IDENTIFYING) {
@@ -95,39 +97,81 @@ final class SwfRuns extends TableReducer {
         count(period, Count.REPEATED_RECORDS, 1);
       } else if (job != null && job.summedUp()) {
         count(period, Count.PARTIAL_RECORDS, 1);
+      } else if (line.getDouble(RUN_TIME) > 0 && line.getLong(PROCESSORS) == 0) {
+        count(period, Count.JOBS_WITHOUT_PROCESSORS, 1);
       } else if (line.isNull(RUN_TIME) || line.getLong(PROCESSORS) == 0) {
-        count(
-            period,
-            line.getDouble(RUN_TIME) > 0 ? Count.JOBS_WITHOUT_PROCESSORS : Count.JOBS_NEVER_RAN,
-            1);
+        count(period, Count.JOBS_NEVER_RAN, 1);
+        if (!line.isNull(SUBMIT) && !isPart(line) && line.getLong(STATUS) != COMPLETED) {
+          out.write(Periods.table(JobRuns.UNSTARTED, period), unstartedOf(line));
+        }
       } else {
+        double requeued = job == null ? Double.NaN : job.end();
+        double end = startOf(line) + line.getDouble(RUN_TIME);
         job =
             job == null
-                ? new Job(line.getLong(JOB) + (++jobs == 1 ? "" : "#" + jobs), 0, !isPart(line))
-                : new Job(job.id(), job.run() + 1, false);
+                ? new Job(
+                    line.getLong(JOB) + (++jobs == 1 ? "" : "#" + jobs), 0, !isPart(line), end)
+                : new Job(job.id(), job.run() + 1, false, end);
         jobOfParts.put(owner, job);
-        out.write(Periods.table(JobRuns.TABLE, period), runOf(line, job));
+        out.write(Periods.table(JobRuns.TABLE, period), runOf(line, job, requeued));
       }
     }
   }
 
-  private Row runOf(Row line, Job job) {
+  private static double submitOf(Row line) {
+    return line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT);
+  }
+
+  private static double startOf(Row line) {
+    return submitOf(line) + Math.max(0, line.getDouble(WAIT));
+  }
+
+  /** Sets the columns that a job has whether or not it ran. */
+  private static void describe(Row line, Table table, Row job) {
+    job.setText(table.indexOf("user"), nameOf(line, "user"));
+    job.setText(table.indexOf("account"), nameOf(line, "group"));
+    job.setText(table.indexOf("queue"), nameOf(line, "queue"));
+    job.setDoubleOrNull(table.indexOf("submit_s"), submitOf(line));
+    job.setDoubleOrNull(
+        table.indexOf("eligible_s"), known(line, "wait_s") >= 0 ? submitOf(line) : Double.NaN);
+    job.copy(table.indexOf("requested_cores"), line, REQUESTED);
+    job.setDoubleOrNull(table.indexOf("requested_time_s"), known(line, "requested_time_s"));
+  }
+
+  private static String nameOf(Row line, String column) {
+    int index = RAW.indexOf(column);
+    return line.isNull(index) ? "" : Long.toString(line.getLong(index));
+  }
+
+  /** The wait of a job that did not start is its time in the queue. */
+  private static Row unstartedOf(Row line) {
+    Table table = JobRuns.UNSTARTED;
+    Row job = new Row(table);
+    describe(line, table, job);
+    job.setText(table.indexOf("job_id"), nameOf(line, "job"));
+    job.setDouble(table.indexOf("left_s"), startOf(line));
+    job.setLong(table.indexOf("jobs"), 1);
+    if (line.getLong(REQUESTED) <= 0 && line.getLong(PROCESSORS) > 0) {
+      job.copy(table.indexOf("requested_cores"), line, PROCESSORS);
+    }
+    return job;
+  }
+
+  /** A later part of a job is requeued when the one before it ends; NaN for the first. */
+  private Row runOf(Row line, Job job, double requeued) {
     long cores = line.getLong(PROCESSORS);
-    double submit = line.getLong(UNIX_START) + line.getDoubleOrNaN(SUBMIT);
-    double start = submit + Math.max(0, line.getDouble(WAIT));
+    double start = startOf(line);
     double duration = line.getDouble(RUN_TIME);
     double cpuOfEach = known(line, "average_cpu_s");
-    int requested = RAW.indexOf("requested_processors");
 
     run.clear();
     run.setText(JobRuns.JOB, job.id());
     run.setLong(JobRuns.RUN, job.run());
-    for (String name : List.of("user", "group", "queue")) {
-      if (!line.isNull(RAW.indexOf(name))) {
-        run.setText(JobRuns.TABLE.indexOf(name), Long.toString(line.getLong(RAW.indexOf(name))));
-      }
+    describe(line, JobRuns.TABLE, run);
+    run.setText(JobRuns.TABLE.indexOf("group"), nameOf(line, "group"));
+    if (requeued > submitOf(line) && known(line, "wait_s") >= 0) {
+      set("eligible_s", Math.min(requeued, start));
     }
-    set("submit_s", submit);
     run.setDoubleOrNull(JobRuns.START, start);
     run.setDoubleOrNull(JobRuns.END, start + duration);
     run.setDoubleOrNull(JobRuns.DURATION, duration);
@@ -137,11 +181,10 @@ final class SwfRuns extends TableReducer {
     run.setDoubleOrNull(JobRuns.CPU_TIME, cpuOfEach * cores);
     run.setDoubleOrNull(JobRuns.CPU_PERCENT, 100 * cpuOfEach / duration);
     set("memory_bytes", known(line, "memory_kb") * KB * cores);
-    run.copy(JobRuns.TABLE.indexOf("requested_cores"), line, requested);
-    long askedFor = line.getLong(requested) > 0 ? line.getLong(requested) : cores;
+    long askedFor = line.getLong(REQUESTED) > 0 ? line.getLong(REQUESTED) : cores;
     set("requested_memory_bytes", known(line, "requested_memory_kb") * KB * askedFor);
-    set("requested_time_s", known(line, "requested_time_s"));
     run.setText(JobRuns.OUTCOME, outcomeOf(line));
+    run.setText(JobRuns.CAUSE, causeOf(line));
     return run;
   }
 
@@ -161,6 +204,14 @@ final class SwfRuns extends TableReducer {
       case 2 -> "rerun";
       case 5 -> "kill";
       default -> "unknown";
+    };
+  }
+
+  private static String causeOf(Row line) {
+    return switch (line.getInt(STATUS)) {
+      case 2 -> "preempted";
+      case 5 -> "cancelled";
+      default -> "";
     };
   }
 
