@@ -146,6 +146,21 @@ class GoogleIngestTest {
   }
 
   @Test
+  void aCsvExportGivesRunsWithoutAnOptionUnlessASpreadsheetRoundedIt() throws Exception {
+    String csv =
+        "time,type,collection_id,instance_index,machine_id,cpus\n10,3,1,0,5,0.5\n30,6,1,0,5,0.5\n";
+    Site site = new Site(folder, "auto");
+    Path rounded = site.write("rounded.csv", csv + "40,3,3.85E+11,0,5,0.5\n");
+    site.assertRefused(site.ingest(rounded), rounded + " line 4", "spreadsheet has rounded");
+
+    Path file = site.write("bquxjob_1.csv", csv);
+    site.assertRefused(new Site(folder, "series").ingest(file), "--format google-2019");
+    site.ingest(file).assertSucceeded();
+    assertThat(site.rows("select machine_id, start_us, end_us, cpu_request from task_runs"))
+        .containsExactly("5 10 30 0.5");
+  }
+
+  @Test
   void aShardThatHoldsSomethingElseIsRefused() throws Exception {
     Site site = new Site(folder, "google-2019");
     Path file = site.write("instance_events-000000000000.json", usage2019(1, 0));

@@ -23,7 +23,6 @@ import org.apache.hadoop.fs.Path;
 public final class FormatDetection {
   private static final List<TraceFormat> FORMATS = List.of(TraceFormat.values());
   private static final int FILES_NAMED = 3;
-  private static final int START_BYTES = 1024;
 
   /** Notes and scripts may quote a line of any format. */
   private static final Pattern PROSE =
@@ -81,7 +80,7 @@ public final class FormatDetection {
     }
     List<TraceFormat> readers = List.copyOf(verdicts.readers());
     // An empty file is taken for its name alone, which says too little.
-    if (!read.keySet().containsAll(readers) && isEmpty(file)) {
+    if (!read.keySet().containsAll(readers) && startOf(file).isEmpty()) {
       return;
     }
     if (readers.size() == 1) {
@@ -91,17 +90,9 @@ public final class FormatDetection {
     }
   }
 
-  private boolean isEmpty(InputFile file) throws IOException {
-    try {
-      return startOf(file).isEmpty();
-    } catch (BadInputException e) {
-      return false; // A large document on one line.
-    }
-  }
-
   /** The first line with any text, cut short. */
   private String startOf(InputFile file) throws IOException {
-    try (Lines lines = new Lines(conf, file, START_BYTES)) {
+    try (Lines lines = Lines.ofStart(conf, file)) {
       while (lines.next()) {
         if (!lines.line().toString().isBlank()) {
           return lines.line().toString();

@@ -14,6 +14,7 @@ import myrmex.core.BadInputException;
 import myrmex.core.UserText;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.io.Text;
@@ -29,6 +30,7 @@ public final class Lines implements Closeable {
   private static final int ENDLESS_MIB = 64;
 
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int START_BYTES = 1 << 13;
 
   /** Files that were joined with {@code cat} have byte-order marks at the start of later lines. */
   private static final byte[] MARK = "\ufeff".getBytes(StandardCharsets.UTF_8);
@@ -43,7 +45,12 @@ public final class Lines implements Closeable {
   private boolean ended;
 
   public Lines(Configuration conf, InputFile file, int longestLine) throws IOException {
-    this(conf, file, longestLine, Set.of());
+    this(conf, file, longestLine, Set.of(), Long.MAX_VALUE);
+  }
+
+  /** Only the start of the text, where a header would be. The last line may be cut. */
+  public static Lines ofStart(Configuration conf, InputFile file) throws IOException {
+    return new Lines(conf, file, START_BYTES, Set.of(), START_BYTES);
   }
 
   /**
@@ -55,16 +62,18 @@ public final class Lines implements Closeable {
   public static Lines ofJson(
       Configuration conf, InputFile file, int longestLine, Set<String> pointers)
       throws IOException {
-    return new Lines(conf, file, longestLine, pointers);
+    return new Lines(conf, file, longestLine, pointers, Long.MAX_VALUE);
   }
 
-  private Lines(Configuration conf, InputFile file, int longestLine, Set<String> pointers)
+  private Lines(
+      Configuration conf, InputFile file, int longestLine, Set<String> pointers, long mostBytes)
       throws IOException {
     this.file = file;
     this.longestLine = longestLine;
     stored = open(conf, file);
     try {
-      InputStream text = UserText.utf8(unzipped(file, stored, fingerprint));
+      InputStream text =
+          new BoundedInputStream(UserText.utf8(unzipped(file, stored, fingerprint)), mostBytes);
       reader = pointers.isEmpty() ? new LineEnds(text) : new JsonItems(file.name(), text, pointers);
     } catch (IOException e) {
       stored.close();

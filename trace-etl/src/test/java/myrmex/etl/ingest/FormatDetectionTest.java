@@ -136,6 +136,18 @@ class FormatDetectionTest {
   }
 
   @Test
+  void anExportOf2019IsNeitherTelemetryNor2011() throws IOException {
+    String header = "time,machine_id,type,platform_id,capacity.cpus,capacity.memory\n";
+    assertThat(detect(write("machine_events.csv", header + MACHINE)))
+        .isEqualTo(TraceFormat.GOOGLE_2019);
+    write("load.csv", "time,node,cpu\n1700000000,n1,5\n");
+    assertRefused(folder, "google-2019 (machine_events.csv)", "series (load.csv)");
+    assertRefused(
+        write("a.csv", header.replace("capacity.", "") + MACHINE), "google-2011 or google-2019");
+    assertRefused(write("b.csv", ",time,instance_events_type,failed\n0,600,3,1\n"), "Kaggle");
+  }
+
+  @Test
   void aFormatsOwnRefusalReachesTheUser() throws IOException {
     write("checksums", "none\n");
     write("load.csv", UNCLEAR_DATES);

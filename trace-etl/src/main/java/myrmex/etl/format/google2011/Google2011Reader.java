@@ -65,7 +65,7 @@ public final class Google2011Reader implements FormatReader {
 
   @Override
   public boolean claims(InputFile file, Configuration conf) throws IOException {
-    return new Google2011Sample(conf, file, 1).hasGooglesHeader();
+    return Google2011Sample.ofFirstLine(conf, file).hasGooglesHeader();
   }
 
   /** The one table that the file's name mentions, or else the one that its folder is named. */

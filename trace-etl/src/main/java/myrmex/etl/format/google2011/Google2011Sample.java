@@ -29,13 +29,18 @@ final class Google2011Sample {
   private final List<Line> lines = new ArrayList<>();
 
   Google2011Sample(Configuration conf, InputFile file) throws IOException {
-    this(conf, file, DATA_LINES);
+    this(file, new Lines(conf, file, Google2011Parser.LONGEST_LINE), DATA_LINES);
   }
 
-  Google2011Sample(Configuration conf, InputFile file, int dataLines) throws IOException {
+  /** Only the line that may be a header. */
+  static Google2011Sample ofFirstLine(Configuration conf, InputFile file) throws IOException {
+    return new Google2011Sample(file, Lines.ofStart(conf, file), 1);
+  }
+
+  private Google2011Sample(InputFile file, Lines in, int dataLines) throws IOException {
     this.file = file;
     CsvFields fields = new CsvFields(Google2011Parser.LONGEST_LINE, ',');
-    try (Lines in = new Lines(conf, file, Google2011Parser.LONGEST_LINE)) {
+    try (in) {
       while (lines.size() < dataLines && in.next()) {
         byte[] bytes = in.line().copyBytes();
         fields.split(bytes, bytes.length);

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.BadLineException;
@@ -30,7 +29,7 @@ final class Google2019Parser implements LineParser {
   /** Real lines are nested three deep. */
   static final int DEEPEST = 16;
 
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build())
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
@@ -98,15 +97,7 @@ final class Google2019Parser implements LineParser {
     if (json.nextToken() != null) {
       throw new JsonParseException(json, "more than one object");
     }
-    for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).column().required() && row.isNull(i)) {
-        throw new BadLineException("the line has no " + fields.get(i).path());
-      }
-    }
-    if (!other.isEmpty()) {
-      row.setText(fields.size(), other.append('}').toString());
-    }
-    return kind == Google2019Table.INSTANCE_USAGE ? GoogleSeries.checked(row) : new Parsed(row);
+    return kind.completed(row, fields, other);
   }
 
   private void readMembers(JsonParser json, String parent) throws IOException, BadLineException {
@@ -154,7 +145,7 @@ final class Google2019Parser implements LineParser {
     switch (field.column().kind()) {
       case TEXT -> row.setText(column, field.isList() ? source(json) : json.getText());
       case DOUBLE -> row.setDoubleOrNull(column, number(json, field));
-      default -> row.setLong(column, whole(json.getText(), field));
+      default -> row.setLong(column, field.whole(json.getText()));
     }
   }
 
@@ -173,19 +164,5 @@ final class Google2019Parser implements LineParser {
       // Refused below, as a negative one is.
     }
     throw BadLineException.of(field.path(), json.getText(), "a number that is not negative");
-  }
-
-  private static long whole(String text, Google2019Table.Field field) throws BadLineException {
-    try {
-      long value =
-          Long.parseLong(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
-      if (value >= field.least() && value <= field.largest()) {
-        return value;
-      }
-    } catch (NumberFormatException e) {
-      // Refused below, as one out of range is.
-    }
-    throw BadLineException.of(
-        field.path(), text, "a whole number from " + field.least() + " to " + field.largest());
   }
 }

@@ -22,6 +22,7 @@ import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.TaskRuns;
 import myrmex.etl.synthetic.Generator;
 import myrmex.etl.text.InputFile;
+import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
@@ -29,6 +30,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class Google2019Reader implements FormatReader {
   private static final Pattern SHARD = Pattern.compile("[a-z_]+-[0-9]{12}\\.json");
   private static final String UNREAD_TABLE = "machine_attributes";
+  private static final Unrelated UNREAD = new Unrelated(UNREAD_TABLE + " is not ingested", true);
   private static final int LINES_LOOKED_AT = 100;
 
   /** The columns of {@link TaskEvents} under this trace's names. */
@@ -53,14 +55,18 @@ public final class Google2019Reader implements FormatReader {
 
   @Override
   public String expectedInput() {
-    return "newline-delimited JSON files of instance_events, collection_events, machine_events or instance_usage";
+    return "newline-delimited JSON or CSV files of instance_events, collection_events, machine_events or instance_usage";
   }
 
   @Override
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
     String stem = file.stem().toLowerCase(Locale.ROOT);
     if (stem.contains(UNREAD_TABLE)) {
-      return new Unrelated(UNREAD_TABLE + " is not ingested");
+      return UNREAD;
+    }
+    Optional<FlatHeader> flat = FlatHeader.of(file, conf);
+    if (flat.isPresent()) {
+      return flat.get().isOfAttributes() ? UNREAD : layoutOf(flat.get(), file);
     }
     String place =
         (file.folder().getName() + "/" + stem).toLowerCase(Locale.ROOT).replace('-', '_');
@@ -70,7 +76,7 @@ public final class Google2019Reader implements FormatReader {
             .max(Comparator.comparingInt(table -> place.lastIndexOf(table.tableName())));
     Optional<Google2019Table> seen = byMembers(file, conf);
     if (named.isEmpty() && seen.isEmpty()) {
-      return new Unrelated("no line is a JSON object of one of the tables");
+      return new Unrelated(whyNone(file, conf));
     }
     Google2019Table table = named.or(() -> seen).orElseThrow();
     if (seen.isPresent() && seen.get() != table && !(isOfJobs(table) && isOfJobs(seen.get()))) {
@@ -81,6 +87,24 @@ public final class Google2019Reader implements FormatReader {
     boolean promised = named.isPresent() && stem.matches(".*\\.(nd)?jsonl?");
     return FirstLines.of(conf, file, longestLine(), () -> new Google2019Parser(table))
         .judge(promised, "a file of " + table.tableName());
+  }
+
+  private static String whyNone(InputFile file, Configuration conf) throws IOException {
+    try (Lines lines = Lines.ofStart(conf, file)) {
+      return lines.next() && lines.line().find("\0") >= 0
+          ? LineParser.Rejected.NOT_UTF_8
+          : "no line is a JSON object or a CSV header of one of the tables";
+    }
+  }
+
+  private static Layout layoutOf(FlatHeader header, InputFile file) {
+    header.check(file);
+    return () -> new FlatParser(header);
+  }
+
+  @Override
+  public boolean claims(InputFile file, Configuration conf) throws IOException {
+    return FlatHeader.of(file, conf).filter(FlatHeader::isDistinct).isPresent();
   }
 
   /** With their optional members left out, these two cannot be told apart. */

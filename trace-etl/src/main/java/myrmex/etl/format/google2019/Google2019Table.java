@@ -3,8 +3,12 @@ package myrmex.etl.format.google2019;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import myrmex.etl.format.google.GoogleSeries;
 import myrmex.etl.table.Column;
+import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
+import myrmex.etl.text.BadLineException;
+import myrmex.etl.text.LineParser;
 
 /** The raw tables of the 2019 trace, and where each column is in a line's JSON object. */
 enum Google2019Table {
@@ -22,7 +26,20 @@ enum Google2019Table {
    * @param path its name, after its parent's and a dot if it is nested
    * @param isList whether it is an array, which is kept as JSON text
    */
-  record Field(String path, Column column, boolean isList, long least, long largest) {}
+  record Field(String path, Column column, boolean isList, long least, long largest) {
+    long whole(String text) throws BadLineException {
+      try {
+        long value =
+            Long.parseLong(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+        if (value >= least && value <= largest) {
+          return value;
+        }
+      } catch (NumberFormatException e) {
+        // Refused below, as one out of range is.
+      }
+      throw BadLineException.of(path, text, "a whole number from " + least + " to " + largest);
+    }
+  }
 
   private static final int LAST_EVENT = 10;
   private static final int LAST_MACHINE_EVENT = 3;
@@ -35,6 +52,34 @@ enum Google2019Table {
     Stream<Column> other = Stream.of(Column.optional(OTHER, Column.Kind.TEXT));
     return new Table(
         tableName(), Stream.concat(fields().stream().map(Field::column), other).toList());
+  }
+
+  /** The members that say when a row happened, and to what. */
+  List<String> keys() {
+    return switch (this) {
+      case COLLECTION_EVENTS -> List.of("time", "type", "collection_id");
+      case INSTANCE_EVENTS -> List.of("time", "type", "collection_id", "instance_index");
+      case INSTANCE_USAGE -> List.of("start_time", "end_time", "collection_id", "instance_index");
+      case MACHINE_EVENTS -> List.of("time", "type", "machine_id");
+    };
+  }
+
+  /**
+   * The verdict on a row whose members are all stored.
+   *
+   * @param other the JSON object of {@link #OTHER} without its closing brace, or nothing
+   */
+  LineParser.Verdict completed(Row row, List<Field> fields, StringBuilder other)
+      throws BadLineException {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).column().required() && row.isNull(i)) {
+        throw new BadLineException("the line has no " + fields.get(i).path());
+      }
+    }
+    if (!other.isEmpty()) {
+      row.setText(fields.size(), other.append('}').toString());
+    }
+    return this == INSTANCE_USAGE ? GoogleSeries.checked(row) : new LineParser.Parsed(row);
   }
 
   List<Field> fields() {
