@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
@@ -34,8 +35,7 @@ final class ClusterMembers {
   static List<ClusterChapter.Member> of(ClusterResult result, StoredResult stored)
       throws IOException {
     String model = ClusterStage.MODEL.file();
-    Optional<CurveTable> table =
-        inputOf(result, stored).filter(found -> found.metrics().contains(result.metric()));
+    Optional<CurveTable> table = inputOf(result, stored);
     if (table.isEmpty() || !stored.has(model)) {
       return List.of();
     }
@@ -91,10 +91,14 @@ final class ClusterMembers {
         new Path(
             stored.folder(), new Path(null, null, StringUtils.defaultIfEmpty(named, "ingest")));
     Path beside = new Path(stored.folder().getParent(), new Path(null, null, input.getName()));
-    Optional<CurveTable> table =
-        CurveTable.in(new Dataset(stored.conf(), beside), CurveTable.SERIES);
-    return table.isPresent()
-        ? table
-        : CurveTable.in(new Dataset(stored.conf(), input), CurveTable.SERIES);
+    Optional<CurveTable> table = having(result.metric(), new Dataset(stored.conf(), beside));
+    return table.isPresent() ? table : having(result.metric(), new Dataset(stored.conf(), input));
+  }
+
+  private static Optional<CurveTable> having(String metric, Dataset tables) throws IOException {
+    return Stream.of(CurveTable.in(tables, CurveTable.SERIES), CurveTable.loadIn(tables))
+        .flatMap(Optional::stream)
+        .filter(table -> table.metrics().contains(metric))
+        .findFirst();
   }
 }

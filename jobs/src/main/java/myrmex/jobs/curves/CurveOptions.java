@@ -20,7 +20,8 @@ public final class CurveOptions {
   @Option(
       names = "--kind",
       paramLabel = "KIND",
-      description = "Only series of this kind: ${COMPLETION-CANDIDATES}. Default: all.")
+      description =
+          "Only series of this kind: ${COMPLETION-CANDIDATES}. Default: all but cluster and queue.")
   private @Nullable SeriesKind kind;
 
   @Mixin private TimeRangeOptions times;

@@ -3,11 +3,13 @@ package myrmex.jobs.curves;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.engine.Paths;
 import myrmex.jobs.output.Summaries;
@@ -21,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The series of an ingested folder.
  *
- * @param kind only those of this kind; empty for all
+ * @param kind only those of this kind; empty for all but those of a cluster and its queues
  */
 public record Curves(Path ingested, String kind, TimeRange range) {
   private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
   private static final String CORES = "cores";
+  private static final String LOAD_ADVICE =
+      "For the running_cores and waiting_cores of a job log, give --kind cluster or --kind queue.";
   private static final long MICROS = 1_000_000;
 
   /** Finds the table, and checks that it is whole. */
@@ -38,12 +42,23 @@ public record Curves(Path ingested, String kind, TimeRange range) {
           name + " is a file; --input needs the folder that ingest wrote from it.");
     }
     StoredTables.requireWhole(workspace, ingested, CurveTable.SERIES, name);
-    return CurveTable.in(new Dataset(workspace.conf(), ingested, range), CurveTable.SERIES)
+    Dataset tables = new Dataset(workspace.conf(), ingested, range);
+    Optional<CurveTable> load = CurveTable.loadIn(tables);
+    if (!kind.isEmpty() && SeriesKind.named(kind).isLoad()) {
+      return load.orElseThrow(
+          () ->
+              new NoCurvesException(
+                  "the tables hold no series of kind " + kind,
+                  "Only a job log has them. If an earlier release read one, run ingest again with --append."));
+    }
+    return CurveTable.in(tables, CurveTable.SERIES)
         .orElseThrow(
             () ->
-                new NoCurvesException(
-                    "the tables hold no series",
-                    "--input needs the folder that ingest wrote for usage, a PBS log or a series CSV; in the output of run, that is ingest/."));
+                load.isPresent()
+                    ? new NoCurvesException("the tables hold no series of nodes", LOAD_ADVICE)
+                    : new NoCurvesException(
+                        "the tables hold no series",
+                        "--input needs the folder that ingest wrote for usage, a job log or a series CSV; in the output of run, that is ingest/."));
   }
 
   /**
@@ -56,16 +71,21 @@ public record Curves(Path ingested, String kind, TimeRange range) {
         : typedOrCpu(table, typed);
   }
 
-  /** The metric that the user typed, or else the CPU one, or else the only one. */
+  /**
+   * The metric that the user typed, or else the CPU one or the running cores, or else the only one.
+   */
   public static String typedOrCpu(CurveTable table, @Nullable String typed) {
     if (typed != null) {
       String metric = typed.strip().toLowerCase(Locale.ROOT);
       if (!table.metrics().contains(metric)) {
         throw new BadInputException(
-            "there is no metric %s; the series have %s."
-                .formatted(BadInputException.quote(typed), listed(table)));
+            "there is no metric %s; the series have %s.%s"
+                .formatted(BadInputException.quote(typed), listed(table), adviceOr(metric, "")));
       }
       return metric;
+    }
+    if (table.ofLoad()) {
+      return SeriesKind.RUNNING_CORES;
     }
     return CPU_METRICS.stream()
         .filter(table.metrics()::contains)
@@ -83,11 +103,21 @@ public record Curves(Path ingested, String kind, TimeRange range) {
     for (String metric : metrics) {
       if (!table.metrics().contains(metric)) {
         throw new BadInputException(
-            "%s needs the metric %s, and the series have %s. Rename one with ingest --column, or train again with a --metric and --with that these series have."
-                .formatted(model, BadInputException.quote(metric), listed(table)));
+            "%s needs the metric %s, and the series have %s.%s"
+                .formatted(
+                    model,
+                    BadInputException.quote(metric),
+                    listed(table),
+                    adviceOr(
+                        metric,
+                        " Rename one with ingest --column, or train again with a --metric and --with that these series have.")));
       }
     }
     return table.select(metrics);
+  }
+
+  private static String adviceOr(String missingMetric, String usual) {
+    return SeriesKind.LOAD_METRICS.contains(missingMetric) ? " " + LOAD_ADVICE : usual;
   }
 
   private static String listed(CurveTable table) {
@@ -112,7 +142,9 @@ public record Curves(Path ingested, String kind, TimeRange range) {
         "no curve%s has %d points of %s%s"
             .formatted(kind.isEmpty() ? "" : " of kind " + kind, points, metric, where),
         (range.equals(TimeRange.ALL) ? "" : "Widen --since and --until. Otherwise: ")
-            + (kind.isEmpty() ? "" : "Leave out --kind. Otherwise: ")
+            + (kind.isEmpty() || SeriesKind.named(kind).isLoad()
+                ? ""
+                : "Leave out --kind. Otherwise: ")
             + advice);
   }
 

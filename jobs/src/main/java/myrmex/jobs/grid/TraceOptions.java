@@ -55,13 +55,19 @@ final class TraceOptions {
     String name = workspace.nameOf(folder);
     Paths.requireExists(folder, name, "--trace", workspace.conf());
     for (String table : tables) {
-      if (new Dataset(workspace.conf(), folder).has(table)) {
+      if (has(table, folder, workspace)) {
         return;
       }
     }
     throw new BadInputException(
-        "%s has no table %s; --trace needs a folder that ingest wrote."
+        "%s has no table %s with machines or tasks; --trace needs a folder that ingest wrote."
             .formatted(name, String.join(" or ", tables)));
+  }
+
+  /** A cluster or a queue is no resource, so their curves do not count. */
+  private static boolean has(String table, Path folder, Workspace workspace) throws IOException {
+    return new Dataset(workspace.conf(), folder)
+        .files(table).stream().anyMatch(file -> !CurveTable.holdsLoad(file));
   }
 
   List<Path> folders() {
@@ -103,7 +109,7 @@ final class TraceOptions {
     List<Path> found = new ArrayList<>();
     for (Path folder : folders) {
       requireOneOf(List.of(CurveTable.SERIES, MachineEvents.NAME), folder, workspace);
-      if (new Dataset(workspace.conf(), folder).has(table)) {
+      if (has(table, folder, workspace)) {
         StoredTables.requireWhole(workspace, folder, table, workspace.nameOf(folder));
         found.add(folder);
       }

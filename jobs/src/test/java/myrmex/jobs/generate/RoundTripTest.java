@@ -42,7 +42,7 @@ class RoundTripTest {
       assertThat(pbs.rows(runs)).hasSize(ROWS).isEqualTo(swf.rows(runs));
       assertThat(
               pbs.rows(
-                  "select count(distinct series), count(distinct series[:3]), round(max(cores), 6) from series"))
+                  "select count(distinct series), count(distinct series[:3]), round(max(cores), 6) from series where kind = 'node'"))
           .containsExactly("1152 16 24.0");
       assertThat(pbs.number("select sum(cores) * 300 from series"))
           .isCloseTo(pbs.number("select sum(cores * duration_s) from job_runs"), within(0.01));

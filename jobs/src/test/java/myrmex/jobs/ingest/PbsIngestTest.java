@@ -65,7 +65,7 @@ class PbsIngestTest {
         .containsExactly("ann lab q 900.0 2 n1");
     assertThat(site.summary("/counts"))
         .isEqualTo(
-            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'reruns_without_usage':1,'runs_with_first_host_cpu_only':0,'array_parents':1,'repeated_records':1,'stale_starts':0,'unfinished_lines':0,'series':1}");
+            "{'jobs_never_ran':3,'jobs_not_ended':1,'jobs_waiting':1,'reruns_without_usage':1,'runs_with_first_host_cpu_only':0,'array_parents':1,'repeated_records':1,'stale_starts':0,'unfinished_lines':0,'series':3}");
     assertThat(site.summary("/rejected")).isEqualTo("0");
     assertThat(site.summary("/tables/pbs_records")).isEqualTo("16");
   }
@@ -90,7 +90,7 @@ class PbsIngestTest {
 
     assertThat(
             site.rows(
-                "select series, kind, time, cpu_pct, cores from series where time not between 1800 and 3300 order by all"))
+                "select series, kind, time, cpu_pct, cores from series where kind = 'node' and time not between 1800 and 3300 order by all"))
         .containsExactly(
             "a node 300 25.0 16.0",
             "a node 600 100.0 2.0",

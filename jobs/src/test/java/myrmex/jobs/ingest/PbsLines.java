@@ -42,7 +42,7 @@ final class PbsLines {
 
   /** A query for a metric of each node, slot by slot. */
   static String curves(String metric) {
-    return "select series, string_agg(coalesce(round(%s)::int::text, '-'), ' ' order by time) from series group by 1 order by 1"
+    return "select series, string_agg(coalesce(round(%s)::int::text, '-'), ' ' order by time) from series where kind = 'node' group by 1 order by 1"
         .formatted(metric);
   }
 }

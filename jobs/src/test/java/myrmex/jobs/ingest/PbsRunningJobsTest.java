@@ -97,7 +97,9 @@ class PbsRunningJobsTest {
     }
     ingest("1h", log + start(240, 2, "exec_host=b/0"), start(1000, 3, "exec_host=c/0"));
 
-    assertThat(site.rows("select series, round(sum(cores)) from series group by 1 order by 1"))
+    assertThat(
+            site.rows(
+                "select series, round(sum(cores)) from series where kind = 'node' group by 1 order by 1"))
         .containsExactly("a 168.0", "b 1.0", "c 1.0");
     assertThat(site.rows("select job_id from running_jobs")).containsExactly("3.s");
   }

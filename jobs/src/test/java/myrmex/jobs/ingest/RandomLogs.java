@@ -66,16 +66,20 @@ final class RandomLogs {
     double started = queued + (random.nextInt(8) == 0 ? 90 : 2) * random.nextDouble();
     double ended = started + (random.nextInt(6) == 0 ? 120 : 9) * random.nextDouble() + 0.1;
     double middle = (started + ended) / 2;
+    String request =
+        "queue=q%d qtime=%d etime=%d Resource_List.ncpus=2"
+            .formatted(job % (1 + job / 50), at(queued), job % 5 == 0 ? 0 : at(queued));
     String where =
-        "exec_host=n%d/%d*2%s%s"
+        "%s exec_host=n%d/%d*2%s%s"
             .formatted(
+                request,
                 random.nextInt(2 + job / 40),
                 random.nextInt(4),
                 random.nextBoolean() ? "+m/" + random.nextInt(9) : "",
                 random.nextInt(4) == 0 ? "" : " Resource_List.walltime=130:00:00");
     String used = where + " Exit_status=0 resources_used.cput=" + random.nextInt(9999);
     int fate = random.nextInt(16);
-    add(queued, record(queued, "Q", job, "queue=q"));
+    add(queued, record(queued, "Q", job, request));
     if (fate == 0) {
       add(ended, random.nextBoolean() ? record(ended, "D", job, "requestor=a") : "");
       return;
@@ -105,7 +109,8 @@ final class RandomLogs {
 
   private void addSwfJob(int job) {
     double hour = FIRST_HOUR + 4.8 * job;
-    String line = "%d %d 0 %d %d -1 -1 4 -1 -1 %d 1 1 -1 -1 -1 -1 -1\n";
+    String line =
+        "%d %d " + job % 7 * 40_000 + " %d %d -1 -1 4 -1 -1 %d 1 1 -1 " + job / 90 + " -1 -1 -1\n";
     long submit = at(hour) - at(FIRST_HOUR);
     int run = random.nextInt(99);
     String whole = String.format(Locale.ROOT, line, 100 * job, submit, run, random.nextInt(9), 1);

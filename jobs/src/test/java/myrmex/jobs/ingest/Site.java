@@ -91,6 +91,9 @@ record Site(Path folder, String format) {
       table.scan(
           curve -> contents.add(curve.name() + curve.labels() + Arrays.hashCode(curve.times())));
     }
+    for (CurveTable table : CurveTable.loadIn(dataset).stream().toList()) {
+      table.scan(curve -> contents.add(curve.name() + Arrays.hashCode(curve.times())));
+    }
     SortedSet<String> rejected = new TreeSet<>();
     for (File file : FileUtils.listFiles(out().resolve("rejected").toFile(), null, false)) {
       rejected.addAll(Files.readAllLines(file.toPath()));

@@ -41,7 +41,7 @@ class SwfIngestTest {
     assertThat(site.rows("select extra from swf_jobs where job = 2")).containsExactly("9 extra");
     assertThat(site.summary("/counts"))
         .isEqualTo(
-            "{'jobs_never_ran':1,'jobs_without_processors':1,'repeated_records':1,'partial_records':2}");
+            "{'jobs_never_ran':1,'jobs_without_processors':1,'repeated_records':1,'partial_records':2,'series':2}");
     assertThat(site.out().resolve("rejected/swf_jobs-part-00000.csv"))
         .content()
         .contains(",7,\"field 4 (run_s)", ",10,\"the line has 4 of")

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Json;
@@ -37,7 +38,7 @@ public final class Checkpoints {
   private static final String FORMAT_FILE = FOLDER + "/format.json";
 
   /** Raise it whenever derived rows or their state change: the next append then derives all. */
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
 
   /**
    * What {@link #INDEX_FILE} holds.
@@ -86,7 +87,9 @@ public final class Checkpoints {
     this.progress = progress;
     this.earlierRaw = earlierFiles.stream().filter(file -> !file.source().isEmpty()).toList();
     List<TableFile> derived =
-        earlierFiles.stream().filter(file -> file.source().isEmpty()).toList();
+        earlierFiles.stream()
+            .filter(file -> file.source().isEmpty() && !CurveTable.holdsLoad(file))
+            .toList();
     Index index = read(INDEX_FILE, Index.class).orElse(null);
     if (index == null || index.files() != derived.size()) {
       discard("the folder has no checkpoint");
@@ -101,7 +104,8 @@ public final class Checkpoints {
     }
   }
 
-  private <R extends Record> Optional<R> read(String name, Class<R> type) throws IOException {
+  /** A file that the last ingest saved. */
+  <R extends Record> Optional<R> read(String name, Class<R> type) throws IOException {
     return earlier.isPresent() && earlier.get().owns(name)
         ? Json.read(tables.conf(), new Path(earlier.get().root(), name), type)
         : Optional.empty();

@@ -11,6 +11,7 @@ import myrmex.etl.mapreduce.SortKey;
 import myrmex.etl.mapreduce.TableOutput;
 import myrmex.etl.mapreduce.TableReducer;
 import myrmex.etl.schema.SeriesGrid;
+import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Row;
 import org.apache.hadoop.fs.Path;
@@ -38,6 +39,7 @@ public final class Derivation {
   private final OptionalLong givenStep;
   private final Checkpoints checkpoints;
   private final Map<String, Long> counts = new LinkedHashMap<>();
+  private JobLog jobLog = JobLog.OF_ENDS;
   private int outputs;
 
   public Derivation(
@@ -65,6 +67,20 @@ public final class Derivation {
   /** The step of the series in seconds: the user's, or else this one. */
   public long stepOr(long ownSeconds) {
     return givenStep.orElse(ownSeconds);
+  }
+
+  /** That of a job log's series. All its files have the same columns. */
+  SeriesGrid jobGrid() {
+    return SeriesGrid.ofSeconds(stepOr(DEFAULT_STEP_SECONDS), 0, SeriesKind.JOB_LOG_METRICS);
+  }
+
+  /** Tells {@link LoadSeries} what the common tables of a job log do not show. */
+  public void describe(JobLog log) {
+    jobLog = log;
+  }
+
+  JobLog jobLog() {
+    return jobLog;
   }
 
   public boolean hasGivenStep() {

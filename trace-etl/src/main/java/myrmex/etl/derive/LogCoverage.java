@@ -1,10 +1,11 @@
 package myrmex.etl.derive;
 
+import it.unimi.dsi.fastutil.longs.Long2LongMap;
+import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -19,39 +20,53 @@ public record LogCoverage(long[] edges, long end) implements Serializable {
   static final LogCoverage NONE = new LogCoverage(new long[0], 0);
 
   private static final long HOUR = 3600;
-  private static final long SHORTEST_SILENCE = 24 * HOUR;
+  static final long SHORTEST_SILENCE = 24 * HOUR;
 
   /** Gathers the times of a log's records, or the coverage of its files, in any order. */
   public static final class Builder {
-    private final NavigableMap<Long, Long> endByStart = new TreeMap<>();
+    private final Long2LongMap endByStart = new Long2LongOpenHashMap();
     private long end;
 
     public void add(long seconds) {
-      long hour = seconds / HOUR * HOUR;
-      endByStart.merge(hour, hour + HOUR, Math::max);
-      end = Math.max(end, seconds);
+      add(seconds, seconds);
+    }
+
+    /** Adds all times from one to another. */
+    void add(long from, long to) {
+      endByStart.mergeLong(from / HOUR * HOUR, to / HOUR * HOUR + HOUR, Math::max);
+      end = Math.max(end, to);
     }
 
     public void add(LogCoverage part) {
       for (int i = 0; i < part.edges.length; i += 2) {
-        endByStart.merge(part.edges[i], part.edges[i + 1], Math::max);
+        endByStart.mergeLong(part.edges[i], part.edges[i + 1], Math::max);
       }
       end = Math.max(end, part.end);
     }
 
     public LogCoverage build() {
       LongArrayList edges = new LongArrayList();
-      endByStart.forEach(
-          (from, to) -> {
-            if (edges.isEmpty() || from - edges.topLong() >= SHORTEST_SILENCE) {
-              edges.add((long) from);
-              edges.add((long) to);
-            } else {
-              edges.add(Math.max(edges.popLong(), to));
-            }
-          });
+      new TreeMap<>(endByStart)
+          .forEach(
+              (from, to) -> {
+                if (edges.isEmpty() || from - edges.topLong() >= SHORTEST_SILENCE) {
+                  edges.add((long) from);
+                  edges.add((long) to);
+                } else {
+                  edges.add(Math.max(edges.popLong(), to));
+                }
+              });
       return new LogCoverage(edges.toLongArray(), end);
     }
+  }
+
+  /** The length of all stretches between silences. */
+  long seconds() {
+    long seconds = 0;
+    for (int i = 0; i < edges.length; i += 2) {
+      seconds += edges[i + 1] - edges[i];
+    }
+    return seconds;
   }
 
   /** The first time from this one on that lies in no silence. */

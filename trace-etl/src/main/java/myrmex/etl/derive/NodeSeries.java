@@ -56,7 +56,7 @@ public final class NodeSeries extends SeriesReducer {
       LogCoverage now)
       throws IOException {
     Checkpoints checkpoints = derivation.checkpoints();
-    SeriesGrid grid = gridOf(derivation);
+    SeriesGrid grid = derivation.jobGrid();
     long limit = Math.min(resumed, before.agreesUntil(now) * SeriesGrid.SECOND);
     long[] cuts = checkpoints.cuts().headSet(limit, true).stream().mapToLong(cut -> cut).toArray();
     List<TableFile> added =
@@ -99,11 +99,6 @@ public final class NodeSeries extends SeriesReducer {
     return allocations.footer().keySet().containsAll(OPEN_ALLOCATIONS.footer().keySet());
   }
 
-  private static SeriesGrid gridOf(Derivation derivation) {
-    return SeriesGrid.ofSeconds(
-        derivation.stepOr(Derivation.DEFAULT_STEP_SECONDS), 0, SeriesKind.NODE_METRICS);
-  }
-
   private static long startOf(Row allocation) {
     return Math.round(allocation.getDouble(Allocations.START) * SeriesGrid.SECOND);
   }
@@ -131,7 +126,7 @@ public final class NodeSeries extends SeriesReducer {
     input.addAll(
         RowInput.partsOf(checkpoints.filesEndedBy(from, NODES.name()), NODES.columnNames()));
     Job job = derivation.job(SeriesGrid.TABLE, input, ByNode.class, NodeSeries.class);
-    gridOf(derivation).storeIn(job.getConfiguration());
+    derivation.jobGrid().storeIn(job.getConfiguration());
     TaskSetting.put(job, coverage);
     TaskSetting.put(job, checkpoints.dropFrom(from, SeriesGrid.TABLE, NODES.name()));
     derivation.keep(derivation.runAside(job), SeriesGrid.TABLE, NODES.name());
@@ -147,7 +142,9 @@ public final class NodeSeries extends SeriesReducer {
       if (record.isNull(END)) {
         series().resumeNode(record.getLong(START));
       } else {
-        double[] values = {record.getDouble(CPU_PERCENT), record.getDouble(CORES)};
+        double[] values = {
+          record.getDouble(CPU_PERCENT), record.getDouble(CORES), Double.NaN, Double.NaN
+        };
         series().add(record.getLong(START), record.getLong(END), values);
       }
     }

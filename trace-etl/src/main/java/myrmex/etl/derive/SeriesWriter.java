@@ -192,7 +192,7 @@ public final class SeriesWriter {
 
   /** After a job a node is idle, as long as the log goes on. */
   private void writeIdleUntil(long endSlot) throws IOException, InterruptedException {
-    for (int metric = 0; metric < metrics; metric++) {
+    for (int metric = 0; metric < SeriesKind.NODE_METRICS.size(); metric++) {
       row.setDouble(FIRST_METRIC + metric, 0);
     }
     for (long slot = lastSlot + 1; slot < endSlot; ) {

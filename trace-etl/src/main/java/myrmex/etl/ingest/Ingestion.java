@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.LoadSeries;
 import myrmex.etl.mapreduce.JobRunner;
 import myrmex.etl.schema.LineCounts;
 import myrmex.etl.schema.SeriesGrid;
@@ -189,12 +190,12 @@ public final class Ingestion {
     if (!settings.rawOnly()) {
       settings.format().reader(settings.series()).derive(derivation);
     }
-    Map<String, Long> counts = derivation.allCounts();
 
     List<TableFile> files = new ArrayList<>(tables.allFiles());
     files.removeIf(file -> !file.source().isEmpty());
     List<Path> kept = new ArrayList<>();
     files.addAll(checkpoints.commit(scratch, kept::add));
+    files.addAll(LoadSeries.derive(derivation, old.files(), files, kept));
     for (RawTable table : raw) {
       files.addAll(table.commit(!checkpoints.isResumed(), scratch, kept::add));
     }
@@ -206,7 +207,7 @@ public final class Ingestion {
         total.lines(),
         total.rejected(),
         total.skipped(),
-        counts,
+        derivation.allCounts(),
         SeriesGrid.stepSecondsIn(tables),
         all.size(),
         List.copyOf(added),

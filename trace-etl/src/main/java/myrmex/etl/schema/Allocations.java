@@ -29,7 +29,8 @@ public final class Allocations {
               required("hosts", TEXT),
               required("host_cores", TEXT),
               optional("cpu_pct", DOUBLE),
-              optional("first_host_cpu_pct", DOUBLE)));
+              optional("first_host_cpu_pct", DOUBLE),
+              optional("queue", TEXT)));
 
   public static final int JOB = TABLE.indexOf("job_id");
   public static final int START = TABLE.indexOf("start_s");
@@ -40,6 +41,7 @@ public final class Allocations {
   public static final int HOST_CORES = TABLE.indexOf("host_cores");
   public static final int CPU_PERCENT = TABLE.indexOf("cpu_pct");
   public static final int FIRST_HOST_CPU_PERCENT = TABLE.indexOf("first_host_cpu_pct");
+  public static final int QUEUE = TABLE.indexOf("queue");
 
   private Allocations() {}
 

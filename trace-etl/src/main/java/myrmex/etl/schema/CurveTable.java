@@ -17,31 +17,65 @@ import myrmex.etl.table.Table;
 import myrmex.etl.table.TableFile;
 import myrmex.etl.table.TableWriter;
 
-/** A table with the columns of {@code series}, as whole curves. */
-public record CurveTable(Dataset tables, String name, List<String> metrics, long stepSeconds) {
+/**
+ * A table with the columns of {@code series}, as whole curves.
+ *
+ * @param ofLoad whether it has the curves of a job log's cluster and queues, or all others. They
+ *     share no metric.
+ */
+public record CurveTable(
+    Dataset tables, String name, List<String> metrics, long stepSeconds, boolean ofLoad) {
   /** The name of the one that ingest writes. */
   public static final String SERIES = SeriesGrid.TABLE;
 
   /** Files with one value under this footer key hold the same curves, at different times. */
   public static final String PARTITION_KEY = "myrmex.partition";
 
+  /** The partition of a job log's cluster and queues. */
+  public static final String LOAD_PARTITION = "-1";
+
   private static final long ROWS_PER_TASK = 125_000;
   private static final int MOST_TASKS_PER_PARTITION = 8;
 
-  /** The table of this name, if the folder has it. */
+  /** One without the curves of a job log's load. */
+  public CurveTable(Dataset tables, String name, List<String> metrics, long stepSeconds) {
+    this(tables, name, metrics, stepSeconds, false);
+  }
+
+  /** The table of this name, if the folder has it, without the curves of {@link #loadIn}. */
   public static Optional<CurveTable> in(Dataset tables, String name) throws IOException {
-    return tables.files(name).stream()
+    List<TableFile> files = tables.files(name);
+    List<String> notMetrics = new ArrayList<>(CurveReader.FIXED_COLUMNS);
+    if (files.stream().anyMatch(CurveTable::holdsLoad)) {
+      notMetrics.addAll(SeriesKind.LOAD_METRICS);
+    }
+    return files.stream()
+        .filter(file -> !holdsLoad(file))
         .findFirst()
         .map(
             file ->
                 new CurveTable(
                     tables,
                     name,
-                    file.columns().stream()
-                        .filter(column -> !CurveReader.FIXED_COLUMNS.contains(column))
-                        .toList(),
-                    Long.parseLong(
-                        Objects.requireNonNull(file.footer().get(DatasetManifest.STEP_KEY)))));
+                    file.columns().stream().filter(column -> !notMetrics.contains(column)).toList(),
+                    stepOf(file)));
+  }
+
+  /** The curves of a job log's cluster and queues, if the folder has them. */
+  public static Optional<CurveTable> loadIn(Dataset tables) throws IOException {
+    return tables.files(SERIES).stream()
+        .filter(CurveTable::holdsLoad)
+        .findFirst()
+        .map(file -> new CurveTable(tables, SERIES, SeriesKind.LOAD_METRICS, stepOf(file), true));
+  }
+
+  /** Whether a file has the curves of {@link #loadIn}, which share their files with no others. */
+  public static boolean holdsLoad(TableFile file) {
+    return LOAD_PARTITION.equals(file.footer().get(PARTITION_KEY));
+  }
+
+  static long stepOf(TableFile file) {
+    return Long.parseLong(Objects.requireNonNull(file.footer().get(DatasetManifest.STEP_KEY)));
   }
 
   /**
@@ -55,7 +89,8 @@ public record CurveTable(Dataset tables, String name, List<String> metrics, long
   }
 
   private List<CurveSplit> splits(String kind, int mostShares) throws IOException {
-    List<TableFile> files = tables.files(name);
+    List<TableFile> files =
+        tables.files(name).stream().filter(file -> holdsLoad(file) == ofLoad).toList();
     Map<Integer, List<RowSpan>> partitions = new TreeMap<>();
     for (TableFile file : files) {
       String partition = file.footer().get(PARTITION_KEY);
@@ -82,7 +117,7 @@ public record CurveTable(Dataset tables, String name, List<String> metrics, long
 
   /** The same table with only these metrics, in this order. */
   public CurveTable select(List<String> chosen) {
-    return new CurveTable(tables, name, chosen, stepSeconds);
+    return new CurveTable(tables, name, chosen, stepSeconds, ofLoad);
   }
 
   /** All curves, for a table that is known to be small. */

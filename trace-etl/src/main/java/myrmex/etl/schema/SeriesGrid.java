@@ -58,7 +58,7 @@ public record SeriesGrid(long step, long phase, List<String> metrics) {
 
   /** The step of the series in a folder, if it has any. */
   public static OptionalLong stepSecondsIn(Dataset tables) throws IOException {
-    return CurveTable.in(tables, TABLE).stream().mapToLong(CurveTable::stepSeconds).findFirst();
+    return tables.files(TABLE).stream().mapToLong(CurveTable::stepOf).findFirst();
   }
 
   public Table table() {

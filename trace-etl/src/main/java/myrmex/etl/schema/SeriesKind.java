@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.parquet.io.api.Binary;
 
 /** What a series describes, and how the values that share a slot are put together. */
@@ -15,9 +16,18 @@ public enum SeriesKind {
   /** A PBS node: the mean utilisation of its occupied cores, and the sum of those cores. */
   NODE,
   /** A series of a CSV file: the mean over the time that has a value. */
-  GIVEN;
+  GIVEN,
+  /** All jobs of a batch system: the cores that they hold, and that they wait for. */
+  CLUSTER,
+  /** The same for the jobs of one queue. */
+  QUEUE;
 
+  public static final String RUNNING_CORES = "running_cores";
+  public static final String WAITING_CORES = "waiting_cores";
+  public static final List<String> LOAD_METRICS = List.of(RUNNING_CORES, WAITING_CORES);
   public static final List<String> NODE_METRICS = List.of("cpu_pct", "cores");
+  public static final List<String> JOB_LOG_METRICS =
+      Stream.concat(NODE_METRICS.stream(), LOAD_METRICS.stream()).toList();
   private static final int CORES = NODE_METRICS.indexOf("cores");
 
   @SuppressWarnings("ImmutableEnumChecker") // A constant Binary never changes.
@@ -36,6 +46,11 @@ public enum SeriesKind {
   /** Its value in the kind column. */
   public Binary text() {
     return text;
+  }
+
+  /** Whether it has the {@link #LOAD_METRICS}. */
+  public boolean isLoad() {
+    return this == CLUSTER || this == QUEUE;
   }
 
   public boolean isSum(int metric) {

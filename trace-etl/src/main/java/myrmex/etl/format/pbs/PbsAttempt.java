@@ -174,6 +174,7 @@ final class PbsAttempt {
   Row allocationOf(Phase phase) {
     Row row = new Row(Allocations.TABLE);
     row.copy(Allocations.JOB, record.row(), PbsRecord.ID);
+    row.copy(Allocations.QUEUE, record.row(), PbsRecord.QUEUE);
     row.setDouble(Allocations.START, phase.start());
     row.setDouble(Allocations.END, phase.end());
     row.setBoolean(Allocations.RUNNING, false);

@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.JobLog;
 import myrmex.etl.derive.LogCoverage;
 import myrmex.etl.derive.NodeSeries;
 import myrmex.etl.derive.Periods;
@@ -93,6 +95,8 @@ final class PbsDerivation {
                 derivation, from, dropped, earlier.timeline().coverage(), coverage)
             : from;
     NodeSeries.derive(derivation, seriesFrom, allocationsEndingAfter(seriesFrom), coverage);
+    derivation.describe(
+        new JobLog(Optional.of(coverage), /* complete= */ false, /* waitsFromSubmit= */ true));
     checkpoints.saveState(new State(timeline, cuts));
   }
 

@@ -30,6 +30,7 @@ final class PbsRecord {
   static final List<String> COLUMN_NAMES = TABLE.columnNames();
   static final int TYPE = TABLE.indexOf("type");
   static final int ID = TABLE.indexOf("job_id");
+  static final int QUEUE = TABLE.indexOf("queue");
   static final int TEXT = TABLE.indexOf("text");
   static final int TIME = TABLE.indexOf("time_s");
   private static final int REQUEUED = TABLE.indexOf("requeued_s");

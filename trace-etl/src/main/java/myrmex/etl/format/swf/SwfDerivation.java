@@ -7,10 +7,12 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.JobLog;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.RawChanges;
 import myrmex.etl.mapreduce.RowInput;
@@ -92,6 +94,8 @@ final class SwfDerivation {
     TaskSetting.put(job, starts);
     TaskSetting.put(job, periods);
     derivation.keep(derivation.runAside(job), JobRuns.NAME, JobRuns.UNSTARTED.name());
+    derivation.describe(
+        new JobLog(Optional.empty(), /* complete= */ true, /* waitsFromSubmit= */ false));
     checkpoints.saveState(state);
   }
 
