@@ -2,6 +2,7 @@ package myrmex.etl.format;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.etl.derive.Derivation;
@@ -29,8 +30,10 @@ public interface FormatReader {
   /**
    * Whether a file's header names columns that only this format has. A format that would read the
    * file for its mere shape, as {@code series} reads any table with a time, then leaves it alone.
+   *
+   * @param head the {@linkplain Lines#head first lines}
    */
-  default boolean claims(InputFile file, Configuration conf) throws IOException {
+  default boolean claims(List<String> head) {
     return false;
   }
 

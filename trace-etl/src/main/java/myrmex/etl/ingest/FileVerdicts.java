@@ -1,7 +1,7 @@
 package myrmex.etl.ingest;
 
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -13,6 +13,7 @@ import myrmex.core.BadInputException;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.ReadOptions;
 import myrmex.etl.text.InputFile;
+import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -54,18 +55,15 @@ record FileVerdicts(
 
   /** The formats that {@linkplain FormatReader#claims claim} a file. */
   static List<TraceFormat> claimants(InputFile file, Configuration conf) throws IOException {
-    List<TraceFormat> claimants = new ArrayList<>();
-    for (TraceFormat format : TraceFormat.values()) {
-      try {
-        if (format.reader().claims(file, conf)) {
-          claimants.add(format);
-        }
-      } catch (BadInputException e) {
-        // A file that cannot be read is nobody's. Its fault is named when it is recognised.
-        return List.of();
-      }
+    try {
+      List<String> head = Lines.head(conf, file);
+      return Arrays.stream(TraceFormat.values())
+          .filter(format -> format.reader().claims(head))
+          .toList();
+    } catch (BadInputException e) {
+      // A file that cannot be read is nobody's. Its fault is named when it is recognised.
+      return List.of();
     }
-    return claimants;
   }
 
   /** The one format that refuses the file, if no other reads or refuses it. */

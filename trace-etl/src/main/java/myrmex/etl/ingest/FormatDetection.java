@@ -92,14 +92,7 @@ public final class FormatDetection {
 
   /** The first line with any text, cut short. */
   private String startOf(InputFile file) throws IOException {
-    try (Lines lines = Lines.ofStart(conf, file)) {
-      while (lines.next()) {
-        if (!lines.line().toString().isBlank()) {
-          return lines.line().toString();
-        }
-      }
-    }
-    return "";
+    return Lines.head(conf, file).stream().filter(line -> !line.isBlank()).findFirst().orElse("");
   }
 
   private TraceFormat choose(String input) throws IOException {

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.zip.CheckedInputStream;
 import myrmex.core.BadInputException;
@@ -30,7 +32,8 @@ public final class Lines implements Closeable {
   private static final int ENDLESS_MIB = 64;
 
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int START_BYTES = 1 << 13;
+  private static final int HEAD_BYTES = 1 << 13;
+  private static final int HEAD_LINES = 20;
 
   /** Files that were joined with {@code cat} have byte-order marks at the start of later lines. */
   private static final byte[] MARK = "\ufeff".getBytes(StandardCharsets.UTF_8);
@@ -48,9 +51,15 @@ public final class Lines implements Closeable {
     this(conf, file, longestLine, Set.of(), Long.MAX_VALUE);
   }
 
-  /** Only the start of the text, where a header would be. The last line may be cut. */
-  public static Lines ofStart(Configuration conf, InputFile file) throws IOException {
-    return new Lines(conf, file, START_BYTES, Set.of(), START_BYTES);
+  /** The first lines, where a header would be. The last may be cut. */
+  public static List<String> head(Configuration conf, InputFile file) throws IOException {
+    List<String> head = new ArrayList<>();
+    try (Lines lines = new Lines(conf, file, HEAD_BYTES, Set.of(), HEAD_BYTES)) {
+      while (head.size() < HEAD_LINES && lines.next()) {
+        head.add(lines.line().toString());
+      }
+    }
+    return head;
   }
 
   /**

@@ -1,5 +1,7 @@
 package myrmex.etl.format.google2011;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,8 +66,11 @@ public final class Google2011Reader implements FormatReader {
   }
 
   @Override
-  public boolean claims(InputFile file, Configuration conf) throws IOException {
-    return Google2011Sample.ofFirstLine(conf, file).hasGooglesHeader();
+  public boolean claims(List<String> head) {
+    return head.stream()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .limit(1)
+        .anyMatch(line -> Google2011Sample.isGooglesHeader(line.getBytes(UTF_8)));
   }
 
   /** The one table that the file's name mentions, or else the one that its folder is named. */

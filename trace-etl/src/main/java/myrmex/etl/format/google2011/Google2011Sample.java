@@ -29,19 +29,10 @@ final class Google2011Sample {
   private final List<Line> lines = new ArrayList<>();
 
   Google2011Sample(Configuration conf, InputFile file) throws IOException {
-    this(file, new Lines(conf, file, Google2011Parser.LONGEST_LINE), DATA_LINES);
-  }
-
-  /** Only the line that may be a header. */
-  static Google2011Sample ofFirstLine(Configuration conf, InputFile file) throws IOException {
-    return new Google2011Sample(file, Lines.ofStart(conf, file), 1);
-  }
-
-  private Google2011Sample(InputFile file, Lines in, int dataLines) throws IOException {
     this.file = file;
     CsvFields fields = new CsvFields(Google2011Parser.LONGEST_LINE, ',');
-    try (in) {
-      while (lines.size() < dataLines && in.next()) {
+    try (Lines in = new Lines(conf, file, Google2011Parser.LONGEST_LINE)) {
+      while (lines.size() < DATA_LINES && in.next()) {
         byte[] bytes = in.line().copyBytes();
         fields.split(bytes, bytes.length);
         if (!fields.isBlank() && !fields.isComment()) {
@@ -76,17 +67,15 @@ final class Google2011Sample {
     return lines.stream().filter(line -> parse(parser, line) instanceof LineParser.Parsed).count();
   }
 
-  /** Whether the first line names most fields of a table as Google does, in any order. */
-  boolean hasGooglesHeader() {
-    if (isEmpty()) {
-      return false;
-    }
-    Line first = lines.get(0);
+  /** Whether a line names most fields of a table as Google does, in any order. */
+  static boolean isGooglesHeader(byte[] line) {
+    CsvFields fields = new CsvFields(0, ',');
+    fields.split(line, line.length);
     for (Google2011Table table : Google2011Table.values()) {
-      if (table.widths().contains(first.fields())) {
-        Google2011Parser parser = new Google2011Parser(table, first.fields());
-        return parse(parser, first) == LineParser.Skipped.HEADER
-            && 2 * parser.knownNames() > first.fields();
+      if (table.widths().contains(fields.count())) {
+        Google2011Parser parser = new Google2011Parser(table, fields.count());
+        return parser.parse(line, line.length) == LineParser.Skipped.HEADER
+            && 2 * parser.knownNames() > fields.count();
       }
     }
     return false;
@@ -94,7 +83,7 @@ final class Google2011Sample {
 
   /** Whether a line starts with a time and has a table's width, with whatever separator. */
   boolean isNear() {
-    return hasGooglesHeader()
+    return (!isEmpty() && isGooglesHeader(lines.get(0).bytes()))
         || lines.stream()
             .map(line -> SEPARATOR.split(new String(line.bytes(), UTF_8), -1))
             .filter(fields -> TIME.matcher(fields[0]).matches())

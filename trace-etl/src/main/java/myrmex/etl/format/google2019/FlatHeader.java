@@ -1,23 +1,20 @@
 package myrmex.etl.format.google2019;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static myrmex.etl.format.google2019.Google2019Table.COLLECTION_EVENTS;
 import static myrmex.etl.format.google2019.Google2019Table.INSTANCE_EVENTS;
 import static myrmex.etl.format.google2019.Google2019Table.INSTANCE_USAGE;
 import static myrmex.etl.format.google2019.Google2019Table.MACHINE_EVENTS;
 
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.Lines;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * The header of a table that BigQuery exported as CSV, with a column for each nested member.
@@ -30,30 +27,24 @@ record FlatHeader(char separator, long line, List<String> names) implements Seri
   static final int OTHER = -1;
 
   private static final char[] SEPARATORS = {',', ';', '\t'};
-  private static final int WITHIN_LINES = 20;
   private static final int MOST_COLUMNS = 256;
-  private static final Pattern MAYBE =
-      Pattern.compile("(?i)(collection|machine)[_ ]id|events_type");
+
+  /** Every header has one of these, and few other lines do. */
+  private static final List<String> HINTS = List.of("collection", "machine", "events_type");
 
   /** The first line that names the columns of a table, after any title. */
-  static Optional<FlatHeader> of(InputFile file, Configuration conf) throws IOException {
-    try (Lines lines = Lines.ofStart(conf, file)) {
-      while (lines.number() < WITHIN_LINES && lines.next()) {
-        String text = lines.line().toString();
-        if (text.startsWith("{")) {
-          break;
-        }
-        if (!MAYBE.matcher(text).find()) {
-          continue;
-        }
-        for (char separator : SEPARATORS) {
-          List<String> names =
-              new CsvFields(MOST_COLUMNS, separator)
-                  .cells(lines.line().getBytes(), lines.line().getLength());
-          FlatHeader header = new FlatHeader(separator, lines.number(), names);
-          if (header.isGoogles()) {
-            return Optional.of(header);
-          }
+  static Optional<FlatHeader> in(List<String> head) {
+    for (int i = 0; i < head.size() && !head.get(i).startsWith("{"); i++) {
+      String lowerCase = head.get(i).toLowerCase(Locale.ROOT);
+      if (HINTS.stream().noneMatch(lowerCase::contains)) {
+        continue;
+      }
+      byte[] line = head.get(i).getBytes(UTF_8);
+      for (char separator : SEPARATORS) {
+        List<String> names = new CsvFields(MOST_COLUMNS, separator).cells(line, line.length);
+        FlatHeader header = new FlatHeader(separator, i + 1, names);
+        if (header.isGoogles()) {
+          return Optional.of(header);
         }
       }
     }

@@ -64,7 +64,8 @@ public final class Google2019Reader implements FormatReader {
     if (stem.contains(UNREAD_TABLE)) {
       return UNREAD;
     }
-    Optional<FlatHeader> flat = FlatHeader.of(file, conf);
+    List<String> head = Lines.head(conf, file);
+    Optional<FlatHeader> flat = FlatHeader.in(head);
     if (flat.isPresent()) {
       return flat.get().isOfAttributes() ? UNREAD : layoutOf(flat.get(), file);
     }
@@ -76,7 +77,10 @@ public final class Google2019Reader implements FormatReader {
             .max(Comparator.comparingInt(table -> place.lastIndexOf(table.tableName())));
     Optional<Google2019Table> seen = byMembers(file, conf);
     if (named.isEmpty() && seen.isEmpty()) {
-      return new Unrelated(whyNone(file, conf));
+      return new Unrelated(
+          head.stream().anyMatch(line -> line.indexOf('\0') >= 0)
+              ? LineParser.Rejected.NOT_UTF_8
+              : "no line is a JSON object or a CSV header of one of the tables");
     }
     Google2019Table table = named.or(() -> seen).orElseThrow();
     if (seen.isPresent() && seen.get() != table && !(isOfJobs(table) && isOfJobs(seen.get()))) {
@@ -89,22 +93,14 @@ public final class Google2019Reader implements FormatReader {
         .judge(promised, "a file of " + table.tableName());
   }
 
-  private static String whyNone(InputFile file, Configuration conf) throws IOException {
-    try (Lines lines = Lines.ofStart(conf, file)) {
-      return lines.next() && lines.line().find("\0") >= 0
-          ? LineParser.Rejected.NOT_UTF_8
-          : "no line is a JSON object or a CSV header of one of the tables";
-    }
-  }
-
   private static Layout layoutOf(FlatHeader header, InputFile file) {
     header.check(file);
     return () -> new FlatParser(header);
   }
 
   @Override
-  public boolean claims(InputFile file, Configuration conf) throws IOException {
-    return FlatHeader.of(file, conf).filter(FlatHeader::isDistinct).isPresent();
+  public boolean claims(List<String> head) {
+    return FlatHeader.in(head).filter(FlatHeader::isDistinct).isPresent();
   }
 
   /** With their optional members left out, these two cannot be told apart. */
