@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Curves(Path ingested, String kind, TimeRange range) {
   private static final List<String> CPU_METRICS = List.of("cpu_pct", "cpu");
+
+  /** What exports call the CPU's load, such as Bitbrains's {@code CPU usage [%]}. */
+  private static final Pattern CPU_TITLE =
+      Pattern.compile("cpu(_?(usage|used|busy|util|utili[sz]ation))?(_pct|_percent)?");
+
   private static final String CORES = "cores";
   private static final String LOAD_ADVICE =
       "For the running_cores and waiting_cores of a job log, give --kind cluster or --kind queue.";
@@ -90,12 +96,17 @@ public record Curves(Path ingested, String kind, TimeRange range) {
     return CPU_METRICS.stream()
         .filter(table.metrics()::contains)
         .findFirst()
-        .or(() -> table.metrics().stream().findFirst().filter(only -> table.metrics().size() == 1))
+        .or(() -> only(table.metrics().stream().filter(CPU_TITLE.asMatchPredicate()).toList()))
+        .or(() -> only(table.metrics()))
         .orElseThrow(
             () ->
                 new NoCurvesException(
                     "the series have neither cpu_pct nor cpu, only " + listed(table),
                     "Choose one with --metric."));
+  }
+
+  private static Optional<String> only(List<String> metrics) {
+    return metrics.stream().findFirst().filter(first -> metrics.size() == 1);
   }
 
   /** The table with the metrics that a stored model reads. */

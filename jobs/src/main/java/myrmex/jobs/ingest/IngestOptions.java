@@ -71,14 +71,21 @@ public final class IngestOptions {
       names = "--column",
       paramLabel = "NAME=HEADER",
       description =
-          "For series: read the file's column HEADER as NAME, which is time, series, group, user, rack, a metric, or metric for a column that names each row's. Repeatable.")
+          "For series: read the file's column HEADER as NAME, which is time, series, group, user, rack, a metric, or metric for a column that names each row's. For prometheus, HEADER is a label or a metric. Repeatable.")
   private Map<String, String> columns = new LinkedHashMap<>();
 
   @Option(
       names = "--ignore-column",
       paramLabel = "HEADER",
-      description = "For series: leave this column out. Repeatable.")
+      description = "For series and prometheus: leave this column or label out. Repeatable.")
   private List<String> ignored = new ArrayList<>();
+
+  @Option(
+      names = "--layout",
+      paramLabel = "NAME",
+      description =
+          "For series, where no column names the series: wide if each column is a host, or file if each file is one thing. Default: auto.")
+  private ReadOptions.Shape shape = ReadOptions.Shape.AUTO;
 
   @Option(
       names = "--time-format",
@@ -165,13 +172,14 @@ public final class IngestOptions {
         times,
         zone(),
         comma,
-        Optional.ofNullable(duplicates));
+        Optional.ofNullable(duplicates),
+        shape);
   }
 
   private static ReadOptions checked(ReadOptions series, TraceFormat format) {
     if (!format.reader().takesOptions() && !series.equals(ReadOptions.NONE)) {
       throw new BadInputException(
-          "--column, --ignore-column, --time-format, --time-zone, --comma and --duplicates go with --format series.");
+          "--column, --ignore-column, --time-format, --time-zone, --comma, --layout and --duplicates go with --format series.");
     }
     return series;
   }

@@ -108,7 +108,8 @@ public final class IngestStage implements Stage {
         report.skippedFiles().stream()
             .map(file -> new IngestResult.SkippedFile(file.file(), file.reason()))
             .toList(),
-        report.stepSeconds().isPresent() ? report.stepSeconds().getAsLong() : null);
+        report.stepSeconds().isPresent() ? report.stepSeconds().getAsLong() : null,
+        report.metrics());
   }
 
   private TraceFormat chooseFormat(@Nullable IngestResult earlier, Workspace workspace)
@@ -140,7 +141,8 @@ public final class IngestStage implements Stage {
         csv ? series.times().toString() : null,
         csv ? series.comma().toString() : null,
         series.zone().map(ZoneId::getId).orElse(null),
-        series.duplicates().map(Object::toString).orElse(null));
+        series.duplicates().map(Object::toString).orElse(null),
+        csv ? series.shape().toString() : null);
   }
 
   /** Checks the folder that an append adds to. */

@@ -5,11 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import myrmex.colony.Budget;
 import myrmex.colony.packing.Packer;
 import myrmex.core.BadInputException;
+import myrmex.etl.schema.CurveTable;
 import myrmex.gpu.Device;
 import myrmex.gpu.packing.PackKernel;
 import myrmex.jobs.curves.CurveOptions;
+import myrmex.jobs.curves.Curves;
+import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.schedule.BudgetOptions;
@@ -18,6 +22,7 @@ import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
+import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
 import myrmex.report.pack.BacktestChapter;
 import myrmex.report.pack.BacktestResult;
@@ -47,10 +52,9 @@ public final class PackTool extends StageTool {
 
   @Option(
       names = "--metrics",
-      required = true,
       split = ",",
       paramLabel = "M",
-      description = "The metrics that a host has to hold.")
+      description = "The metrics that a host has to hold. Default: the one that cluster takes.")
   private List<String> metrics = new ArrayList<>();
 
   @Option(
@@ -125,25 +129,44 @@ public final class PackTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) throws IOException {
     requireUsage();
-    PackSettings settings =
-        new PackSettings(
-            input.curves(),
-            HostSize.of(metrics, capacities),
-            method,
-            budget.budget(engine, device, PackKernel.TRIAL),
-            seed.seed(),
-            device);
+    Budget spent = budget.budget(engine, device, PackKernel.TRIAL);
+    if (metrics.isEmpty()) {
+      require(
+          capacities.size() == 1,
+          "--capacity gives several sizes; name their metrics with --metrics.");
+    }
     Stage stage =
-        backtest
-            ? new BacktestStage(
-                settings,
-                new Holdout(holdout),
-                risks.isEmpty() ? USUAL_RISKS : risks.stream().distinct().toList(),
-                epochs)
-            : new PackStage(
-                settings, forecasts, risks.isEmpty() ? USUAL_RISK : risks.get(0), from, mostMoves);
+        metrics.isEmpty()
+            ? workspace -> stageFor(List.of(usualMetric(workspace)), spent).run(workspace)
+            : stageFor(metrics, spent);
     return input.guarding(
         workspace -> new Reports(chapters()).addOwnTo(stage.run(workspace), workspace), "pack");
+  }
+
+  private String usualMetric(Workspace workspace) throws IOException {
+    CurveTable table = input.curves().open(workspace);
+    try {
+      return Curves.metric(table, null);
+    } catch (NoCurvesException e) {
+      throw new BadInputException(
+          "the series have %s. Give --metrics with those that a host has to hold."
+              .formatted(String.join(", ", table.metrics())),
+          e);
+    }
+  }
+
+  private Stage stageFor(List<String> packed, Budget spent) {
+    PackSettings settings =
+        new PackSettings(
+            input.curves(), HostSize.of(packed, capacities), method, spent, seed.seed(), device);
+    return backtest
+        ? new BacktestStage(
+            settings,
+            new Holdout(holdout),
+            risks.isEmpty() ? USUAL_RISKS : risks.stream().distinct().toList(),
+            epochs)
+        : new PackStage(
+            settings, forecasts, risks.isEmpty() ? USUAL_RISK : risks.get(0), from, mostMoves);
   }
 
   private void requireUsage() {

@@ -82,7 +82,7 @@ class SeriesIngestTest {
         "a.csv line 5",
         "second header");
     site.assertRefused(
-        site.ingest(site.write("a.csv", CLEAN.replace("node", "host"))), "a.csv", "--column");
+        site.ingest(site.write("a.csv", CLEAN.replace("node", "box"))), "a.csv", "--column series");
     site.assertRefused(
         site.ingest(site.write("a.csv", "date,time,node,x\n2020-04-24,17:55,a,1\n")), "Join them");
   }

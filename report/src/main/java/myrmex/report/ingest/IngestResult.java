@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param files the input files that the tables hold
  * @param addedFiles those that this ingest read
  * @param stepS of the series, if there are any
+ * @param metrics of the series; stored summaries may lack them
  */
 public record IngestResult(
     List<String> inputs,
@@ -30,10 +31,12 @@ public record IngestResult(
     int files,
     int addedFiles,
     List<SkippedFile> skippedFiles,
-    @Nullable Long stepS)
+    @Nullable Long stepS,
+    @Nullable List<String> metrics)
     implements Result {
   public static final String COMMAND = "ingest";
 
+  private static final int METRICS_SHOWN = 6;
   private static final String CURVES = "series";
   private static final String UNFINISHED = "unfinished_lines";
 
@@ -49,7 +52,8 @@ public record IngestResult(
       @Nullable String timeFormat,
       @Nullable String comma,
       @Nullable String timeZone,
-      @Nullable String duplicates) {}
+      @Nullable String duplicates,
+      @Nullable String layout) {}
 
   /** A file under the input that was not read. */
   public record SkippedFile(String file, String reason) {}
@@ -72,6 +76,13 @@ public record IngestResult(
           "curves",
           String.format(
               Locale.ROOT, "%,d, with a step of %s", curves(), Words.duration((double) stepS)));
+    }
+    if (metrics != null && !metrics.isEmpty()) {
+      int more = metrics.size() - METRICS_SHOWN;
+      table.row(
+          "metrics",
+          String.join(", ", metrics.subList(0, Math.min(METRICS_SHOWN, metrics.size())))
+              + (more > 0 ? " and " + more + " more" : ""));
     }
     counts.forEach(
         (key, count) -> {

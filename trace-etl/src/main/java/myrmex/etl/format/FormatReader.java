@@ -37,6 +37,11 @@ public interface FormatReader {
     return false;
   }
 
+  /** The reader for one input, if what a file is depends on the files beside it. */
+  default FormatReader among(List<InputFile> files, Configuration conf) throws IOException {
+    return this;
+  }
+
   /** Whether a file's name tells which part of the trace it is, whatever folder it lies in. */
   default boolean isShardName(String stem) {
     return false;

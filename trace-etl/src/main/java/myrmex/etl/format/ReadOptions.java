@@ -20,10 +20,33 @@ public record ReadOptions(
     TypedTime.Style times,
     Optional<ZoneId> zone,
     Comma comma,
-    Optional<Duplicates> duplicates) {
+    Optional<Duplicates> duplicates,
+    Shape shape) {
   public static final ReadOptions NONE =
       new ReadOptions(
-          Map.of(), Set.of(), TypedTime.Style.AUTO, Optional.empty(), Comma.AUTO, Optional.empty());
+          Map.of(),
+          Set.of(),
+          TypedTime.Style.AUTO,
+          Optional.empty(),
+          Comma.AUTO,
+          Optional.empty(),
+          Shape.AUTO);
+
+  /** What the columns of values are, in a file where no column names the series. */
+  public enum Shape {
+    /** Whatever their names show. */
+    AUTO,
+    /** Each is a series. */
+    WIDE,
+    /** Each is a metric of the one series that the file is named after. */
+    FILE;
+
+    /** The name on the command line. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
 
   /** What a comma in a number marks. */
   public enum Comma {
@@ -55,6 +78,12 @@ public record ReadOptions(
   /** These options, with an earlier ingest's zone and rule for duplicates where they have none. */
   public ReadOptions orEarlier(Optional<ZoneId> earlierZone, Optional<Duplicates> earlierRule) {
     return new ReadOptions(
-        names, ignored, times, zone.or(() -> earlierZone), comma, duplicates.or(() -> earlierRule));
+        names,
+        ignored,
+        times,
+        zone.or(() -> earlierZone),
+        comma,
+        duplicates.or(() -> earlierRule),
+        shape);
   }
 }

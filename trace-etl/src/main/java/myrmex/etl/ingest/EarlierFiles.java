@@ -127,12 +127,16 @@ final class EarlierFiles {
     return Lines.fingerprintOfStart(conf, input, length).equals(earlier.fingerprint());
   }
 
-  /** The earlier file with the same text, whatever its name or compression. */
+  /**
+   * The earlier file with the same text, whatever its compression, or its name unless the rows
+   * depend on that.
+   */
   Optional<RawFile> twinOf(RawFile fresh) {
     return kept.stream()
         .filter(
             earlier ->
                 earlier.table().equals(fresh.table())
+                    && earlier.named().equals(fresh.named())
                     && earlier.fingerprint().equals(fresh.fingerprint()))
         .filter(earlier -> fresh.file().rows() > 0 || isNamesake(earlier, fresh))
         .findFirst();

@@ -20,6 +20,7 @@ import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.derive.LoadSeries;
 import myrmex.etl.mapreduce.JobRunner;
+import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.LineCounts;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Dataset;
@@ -42,6 +43,7 @@ public final class Ingestion {
    * @param skipped blank, comment and header lines
    * @param counts what the derived tables leave out or merge
    * @param stepSeconds of the series, if there are any
+   * @param metrics of the series
    * @param files how many input files the tables hold
    * @param added those that this ingest read
    * @param kept the earlier files that are part of the new tables, and stay where they are
@@ -53,6 +55,7 @@ public final class Ingestion {
       long skipped,
       Map<String, Long> counts,
       OptionalLong stepSeconds,
+      List<String> metrics,
       int files,
       List<Path> added,
       List<SkippedFile> skippedFiles,
@@ -209,6 +212,7 @@ public final class Ingestion {
         total.skipped(),
         derivation.allCounts(),
         SeriesGrid.stepSecondsIn(tables),
+        CurveTable.in(tables, CurveTable.SERIES).map(CurveTable::metrics).orElse(List.of()),
         all.size(),
         List.copyOf(added),
         List.copyOf(skipped),

@@ -94,6 +94,11 @@ record RawFile(TableFile file, Path rejections) {
     return file.footer().getOrDefault(FINGERPRINT, "0-");
   }
 
+  /** What its rows take from the input file's name, such as their series. */
+  String named() {
+    return file.footer().getOrDefault(DatasetManifest.NAMED_KEY, "");
+  }
+
   /** The size and the date that the input file had. */
   String stamp() {
     return file.footer().getOrDefault(STAMP, "");

@@ -42,7 +42,11 @@ record Sources(List<Source> read, List<Ingestion.SkippedFile> skipped) {
       List<InputFile> files, String input, IngestSettings settings, Configuration conf)
       throws IOException {
     TraceFormat format = settings.format();
-    FormatReader reader = format.reader(settings.series());
+    FormatReader reader =
+        format
+            .reader(settings.series())
+            .among(
+                files.stream().filter(file -> !ARCHIVE.matcher(file.name()).find()).toList(), conf);
     Sources sources = new Sources(new ArrayList<>(), new ArrayList<>());
     Map<String, Source> lastOfTable = new HashMap<>();
     for (InputFile file :

@@ -7,6 +7,7 @@ import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.google2011.Google2011Reader;
 import myrmex.etl.format.google2019.Google2019Reader;
 import myrmex.etl.format.pbs.PbsReader;
+import myrmex.etl.format.prometheus.PrometheusReader;
 import myrmex.etl.format.series.SeriesReader;
 import myrmex.etl.format.swf.SwfReader;
 
@@ -16,7 +17,8 @@ public enum TraceFormat {
   GOOGLE_2019(options -> new Google2019Reader()),
   PBS(options -> new PbsReader()),
   SWF(options -> new SwfReader()),
-  SERIES(SeriesReader::new);
+  SERIES(SeriesReader::new),
+  PROMETHEUS(PrometheusReader::new);
 
   @SuppressWarnings("ImmutableEnumChecker") // A constructor has no state.
   private final Function<ReadOptions, FormatReader> readers;

@@ -36,6 +36,9 @@ public record DatasetManifest(
   /** The footer key of the input file whose rows a raw file holds. */
   public static final String SOURCE_KEY = "myrmex.source";
 
+  /** The footer key of what a raw file's rows take from the name of their input file. */
+  public static final String NAMED_KEY = "myrmex.named";
+
   /** The footer key of the step of a table of curves. */
   public static final String STEP_KEY = "myrmex.step_s";
 

@@ -14,6 +14,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.util.Set;
 import myrmex.core.BadInputException;
+import org.apache.commons.io.input.CharacterFilterReader;
 import org.apache.hadoop.io.Text;
 
 /** Streams chosen parts of JSON documents, each as one line of compact JSON. */
@@ -28,7 +29,9 @@ final class JsonItems implements Lines.Splitter {
   JsonItems(String file, InputStream text, Set<String> pointers) throws IOException {
     this.file = file;
     // Jackson's own decoder would stop at a stray byte, even in a field that nobody reads.
-    this.json = JSON.createParser(new InputStreamReader(text, UTF_8));
+    // Files that were joined have byte-order marks between their documents.
+    this.json =
+        JSON.createParser(new CharacterFilterReader(new InputStreamReader(text, UTF_8), '\ufeff'));
     this.pointers = pointers;
   }
 

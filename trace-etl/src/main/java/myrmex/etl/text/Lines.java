@@ -155,6 +155,17 @@ public final class Lines implements Closeable {
     return fingerprint.toString();
   }
 
+  /** The first bytes of a file's text, however long its first line is. */
+  public static String startOf(Configuration conf, InputFile file, int bytes) throws IOException {
+    InputStream stored = open(conf, file);
+    try (stored;
+        InputStream text = UserText.utf8(unzipped(file, stored, new Fingerprint()))) {
+      return new String(text.readNBytes(bytes), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw damaged(file, e);
+    }
+  }
+
   /** Of the first bytes of a file's text. */
   public static String fingerprintOfStart(Configuration conf, InputFile file, long bytes)
       throws IOException {

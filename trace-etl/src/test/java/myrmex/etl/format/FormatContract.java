@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -68,6 +69,11 @@ public abstract class FormatContract {
           samples.add(new Sample(file.table(), file.path().replace(".gz", ""), file.header(), own));
         });
     return samples;
+  }
+
+  /** If not, each line of a sample is a JSON document, and a bad one fails its file. */
+  protected boolean parsesLines() {
+    return true;
   }
 
   private InputFile save(String name, byte[] bytes) throws IOException {
@@ -172,6 +178,7 @@ public abstract class FormatContract {
 
   @Test
   void aLineOverTheLimitIsRejectedAndTheNextIsRead() throws Exception {
+    assumeTrue(parsesLines());
     Sample sample = samples(4).get(0);
     String overlong = "9".repeat(format.longestLine() + 1);
     byte[] bytes = (sample.text() + overlong + "\n" + sample.lines().get(0) + "\n").getBytes(UTF_8);
@@ -184,6 +191,7 @@ public abstract class FormatContract {
 
   @Test
   void aMutatedLineGivesAVerdictAndLeavesTheNextLineAlone() throws Exception {
+    assumeTrue(parsesLines());
     for (long seed = 0; seed < 3; seed++) {
       Random random = new Random(seed);
       for (Sample sample : samples(seed)) {

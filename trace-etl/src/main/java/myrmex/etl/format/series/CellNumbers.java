@@ -10,6 +10,7 @@ import myrmex.etl.format.ReadOptions.Comma;
  * in two ways fails the file: those are the large values, and rejecting them would drop the peaks.
  */
 final class CellNumbers {
+  private static final Pattern NUMERAL = Pattern.compile("[-+.,0-9eE]*[0-9]");
   private static final Pattern SPACED =
       Pattern.compile("[-+]?[0-9]{1,3}([ '\u2019\u202f][0-9]{3})+([.,][0-9]+)?");
   private static final Pattern GROUPED_BY_COMMAS =
@@ -18,8 +19,6 @@ final class CellNumbers {
       Pattern.compile("[-+]?[1-9][0-9]{0,2}(\\.[0-9]{3})+(,[0-9]+)?");
   private static final Pattern DECIMAL_COMMA =
       Pattern.compile("[-+]?[0-9]*,[0-9]+([eE][-+]?[0-9]+)?");
-
-  private static final Pattern SCALED = Pattern.compile("[-+]?[0-9][0-9.,]* ?[kKMGT][a-zA-Z]{0,2}");
 
   private final boolean given;
   private Comma comma;
@@ -65,7 +64,7 @@ final class CellNumbers {
   }
 
   static boolean looksLikeOne(String cell) {
-    return cell.matches("[-+.,0-9eE]*[0-9]") || SPACED.matcher(cell).matches();
+    return NUMERAL.matcher(cell).matches() || SPACED.matcher(cell).matches();
   }
 
   /**
@@ -75,13 +74,6 @@ final class CellNumbers {
    * @throws BadInputException if the number depends on what a comma means, and that is not clear
    */
   double parse(String cell) {
-    if (!cell.isEmpty()
-        && Character.isLetter(cell.charAt(cell.length() - 1))
-        && SCALED.matcher(cell).matches()) {
-      throw new BadInputException(
-          "%s has a unit, and a metric must be a plain number. Export the values unformatted."
-              .formatted(cell));
-    }
     if (isPlain(cell)) {
       doubtsPoints = doubtsPoints && cell.indexOf('.') < 0;
       return TypedNumber.parse(cell);

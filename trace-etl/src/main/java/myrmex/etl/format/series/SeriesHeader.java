@@ -1,86 +1,85 @@
 package myrmex.etl.format.series;
 
 import java.io.IOException;
-import java.time.ZoneOffset;
+import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import myrmex.core.BadInputException;
-import myrmex.core.UserText;
+import java.util.stream.Stream;
+import myrmex.core.TypedTime;
 import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.series.resample.SampleTable;
+import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
-import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
-/** Finds the header of a series CSV, and what each of its columns is. */
-final class SeriesHeader {
+/**
+ * The header of a series CSV.
+ *
+ * @param roles for each cell, the one that its name or the user gives it
+ * @param own whether it has Myrmex's own columns, {@code time} and {@code series} or {@code node}
+ */
+record SeriesHeader(
+    char separator, long line, List<String> cells, List<String> roles, boolean own) {
   private static final char[] SEPARATORS = {',', ';', '\t'};
   private static final int WITHIN_LINES = 100;
   private static final String NODE = "node";
 
-  /** Names that no metric may have, besides those of the other roles. */
-  static final Set<String> RESERVED = Set.of("kind", SampleTable.TIME_US, SampleTable.LINE);
+  /** What exports call the time. A date comes last, since the times may be in another column. */
+  private static final List<Pattern> TIMES =
+      Stream.of(
+              "time",
+              "[_@]?(time_?stamp|date_?time|time|ts|epoch)(_?[\\[(]?(m?s|utc)[\\])]?)?",
+              "date")
+          .map(Pattern::compile)
+          .toList();
 
-  private final InputFile file;
-  private final ReadOptions options;
-  private String whyNone =
-      "no header with the columns time and series (or node); --column maps other names";
-
-  SeriesHeader(InputFile file, ReadOptions options) {
-    this.file = file;
-    this.options = options;
-  }
-
-  /** Why {@link #find} found nothing. */
-  String whyNone() {
-    return whyNone;
-  }
+  private static final Pattern TIME_OF_DAY = Pattern.compile("[0-9]{1,2}:[0-9]{2}.*");
 
   /**
-   * The first line that has a time and a name, whichever separator it takes.
-   *
-   * @throws BadInputException if that line is no usable header
+   * The first line that has a time and a name, whichever separator it takes. Failing that, the last
+   * line that names a time before a row has one.
    */
-  Optional<SeriesLayout> find(Configuration conf) throws IOException {
+  static Optional<SeriesHeader> find(Configuration conf, InputFile file, ReadOptions options)
+      throws IOException {
+    List<CsvFields> splitters = new ArrayList<>();
+    for (char separator : SEPARATORS) {
+      splitters.add(SeriesParser.fieldsFor(separator));
+    }
+    SeriesHeader timed = null;
+    boolean hasRow = false;
     try (Lines lines = new Lines(conf, file, SeriesParser.LONGEST_LINE)) {
-      while (lines.number() < WITHIN_LINES && lines.next()) {
-        if (lines.line().find("\0") >= 0) {
-          whyNone = LineParser.Rejected.NOT_UTF_8;
-          break;
-        }
-        for (char separator : SEPARATORS) {
-          List<String> header =
-              SeriesParser.fieldsFor(separator)
-                  .cells(lines.line().getBytes(), lines.line().getLength())
-                  .stream()
-                  .map(cell -> cell.toLowerCase(Locale.ROOT))
-                  .toList();
+      while (lines.number() < WITHIN_LINES && lines.next() && lines.line().find("\0") < 0) {
+        for (int i = 0; i < SEPARATORS.length; i++) {
+          List<String> cells =
+              splitters.get(i).cells(lines.line().getBytes(), lines.line().getLength());
           List<String> roles =
-              IntStream.range(0, header.size()).mapToObj(i -> roleOf(header.get(i), i)).toList();
+              IntStream.range(0, cells.size())
+                  .mapToObj(field -> roleOf(cells.get(field), field, options))
+                  .toList();
           if (roles.contains(SeriesLayout.TIME) && roles.contains(SampleTable.NAME)) {
-            check(header, roles, lines.number());
-            return Optional.of(
-                new SeriesLayout(
-                    separator,
-                    lines.number(),
-                    header,
-                    roles,
-                    options.times(),
-                    options.zone().orElse(ZoneOffset.UTC),
-                    options.comma(),
-                    ""));
+            return Optional.of(new SeriesHeader(SEPARATORS[i], lines.number(), cells, roles, true));
           }
+          int time = hasRow || cells.size() < 2 ? -1 : timeAmong(roles);
+          if (time >= 0) {
+            List<String> withTime = new ArrayList<>(roles);
+            withTime.set(time, SeriesLayout.TIME);
+            timed = new SeriesHeader(SEPARATORS[i], lines.number(), cells, withTime, false);
+            break;
+          }
+          hasRow |= timed != null && timed.separator == SEPARATORS[i] && timed.hasTimeIn(cells);
         }
       }
     }
-    return Optional.empty();
+    return hasRow ? Optional.ofNullable(timed) : Optional.empty();
   }
 
-  private String roleOf(String cell, int field) {
+  private static String roleOf(String written, int field, ReadOptions options) {
+    String cell = written.toLowerCase(Locale.ROOT);
     // A data frame writes its row numbers first, under no name.
     if (options.ignored().contains(cell) || (cell.isEmpty() && field == 0)) {
       return SeriesLayout.IGNORED;
@@ -90,45 +89,42 @@ final class SeriesHeader {
     return role.equals(NODE) ? SampleTable.NAME : role;
   }
 
-  private void check(List<String> header, List<String> roles, long line) {
-    if (header.size() > SampleTable.MOST_COLUMNS) {
-      throw BadInputException.at(
-          file.name(),
-          line,
-          "the header has more than the limit of " + SampleTable.MOST_COLUMNS + " columns.");
-    }
-    for (int i = 0; i < roles.size(); i++) {
-      String role = roles.get(i);
-      String shown = BadInputException.quote(header.get(i));
-      int first = roles.indexOf(role);
-      if (first < i && !role.equals(SeriesLayout.IGNORED) && !role.equals(SeriesLayout.UNNAMED)) {
-        throw BadInputException.at(
-            file.name(),
-            line,
-            "the columns %s and %s both give %s. Rename one, or leave it out with --ignore-column."
-                .formatted(BadInputException.quote(header.get(first)), shown, role));
-      }
-      if (role.equals("date")) {
-        throw BadInputException.at(
-            file.name(),
-            line,
-            "the header has both a date and a time. Join them in one column, or give --ignore-column date if the times hold their dates.");
-      }
-      if (RESERVED.contains(role)) {
-        throw BadInputException.at(
-            file.name(),
-            line,
-            "the name %s is Myrmex's own. Rename the column with --column NEW=%s, or leave it out with --ignore-column."
-                .formatted(shown, role));
-      }
-      if (header.get(i).chars().anyMatch(c -> c < ' ') || UserText.isGarbled(header.get(i))) {
-        throw BadInputException.at(
-            file.name(), line, shown + " is not UTF-8 text; save the file as CSV UTF-8.");
+  private static int timeAmong(List<String> roles) {
+    for (Pattern name : TIMES) {
+      for (int field = 0; field < roles.size(); field++) {
+        if (name.matcher(roles.get(field)).matches()) {
+          return field;
+        }
       }
     }
-    if (roles.stream().noneMatch(SeriesLayout::isMetric)) {
-      throw BadInputException.at(
-          file.name(), line, "the header has no metric; add a column of numbers, such as cpu_pct.");
+    return -1;
+  }
+
+  /** Whether a row has a time in this header's column, under any {@code --time-format}. */
+  private boolean hasTimeIn(List<String> row) {
+    if (row.size() <= Math.max(1, timeField())) {
+      return false;
     }
+    String cell = row.get(timeField());
+    return TIME_OF_DAY.matcher(cell).matches()
+        || Stream.of(TypedTime.Style.values()).anyMatch(style -> isTime(cell, style));
+  }
+
+  private static boolean isTime(String cell, TypedTime.Style style) {
+    try {
+      TypedTime.micros(cell, style);
+      return true;
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+
+  int timeField() {
+    return roles.indexOf(SeriesLayout.TIME);
+  }
+
+  /** A cell in lower case, as options name it. */
+  String name(int field) {
+    return cells.get(field).toLowerCase(Locale.ROOT);
   }
 }

@@ -1,14 +1,13 @@
 package myrmex.etl.format.series;
 
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import myrmex.core.TypedTime;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.ReadOptions.Comma;
 import myrmex.etl.format.series.resample.SampleTable;
-import myrmex.etl.schema.SeriesGrid;
-import myrmex.etl.table.Column;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.LineParser;
 
@@ -17,49 +16,53 @@ import myrmex.etl.text.LineParser;
  *
  * @param headerLine its number; the lines above it are a title
  * @param header its cells, in lower case
- * @param roles for each cell: series, time, a label, a metric's name, or one of the constants
  * @param chosenComma what the user says that a comma in a number means
  * @param witness the number in the first rows that best shows what its marks mean
+ * @param units of the metrics that have values in the first rows
  */
 record SeriesLayout(
     char separator,
     long headerLine,
     List<String> header,
-    List<String> roles,
+    Columns columns,
     TypedTime.Style times,
     ZoneId zone,
     Comma chosenComma,
-    String witness)
+    String witness,
+    Map<String, String> units)
     implements FormatReader.Layout {
   static final String TIME = "time";
   static final String IGNORED = "\n";
   static final String UNNAMED = "";
 
+  /** The role of a column that holds the unit of each row's value. */
+  static final String UNIT = "\nunit";
+
+  /** The role of a column that holds the values of one series. */
+  static final String HOST = "\nhost";
+
   static boolean isMetric(String role) {
     return !role.equals(TIME)
-        && !role.equals(IGNORED)
+        && !role.startsWith(IGNORED)
         && !role.equals(UNNAMED)
         && !SampleTable.FIXED_COLUMNS.contains(role);
   }
 
-  Table rawTable() {
-    List<Column> columns = new ArrayList<>();
-    columns.add(Column.required(SampleTable.NAME, Column.Kind.TEXT));
-    columns.add(Column.required(SampleTable.TIME_US, Column.Kind.LONG));
-    SeriesGrid.LABELS.forEach(label -> columns.add(Column.optional(label, Column.Kind.TEXT)));
-    if (roles.contains(SampleTable.METRIC)) {
-      columns.add(Column.required(SampleTable.METRIC, Column.Kind.TEXT));
-    }
-    roles.stream()
-        .filter(SeriesLayout::isMetric)
-        .forEach(metric -> columns.add(Column.optional(metric, Column.Kind.DOUBLE)));
-    columns.add(Column.required(SampleTable.LINE, Column.Kind.LONG));
-    return new Table(SampleTable.TABLE, columns);
+  /** A metric's name in a header or a row, as the tables have it. */
+  static String spelt(String name) {
+    return name.toLowerCase(Locale.ROOT).replace(' ', '_');
   }
 
-  SeriesLayout with(List<String> newRoles, TypedTime.Style newTimes, String shown) {
-    return new SeriesLayout(
-        separator, headerLine, header, newRoles, newTimes, zone, chosenComma, shown);
+  List<String> roles() {
+    return columns.roles();
+  }
+
+  Table rawTable() {
+    return columns.hosts().isEmpty()
+        ? SampleTable.of(
+            roles().contains(SampleTable.METRIC),
+            roles().stream().filter(SeriesLayout::isMetric).toList())
+        : SampleTable.ofNamedValues();
   }
 
   @Override

@@ -2,15 +2,22 @@ package myrmex.etl.format.series;
 
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedTime;
 import myrmex.core.UserText;
+import myrmex.etl.format.series.resample.MetricUnits;
 import myrmex.etl.format.series.resample.SampleTable;
 import myrmex.etl.mapreduce.SortKey;
+import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.BadLineException;
@@ -21,14 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of one series CSV. */
 final class SeriesParser implements LineParser {
-  static final int LONGEST_LINE = 1 << 16;
+  static final int LONGEST_LINE = 1 << 20;
+
+  /** As many as a spreadsheet has. */
+  static final int MOST_FIELDS = 16_384;
 
   /** How data frames, R, databases and spreadsheets write a missing value. */
   private static final Set<String> MISSING =
       Set.of("", "-", "nan", "na", "n/a", "#n/a", "null", "none");
 
-  private static final int NAME = 0;
-  private static final int TIME = 1;
+  /** Grafana's, where one of the series that it joined has no value. */
+  private static final String UNDEFINED = "undefined";
 
   private final SeriesLayout layout;
   private final Table table;
@@ -38,7 +48,12 @@ final class SeriesParser implements LineParser {
   private final int named;
 
   private final CsvFields fields;
-  private final CellNumbers numbers;
+  private final CellValues values;
+
+  /** The fields of values, and what the current line has in each. */
+  private final int[] valueFields;
+
+  private final double[] numbers;
   private final @Nullable LocalClock clock;
   private final int metricColumn;
   private final Row row;
@@ -58,18 +73,25 @@ final class SeriesParser implements LineParser {
                         .columnNames()
                         .indexOf(role.equals(SeriesLayout.TIME) ? SampleTable.TIME_US : role))
             .toArray();
+    this.valueFields =
+        IntStream.range(0, columns.length).filter(layout.columns()::holdsValues).toArray();
+    this.numbers = new double[columns.length];
     this.fields = fieldsFor(layout.separator());
     int count = columns.length;
     while (layout.roles().get(count - 1).equals(SeriesLayout.UNNAMED)) {
       count--;
     }
     this.named = count;
-    this.numbers =
-        new CellNumbers(layout.chosenComma(), layout.witness(), layout.separator() == ';');
+    this.values =
+        new CellValues(
+            new CellNumbers(layout.chosenComma(), layout.witness(), layout.separator() == ';'),
+            layout.units());
     this.clock =
         layout.zone().normalized().equals(ZoneOffset.UTC) ? null : new LocalClock(layout.zone());
     this.metricColumn = table.columnNames().indexOf(SampleTable.METRIC);
     this.row = new Row(table);
+    // Columns that name the series write over it.
+    row.setText(SampleTable.NAME_AT, layout.columns().fromFileName());
   }
 
   @Override
@@ -77,13 +99,30 @@ final class SeriesParser implements LineParser {
     return table;
   }
 
+  @Override
+  public Map<String, String> footer() {
+    Map<String, String> footer = new HashMap<>(MetricUnits.footer(values.units()));
+    if (!layout.columns().fromFileName().isEmpty()) {
+      footer.put(DatasetManifest.NAMED_KEY, layout.columns().fromFileName());
+    }
+    return footer;
+  }
+
   /** Reads one cell beyond the limit, which shows that a line is over it. */
   static CsvFields fieldsFor(char separator) {
-    return new CsvFields(SampleTable.MOST_COLUMNS + 1, separator);
+    return new CsvFields(MOST_FIELDS + 1, separator);
   }
 
   static boolean isMissing(String cell) {
-    return cell.length() <= 4 && MISSING.contains(cell.toLowerCase(Locale.ROOT));
+    return cell.length() <= 4
+        ? MISSING.contains(cell.toLowerCase(Locale.ROOT))
+        : cell.equals(UNDEFINED);
+  }
+
+  /** An empty row, or a comment. */
+  static boolean holdsNoData(List<String> cells) {
+    return (cells.get(0).isEmpty() || cells.get(0).startsWith("#"))
+        && cells.stream().skip(1).allMatch(String::isEmpty);
   }
 
   @Override
@@ -95,12 +134,12 @@ final class SeriesParser implements LineParser {
       return Rejected.longerThan(LONGEST_LINE);
     }
     List<String> cells = fields.cells(line, length);
-    if (cells.stream().skip(1).allMatch(String::isEmpty)
-        && (cells.get(0).isEmpty() || cells.get(0).startsWith("#"))) {
+    if (holdsNoData(cells)) {
       return cells.get(0).isEmpty() ? Skipped.BLANK : Skipped.COMMENT;
     }
     try {
-      return new Parsed(rowOf(cells));
+      fillRow(cells);
+      return layout.columns().hosts().isEmpty() ? new Parsed(row) : rowsOfHosts();
     } catch (BadLineException e) {
       return isHeader(cells) ? Skipped.HEADER : e.verdict();
     } catch (BadInputException e) {
@@ -115,6 +154,7 @@ final class SeriesParser implements LineParser {
       return true;
     }
     if (Stream.of(SeriesLayout.TIME, SampleTable.NAME)
+        .filter(layout.roles()::contains)
         .allMatch(role -> names.contains(layout.header().get(layout.roles().indexOf(role))))) {
       throw new BadInputException(
           "line "
@@ -124,7 +164,7 @@ final class SeriesParser implements LineParser {
     return false;
   }
 
-  private Row rowOf(List<String> cells) throws BadLineException {
+  private void fillRow(List<String> cells) throws BadLineException {
     int last = cells.size();
     while (last > 0 && cells.get(last - 1).isEmpty()) {
       last--;
@@ -143,31 +183,50 @@ final class SeriesParser implements LineParser {
                   : ""));
     }
     for (int i = 0; i < named; i++) {
-      store(i, cells.get(i));
+      store(i, cells);
     }
     shiftToUtc();
     row.setLong(table.columns().size() - 1, lineNumber);
+  }
+
+  /** A row for each host that has a value. */
+  private Verdict rowsOfHosts() {
+    int[] given =
+        Arrays.stream(valueFields).filter(field -> !Double.isNaN(numbers[field])).toArray();
+    return given.length == 0
+        ? Skipped.BLANK
+        : new ParsedRows(() -> Arrays.stream(given).mapToObj(this::rowOfHost).iterator());
+  }
+
+  private Row rowOfHost(int field) {
+    Objects.requireNonNull(layout.columns().hosts().get(field)).storeIn(row);
+    row.setDouble(SampleTable.VALUE_AT, numbers[field]);
     return row;
   }
 
-  private void store(int field, String cell) throws BadLineException {
+  private void store(int field, List<String> cells) throws BadLineException {
+    String cell = cells.get(field);
     int column = columns[field];
     String name = layout.header().get(field);
-    if (column < 0) {
+    boolean isHost = layout.roles().get(field).equals(SeriesLayout.HOST);
+    if (column < 0 && !isHost) {
       if (layout.roles().get(field).equals(SeriesLayout.UNNAMED) && !cell.isEmpty()) {
         throw new BadLineException(
             "field " + (field + 1) + " has a value, but no name in the header");
       }
       return;
     }
-    if (cell.isEmpty() && table.columns().get(column).required()) {
+    if (!isHost && cell.isEmpty() && table.columns().get(column).required()) {
       throw new BadLineException(name + " is empty; it must have a value");
     }
     try {
+      if (isHost) {
+        numbers[field] = valueOf(field, cells);
+        return;
+      }
       switch (table.columns().get(column).kind()) {
         case LONG -> row.setLong(column, micros(cell));
-        case DOUBLE ->
-            row.setDoubleOrNull(column, isMissing(cell) ? Double.NaN : numbers.parse(cell));
+        case DOUBLE -> row.setDoubleOrNull(column, valueOf(field, cells));
         default ->
             row.setText(column, column == metricColumn ? metricName(name, cell) : text(name, cell));
       }
@@ -180,6 +239,13 @@ final class SeriesParser implements LineParser {
               + ", "
               + why.substring(0, why.length() - 1));
     }
+  }
+
+  private double valueOf(int field, List<String> cells) {
+    return isMissing(cells.get(field))
+        ? Double.NaN
+        : values.parse(
+            layout.columns().metricOf(field, cells), layout.columns().quantityOf(field, cells));
   }
 
   /** Telemetry has many rows for each time. */
@@ -195,15 +261,19 @@ final class SeriesParser implements LineParser {
   /** Local times are read last, since the row's series decides between two passes of an hour. */
   private void shiftToUtc() throws BadLineException {
     if (clock != null && lastIsLocal) {
-      String metric = metricColumn < 0 ? "" : row.getString(metricColumn);
-      row.setLong(TIME, clock.instant(row.getString(NAME) + "\n" + metric, lastMicros));
+      String series = "";
+      if (layout.columns().hosts().isEmpty()) {
+        String metric = metricColumn < 0 ? "" : row.getString(metricColumn);
+        series = row.getString(SampleTable.NAME_AT) + "\n" + metric;
+      }
+      row.setLong(SampleTable.TIME_AT, clock.instant(series, lastMicros));
     }
   }
 
   /** Spelt as in a header. */
   private static String metricName(String name, String cell) throws BadLineException {
-    String metric = text(name, cell).toLowerCase(Locale.ROOT).replace(' ', '_');
-    if (!SeriesLayout.isMetric(metric) || SeriesHeader.RESERVED.contains(metric)) {
+    String metric = SeriesLayout.spelt(text(name, cell));
+    if (SampleTable.isReserved(metric)) {
       throw new BadInputException(
           "the name %s is Myrmex's own. Rename that metric.".formatted(cell));
     }

@@ -1,34 +1,38 @@
 package myrmex.etl.format.series;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import myrmex.core.BadInputException;
-import myrmex.core.TypedTime;
+import java.util.stream.IntStream;
 import myrmex.etl.derive.Derivation;
 import myrmex.etl.format.FormatReader;
 import myrmex.etl.format.ReadOptions;
 import myrmex.etl.format.series.resample.SampleSeries;
 import myrmex.etl.format.series.resample.SampleTable;
+import myrmex.etl.format.telemetry.FileNames;
 import myrmex.etl.synthetic.Generator;
-import myrmex.etl.text.CsvFields;
 import myrmex.etl.text.InputFile;
+import myrmex.etl.text.LineParser;
 import myrmex.etl.text.Lines;
 import org.apache.hadoop.conf.Configuration;
 
-/** Myrmex's own CSV for curves and telemetry: a row for each thing and time. */
+/** CSV of curves and telemetry, in Myrmex's own layout or as monitoring tools export it. */
 public final class SeriesReader implements FormatReader {
-  private static final int ROWS_LOOKED_AT = 1000;
-  private static final Set<String> NAMES_A_METRIC = Set.of("metric", "__name__");
+  private static final int START_BYTES = 1024;
 
   private final ReadOptions options;
 
+  /** Whether other files of the input have Myrmex's own header. */
+  private final boolean besideOwn;
+
   public SeriesReader(ReadOptions options) {
+    this(options, false);
+  }
+
+  private SeriesReader(ReadOptions options, boolean besideOwn) {
     this.options = options;
+    this.besideOwn = besideOwn;
   }
 
   @Override
@@ -46,103 +50,67 @@ public final class SeriesReader implements FormatReader {
     return true;
   }
 
+  /** Beside telemetry in Myrmex's own layout, any other table with a time is likely a stray. */
+  @Override
+  public FormatReader among(List<InputFile> files, Configuration conf) throws IOException {
+    if (options.shape() == ReadOptions.Shape.AUTO) {
+      for (InputFile file : files) {
+        if (headerOf(file, conf).filter(SeriesHeader::own).isPresent()) {
+          return new SeriesReader(options, true);
+        }
+      }
+    }
+    return this;
+  }
+
+  private Optional<SeriesHeader> headerOf(InputFile file, Configuration conf) throws IOException {
+    // A JSON document may be one endless line.
+    return Lines.startOf(conf, file, START_BYTES).stripLeading().startsWith("{\"")
+        ? Optional.empty()
+        : SeriesHeader.find(conf, file, options);
+  }
+
   @Override
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
-    SeriesHeader header = new SeriesHeader(file, options);
-    Optional<SeriesLayout> layout = header.find(conf);
-    return layout.isEmpty() ? new Unrelated(header.whyNone()) : settle(layout.get(), file, conf);
+    SeriesHeader header = headerOf(file, conf).orElse(null);
+    if (header == null) {
+      Optional<PlanetLabLayout> planetLab = PlanetLabLayout.of(file, conf);
+      return planetLab.isPresent() && !besideOwn ? planetLab.get() : withoutHeader(file, conf);
+    }
+    if (besideOwn && !header.own()) {
+      return new Unrelated(
+          "the other files have the columns time and series (or node), and this has not; --append it on its own, or give --layout");
+    }
+    FirstRows rows = new FirstRows(conf, file, header, options.times());
+    if (!header.own()
+        && IntStream.range(0, header.roles().size())
+            .noneMatch(
+                field ->
+                    SeriesLayout.isMetric(header.roles().get(field)) && rows.holdsNumbers(field))) {
+      return new Unrelated("it has a time, but no column of numbers", true);
+    }
+    Columns columns = new ColumnChoice(file, header, rows, options).choose();
+    boolean fromGrafana =
+        !columns.hosts().isEmpty()
+            || FileNames.isOfGrafana(file.stem())
+            || (columns.roles().contains(SampleTable.NAME) && !columns.fromFileName().isEmpty());
+    return new SeriesLayout(
+        header.separator(),
+        header.line(),
+        IntStream.range(0, header.cells().size()).mapToObj(header::name).toList(),
+        columns,
+        rows.times(fromGrafana),
+        options.zone().orElse(ZoneOffset.UTC),
+        options.comma(),
+        rows.witness(columns),
+        rows.units(columns));
   }
 
-  /** Learns what the first rows show of the columns, and reads on until a date shows its order. */
-  private SeriesLayout settle(SeriesLayout layout, InputFile file, Configuration conf)
-      throws IOException {
-    CsvFields fields = SeriesParser.fieldsFor(layout.separator());
-    int time = layout.roles().indexOf(SeriesLayout.TIME);
-    List<List<String>> sample = new ArrayList<>();
-    TypedTime.Style times = layout.times();
-    Optional<BadInputException> open = Optional.empty();
-    try (Lines lines = new Lines(conf, file, longestLine())) {
-      while ((sample.size() < ROWS_LOOKED_AT || (open.isPresent() && times == TypedTime.Style.AUTO))
-          && lines.next()) {
-        List<String> cells = fields.cells(lines.line().getBytes(), lines.line().getLength());
-        if (lines.number() <= layout.headerLine() || cells.size() <= time) {
-          continue;
-        }
-        if (sample.size() < ROWS_LOOKED_AT) {
-          sample.add(cells);
-        }
-        if (times == TypedTime.Style.AUTO && TypedTime.needsOrder(cells.get(time))) {
-          times = TypedTime.orderShownBy(cells.get(time));
-          open = open.or(() -> Optional.of(noOrder(file, lines.number(), cells.get(time))));
-        }
-      }
-    }
-    if (open.isPresent() && times == TypedTime.Style.AUTO) {
-      throw open.get();
-    }
-    if (times == TypedTime.Style.AUTO) {
-      requireSeconds(valuesOf(sample, time), file);
-    }
-    List<String> roles = new ArrayList<>(layout.roles());
-    String witness = "";
-    for (int field = 0; field < roles.size(); field++) {
-      if (!SeriesLayout.isMetric(roles.get(field))) {
-        continue;
-      }
-      List<String> values = valuesOf(sample, field);
-      boolean text = !values.isEmpty() && values.stream().noneMatch(CellNumbers::looksLikeOne);
-      if (text
-          && NAMES_A_METRIC.contains(roles.get(field))
-          && !roles.contains(SampleTable.METRIC)) {
-        roles.set(field, SampleTable.METRIC);
-      } else if (text && values.size() > 1) {
-        throw notNumbers(values.get(0), layout.header().get(field), file);
-      }
-      witness =
-          Stream.concat(Stream.of(witness), values.stream().filter(CellNumbers::looksLikeOne))
-              .max(Comparator.comparingInt(CellNumbers::evidenceIn))
-              .orElseThrow();
-    }
-    if (roles.stream().noneMatch(SeriesLayout::isMetric)) {
-      throw BadInputException.at(
-          file.name(),
-          layout.headerLine(),
-          "the rows name a metric, but no column holds its values.");
-    }
-    return layout.with(roles, times, witness);
-  }
-
-  private static void requireSeconds(List<String> times, InputFile file) {
-    boolean days = TypedTime.maybeSpreadsheetDays(times);
-    if (days || TypedTime.maybeDigitsOfDates(times)) {
-      throw new BadInputException(
-          "%s: times such as %s may be dates, or seconds. Give --time-format %s or epoch-s."
-              .formatted(file.name(), times.get(0), days ? "spreadsheet" : "year-first"));
-    }
-  }
-
-  private static BadInputException noOrder(InputFile file, long line, String date) {
-    return BadInputException.at(
-        file.name(),
-        line,
-        "no date shows whether the day in %s comes first. Give --time-format day-first, month-first or year-first."
-            .formatted(BadInputException.quote(date)));
-  }
-
-  private static List<String> valuesOf(List<List<String>> sample, int field) {
-    return sample.stream()
-        .filter(cells -> field < cells.size())
-        .map(cells -> cells.get(field))
-        .filter(cell -> !SeriesParser.isMissing(cell))
-        .toList();
-  }
-
-  /** A column of text would get every line rejected, for a cause that is in the header. */
-  private static BadInputException notNumbers(String value, String column, InputFile file) {
-    return new BadInputException(
-        "%s: the column %s holds %s, and a metric must be a plain number.\nIf it says what each row measures, give --column metric=NAME. Otherwise mend it, make it a label with --column group=NAME, or leave it out with --ignore-column NAME."
-            .formatted(
-                file.name(), BadInputException.quote(column), BadInputException.quote(value)));
+  private static Unrelated withoutHeader(InputFile file, Configuration conf) throws IOException {
+    return new Unrelated(
+        Lines.startOf(conf, file, START_BYTES).indexOf('\0') >= 0
+            ? LineParser.Rejected.NOT_UTF_8
+            : "no header with a column time, and rows below it; --column maps other names");
   }
 
   @Override

@@ -45,7 +45,6 @@ class CellNumbersTest {
           """
       AUTO      | 987;1,204     | --comma thousands
       AUTO      | 987;1.204     | --comma decimal
-      AUTO      | 987;1.2 kW    | has a unit
       AUTO      | 0.5;1.204;0,5 | --comma decimal
       AUTO      | 0,5;1.204     | --comma decimal
       AUTO      | 0,5;1,204.5   | in one way

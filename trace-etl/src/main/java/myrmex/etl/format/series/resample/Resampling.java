@@ -90,6 +90,7 @@ final class Resampling {
   }
 
   void derive(boolean zoned, @Nullable Duplicates rule) throws IOException, InterruptedException {
+    MetricUnits.requireAlike(raw.now());
     State earlier = checkpoints.earlierState(State.class).orElse(null);
     Map<String, List<String>> named =
         namedMetrics(earlier == null ? Map.of() : earlier.namedMetrics());

@@ -222,7 +222,7 @@ public final class SampleSeries extends SeriesReducer {
           "If the times are local and the clocks went back, ingest all files with their --time-zone, such as Europe/Berlin.";
     } else if (oneFile) {
       cause =
-          "If a column that is ignored or a label tells them apart, give it as --column metric=HEADER or --column series=HEADER.";
+          "If another column tells them apart, give it as --column metric=HEADER or --column series=HEADER.";
     } else {
       cause = "If one file corrects the other, ingest the older first and --append the newer.";
     }
