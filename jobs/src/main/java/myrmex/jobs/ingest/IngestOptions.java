@@ -98,7 +98,7 @@ public final class IngestOptions {
       names = "--time-zone",
       paramLabel = "ZONE",
       description =
-          "For series: the zone of times without an offset, such as Europe/Berlin. Default: UTC.")
+          "For series and slurm: the zone of times without an offset, such as Europe/Berlin. Default: UTC.")
   private @Nullable String zone;
 
   @Option(
@@ -177,9 +177,13 @@ public final class IngestOptions {
   }
 
   private static ReadOptions checked(ReadOptions series, TraceFormat format) {
-    if (!format.reader().takesOptions() && !series.equals(ReadOptions.NONE)) {
+    if (!format.reader().takesZone() && series.zone().isPresent()) {
+      throw new BadInputException("--time-zone goes with --format series or slurm.");
+    }
+    if (!format.reader().takesOptions()
+        && !series.equals(ReadOptions.NONE.orEarlier(series.zone(), Optional.empty()))) {
       throw new BadInputException(
-          "--column, --ignore-column, --time-format, --time-zone, --comma, --layout and --duplicates go with --format series.");
+          "--column, --ignore-column, --time-format, --comma, --layout and --duplicates go with --format series.");
     }
     return series;
   }

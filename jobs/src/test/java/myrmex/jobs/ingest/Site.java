@@ -68,7 +68,8 @@ record Site(Path folder, String format) {
   }
 
   String rawTable() {
-    return Map.of("pbs", "pbs_records", "swf", "swf_jobs").getOrDefault(format, "samples");
+    return Map.of("pbs", "pbs_records", "swf", "swf_jobs", "slurm", "sacct_records")
+        .getOrDefault(format, "samples");
   }
 
   /** The counts, a hash of each table as DuckDB sees it, the curves, and the rejected lines. */

@@ -52,6 +52,11 @@ public interface FormatReader {
     return false;
   }
 
+  /** Whether the zone among those options applies, even if the others do not. */
+  default boolean takesZone() {
+    return takesOptions();
+  }
+
   /** Builds the common tables that the raw tables allow. */
   void derive(Derivation derivation) throws IOException, InterruptedException;
 

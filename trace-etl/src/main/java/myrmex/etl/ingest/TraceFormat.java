@@ -9,6 +9,7 @@ import myrmex.etl.format.google2019.Google2019Reader;
 import myrmex.etl.format.pbs.PbsReader;
 import myrmex.etl.format.prometheus.PrometheusReader;
 import myrmex.etl.format.series.SeriesReader;
+import myrmex.etl.format.slurm.SlurmReader;
 import myrmex.etl.format.swf.SwfReader;
 
 /** The list of log formats. Nothing else outside a format's own package needs to know it. */
@@ -16,6 +17,7 @@ public enum TraceFormat {
   GOOGLE_2011(options -> new Google2011Reader()),
   GOOGLE_2019(options -> new Google2019Reader()),
   PBS(options -> new PbsReader()),
+  SLURM(SlurmReader::new),
   SWF(options -> new SwfReader()),
   SERIES(SeriesReader::new),
   PROMETHEUS(PrometheusReader::new);

@@ -25,6 +25,15 @@ public final class Json {
 
   private Json() {}
 
+  /** A record on one line, as for a footer. */
+  public static String text(Record value) {
+    return MAPPER.valueToTree(value).toString();
+  }
+
+  public static <R extends Record> R parse(String text, Class<R> type) throws IOException {
+    return MAPPER.readValue(text, type);
+  }
+
   /**
    * Empty if there is no such file.
    *

@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.zip.CheckedInputStream;
 import myrmex.core.BadInputException;
 import myrmex.core.UserText;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -48,13 +50,21 @@ public final class Lines implements Closeable {
   private boolean ended;
 
   public Lines(Configuration conf, InputFile file, int longestLine) throws IOException {
-    this(conf, file, longestLine, Set.of(), Long.MAX_VALUE);
+    this(conf, file, longestLine, LineEnds::new, Long.MAX_VALUE);
+  }
+
+  /** Puts a splitter of the format's own over the lines, such as one that joins some. */
+  public static Lines through(
+      Configuration conf, InputFile file, int longestLine, UnaryOperator<Splitter> over)
+      throws IOException {
+    return new Lines(
+        conf, file, longestLine, text -> over.apply(new LineEnds(text)), Long.MAX_VALUE);
   }
 
   /** The first lines, where a header would be. The last may be cut. */
   public static List<String> head(Configuration conf, InputFile file) throws IOException {
     List<String> head = new ArrayList<>();
-    try (Lines lines = new Lines(conf, file, HEAD_BYTES, Set.of(), HEAD_BYTES)) {
+    try (Lines lines = new Lines(conf, file, HEAD_BYTES, LineEnds::new, HEAD_BYTES)) {
       while (head.size() < HEAD_LINES && lines.next()) {
         head.add(lines.line().toString());
       }
@@ -71,11 +81,20 @@ public final class Lines implements Closeable {
   public static Lines ofJson(
       Configuration conf, InputFile file, int longestLine, Set<String> pointers)
       throws IOException {
-    return new Lines(conf, file, longestLine, pointers, Long.MAX_VALUE);
+    return new Lines(
+        conf,
+        file,
+        longestLine,
+        text -> new JsonItems(file.name(), text, pointers),
+        Long.MAX_VALUE);
   }
 
   private Lines(
-      Configuration conf, InputFile file, int longestLine, Set<String> pointers, long mostBytes)
+      Configuration conf,
+      InputFile file,
+      int longestLine,
+      IOFunction<InputStream, Splitter> splitter,
+      long mostBytes)
       throws IOException {
     this.file = file;
     this.longestLine = longestLine;
@@ -83,7 +102,7 @@ public final class Lines implements Closeable {
     try {
       InputStream text =
           new BoundedInputStream(UserText.utf8(unzipped(file, stored, fingerprint)), mostBytes);
-      reader = pointers.isEmpty() ? new LineEnds(text) : new JsonItems(file.name(), text, pointers);
+      reader = splitter.apply(text);
     } catch (IOException e) {
       stored.close();
       throw damaged(file, e);
@@ -196,7 +215,7 @@ public final class Lines implements Closeable {
   }
 
   /** Cuts a text into lines. */
-  interface Splitter extends Closeable {
+  public interface Splitter extends Closeable {
     /** Returns the bytes that the next line takes with its end, or 0 after the last. */
     int read(Text line, int mostKept) throws IOException;
   }
