@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The curves of a job log's cluster and queues. */
 class LoadSeriesTest {
@@ -82,6 +84,41 @@ class LoadSeriesTest {
 
     assertThat(curves(site, "running_cores")).startsWith("cluster 0 2 0 0 2");
     assertThat(curves(site, "waiting_cores")).startsWith("cluster 2 0 2 2 0");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NodeList", "WCKey"})
+  void sacctGivesThemWithOrWithoutNodes(String column) throws Exception {
+    String job = "%s|%s|2026-06-01T00:00:00|%s|%s|%d|%s|%s\n";
+    String hour = "2026-06-01T0%d:00:00";
+    Site site =
+        ingest(
+            "slurm",
+            "1h",
+            "JobID|Partition|Submit|Start|End|AllocCPUS|" + column + "|State\n",
+            job.formatted("1", "a", hour.formatted(1), hour.formatted(2), 2, "n1", "REQUEUED"),
+            job.formatted("1", "a", hour.formatted(3), hour.formatted(5), 2, "n1", "COMPLETED"),
+            job.formatted("2", "b", hour.formatted(4), "Unknown", 8, "n2", "RUNNING"),
+            job.formatted("3_[1-3]", "b", "Unknown", "Unknown", 1, "None assigned", "PENDING"));
+
+    assertThat(curves(site, "running_cores"))
+        .containsExactly("cluster 0 2 0 2 10", "a 0 2 0 2 2", "b 0 0 0 0 8");
+    assertThat(curves(site, "waiting_cores"))
+        .containsExactly("cluster 13 11 13 11 3", "a 2 0 2 0 0", "b 11 11 11 11 3");
+  }
+
+  @Test
+  void anSwfLogIsIdleOverAHolidayAndHasAGapBetweenTwoLogs() throws Exception {
+    long day = 86_400;
+    Site site =
+        ingest(
+            "swf",
+            "1d",
+            swf(1, 0, 0, day / 2, 2, -1),
+            swf(2, 3 * day, 0, day / 2, 4, -1),
+            swf(3, 90 * day, 0, day, 3, -1));
+
+    assertThat(curves(site, "running_cores")).containsExactly("cluster 1 0 0 2 3");
   }
 
   @Test

@@ -24,7 +24,7 @@ class RealLogsTest {
           """
       pbs | pbs/torque-month | select count(*), count_if(type = 'E'), (select count(*) from job_runs), (select count(distinct series) from series where cores >= 0) from pbs_records | 58904 11157 9198 359
       pbs | pbs/torque-month | select round(sum(core_time_s) / 3600, 1), count_if(outcome = 'timeout'), round(sum(core_time_s) filter (first_host_cpu_only) / sum(core_time_s), 2) from job_runs | 2339162.5 443 0.56
-      pbs | pbs/torque-month | select round(running_cores) from series where kind = 'cluster' and time = 1465592400 | 5648.0
+      pbs | pbs/torque-month | select sum(cores) filter (start_s <= 1465592400), round(sum(cores * (least(end_s, 1465592700) - greatest(start_s, 1465592400))) / 300 - (select running_cores from series where kind = 'cluster' and time = 1465592400))::int from job_runs where start_s < 1465592700 and end_s > 1465592400 | 5648 0
       swf | swf | select round(sum(running_cores) * 300)::bigint, count(waiting_cores) from series where kind = 'cluster' | 474238015 0
       pbs | pbs/pbspro-sample | select count(*), (select count_if(outcome = 'rerun') from job_runs) from pbs_records | 18 1
       swf | swf | select count(*), sum(cores * duration_s)::bigint, count_if(duration_s = 0) from job_runs | 18239 474238015 173

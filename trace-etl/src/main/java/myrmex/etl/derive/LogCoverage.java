@@ -45,11 +45,15 @@ public record LogCoverage(long[] edges, long end) implements Serializable {
     }
 
     public LogCoverage build() {
+      return build(SHORTEST_SILENCE);
+    }
+
+    LogCoverage build(long shortestSilence) {
       LongArrayList edges = new LongArrayList();
       new TreeMap<>(endByStart)
           .forEach(
               (from, to) -> {
-                if (edges.isEmpty() || from - edges.topLong() >= SHORTEST_SILENCE) {
+                if (edges.isEmpty() || from - edges.topLong() >= shortestSilence) {
                   edges.add((long) from);
                   edges.add((long) to);
                 } else {

@@ -33,6 +33,9 @@ record SpanSummary(
 
   private static final double BUSY_SECONDS_PER_RUN = 1800;
 
+  /** A complete log that is silent for longer is taken to be two logs. */
+  private static final long LONGEST_HOLIDAY_SECONDS = 14 * 86_400;
+
   static SpanSummary of(JobSpans spans, TableFile file) throws IOException {
     Builder summary = new Builder();
     spans.scan(file, span -> summary.add(span, spans.log()));
@@ -59,7 +62,7 @@ record SpanSummary(
     } else if (log.records().isEmpty()) {
       covered.add(activity.end());
     }
-    return covered.build();
+    return log.complete() ? covered.build(LONGEST_HOLIDAY_SECONDS) : covered.build();
   }
 
   /** When the first span starts; infinite without one. */

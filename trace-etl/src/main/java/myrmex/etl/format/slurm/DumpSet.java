@@ -38,14 +38,19 @@ record DumpSet(
         : "";
   }
 
+  /** Empty if the record names none. */
+  String queueOf(Row record) {
+    return record.isNull(SacctRecord.PARTITION)
+        ? ""
+        : prefixOf(record) + record.getString(SacctRecord.PARTITION);
+  }
+
   /** A row of a common table, with the columns that all those of jobs have. */
   Row rowOf(Table table, String id, Row record) {
     Row row = new Row(table);
     String prefix = prefixOf(record);
     row.setText(table.indexOf("job_id"), prefix + id);
-    if (!record.isNull(SacctRecord.PARTITION)) {
-      row.setText(table.indexOf("queue"), prefix + record.getString(SacctRecord.PARTITION));
-    }
+    row.setText(table.indexOf("queue"), queueOf(record));
     row.copy(table.indexOf("user"), record, SacctRecord.USER);
     row.copy(table.indexOf("account"), record, SacctRecord.ACCOUNT);
     row.copy(table.indexOf("submit_s"), record, SacctRecord.SUBMIT);

@@ -179,7 +179,9 @@ final class SlurmRuns extends TableReducer {
       } else {
         writeOpen(id, stay, i == stays.size() - 1 && stay.stillRuns(dumps), out);
       }
-      if (!requeued) {
+      if (requeued) {
+        stays.get(i + 1).requeueAt(stay.last().end());
+      } else {
         job++;
         run = 0;
       }

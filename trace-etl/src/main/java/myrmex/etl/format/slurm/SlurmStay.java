@@ -39,6 +39,17 @@ final class SlurmStay {
     parts.add(record);
   }
 
+  /** Lets its wait begin no sooner than the job's earlier run ended. */
+  void requeueAt(double time) {
+    Row row = first().row().copy();
+    for (int column : List.of(SacctRecord.SUBMIT, SacctRecord.ELIGIBLE)) {
+      if (row.getDoubleOrNaN(column) < time && !(first().start() < time)) {
+        row.setDouble(column, time);
+      }
+    }
+    parts.set(0, new SacctRecord(row));
+  }
+
   SacctRecord first() {
     return parts.get(0);
   }
@@ -236,6 +247,7 @@ final class SlurmStay {
       }
       Row row = new Row(Allocations.TABLE);
       row.setText(Allocations.JOB, dumps.prefixOf(record) + id);
+      row.setText(Allocations.QUEUE, dumps.queueOf(first().row()));
       row.setDouble(Allocations.START, phase.start());
       row.setDouble(Allocations.END, phase.start() + phase.seconds());
       row.setBoolean(Allocations.RUNNING, goesOn && i == phases.size() - 1);
