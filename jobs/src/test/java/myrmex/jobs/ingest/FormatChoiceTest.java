@@ -50,6 +50,14 @@ class FormatChoiceTest {
   }
 
   @Test
+  void telemetryMayHaveColumnsThatSacctHasToo() throws Exception {
+    Site site = new Site(folder, "auto");
+    Path file = site.write("a.csv", "time,node,user,jobid,state,cpu\n1700000000,a,ann,7,up,1\n");
+    site.ingest(file, "--ignore-column", "state", "--ignore-column", "jobid").assertSucceeded();
+    assertThat(site.rows("select series, cpu from series")).containsExactly("a 1.0");
+  }
+
+  @Test
   void optionsHelpToTellTheFormatAndMustSuitIt() throws Exception {
     Site site = new Site(folder, "auto");
     site.assertRefused(site.ingest(site.write("a.swf", JOB), "--comma", "decimal"), "--comma");

@@ -53,8 +53,15 @@ record FileVerdicts(
     return verdicts;
   }
 
-  /** The formats that {@linkplain FormatReader#claims claim} a file. */
-  static List<TraceFormat> claimants(InputFile file, Configuration conf) throws IOException {
+  /**
+   * The formats that {@linkplain FormatReader#claims claim} a file. None does if the user maps or
+   * leaves out columns, and so means it to be read as telemetry.
+   */
+  static List<TraceFormat> claimants(InputFile file, ReadOptions options, Configuration conf)
+      throws IOException {
+    if (!options.names().isEmpty() || !options.ignored().isEmpty()) {
+      return List.of();
+    }
     try {
       List<String> head = Lines.head(conf, file);
       return Arrays.stream(TraceFormat.values())

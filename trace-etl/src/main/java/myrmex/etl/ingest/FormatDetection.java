@@ -66,7 +66,7 @@ public final class FormatDetection {
   }
 
   private void examine(InputFile file) throws IOException {
-    List<TraceFormat> claimants = FileVerdicts.claimants(file, conf);
+    List<TraceFormat> claimants = FileVerdicts.claimants(file, options, conf);
     // In a folder of thousands, one format's look at each further file is enough.
     FileVerdicts verdicts =
         FileVerdicts.of(

@@ -114,15 +114,12 @@ public final class Ingestion {
           .map(advice -> wrongFormat(problem, advice))
           .orElse(e);
     }
-    // A user who maps the columns means to read the file in that way.
-    if (settings.series().names().isEmpty()) {
-      for (Source source : sources.read()) {
-        List<TraceFormat> claimants = FileVerdicts.claimants(source.file(), conf);
-        if (!claimants.isEmpty() && !claimants.contains(settings.format())) {
-          throw wrongFormat(
-              "%s would be misread as %s.".formatted(source.file().name(), settings.format()),
-              "It has the columns of --format " + claimants.get(0));
-        }
+    for (Source source : sources.read()) {
+      List<TraceFormat> claimants = FileVerdicts.claimants(source.file(), settings.series(), conf);
+      if (!claimants.isEmpty() && !claimants.contains(settings.format())) {
+        throw wrongFormat(
+            "%s would be misread as %s.".formatted(source.file().name(), settings.format()),
+            "It has the columns of --format " + claimants.get(0));
       }
     }
     return sources;

@@ -164,5 +164,6 @@ class FormatDetectionTest {
     assertRefused(write("c", SWF, UTF_16LE), "save the file as UTF-8");
     assertRefused(write("d.zip", "PK"), "unpack it");
     assertRefused(write("e", MACHINE.replace(',', ';')), "as google-2011", "semicolons");
+    assertRefused(write("f.csv", "zeit,node,cpu\n1700000000,a,1\n"), "as series", "--column");
   }
 }

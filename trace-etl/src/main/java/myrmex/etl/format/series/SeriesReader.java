@@ -110,7 +110,8 @@ public final class SeriesReader implements FormatReader {
     return new Unrelated(
         Lines.startOf(conf, file, START_BYTES).indexOf('\0') >= 0
             ? LineParser.Rejected.NOT_UTF_8
-            : "no header with a column time, and rows below it; --column maps other names");
+            : "no header with a column time, and rows below it; --column maps other names",
+        file.stem().matches("(?i).*\\.[ct]sv"));
   }
 
   @Override
