@@ -93,16 +93,21 @@ public record Curves(Path ingested, String kind, TimeRange range) {
     if (table.ofLoad()) {
       return SeriesKind.RUNNING_CORES;
     }
-    return CPU_METRICS.stream()
-        .filter(table.metrics()::contains)
-        .findFirst()
-        .or(() -> only(table.metrics().stream().filter(CPU_TITLE.asMatchPredicate()).toList()))
+    return cpuMetric(table)
         .or(() -> only(table.metrics()))
         .orElseThrow(
             () ->
                 new NoCurvesException(
                     "the series have neither cpu_pct nor cpu, only " + listed(table),
                     "Choose one with --metric."));
+  }
+
+  /** The metric that is the CPU's load by its name, if there is one. */
+  public static Optional<String> cpuMetric(CurveTable table) {
+    return CPU_METRICS.stream()
+        .filter(table.metrics()::contains)
+        .findFirst()
+        .or(() -> only(table.metrics().stream().filter(CPU_TITLE.asMatchPredicate()).toList()));
   }
 
   private static Optional<String> only(List<String> metrics) {

@@ -13,6 +13,7 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.RecordTable;
+import myrmex.jobs.curves.Curves;
 import myrmex.report.Buckets;
 import myrmex.report.ingest.IngestChapter;
 
@@ -66,7 +67,7 @@ final class LoadOverTime {
     }
     // A job log has no CPU time for running jobs, nor for many large ones, so a mean would mislead.
     String metric =
-        (tables.has(JobRuns.NAME) ? Stream.of("cores") : Stream.of("cpu_pct", "cpu"))
+        (tables.has(JobRuns.NAME) ? Stream.of("cores") : Curves.cpuMetric(table).stream())
             .filter(table.metrics()::contains)
             .findFirst()
             .orElse(table.metrics().get(0));

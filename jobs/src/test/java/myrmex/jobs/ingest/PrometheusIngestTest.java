@@ -118,6 +118,16 @@ class PrometheusIngestTest {
   }
 
   @Test
+  void theKeysMayComeInAnyOrder() throws Exception {
+    String text =
+        "{'data':{'result':[{'values':[[60.5,'3']],'metric':{'node':'a'}}],'resultType':'matrix'}}";
+    site.ingest(site.write("x.json", text.replace('\'', '"'))).assertSucceeded();
+
+    assertThat(site.rows("select series, time_us, value from samples"))
+        .containsExactly("a 60500000 3.0");
+  }
+
+  @Test
   void anErrorAfterAGoodAnswerFailsTheFile() throws Exception {
     String text =
         answer(series("", 1, 2))

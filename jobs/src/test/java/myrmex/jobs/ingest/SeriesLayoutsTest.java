@@ -26,6 +26,23 @@ class SeriesLayoutsTest {
     site = new Site(folder, "auto");
   }
 
+  /** How many hosts of this size {@code pack} needs, when it chooses the metric itself. */
+  private int hostsOf(int capacity) throws Exception {
+    Path plan = site.folder().resolve("plan");
+    Outcome.myrmex(
+            "pack",
+            "--input",
+            site.out(),
+            "--capacity",
+            capacity,
+            "--algorithm",
+            "greedy",
+            "--out",
+            plan)
+        .assertSucceeded();
+    return Outcome.summary(plan).requiredAt("/hosts").asInt();
+  }
+
   static Stream<String> exports() {
     String formatted =
         WIDE.replace("950", "950 W").replace("1200", "1.2 kW").replaceAll(",(4?[02])\\b", ",$1 W");
@@ -87,21 +104,9 @@ class SeriesLayoutsTest {
     String loads = ",10".repeat(300);
     site.ingest(site.write("a.csv", "Time%s\n0%s\n60%2$s\n".formatted(hosts, loads)))
         .assertSucceeded();
-    Path plan = site.folder().resolve("plan");
-    Outcome.myrmex(
-            "pack",
-            "--input",
-            site.out(),
-            "--capacity",
-            1000,
-            "--algorithm",
-            "greedy",
-            "--out",
-            plan)
-        .assertSucceeded();
 
     assertThat(site.summary("/counts/series")).isEqualTo("300");
-    assertThat(Outcome.summary(plan).requiredAt("/hosts").asInt()).isEqualTo(3);
+    assertThat(hostsOf(1000)).isEqualTo(3);
   }
 
   @Test
@@ -129,19 +134,7 @@ class SeriesLayoutsTest {
         .containsExactly(
             "1 1376314846 93.25 0.5", "1 1376315146 89.0 1.0",
             "2 1376314846 93.25 0.5", "2 1376315146 89.0 1.0");
-    Path plan = site.folder().resolve("plan");
-    Outcome.myrmex(
-            "pack",
-            "--input",
-            site.out(),
-            "--capacity",
-            100,
-            "--algorithm",
-            "greedy",
-            "--out",
-            plan)
-        .assertSucceeded();
-    assertThat(Outcome.summary(plan).requiredAt("/hosts").asInt()).isEqualTo(2);
+    assertThat(hostsOf(100)).isEqualTo(2);
   }
 
   @Test
@@ -181,6 +174,7 @@ class SeriesLayoutsTest {
     assertRefused("time,server,client\n0,1,5\n60,2,6\n", "--layout");
     assertRefused("time,user,cpu\n0,1,5\n60,2,6\n", "--column NEW=user");
     assertRefused("time,Metric,value\n0,alpha,5\n60,beta,6\n", "--column series=Metric");
+    assertRefused("time,n1,n2\n", "no rows of numbers");
     assertRefused("time,n1,n1\n0,1,5\n", "both give the series n1");
     assertRefused("Time,n1,Time,n2\n0,1,0,5\n", "joined by time");
     assertRefused("time,n1,n2\n0,1 W,5 °C\n", "line 2", "5 °C");

@@ -21,11 +21,18 @@ import org.apache.hadoop.conf.Configuration;
 public final class PrometheusReader implements FormatReader {
   private static final int START_BYTES = 8192;
 
-  /** Without white space. A tool may have sorted the keys. */
+  /** How a series starts, by its labels or its first point. */
+  private static final String SERIES = "\\{'(metric':\\{|(values?|histograms?)':\\[+[0-9.]+,['{])";
+
+  /** Without white space, and with the keys in any order. */
   private static final Pattern ANSWER =
       Pattern.compile(
-          "\\{[^{]*(\"data\":\\{\"(resultType\":\"(matrix|vector|scalar|string)\"|result\":\\[(\\{\"(metric|histograms)\"|],\"resultType\"))"
-              + "|\"errorType\":\"\\w+\",\"(error|status)\":)");
+          ("\\{[^{]*('data':\\{('resultType':'(matrix|vector|scalar|string)'"
+                  + "|'result':\\[(],'resultType'|"
+                  + SERIES
+                  + "))"
+                  + "|'errorType':'(bad_data|execution|timeout|canceled|internal|unavailable|not_found|[0-9]{3})')")
+              .replace('\'', '"'));
 
   /** What the query found, or why it failed. */
   private static final Set<String> PARTS = Set.of("/data/result", "/error");

@@ -42,7 +42,7 @@ record SeriesHeader(
 
   /**
    * The first line that has a time and a name, whichever separator it takes. Failing that, the last
-   * line that names a time before a row has one.
+   * line that names a time before a row has one, or the file ends.
    */
   static Optional<SeriesHeader> find(Configuration conf, InputFile file, ReadOptions options)
       throws IOException {
@@ -74,8 +74,9 @@ record SeriesHeader(
           hasRow |= timed != null && timed.separator == SEPARATORS[i] && timed.hasTimeIn(cells);
         }
       }
+      boolean isLast = timed != null && timed.line == lines.number();
+      return hasRow || isLast ? Optional.ofNullable(timed) : Optional.empty();
     }
-    return hasRow ? Optional.ofNullable(timed) : Optional.empty();
   }
 
   private static String roleOf(String written, int field, ReadOptions options) {

@@ -87,7 +87,7 @@ public final class SeriesReader implements FormatReader {
             .noneMatch(
                 field ->
                     SeriesLayout.isMetric(header.roles().get(field)) && rows.holdsNumbers(field))) {
-      return new Unrelated("it has a time, but no column of numbers", true);
+      return new Unrelated("it has a time, but no rows of numbers", true);
     }
     Columns columns = new ColumnChoice(file, header, rows, options).choose();
     boolean fromGrafana =

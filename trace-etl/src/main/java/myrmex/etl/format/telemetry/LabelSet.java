@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -193,13 +194,19 @@ public record LabelSet(SortedMap<String, String> labels) {
 
   /** The refusal, to follow the file's name, of two label sets that have one target. */
   public BadInputException clashWith(LabelSet other, Target target) {
+    Set<String> all = new TreeSet<>(labels.keySet());
+    all.addAll(other.labels.keySet());
     String keys =
-        Stream.concat(labels.keySet().stream(), other.labels.keySet().stream())
+        all.stream()
             .filter(key -> !Objects.equals(labels.get(key), other.labels.get(key)))
-            .distinct()
             .collect(Collectors.joining(","));
+    all.remove(METRIC);
     return new BadInputException(
-        "has two series that differ in the label %s, and would both be %s of %s.\nKeep them apart with --column series=instance,%1$s, or join them in the query, as in max without (%1$s) (...)."
-            .formatted(keys, target.metric, BadInputException.quote(target.series)));
+        "has two series that differ in the label %s, and would both be %s of %s.\nKeep them apart with --column series=%s, or join them in the query, as in max without (%1$s) (...)."
+            .formatted(
+                keys,
+                target.metric,
+                BadInputException.quote(target.series),
+                String.join(",", all)));
   }
 }
