@@ -43,7 +43,9 @@ class IncrementalAppendTest {
     return IntStream.rangeClosed(1, SEEDS)
         .boxed()
         .flatMap(
-            seed -> Stream.of("pbs", "series", "swf").map(format -> Arguments.of(format, seed)));
+            seed ->
+                Stream.of("pbs", "series", "slurm", "swf")
+                    .map(format -> Arguments.of(format, seed)));
   }
 
   private static String nameOf(int day) {

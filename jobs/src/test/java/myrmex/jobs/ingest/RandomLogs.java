@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Small logs of many days, with all that makes a row depend on another day. */
@@ -18,6 +19,9 @@ final class RandomLogs {
 
   /** In hours after {@link PbsLines#DAY}, so that the clocks go back on day 31. */
   private static final int FIRST_HOUR = -30 * 24;
+
+  private static final String SACCT_HEADER =
+      "JobID|Partition|State|Submit|Start|End|Elapsed|NCPUS|NodeList|TotalCPU\n";
 
   private record Line(double hour, String text) {}
 
@@ -32,6 +36,7 @@ final class RandomLogs {
   List<String> days(String format) {
     switch (format) {
       case "pbs" -> IntStream.range(0, 4 * DAYS).forEach(this::addPbsJob);
+      case "slurm" -> IntStream.range(0, 4 * DAYS).forEach(this::addSlurmJob);
       case "swf" -> IntStream.range(0, 5 * DAYS).forEach(this::addSwfJob);
       default -> IntStream.range(0, 6).forEach(this::addSeries);
     }
@@ -47,6 +52,7 @@ final class RandomLogs {
                   : format.equals("swf")
                       ? "; UnixStartTime: " + (9 + day) + "\n"
                       : "series,time,rack,cpu,mem\n");
+      text.append(format.equals("slurm") ? SACCT_HEADER : "");
       for (Line line : lines) {
         if (Math.floor((line.hour() - FIRST_HOUR) / 24) == day && day / 2 != silent / 2) {
           text.append(line.text());
@@ -59,6 +65,91 @@ final class RandomLogs {
 
   private void add(double hour, String text) {
     lines.add(new Line(hour, text));
+  }
+
+  private void addSlurmJob(int job) {
+    double submit = FIRST_HOUR + 6 * (job + random.nextDouble());
+    double start = submit + (random.nextInt(8) == 0 ? 90 : 2) * random.nextDouble();
+    // The ids wrap once, near the end.
+    String id = Integer.toString(job == 4 * DAYS - 30 ? 60 : job);
+    switch (random.nextInt(8)) {
+      case 0 -> {
+        addSacctWait(id, submit, submit, start);
+        add(
+            start,
+            sacctLine(id, "CANCELLED", submit, "None", PbsLines.at(start), 0, "None assigned"));
+      }
+      case 1 -> {
+        double requeued = addSacctRun(id, submit, start, "NODE_FAIL");
+        addSacctWait(id, requeued, requeued, requeued + 30);
+        addSacctRun(id, requeued, requeued + 30, "COMPLETED");
+      }
+      case 2 -> {
+        double since = submit;
+        for (int task = 1; task <= 4; task++) {
+          double next = since + 40 * random.nextDouble();
+          addSacctWait("%s_[%d-4]".formatted(id, task), submit, since, next);
+          addSacctRun(id + "_" + task, submit, next, "COMPLETED");
+          since = next;
+        }
+      }
+      default -> {
+        addSacctWait(id, submit, submit, start);
+        addSacctRun(id, submit, start, "COMPLETED");
+      }
+    }
+  }
+
+  /** The hours at which dumps are made between two times. */
+  private static DoubleStream dumpsBetween(double from, double to) {
+    return DoubleStream.iterate(
+            24 * Math.floor(from / 24) + 23.999, hour -> hour < to, hour -> hour + 24)
+        .filter(hour -> hour > from);
+  }
+
+  private void addSacctWait(String id, double submit, double from, double to) {
+    dumpsBetween(from, to)
+        .forEach(
+            hour ->
+                add(
+                    hour,
+                    sacctLine(id, "PENDING", submit, "Unknown", "Unknown", 0, "None assigned")));
+  }
+
+  /** Returns the hour of its end, which a few runs lack. */
+  private double addSacctRun(String id, double submit, double start, String state) {
+    double end = start + (random.nextInt(6) == 0 ? 120 : 9) * random.nextDouble() + 0.1;
+    String nodes = "n[%d,9]".formatted(random.nextInt(5));
+    long from = PbsLines.at(start);
+    dumpsBetween(start, end)
+        .forEach(
+            hour ->
+                add(
+                    hour,
+                    sacctLine(
+                        id, "RUNNING", submit, from, "Unknown", PbsLines.at(hour) - from, nodes)));
+    if (random.nextInt(20) > 0) {
+      long to = PbsLines.at(end);
+      add(end, sacctLine(id, state, submit, from, to, to - from, nodes));
+      add(
+          end,
+          sacctLine(id + ".0", state, start, from, to, to - from, nodes)
+              .replace("|00:00\n", "|07:00\n"));
+    }
+    return end;
+  }
+
+  private static String sacctLine(
+      String id,
+      String state,
+      double submit,
+      Object start,
+      Object end,
+      long seconds,
+      String nodes) {
+    return "%s|q%d|%s|%d|%s|%s|0:%d|4|%s|00:00\n"
+        .formatted(
+            id, PbsLines.at(submit) % 2, state, PbsLines.at(submit), start, end, seconds, nodes);
   }
 
   private void addPbsJob(int job) {

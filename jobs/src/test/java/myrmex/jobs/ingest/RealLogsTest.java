@@ -26,6 +26,7 @@ class RealLogsTest {
       pbs | pbs/torque-month | select round(sum(core_time_s) / 3600, 1), count_if(outcome = 'timeout'), round(sum(core_time_s) filter (first_host_cpu_only) / sum(core_time_s), 2) from job_runs | 2339162.5 443 0.56
       pbs | pbs/torque-month | select sum(cores) filter (start_s <= 1465592400), round(sum(cores * (least(end_s, 1465592700) - greatest(start_s, 1465592400))) / 300 - (select running_cores from series where kind = 'cluster' and time = 1465592400))::int from job_runs where start_s < 1465592700 and end_s > 1465592400 | 5648 0
       swf | swf | select round(sum(running_cores) * 300)::bigint, count(waiting_cores) from series where kind = 'cluster' | 474238015 0
+      slurm | slurm | select count(*), (select count(*) from unstarted_jobs), count_if(outcome = 'timeout'), sum(core_time_s)::bigint, count(cpu_pct) from job_runs | 11285 419 9 259143395 0
       pbs | pbs/pbspro-sample | select count(*), (select count_if(outcome = 'rerun') from job_runs) from pbs_records | 18 1
       swf | swf | select count(*), sum(cores * duration_s)::bigint, count_if(duration_s = 0) from job_runs | 18239 474238015 173
       google-2019 | google-2019 | select count(*), count_if(cpu_capacity is null), (select count(*) from instance_usage) from machine_events | 46219 459 1

@@ -42,10 +42,18 @@ record SacctColumns(List<SacctField> fields) implements Serializable {
 
   /** Empty unless the line is a header. */
   static Optional<SacctColumns> ofHeader(String line) {
-    if (line.indexOf('|') < 0 || StringUtils.containsAny(line, "0123456789")) {
+    if (line.indexOf('|') <= 0 || StringUtils.containsAny(line, "0123456789")) {
       return Optional.empty();
     }
     return Optional.of(of(split(line))).filter(columns -> columns.known() >= 2);
+  }
+
+  /** A line without the padding or the quotes of a spreadsheet that took it for CSV. */
+  static String unwrapped(String line) {
+    String bare = StringUtils.stripEnd(StringUtils.stripStart(line, "\ufeff"), ",;\t");
+    boolean quoted =
+        bare.startsWith("\"") && bare.endsWith("\"") && bare.contains("|") && !bare.contains("|\"");
+    return quoted ? bare.substring(1, bare.length() - 1).replace("\"\"", "\"") : bare;
   }
 
   static String[] split(String record) {
@@ -113,7 +121,11 @@ record SacctColumns(List<SacctField> fields) implements Serializable {
         return false;
       }
     }
-    return parts.length > 1 && (fields.get(0) == JOB_ID || fields.get(0) == JOB_ID_RAW);
+    return parts.length > 1 && startWithId();
+  }
+
+  boolean startWithId() {
+    return fields.get(0) == JOB_ID || fields.get(0) == JOB_ID_RAW;
   }
 
   /** Gives each column its text. */

@@ -51,7 +51,7 @@ final class SacctLines implements Lines.Splitter {
     if (first == null) {
       return 0;
     }
-    Optional<SacctColumns> header = SacctColumns.ofHeader(first.text());
+    Optional<SacctColumns> header = SacctColumns.ofHeader(first.text()).filter(SacctColumns::hasId);
     if (header.isPresent()) {
       columns = header.get();
       hasFreeText = columns.hasFreeText();
@@ -68,48 +68,49 @@ final class SacctLines implements Lines.Splitter {
   private int linesOfRecord(Line first) throws IOException {
     int width = columns.fields().size();
     Line second = peek(1);
-    if (second == null || (first.fields() == width && second.fields() == width)) {
+    if (second == null
+        || (first.fields() == width && second.fields() == width)
+        || (columns.startWithId() && !columns.begin(first.text()))) {
       return 1;
     }
-    int count = 1;
-    int fields = first.fields();
-    int length = first.text().length();
+    // The most lines that fit count, since a name that ends with a bar may also fit without its
+    // end.
+    int best = 0;
+    int fields = 1;
+    long length = 0;
     int tries = 0;
-    for (boolean more = true; !(more && fields >= width && columns.fit(joined(count))); count++) {
-      tries += more && fields >= width ? 1 : 0;
-      Line next = count < MOST_LINES && tries < MOST_TRIES ? peek(count) : null;
+    for (int count = 0; count < MOST_LINES && tries < MOST_TRIES; count++) {
+      Line line = peek(count);
+      if (line == null || (length += line.consumed()) >= mostKept) {
+        break;
+      }
       // Where a free text is first, the end of a record looks like a whole one.
       boolean inFirstColumn = fields == 1 && columns.fields().get(0).isFree();
-      if (next == null
-          || length >= mostKept
-          || next.overlong()
-          || (!inFirstColumn && isOwn(next))) {
-        return 1;
+      if (count > 0 && ((!inFirstColumn && isOwn(line)) || (best > 0 && isCut(line)))) {
+        break;
       }
-      more = next.fields() > 1;
-      fields += next.fields() - 1;
-      length += next.text().length() + 1;
-    }
-    if (columns.fields().get(width - 1).isFree()) {
-      for (Line next; count < MOST_LINES && (next = peek(count)) != null; count++) {
-        length += next.text().length() + 1;
-        if (length >= mostKept / 3 || isOwn(next) || isCut(next)) {
-          break;
-        }
+      fields += line.fields() - 1;
+      if (best > 0 && columns.fields().get(width - 1).isFree()) {
+        best = count + 1;
+      } else if (fields >= width && line.fields() > 1) {
+        tries++;
+        best = columns.fit(joined(count + 1)) ? count + 1 : best;
       }
     }
-    return count;
+    return Math.max(1, best);
   }
 
   /** Whether a line is a header or a record. */
   private boolean isOwn(Line line) {
-    return SacctColumns.ofHeader(line.text()).filter(SacctColumns::hasId).isPresent()
+    return SacctColumns.ofHeader(line.text())
+            .filter(header -> header.missing().isEmpty())
+            .isPresent()
         || (line.fields() >= columns.fields().size() && columns.fit(line.text()));
   }
 
   /** Whether a line is a damaged record or the start of one, rather than the rest of a name. */
   private boolean isCut(Line line) {
-    return columns.begin(line.text()) || line.fields() > columns.fields().size() / 2;
+    return columns.begin(line.text()) || line.fields() >= columns.fields().size();
   }
 
   private String joined(int count) {
@@ -126,7 +127,7 @@ final class SacctLines implements Lines.Splitter {
       }
       String text = new String(buffer.getBytes(), 0, buffer.getLength(), UTF_8);
       boolean overlong = buffer.getLength() >= mostKept;
-      text = overlong ? text : StringUtils.stripStart(text, "\ufeff");
+      text = overlong ? text : SacctColumns.unwrapped(text);
       ahead.add(new Line(text, StringUtils.countMatches(text, '|') + 1, consumed, overlong));
     }
     return ahead.get(index);

@@ -97,8 +97,10 @@ record SlurmHistory(List<SlurmStay> stays, int repeats) {
     if (earlier.isOpen()) {
       return later.start() == earlier.start();
     }
+    boolean sameStay =
+        either(later.submit() - earlier.submit(), later.start() - earlier.end()) == 0;
     return earlier.state().equals("RESIZING")
-        || (JobStates.runs(earlier.state()) && either(later.submit() - earlier.submit(), 0) == 0);
+        || (sameStay && (JobStates.runs(earlier.state()) || earlier.state().equals(later.state())));
   }
 
   /** A step is of the last run that began before it. */

@@ -1,7 +1,5 @@
 package myrmex.etl.format.slurm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -33,7 +31,12 @@ public final class SlurmReader implements FormatReader {
   private static final Pattern DASHES = Pattern.compile("-+( -+)+");
   private static final Pattern STATE =
       Pattern.compile("\\b(COMPLETED|FAILED|TIMEOUT|CANCELLED|RUNNING|PENDING)\\b");
+  private static final Pattern XDMOD_IDS =
+      Pattern.compile("\"?[0-9_+]+\"?[,;\t]\"?[0-9]+\"?[,;\t]");
   private static final Pattern DURATION = Pattern.compile("[0-9]:[0-9]{2}:[0-9]{2}");
+
+  private static final String SPREADSHEET =
+      "has quotes or other separators than |, as a spreadsheet saves it. That also changes values: the step 12.0 becomes the job 12";
 
   private record TextLayout(SacctColumns columns, @Nullable ZoneId zone) implements Layout {
     @Override
@@ -120,7 +123,9 @@ public final class SlurmReader implements FormatReader {
       }
     }
     if (head.stream().filter(SlurmReader::looksLikeARecord).count() * 2 > head.size()) {
-      throw refusal(file, "has no header, and its columns are not those of Open XDMoD");
+      boolean bars = head.stream().anyMatch(line -> line.contains("|") && !line.contains("|\""));
+      throw refusal(
+          file, bars ? "has no header, and its columns are not those of Open XDMoD" : SPREADSHEET);
     }
     return new Unrelated("no header of sacct, nor the columns of Open XDMoD");
   }
@@ -130,7 +135,7 @@ public final class SlurmReader implements FormatReader {
     List<String> head = new ArrayList<>();
     try (Lines lines = new Lines(conf, file, LONGEST_FIRST_LINE)) {
       while (lines.number() < MOST_LINES && lines.next()) {
-        head.add(new String(lines.line().getBytes(), 0, lines.line().getLength(), UTF_8).strip());
+        head.add(SacctColumns.unwrapped(lines.line().toString().strip()));
       }
     }
     head.removeIf(String::isEmpty);
@@ -143,9 +148,7 @@ public final class SlurmReader implements FormatReader {
       throw refusal(file, "has fixed widths, in which sacct cuts long values");
     }
     if (StringUtils.containsAny(line, "\",;\t") && namesColumns(line)) {
-      throw refusal(
-          file,
-          "has quotes or other separators than |, as a spreadsheet saves it. That also changes values: the step 12.0 becomes the job 12");
+      throw refusal(file, SPREADSHEET);
     }
   }
 
@@ -165,8 +168,12 @@ public final class SlurmReader implements FormatReader {
   }
 
   private static boolean looksLikeARecord(String line) {
-    return StringUtils.countMatches(line, '|') >= 4
-        && STATE.matcher(line).find()
+    if (StringUtils.countMatches(line, '|') < 4) {
+      return XDMOD_IDS.matcher(line).lookingAt()
+          && STATE.matcher(line).find()
+          && line.contains("cpu=");
+    }
+    return STATE.matcher(line).find()
         && (DURATION.matcher(line).find() || Character.isDigit(line.charAt(0)));
   }
 

@@ -23,6 +23,9 @@ final class SlurmStay {
   /** One host's CPU time can pass its cores times the elapsed time by about this factor. */
   private static final double ONE_HOST_TOLERANCE = 1.05;
 
+  /** A step with no more CPU time than this did none of the job's work. */
+  private static final double IDLE_CPU_SECONDS = 1;
+
   /** A stretch of time with the same cores. */
   private record Phase(SacctRecord record, double start, double seconds) {
     double coreSeconds() {
@@ -33,7 +36,7 @@ final class SlurmStay {
   /** More than one if the job changed its size, or {@code --truncate} cut it. */
   private final List<SacctRecord> parts = new ArrayList<>();
 
-  private final Map<List<Object>, SacctRecord> steps = new LinkedHashMap<>();
+  private final Map<String, SacctRecord> steps = new LinkedHashMap<>();
 
   SlurmStay(SacctRecord record) {
     parts.add(record);
@@ -65,7 +68,7 @@ final class SlurmStay {
   /** A step that several dumps have counts as the last to show its end has it. */
   void addStep(SacctRecord step) {
     steps.merge(
-        List.of(step.row().getText(SacctRecord.STEP), step.start()),
+        step.row().getString(SacctRecord.STEP),
         step,
         (known, again) -> again.isOpen() && !known.isOpen() ? known : again);
   }
@@ -111,7 +114,10 @@ final class SlurmStay {
         // A day whose dump is missing may lie between two cut parts.
         end = Math.max(either(end, start), parts.get(i + 1).start());
       }
-      double elapsed = goesOn || parts.size() > 1 ? Double.NaN : part.number(SacctRecord.ELAPSED);
+      double elapsed =
+          !goesOn && start == part.start() && end == part.end()
+              ? part.number(SacctRecord.ELAPSED)
+              : Double.NaN;
       double span = Math.max(0, end - start);
       phases.add(new Phase(part, start, Math.min(span, either(elapsed, span))));
       start += span;
@@ -132,7 +138,8 @@ final class SlurmStay {
   private double memoryBytes() {
     double most = last().row().getDouble(SacctRecord.MEMORY);
     for (SacctRecord step : steps.values()) {
-      if (step.row().isNull(SacctRecord.MEMORY) && step.number(SacctRecord.CPU_TIME) > 1) {
+      if (step.row().isNull(SacctRecord.MEMORY)
+          && step.number(SacctRecord.CPU_TIME) > IDLE_CPU_SECONDS) {
         return Double.NaN;
       }
       most = Math.max(most, step.row().getDouble(SacctRecord.MEMORY));
@@ -151,7 +158,7 @@ final class SlurmStay {
       String name = step.row().getString(SacctRecord.STEP);
       if (name.equals("batch")) {
         firstHostCores = (double) step.row().getLong(SacctRecord.CPUS);
-      } else if (!name.equals("extern") || step.number(SacctRecord.CPU_TIME) > GRACE_SECONDS) {
+      } else if (!name.equals("extern") || step.number(SacctRecord.CPU_TIME) > IDLE_CPU_SECONDS) {
         return false;
       }
     }
@@ -162,6 +169,10 @@ final class SlurmStay {
     return !hasEnded() || hasFirstHostCpuOnly()
         ? Double.NaN
         : 100 * cpuSeconds() / coreSeconds(phases);
+  }
+
+  private static double seconds(List<Phase> phases) {
+    return phases.stream().mapToDouble(Phase::seconds).sum();
   }
 
   private static double coreSeconds(List<Phase> phases) {
@@ -185,7 +196,7 @@ final class SlurmStay {
     row.copy(table.indexOf("host_count"), record, SacctRecord.NODES);
     row.copy(table.indexOf("requested_memory_bytes"), record, SacctRecord.REQUESTED_MEMORY);
     row.copy(table.indexOf("requested_time_s"), last().row(), SacctRecord.TIME_LIMIT);
-    row.setDouble(table.indexOf("duration_s"), phases.stream().mapToDouble(Phase::seconds).sum());
+    row.setDouble(table.indexOf("duration_s"), seconds(phases));
     row.setDouble(table.indexOf("core_time_s"), coreSeconds(phases));
     place(record, dumps, row, table.indexOf("hosts"), table.indexOf("host_cores"));
     return row;
@@ -221,10 +232,11 @@ final class SlurmStay {
     row.setDoubleOrNull(JobRuns.CPU_TIME, cpuSeconds());
     row.setDoubleOrNull(JobRuns.CPU_PERCENT, cpuPercent(phases));
     row.setBoolean(JobRuns.FIRST_HOST_ONLY, hasFirstHostCpuOnly());
-    row.setDoubleOrNull(JobRuns.TABLE.indexOf("memory_bytes"), memoryBytes());
+    row.setDoubleOrNull(
+        JobRuns.TABLE.indexOf("memory_bytes"), hasFirstHostCpuOnly() ? Double.NaN : memoryBytes());
     row.copy(JobRuns.TABLE.indexOf("exit_status"), last().row(), SacctRecord.EXIT_STATUS);
     row.setText(JobRuns.OUTCOME, JobStates.outcome(last().state(), requeued));
-    row.setText(JobRuns.TABLE.indexOf("cause"), JobStates.cause(last().state()));
+    row.setText(JobRuns.CAUSE, JobStates.cause(last().state()));
     return row;
   }
 
@@ -255,9 +267,11 @@ final class SlurmStay {
       place(record, dumps, row, Allocations.HOSTS, Allocations.HOST_CORES);
       row.setDoubleOrNull(Allocations.CPU_PERCENT, cpuPercent(phases));
       if (hasFirstHostCpuOnly()) {
+        double cores =
+            Math.ceil(
+                (double) record.getLong(SacctRecord.CPUS) / record.getLong(SacctRecord.NODES));
         row.setDoubleOrNull(
-            Allocations.FIRST_HOST_CPU_PERCENT,
-            100 * cpuSeconds() * record.getLong(SacctRecord.NODES) / coreSeconds(phases));
+            Allocations.FIRST_HOST_CPU_PERCENT, 100 * cpuSeconds() / (cores * seconds(phases)));
       }
       rows.add(row);
     }
