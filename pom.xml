@@ -13,6 +13,7 @@
     <module>gpu-kernels</module>
     <module>ant-colony</module>
     <module>learning</module>
+    <module>queue</module>
     <module>grid</module>
     <module>trace-etl</module>
     <module>workflows</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>myrmex</groupId>
         <artifactId>myrmex-learning</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>myrmex</groupId>
+        <artifactId>myrmex-queue</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

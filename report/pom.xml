@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>myrmex</groupId>
+      <artifactId>myrmex-queue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>myrmex</groupId>
       <artifactId>myrmex-grid</artifactId>
     </dependency>
     <dependency>

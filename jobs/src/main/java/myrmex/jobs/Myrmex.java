@@ -24,6 +24,7 @@ import myrmex.jobs.stage.Reports;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.Terminal;
 import myrmex.jobs.thermal.ThermalCommand;
+import myrmex.jobs.usage.UsageTool;
 import myrmex.jobs.workflow.WorkflowCommand;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.ReflectionUtils;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Model.CommandSpec;
       RunTool.class,
       GenerateTool.class,
       IngestTool.class,
+      UsageTool.class,
       ClusterTool.class,
       ForecastTool.class,
       PredictTool.class,

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
+import myrmex.etl.schema.JobRuns;
+import myrmex.etl.table.Dataset;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
@@ -15,6 +18,7 @@ import myrmex.jobs.forecast.ForecastStage;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
+import myrmex.jobs.usage.UsageStage;
 import myrmex.report.ChainResult;
 import myrmex.report.Result;
 import myrmex.report.Skipped;
@@ -24,11 +28,13 @@ import org.apache.hadoop.fs.Path;
 /** The stages of the main job, in order. */
 final class Pipeline {
   private static final String INGEST = "ingest";
+  private static final String USAGE = "usage";
   private static final String CLUSTER = "cluster";
   private static final String FORECAST = "forecast";
   private static final String SCHEDULE = "schedule";
   private static final String ASKED = "left out with --skip";
 
+  private final UsageStage.Settings usage;
   private final LearningOptions learning;
   private final ClusterSettings clustering;
   private final ForecastSettings forecasting;
@@ -37,10 +43,16 @@ final class Pipeline {
   private final TimeRange range;
 
   /** Checks every stage's options, so that a slip in a late one does not waste an early one. */
-  Pipeline(LearningOptions learning, ScheduleOptions schedule, TimeRange range, Engine engine)
+  Pipeline(
+      UsageStage.Settings usage,
+      LearningOptions learning,
+      ScheduleOptions schedule,
+      TimeRange range,
+      Engine engine)
       throws IOException {
     this.seed = schedule.seed();
     this.range = range;
+    this.usage = usage;
     this.learning = learning;
     this.clustering = learning.cluster(seed, schedule.device());
     this.forecasting = learning.forecast(seed);
@@ -57,7 +69,14 @@ final class Pipeline {
       throws IOException, InterruptedException {
     Map<String, Result> stages = new LinkedHashMap<>(before);
     SummaryFile ingested = runStage(INGEST, ingest, stages, workspace);
-    Curves curves = new Curves(workspace.folderOf(INGEST), "", range);
+    Path tables = workspace.folderOf(INGEST);
+    if (new Dataset(workspace.conf(), tables).has(JobRuns.NAME)) {
+      runStage(USAGE, new UsageStage(tables, range, usage), stages, workspace);
+    } else if (!usage.equals(UsageStage.Settings.DEFAULT)) {
+      throw new BadInputException(
+          "--cores and --anonymise are for a Slurm, PBS or SWF log, and the input holds no job that ran.");
+    }
+    Curves curves = new Curves(tables, "", range);
     SummaryFile clustered =
         runStage(
             CLUSTER,

@@ -10,6 +10,7 @@ import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.TimeRangeOptions;
+import myrmex.jobs.usage.UsageOptions;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,18 +19,19 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "run",
     description =
-        "The main job: ingest, cluster, forecast and schedule, with a folder for each stage.",
+        "The main job: ingest, usage, cluster, forecast and schedule, with a folder for each stage.",
     footer = {"%nExample:", "  myrmex run --input clusterdata-2011-2 --out result"})
 public final class RunTool extends StageTool {
   @Mixin private IngestOptions ingest;
   @Mixin private TimeRangeOptions times;
+  @Mixin private UsageOptions usage;
   @Mixin private LearningOptions learning;
   @Mixin private ScheduleOptions schedule;
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
     Stage ingestion = ingest.stage();
-    Pipeline pipeline = new Pipeline(learning, schedule, times.range(), engine);
+    Pipeline pipeline = new Pipeline(usage.settings(), learning, schedule, times.range(), engine);
     return workspace -> pipeline.run("run", Map.of(), ingestion, ingest.input(), workspace);
   }
 

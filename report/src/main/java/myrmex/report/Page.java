@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class Page {
 
   private final String name;
   private final List<Map<String, Object>> sections = new ArrayList<>();
+  private final List<Map<String, Object>> advice = new ArrayList<>();
   private boolean anySynthetic;
 
   /** An empty page about the folder of this name. */
@@ -41,6 +43,27 @@ public final class Page {
    * @param folder of its result, below the page's own
    */
   public void add(Section section, String folder, boolean synthetic, boolean simulated)
+      throws IOException {
+    addOwn(section, folder, synthetic, simulated);
+    Map<String, Integer> numbers = new HashMap<>();
+    for (Section part : section.parts()) {
+      addOwn(part, folder, synthetic, simulated);
+      numbers.put(part.title(), sections.size());
+    }
+    List<Map<String, Object>> items =
+        section.advice().stream()
+            .map(
+                item ->
+                    Map.<String, Object>of(
+                        "advice", JSON.convertValue(item, Object.class),
+                        "number", Objects.requireNonNull(numbers.get(item.part()))))
+            .toList();
+    if (!items.isEmpty()) {
+      advice.add(Map.of("items", items, "folder", folder, "synthetic", synthetic));
+    }
+  }
+
+  private void addOwn(Section section, String folder, boolean synthetic, boolean simulated)
       throws IOException {
     List<Map<String, Object>> charts = new ArrayList<>();
     for (Chart chart : section.charts()) {
@@ -61,6 +84,7 @@ public final class Page {
             Map.entry("synthetic", synthetic),
             Map.entry("simulated", simulated),
             Map.entry("detailed", !charts.isEmpty() || !section.tables().isEmpty()),
+            Map.entry("notes", section.notes()),
             Map.entry("charts", charts),
             Map.entry("tables", JSON.convertValue(section.tables(), Object.class))));
   }
@@ -76,6 +100,8 @@ public final class Page {
             Map.ofEntries(
                 Map.entry("name", name),
                 Map.entry("made", now),
+                Map.entry("ranked", advice),
+                Map.entry("advises", !advice.isEmpty()),
                 Map.entry("sections", sections),
                 Map.entry("synthetic", anySynthetic),
                 Map.entry("style", resource("report.css")),

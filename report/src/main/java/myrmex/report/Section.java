@@ -8,7 +8,18 @@ import java.util.Locale;
 public final class Section {
   record Table(String caption, List<String> header, List<List<String>> rows) {}
 
+  /**
+   * Something that the reader should act on.
+   *
+   * @param headline what it is, with its figure
+   * @param part the title of the part that has the evidence
+   */
+  public record Advice(String headline, String detail, String action, String part) {}
+
   private final String title;
+  private final List<Advice> advice = new ArrayList<>();
+  private final List<Section> parts = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
   private final List<String> sentences = new ArrayList<>();
   private final List<Chart> charts = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
@@ -21,6 +32,24 @@ public final class Section {
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not among the libraries.
   public Section say(String form, Object... values) {
     sentences.add(String.format(Locale.ROOT, form, values));
+    return this;
+  }
+
+  /** Adds to the list with which the page opens. */
+  public Section advise(Advice next) {
+    advice.add(next);
+    return this;
+  }
+
+  /** Adds a section on the same result, which follows this one. */
+  public Section then(Section part) {
+    parts.add(part);
+    return this;
+  }
+
+  /** Adds a paragraph above the charts, on how to read them. */
+  public Section note(String paragraph) {
+    notes.add(paragraph);
     return this;
   }
 
@@ -40,6 +69,18 @@ public final class Section {
 
   String finding() {
     return String.join(" ", sentences);
+  }
+
+  List<Advice> advice() {
+    return advice;
+  }
+
+  List<Section> parts() {
+    return parts;
+  }
+
+  List<String> notes() {
+    return notes;
   }
 
   List<Chart> charts() {

@@ -36,6 +36,7 @@ public final class SummaryFile implements Result {
       @Nullable List<String> inputs,
       @Nullable Boolean synthetic,
       @Nullable Boolean simulated,
+      @Nullable Boolean anonymised,
       // For ingest, a count of lines.
       @Nullable Object skipped) {}
 
@@ -145,6 +146,10 @@ public final class SummaryFile implements Result {
 
   public boolean simulated() {
     return Objects.requireNonNullElse(common.simulated(), false);
+  }
+
+  public boolean anonymised() {
+    return Objects.requireNonNullElse(common.anonymised(), false);
   }
 
   /** Why the stage did nothing, if it was {@link Skipped}. */

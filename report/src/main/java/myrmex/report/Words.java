@@ -3,6 +3,9 @@ package myrmex.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +15,11 @@ import org.apache.commons.lang3.StringUtils;
 /** Numbers, times and metrics as the page gives them. */
 public final class Words {
   /** Google's traces count from their own start, and other logs from 1970. */
-  static final long FIRST_DATE_SECONDS = 100_000_000;
+  private static final long FIRST_DATE_SECONDS = 100_000_000;
+
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
 
   private static final int LONGEST_NAME = 60;
   private static final Map<String, String> METRICS =
@@ -80,6 +87,13 @@ public final class Words {
   public static String metric(String column) {
     return METRICS.getOrDefault(
         column, name(column) + (column.endsWith("_pct") ? ", %" : ", in the log's own unit"));
+  }
+
+  /** A point in time. */
+  public static String time(double seconds) {
+    return seconds >= FIRST_DATE_SECONDS
+        ? DATE.format(Instant.ofEpochSecond((long) seconds))
+        : String.format(Locale.ROOT, "%,d s", (long) seconds);
   }
 
   /** For data that ends at this second. */

@@ -62,7 +62,7 @@ abstract class JobStudyTool extends StudyTool {
     if (folder == null) {
       return new Jobs(JobLog.SYNTHETIC, JobSource.generated(madeUp));
     }
-    StoredTables.requireJobRuns(workspace, folder);
+    StoredTables.requireJobRuns(workspace, folder, "--jobs");
     JobLog.Builder runs = new JobLog.Builder();
     JobRuns.read(new Dataset(workspace.conf(), folder, range), runs::add);
     JobLog log = runs.build();

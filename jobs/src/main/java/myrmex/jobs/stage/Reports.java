@@ -54,7 +54,9 @@ public record Reports(List<Chapter> chapters) {
 
   private byte[] pageOf(List<StoredResult> results, List<String> unfinished, String name)
       throws IOException {
-    Page page = new Page(name);
+    // The path of a folder often has its owner's name in it.
+    boolean anonymised = results.stream().anyMatch(result -> result.summary().anonymised());
+    Page page = new Page(anonymised ? "Anonymised" : name);
     for (Chapter chapter : chapters) {
       for (StoredResult result : results) {
         if (result.command().equals(chapter.command())) {

@@ -20,14 +20,15 @@ public final class StoredTables {
 
   private StoredTables() {}
 
-  /** Refuses a {@code --jobs} that is not a folder with a whole {@code job_runs}. */
-  public static void requireJobRuns(Workspace workspace, Path ingested) throws IOException {
+  /** Refuses an option's path unless it is a folder with a whole {@code job_runs}. */
+  public static void requireJobRuns(Workspace workspace, Path ingested, String option)
+      throws IOException {
     String name = workspace.nameOf(ingested);
-    Paths.requireExists(ingested, name, "--jobs", workspace.conf());
+    Paths.requireExists(ingested, name, option, workspace.conf());
     if (!new Dataset(workspace.conf(), ingested).has(JobRuns.NAME)) {
       throw new BadInputException(
-          name
-              + " has no job_runs table. --jobs needs the folder that ingest wrote for a PBS or SWF log.");
+          "%s has no job_runs table. %s needs the folder that ingest wrote for a Slurm, PBS or SWF log."
+              .formatted(name, option));
     }
     requireWhole(workspace, ingested, JobRuns.NAME, name);
   }

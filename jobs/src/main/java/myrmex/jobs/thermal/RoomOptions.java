@@ -33,7 +33,7 @@ final class RoomOptions {
       names = "--jobs",
       required = true,
       paramLabel = "INGESTED",
-      description = "A folder that ingest wrote from a PBS or SWF log.")
+      description = "A folder that ingest wrote from a Slurm, PBS or SWF log.")
   private Path jobs;
 
   @Mixin private TimeRangeOptions times = new TimeRangeOptions();

@@ -63,7 +63,7 @@ record RoomSettings(
         coresGiven || learned.coresPerServer() == 0
             ? asked
             : new RoomSize(asked.racks(), asked.serversPerRack(), learned.coresPerServer());
-    StoredTables.requireJobRuns(workspace, jobs);
+    StoredTables.requireJobRuns(workspace, jobs, "--jobs");
     String log =
         workspace.nameOf(jobs)
             + (range.equals(TimeRange.ALL) ? "" : ", within --since and --until,");

@@ -1,0 +1,62 @@
+package myrmex.queue.usage;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Infers a cluster's capacity from the hosts that its runs name, and from its peak. */
+final class HostSizes {
+  /** A host is in service from this long before its first run until this long after its last. */
+  private static final double MARGIN_S = 30 * 24 * Run.HOUR;
+
+  private static final class Host {
+    long cores;
+    double firstS = Double.POSITIVE_INFINITY;
+    double lastS = Double.NEGATIVE_INFINITY;
+  }
+
+  private final Map<String, Host> hosts = new HashMap<>();
+  private long largestRun;
+
+  void add(Run run) {
+    if (!(run.durationS() > 0) || Double.isNaN(run.startS())) {
+      return;
+    }
+    largestRun = Math.max(largestRun, run.request().cores());
+    for (Run.Host part : run.hosts()) {
+      Host host = hosts.computeIfAbsent(part.name(), unused -> new Host());
+      host.cores = Math.max(host.cores, part.cores());
+      host.firstS = Math.min(host.firstS, run.startS());
+      host.lastS = Math.max(host.lastS, run.startS() + run.durationS());
+    }
+  }
+
+  Capacity given(long cores) {
+    return new Capacity(cores, cores, Capacity.Basis.GIVEN, hosts.size());
+  }
+
+  /** Both ways give a lower bound, so the larger is the nearer. */
+  Capacity infer(Period period, Load load) {
+    double inService = 0;
+    Map<Double, Long> changes = new TreeMap<>();
+    for (Host host : hosts.values()) {
+      double from = Math.max(period.fromS(), host.firstS - MARGIN_S);
+      double to = Math.min(period.toS(), host.lastS + MARGIN_S);
+      if (from < to) {
+        inService += host.cores * (to - from) / (period.toS() - period.fromS());
+        changes.merge(from, host.cores, Long::sum);
+        changes.merge(to, -host.cores, Long::sum);
+      }
+    }
+    long most = 0;
+    long present = 0;
+    for (long change : changes.values()) {
+      present += change;
+      most = Math.max(most, present);
+    }
+    long peak = Math.max(largestRun, (long) Math.ceil(load.peakRunningCores() - 1e-6));
+    return most >= peak && inService >= load.meanRunningCores()
+        ? new Capacity(Math.round(inService), most, Capacity.Basis.HOSTS, hosts.size())
+        : new Capacity(peak, peak, Capacity.Basis.PEAK, hosts.size());
+  }
+}

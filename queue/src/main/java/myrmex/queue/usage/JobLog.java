@@ -1,0 +1,28 @@
+package myrmex.queue.usage;
+
+import java.io.IOException;
+import java.util.Set;
+import java.util.function.Consumer;
+import myrmex.core.Curve;
+import myrmex.core.TimeRange;
+
+/** A batch system's log, which is streamed and never held. */
+public interface JobLog {
+  /** The times that it is limited to. */
+  TimeRange range();
+
+  /** The names of all its users and accounts, at any time. */
+  Set<String> owners() throws IOException;
+
+  /** The runs that have ended. */
+  void scanEnded(Consumer<Run> sink) throws IOException;
+
+  /** Those that go on at the end of the log, with their times up to then. */
+  void scanRunning(Consumer<Run> sink) throws IOException;
+
+  /** The running and the waiting cores of the cluster, if the log has a run. */
+  void scanClusterLoad(Consumer<Curve> sink) throws IOException;
+
+  /** The same for each queue. */
+  void scanQueueLoads(Consumer<Curve> sink) throws IOException;
+}

@@ -1,0 +1,79 @@
+package myrmex.queue.usage;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The names that results show. A pseudonym is a number, so nothing of the name is left in it.
+ * Queues and hosts keep their names, unless they share a word with a user's or an account's.
+ */
+final class Pseudonyms {
+  private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
+
+  /** A shorter run of letters is in too many names to give one away. */
+  private static final int SHORTEST_WORD = 3;
+
+  private final Map<String, String> users = new HashMap<>();
+  private final Map<String, String> accounts = new HashMap<>();
+  private final Map<String, String> queues = new HashMap<>();
+  private final Map<String, String> hosts = new HashMap<>();
+  private final Set<String> privateWords = new HashSet<>();
+
+  private Pseudonyms() {}
+
+  /** Keeps every name. */
+  static Pseudonyms none() {
+    return new Pseudonyms();
+  }
+
+  /**
+   * Numbers the users and the accounts in this order.
+   *
+   * @param everyone all names of users and accounts, also of those without an ended run
+   */
+  static Pseudonyms of(List<String> users, List<String> accounts, Collection<String> everyone) {
+    Pseudonyms names = new Pseudonyms();
+    users.forEach(name -> number(names.users, "user", name));
+    accounts.forEach(name -> number(names.accounts, "account", name));
+    everyone.stream().flatMap(Pseudonyms::wordsOf).forEach(names.privateWords::add);
+    return names;
+  }
+
+  String user(String name) {
+    return users.getOrDefault(name, name);
+  }
+
+  String account(String name) {
+    return accounts.getOrDefault(name, name);
+  }
+
+  String queue(String name) {
+    return isPrivate(name) ? number(queues, "queue", name) : name;
+  }
+
+  String host(String name) {
+    return isPrivate(name) ? number(hosts, "host", name) : name;
+  }
+
+  private boolean isPrivate(String name) {
+    return wordsOf(name).anyMatch(privateWords::contains);
+  }
+
+  private static Stream<String> wordsOf(String name) {
+    return NO_LETTERS
+        .splitAsStream(name.toLowerCase(Locale.ROOT))
+        .filter(word -> word.length() >= SHORTEST_WORD);
+  }
+
+  private static String number(Map<String, String> given, String noun, String name) {
+    String next = noun + " #" + (given.size() + 1);
+    return name.isEmpty() ? name : given.computeIfAbsent(name, unused -> next);
+  }
+}

@@ -1,0 +1,67 @@
+package myrmex.queue.usage;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** Gathers the waits of all runs, of each queue's and of each size's. */
+final class WaitTally {
+  private static final class Group {
+    private final Histogram submitted = new Histogram();
+    private final Histogram eligible = new Histogram();
+
+    void add(Run run) {
+      submitted.add(run.waitS());
+      eligible.add(run.eligibleWaitS());
+    }
+
+    Waits of(Waits.By by, String name) {
+      double[] all = submitted.quantiles(0.5, 0.9, 0.99, 1);
+      return new Waits(
+          by,
+          name,
+          submitted.count(),
+          submitted.mean(),
+          all[0],
+          all[1],
+          all[2],
+          all[3],
+          eligible.mean(),
+          eligible.quantiles(0.9)[0]);
+    }
+  }
+
+  private final Group all = new Group();
+  private final Map<String, Group> queues = new HashMap<>();
+  private final Map<Integer, Group> sizes = new TreeMap<>();
+
+  void add(Run run) {
+    all.add(run);
+    queues.computeIfAbsent(run.owner().queue(), unused -> new Group()).add(run);
+    sizes.computeIfAbsent(sizeClass(run.request().cores()), unused -> new Group()).add(run);
+  }
+
+  /** Class n holds up to 4^n cores. */
+  private static int sizeClass(long cores) {
+    return (Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, cores) - 1) + 1) / 2;
+  }
+
+  private static String nameOf(int sizeClass) {
+    long most = 1L << (2 * sizeClass);
+    return most == 1 ? "1 core" : (most / 4 + 1) + " to " + most + " cores";
+  }
+
+  /** All runs first, then these queues in their order, then the sizes from the smallest. */
+  List<Waits> rows(List<String> queueOrder, UnaryOperator<String> queueNames) {
+    List<Waits> rows = new ArrayList<>();
+    rows.add(all.of(Waits.By.ALL, ""));
+    for (String queue : queueOrder) {
+      rows.add(queues.getOrDefault(queue, new Group()).of(Waits.By.QUEUE, queueNames.apply(queue)));
+    }
+    sizes.forEach((size, group) -> rows.add(group.of(Waits.By.SIZE, nameOf(size))));
+    return rows;
+  }
+}

@@ -1,0 +1,31 @@
+package myrmex.queue.usage;
+
+/**
+ * The waits of a group of runs, from submission to start. They are NaN if the log shows none.
+ *
+ * @param runs those whose wait is known
+ * @param eligibleMeanS without the time in which a hold or a dependency kept the job back
+ */
+public record Waits(
+    By by,
+    String name,
+    long runs,
+    double meanS,
+    double medianS,
+    double p90S,
+    double p99S,
+    double maxS,
+    double eligibleMeanS,
+    double eligibleP90S) {
+  /** What the group's runs have in common. */
+  public enum By {
+    ALL,
+    QUEUE,
+    SIZE
+  }
+
+  /** The time that all its runs waited while they were eligible. */
+  double eligibleHours() {
+    return eligibleMeanS * runs / Run.HOUR;
+  }
+}

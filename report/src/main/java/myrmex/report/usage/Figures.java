@@ -1,0 +1,34 @@
+package myrmex.report.usage;
+
+import java.util.Locale;
+import myrmex.report.Words;
+
+/** Figures that a log may not show. */
+final class Figures {
+  static final String UNKNOWN = "unknown";
+
+  private Figures() {}
+
+  /** Whole from 10 on, so that a column of them lines up. */
+  static String amount(double value) {
+    if (!Double.isFinite(value)) {
+      return UNKNOWN;
+    }
+    boolean whole = value >= 10 || value == Math.rint(value);
+    return String.format(Locale.ROOT, whole ? "%,.0f" : value < 0.1 ? "%.1g" : "%.1f", value);
+  }
+
+  static String percent(double share) {
+    if (!Double.isFinite(share)) {
+      return UNKNOWN;
+    }
+    return share > 0 && share < 0.001
+        ? "under 0.1%"
+        : String.format(
+            Locale.ROOT, share > 0 && share < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * share);
+  }
+
+  static String name(String name) {
+    return name.isEmpty() ? "(not in the log)" : Words.name(name);
+  }
+}
