@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- From the tables in RESULTS/ingest to clusters, forecasts, a schedule and the report. -->
+<!-- From the tables in RESULTS/ingest to the usage, clusters, forecasts, a schedule and the report. -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="myrmex-analyse">
   <parameters>
     <property><name>results</name><value>${runDir}/results</value></property>
+    <property><name>cores</name><value>auto</value></property>
+    <property><name>anonymise</name><value>false</value></property>
     <property><name>fleet</name><value>default</value></property>
     <property><name>epochs</name><value>30</value></property>
     <property><name>searchTime</name><value>10s</value></property>
@@ -15,7 +17,25 @@
     <name-node>${nameNode}</name-node>
   </global>
 
-  <start to="cluster"/>
+  <start to="any-jobs"/>
+
+  <decision name="any-jobs">
+    <switch>
+      <case to="usage">${fs:exists(concat(results, '/ingest/job_runs'))}</case>
+      <default to="cluster"/>
+    </switch>
+  </decision>
+
+  <action name="usage" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>usage</arg><arg>${again}</arg>
+      <arg>--input=${results}/ingest</arg><arg>--out=${results}/usage</arg>
+      <arg>--cores=${cores}</arg><arg>--anonymise=${anonymise}</arg>
+    </java>
+    <ok to="cluster"/>
+    <error to="fail"/>
+  </action>
 
   <action name="cluster" retry-max="${retries}" retry-interval="1">
     <java>

@@ -4,7 +4,8 @@
   <parameters>
     <property><name>log</name></property>
     <property><name>day</name></property>
-    <property><name>format</name><value>pbs</value></property>
+    <property><name>format</name><value>auto</value></property>
+    <property><name>logZone</name><value>auto</value></property>
     <property><name>results</name><value>${runDir}/results</value></property>
     <property><name>twoDaysBefore</name><value>none</value></property>
     <property><name>dayBefore</name><value>none</value></property>
@@ -34,7 +35,7 @@
   <action name="ingest-gap" retry-max="${retries}" retry-interval="1">
     <java>
       <main-class>myrmex.jobs.Myrmex</main-class>
-      <arg>ingest</arg><arg>--append</arg><arg>--format=${format}</arg>
+      <arg>ingest</arg><arg>--append</arg><arg>--format=${format}</arg><arg>--time-zone=${logZone}</arg>
       <arg>--input=${logBefore}</arg><arg>--out=${results}/ingest</arg>
     </java>
     <ok to="mark-gap"/>
@@ -54,7 +55,7 @@
   <action name="ingest" retry-max="${retries}" retry-interval="1">
     <java>
       <main-class>myrmex.jobs.Myrmex</main-class>
-      <arg>ingest</arg><arg>--append</arg><arg>--format=${format}</arg>
+      <arg>ingest</arg><arg>--append</arg><arg>--format=${format}</arg><arg>--time-zone=${logZone}</arg>
       <arg>--input=${log}</arg><arg>--out=${results}/ingest</arg>
     </java>
     <ok to="mark"/>

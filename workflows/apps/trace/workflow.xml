@@ -2,7 +2,8 @@
 <!-- The trace pipeline: a log becomes tables, which ../analyse takes to the report. -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="myrmex-trace">
   <parameters>
-    <property><name>format</name></property>
+    <property><name>format</name><value>auto</value></property>
+    <property><name>logZone</name><value>auto</value></property>
     <property><name>input</name></property>
     <property><name>results</name><value>${runDir}/results</value></property>
     <property><name>rows</name><value>100000</value></property>
@@ -26,7 +27,7 @@
   <action name="generate" retry-max="${retries}" retry-interval="1">
     <java>
       <main-class>myrmex.jobs.Myrmex</main-class>
-      <arg>generate</arg><arg>--resume</arg><arg>--format=${format}</arg>
+      <arg>generate</arg><arg>--resume</arg><arg>--format=${format eq 'auto' ? 'google-2011' : format}</arg>
       <arg>--rows=${rows}</arg><arg>--seed=${seed}</arg><arg>--out=${results}/generate</arg>
     </java>
     <ok to="ingest"/>
@@ -38,6 +39,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>ingest</arg><arg>--resume</arg><arg>--format=${format}</arg><arg>--out=${results}/ingest</arg>
       <arg>--input=${input eq 'synthetic' ? concat(results, '/generate') : input}</arg>
+      <arg>--time-zone=${logZone}</arg>
     </java>
     <ok to="analyse"/>
     <error to="fail"/>

@@ -2,7 +2,7 @@ package myrmex.jobs.usage;
 
 import java.util.OptionalLong;
 import myrmex.core.BadInputException;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.math.NumberUtils;
 import picocli.CommandLine.Option;
 
 /** The options that {@code usage} and {@code run} share. */
@@ -12,8 +12,8 @@ public final class UsageOptions {
   @Option(
       names = "--cores",
       paramLabel = "N",
-      description = "How many cores the cluster has. Default: inferred from the log.")
-  private @Nullable Long cores;
+      description = "How many cores the cluster has. Default: auto, which infers it from the log.")
+  private String cores = "auto";
 
   @Option(
       names = {"--anonymise", "--anonymize"},
@@ -22,10 +22,15 @@ public final class UsageOptions {
 
   /** Refuses a number of cores that no cluster has. */
   public UsageStage.Settings settings() {
-    if (cores == null) {
+    if (cores.equals("auto")) {
       return new UsageStage.Settings(OptionalLong.empty(), anonymise);
     }
-    BadInputException.requireWithin("--cores", cores, 1, MOST_CORES);
-    return new UsageStage.Settings(OptionalLong.of(cores), anonymise);
+    long given = NumberUtils.toLong(cores.strip(), 0);
+    if (given < 1 || given > MOST_CORES) {
+      throw new BadInputException(
+          "--cores is %s; give a whole number from 1 to a billion, such as 4096, or auto."
+              .formatted(BadInputException.quote(cores)));
+    }
+    return new UsageStage.Settings(OptionalLong.of(given), anonymise);
   }
 }

@@ -80,7 +80,10 @@ public record UsageResult(
     WasteSum timeouts = total.waste(Waste.TIMEOUTS);
     return new UsageResult(
         anonymised ? List.of() : List.of(source.input()),
-        new Settings(cores.isPresent() ? cores.getAsLong() : null, source.range().sinceSeconds(), source.range().untilSeconds()),
+        new Settings(
+            cores.isPresent() ? cores.getAsLong() : null,
+            source.range().sinceSeconds(),
+            source.range().untilSeconds()),
         source.synthetic(),
         anonymised,
         source.format(),

@@ -1,0 +1,142 @@
+package myrmex.queue.usage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+
+class UsageTest {
+  @Test
+  void utilisationIsExactBetweenTheSlotsEdges() {
+    Job job = new Job();
+    job.start = 100;
+    job.duration = 1000;
+
+    Utilisation load =
+        new Site(List.of(job)).usage(OptionalLong.of(10), false).utilisation().orElseThrow();
+
+    assertThat(load.of(load.cluster())).isCloseTo(0.4, within(1e-12));
+    assertThat(load.period()).isEqualTo(new Period(100, 1100, false));
+  }
+
+  @Test
+  void theCapacityCountsHostsThatWereNeverBusyTogether() {
+    Site site = Site.healthy(1, 6, 1);
+    site.change(job -> job.hosts = List.of("n" + (int) job.start / 3600 % 3));
+
+    Utilisation load = site.usage().utilisation().orElseThrow();
+
+    assertThat(load.capacity()).isEqualTo(new Capacity(12, 12, Capacity.Basis.HOSTS, 3));
+    assertThat(load.of(load.cluster())).isCloseTo(1 / 3.0, within(1e-12));
+  }
+
+  @Test
+  void butNotHostsThatReplacedOthers() {
+    Site site = Site.healthy(1, 2, 1);
+    double halfYear = 180 * 86_400;
+    site.change(
+        job -> {
+          job.hosts = List.of(job.start == 0 ? "old" : "new");
+          job.start = job.start == 0 ? 0 : halfYear;
+          job.duration = halfYear;
+        });
+
+    assertThat(site.usage().utilisation().orElseThrow().capacity().cores()).isEqualTo(5);
+  }
+
+  @Test
+  void onSharedOrUnnamedHostsItIsThePeak() {
+    for (List<String> hosts : List.of(List.of("n0"), List.<String>of())) {
+      Site site = Site.healthy(5, 2, 1).change(job -> job.hosts = hosts);
+
+      assertThat(site.usage().utilisation().orElseThrow().capacity())
+          .isEqualTo(new Capacity(20, 20, Capacity.Basis.PEAK, hosts.size()));
+    }
+  }
+
+  @Test
+  void theDaysBeforeASliceOfALogDoNotCount() {
+    double began = 10 * 86_400;
+    Site site = Site.healthy(10, 48, 1).change(job -> job.start += began);
+    Job early = new Job();
+    early.duration = began + 7200;
+    early.hosts = List.of("other");
+    site.jobs().add(early);
+
+    Utilisation load = site.usage().utilisation().orElseThrow();
+
+    assertThat(load.period()).isEqualTo(new Period(began + 3600, began + 48 * 3600, true));
+    assertThat(load.cluster().meanRunningCores()).isCloseTo(40 + 4 / 47.0, within(1e-9));
+  }
+
+  @Test
+  void waitsHaveExactQuantilesByQueueAndSize() {
+    List<Job> jobs = new ArrayList<>();
+    for (int i = 1; i <= 100; i++) {
+      Job job = new Job();
+      job.wait = i;
+      job.held = 1;
+      job.cores = i <= 10 ? 1 : i <= 30 ? 4 : 5;
+      job.queue = i <= 10 ? "debug" : "batch";
+      jobs.add(job);
+    }
+
+    List<Waits> waits = new Site(jobs).usage().waits();
+
+    assertThat(waits.get(0))
+        .isEqualTo(new Waits(Waits.By.ALL, "", 100, 50.5, 50, 90, 99, 100, 49.5, 89));
+    assertThat(waits.subList(1, waits.size()))
+        .extracting(Waits::name, Waits::runs, Waits::medianS)
+        .containsExactly(
+            tuple("batch", 90L, 55.0),
+            tuple("debug", 10L, 5.0),
+            tuple("1 core", 10L, 5.0),
+            tuple("2 to 4 cores", 20L, 20.0),
+            tuple("5 to 16 cores", 70L, 65.0));
+  }
+
+  @Test
+  void whatTheLogCannotShowIsUnknown() {
+    Site site =
+        Site.healthy(2, 2, 1)
+            .change(
+                job -> {
+                  job.cpuShare = job.memoryShare = job.limit = job.wait = Double.NaN;
+                  job.ending = Ending.UNKNOWN;
+                });
+
+    Consumption total = site.usage().total();
+
+    assertThat(total.coreHours()).isEqualTo(16);
+    assertThat(total.gpuHours()).isNaN();
+    assertThat(total.meanWaitS()).isNaN();
+    assertThat(Waste.values()).allSatisfy(kind -> assertThat(total.waste(kind).wasted()).isNaN());
+    assertThat(site.usage().nodes()).isEmpty();
+  }
+
+  @Test
+  void pseudonymsGoByRankAndCoverWhatIsNamedAfterAnOwner() {
+    Job large = new Job();
+    large.user = "zoe";
+    large.account = "smith-lab";
+    large.queue = "Smith_gpu";
+    large.hosts = List.of("smith01");
+    large.cores = 8;
+
+    Usage usage = new Site(List.of(new Job(), large)).usage(OptionalLong.empty(), true);
+
+    assertThat(usage.users())
+        .extracting(Share::name, share -> share.consumption().coreHours())
+        .containsExactly(tuple("user #1", 8.0), tuple("user #2", 4.0));
+    assertThat(Share.namesOf(usage.accounts())).containsExactly("account #1", "account #2");
+    assertThat(Share.namesOf(usage.queues())).containsExactly("queue #1", "batch");
+    assertThat(usage.utilisation().orElseThrow().queues())
+        .extracting(Load::name)
+        .containsExactly("queue #1", "batch");
+    assertThat(usage.nodes()).extracting(NodeRecord::host).containsOnly("host #1", "n0");
+  }
+}
