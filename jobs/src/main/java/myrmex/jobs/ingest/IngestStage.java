@@ -19,7 +19,7 @@ import myrmex.etl.ingest.IngestSettings;
 import myrmex.etl.ingest.Ingestion;
 import myrmex.etl.ingest.TraceFormat;
 import myrmex.etl.mapreduce.JobRunner;
-import myrmex.jobs.engine.Engine;
+import myrmex.jobs.engine.EngineRunner;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StoredTables;
@@ -32,23 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a trace into Parquet tables. */
 public final class IngestStage implements Stage {
-  private record EngineRunner(Engine engine) implements JobRunner {
-    @Override
-    public Job newJob(String name) throws IOException {
-      return engine.newJob(name);
-    }
-
-    @Override
-    public void suggest(Job job, String key, Object value) {
-      Engine.setUnlessGiven(job.getConfiguration(), key, value);
-    }
-
-    @Override
-    public void run(Job job) throws IOException, InterruptedException {
-      engine.run(job);
-    }
-  }
-
   private final Optional<TraceFormat> format;
   private final ReadOptions options;
   private final Function<TraceFormat, IngestSettings> settingsFor;

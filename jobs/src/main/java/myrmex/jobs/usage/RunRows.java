@@ -10,8 +10,7 @@ import myrmex.queue.usage.Run;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Turns the rows of {@code job_runs} and {@code running_jobs} into runs. A column that a table
- * lacks is null.
+ * Turns the rows of {@code job_runs} and {@code running_jobs} into runs.
  *
  * @param swf whether the log is in SWF, which has no status for a timeout, and may lack the waits
  */
@@ -86,7 +85,7 @@ record RunRows(boolean swf) {
             row.getDoubleOrNaN(REQUESTED_MEMORY),
             limit),
         new Run.Use(
-            row.isNull(CORE_TIME) ? cores * duration : row.getDouble(CORE_TIME),
+            row.getDoubleOrNaN(CORE_TIME),
             row.getDoubleOrNaN(CPU_PERCENT) / 100,
             memoryKnown ? row.getDouble(MEMORY) : Double.NaN),
         hostsOf(row),

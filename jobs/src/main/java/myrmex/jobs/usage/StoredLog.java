@@ -3,7 +3,17 @@ package myrmex.jobs.usage;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import myrmex.core.BadInputException;
+import myrmex.etl.ingest.DerivedCopy;
+import myrmex.etl.ingest.TraceFormat;
+import myrmex.etl.schema.SeriesKind;
+import myrmex.etl.table.TableFile;
+import myrmex.jobs.engine.EngineRunner;
+import myrmex.jobs.stage.StoredTables;
+import myrmex.jobs.stage.Workspace;
+import org.apache.hadoop.fs.Path;
 import java.util.Set;
 import java.util.function.Consumer;
 import myrmex.core.Curve;
@@ -19,16 +29,37 @@ import myrmex.queue.usage.Run;
 
 /** The job log in a folder that ingest wrote. */
 record StoredLog(Dataset tables, String format) implements JobLog {
-  private static final List<String> METRICS = List.of("running_cores", "waiting_cores");
-
-  static StoredLog in(Dataset tables) throws IOException {
+  /** Tables of an earlier release lack much of what is needed, so it is derived in the scratch folder. */
+  static StoredLog in(Path ingested, TimeRange range, Workspace workspace)
+      throws IOException, InterruptedException {
+    String name = workspace.nameOf(ingested);
+    StoredTables.requireJobRuns(workspace, ingested, "--input");
+    Dataset tables = new Dataset(workspace.conf(), ingested);
+    for (String table : List.of(JobRuns.RUNNING.name(), CurveTable.SERIES)) {
+      StoredTables.requireWhole(workspace, ingested, table, name);
+    }
+    Optional<TraceFormat> format = formatOf(tables);
+    if (!tables.files(JobRuns.NAME).get(0).columns().containsAll(RunRows.ENDED.columnNames())) {
+      workspace.progress("usage: an earlier release wrote the tables, so they are derived again; ingest --append would keep them");
+      tables =
+          DerivedCopy.of(
+              tables,
+              format.orElseThrow(() -> new BadInputException(name + " has lost its raw table; run ingest again.")),
+              new EngineRunner(workspace.engine()),
+              workspace.scratch());
+    }
     return new StoredLog(
-        tables,
-        tables.allFiles().stream()
-            .map(file -> file.footer().get(DatasetManifest.FORMAT_KEY))
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(""));
+        new Dataset(tables.conf(), tables.root(), range), format.map(Object::toString).orElse(""));
+  }
+
+  private static Optional<TraceFormat> formatOf(Dataset tables) throws IOException {
+    List<TableFile> files = tables.allFiles();
+    return Stream.of(TraceFormat.values())
+        .filter(
+            format ->
+                files.stream()
+                    .anyMatch(file -> format.toString().equals(file.footer().get(DatasetManifest.FORMAT_KEY))))
+        .findFirst();
   }
 
   @Override
@@ -68,18 +99,18 @@ record StoredLog(Dataset tables, String format) implements JobLog {
 
   @Override
   public void scanClusterLoad(Consumer<Curve> sink) throws IOException {
-    scanLoads("cluster", sink);
+    scanLoads(SeriesKind.CLUSTER, sink);
   }
 
   @Override
   public void scanQueueLoads(Consumer<Curve> sink) throws IOException {
-    scanLoads("queue", sink);
+    scanLoads(SeriesKind.QUEUE, sink);
   }
 
-  private void scanLoads(String kind, Consumer<Curve> sink) throws IOException {
-    CurveTable series = CurveTable.in(tables, CurveTable.SERIES).orElse(null);
-    if (series != null && series.metrics().containsAll(METRICS)) {
-      for (CurveSplit split : series.select(METRICS).splits(kind)) {
+  private void scanLoads(SeriesKind kind, Consumer<Curve> sink) throws IOException {
+    Optional<CurveTable> series = CurveTable.loadIn(tables);
+    if (series.isPresent()) {
+      for (CurveSplit split : series.get().splits(kind.toString())) {
         split.scan(tables.conf(), sink);
       }
     }

@@ -23,13 +23,10 @@ public record UsageStage(Path ingested, TimeRange range, Settings settings) impl
   }
 
   @Override
-  public UsageResult run(Workspace workspace) throws IOException {
-    StoredTables.requireJobRuns(workspace, ingested, "--input");
+  public UsageResult run(Workspace workspace) throws IOException, InterruptedException {
     String name = workspace.nameOf(ingested);
-    Dataset tables = new Dataset(workspace.conf(), ingested, range);
-    StoredTables.requireWhole(workspace, ingested, JobRuns.RUNNING.name(), name);
+    StoredLog log = StoredLog.in(ingested, range, workspace);
     workspace.progress("usage: reading the jobs");
-    StoredLog log = StoredLog.in(tables);
     Usage usage = Usage.of(log, settings.cores(), settings.anonymise());
     if (!range.equals(TimeRange.ALL)
         && usage.total().runs() == 0

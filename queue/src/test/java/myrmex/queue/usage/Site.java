@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.core.TimeRange;
 
-/** A log in memory. */
+/** A log in memory, whose curves begin at time 0. */
 record Site(List<Job> jobs) implements JobLog {
   private static final long STEP = 300;
 

@@ -60,17 +60,17 @@ class UsageTest {
 
   @Test
   void theDaysBeforeASliceOfALogDoNotCount() {
-    double began = 10 * 86_400;
-    Site site = Site.healthy(10, 48, 1).change(job -> job.start += began);
+    Site site = Site.healthy(10, 48, 1);
     Job early = new Job();
-    early.duration = began + 7200;
+    early.start = -10 * 86_400;
+    early.duration = 3600 - early.start;
     early.hosts = List.of("other");
     site.jobs().add(early);
 
     Utilisation load = site.usage().utilisation().orElseThrow();
 
-    assertThat(load.period()).isEqualTo(new Period(began + 3600, began + 48 * 3600, true));
-    assertThat(load.cluster().meanRunningCores()).isCloseTo(40 + 4 / 47.0, within(1e-9));
+    assertThat(load.period()).isEqualTo(new Period(0, 48 * 3600, true));
+    assertThat(load.cluster().meanRunningCores()).isCloseTo(40 + 4 / 48.0, within(1e-9));
   }
 
   @Test
