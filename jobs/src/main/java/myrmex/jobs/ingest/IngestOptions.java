@@ -189,7 +189,7 @@ public final class IngestOptions {
   }
 
   private Optional<ZoneId> zone() {
-    if (zone == null) {
+    if (zone == null || zone.equals(FormatOption.AUTO)) {
       return Optional.empty();
     }
     String name = zone.strip();

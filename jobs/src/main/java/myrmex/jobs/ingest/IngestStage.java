@@ -18,7 +18,6 @@ import myrmex.etl.ingest.FormatDetection;
 import myrmex.etl.ingest.IngestSettings;
 import myrmex.etl.ingest.Ingestion;
 import myrmex.etl.ingest.TraceFormat;
-import myrmex.etl.mapreduce.JobRunner;
 import myrmex.jobs.engine.EngineRunner;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Stage;
@@ -27,7 +26,6 @@ import myrmex.jobs.stage.Workspace;
 import myrmex.report.ingest.IngestResult;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a trace into Parquet tables. */

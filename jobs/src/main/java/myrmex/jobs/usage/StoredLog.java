@@ -4,32 +4,35 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.core.Curve;
+import myrmex.core.TimeRange;
 import myrmex.etl.ingest.DerivedCopy;
 import myrmex.etl.ingest.TraceFormat;
+import myrmex.etl.schema.CurveSplit;
+import myrmex.etl.schema.CurveTable;
+import myrmex.etl.schema.JobRuns;
 import myrmex.etl.schema.SeriesKind;
+import myrmex.etl.table.Dataset;
+import myrmex.etl.table.DatasetManifest;
+import myrmex.etl.table.Table;
 import myrmex.etl.table.TableFile;
 import myrmex.jobs.engine.EngineRunner;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
-import org.apache.hadoop.fs.Path;
-import java.util.Set;
-import java.util.function.Consumer;
-import myrmex.core.Curve;
-import myrmex.core.TimeRange;
-import myrmex.etl.schema.CurveSplit;
-import myrmex.etl.schema.CurveTable;
-import myrmex.etl.schema.JobRuns;
-import myrmex.etl.table.Dataset;
-import myrmex.etl.table.DatasetManifest;
-import myrmex.etl.table.Table;
 import myrmex.queue.usage.JobLog;
 import myrmex.queue.usage.Run;
+import org.apache.hadoop.fs.Path;
 
 /** The job log in a folder that ingest wrote. */
 record StoredLog(Dataset tables, String format) implements JobLog {
-  /** Tables of an earlier release lack much of what is needed, so it is derived in the scratch folder. */
+  /**
+   * Tables of an earlier release lack much of what is needed, so it is derived in the scratch
+   * folder.
+   */
   static StoredLog in(Path ingested, TimeRange range, Workspace workspace)
       throws IOException, InterruptedException {
     String name = workspace.nameOf(ingested);
@@ -40,11 +43,13 @@ record StoredLog(Dataset tables, String format) implements JobLog {
     }
     Optional<TraceFormat> format = formatOf(tables);
     if (!tables.files(JobRuns.NAME).get(0).columns().containsAll(RunRows.ENDED.columnNames())) {
-      workspace.progress("usage: an earlier release wrote the tables, so they are derived again; ingest --append would keep them");
+      workspace.progress(
+          "usage: an earlier release wrote the tables, so they are derived again; ingest --append would keep them");
       tables =
           DerivedCopy.of(
               tables,
-              format.orElseThrow(() -> new BadInputException(name + " has lost its raw table; run ingest again.")),
+              format.orElseThrow(
+                  () -> new BadInputException(name + " has lost its raw table; run ingest again.")),
               new EngineRunner(workspace.engine()),
               workspace.scratch());
     }
@@ -58,7 +63,11 @@ record StoredLog(Dataset tables, String format) implements JobLog {
         .filter(
             format ->
                 files.stream()
-                    .anyMatch(file -> format.toString().equals(file.footer().get(DatasetManifest.FORMAT_KEY))))
+                    .anyMatch(
+                        file ->
+                            format
+                                .toString()
+                                .equals(file.footer().get(DatasetManifest.FORMAT_KEY))))
         .findFirst();
   }
 
