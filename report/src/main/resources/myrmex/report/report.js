@@ -108,7 +108,7 @@ function optionOf(chart, policies) {
     // The upright axis is named here, where it cannot collide with its own numbers.
     title: { text: chart.y.label, padding: [6, 0], textStyle: { fontSize: 12, fontWeight: "normal", color: "#6e7079" } },
     legend: { show: legend, data: named, bottom: 0, itemGap: named.length > 4 ? 4 : 10 },
-    grid: { left: 4, right: heat ? 64 : 20, top: 34, bottom: named.length > 4 ? 70 : legend ? 52 : 26, containLabel: true },
+    grid: { left: 4, right: heat ? 64 : 34, top: 34, bottom: named.length > 4 ? 70 : legend ? 52 : 26, containLabel: true },
     // Drawn as text and never as HTML, since names come from users' logs.
     tooltip: { trigger: heat ? "item" : "axis", renderMode: "richText", confine: true },
     xAxis: axisOf(chart.x, false, chart.series.some((series) => series.points.length > 20)),

@@ -12,10 +12,8 @@ import myrmex.core.Curve;
 import myrmex.core.TimeRange;
 import myrmex.etl.ingest.DerivedCopy;
 import myrmex.etl.ingest.TraceFormat;
-import myrmex.etl.schema.CurveSplit;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.schema.JobRuns;
-import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Table;
@@ -107,21 +105,11 @@ record StoredLog(Dataset tables, String format) implements JobLog {
   }
 
   @Override
-  public void scanClusterLoad(Consumer<Curve> sink) throws IOException {
-    scanLoads(SeriesKind.CLUSTER, sink);
-  }
-
-  @Override
-  public void scanQueueLoads(Consumer<Curve> sink) throws IOException {
-    scanLoads(SeriesKind.QUEUE, sink);
-  }
-
-  private void scanLoads(SeriesKind kind, Consumer<Curve> sink) throws IOException {
+  public void scanLoads(Consumer<Curve> sink) throws IOException {
     Optional<CurveTable> series = CurveTable.loadIn(tables);
     if (series.isPresent()) {
-      for (CurveSplit split : series.get().splits(kind.toString())) {
-        split.scan(tables.conf(), sink);
-      }
+      // Curves come in the order of their kinds' names.
+      series.get().scan(sink);
     }
   }
 }

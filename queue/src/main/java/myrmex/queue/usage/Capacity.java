@@ -15,7 +15,7 @@ public record Capacity(long cores, long mostCores, Basis basis, int hosts) {
     GIVEN,
     /** Each host has the most cores that one job held on it. */
     HOSTS,
-    /** The most cores that were busy at once. */
+    /** The most cores that were busy at once; without hosts, but for 0.5% of the busy time. */
     PEAK;
 
     @Override

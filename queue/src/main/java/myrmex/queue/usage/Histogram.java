@@ -26,6 +26,14 @@ final class Histogram {
     return sum / count;
   }
 
+  double shareAbove(long limit) {
+    return counts.long2LongEntrySet().stream()
+            .filter(entry -> entry.getLongKey() > limit)
+            .mapToDouble(entry -> (double) entry.getLongValue())
+            .sum()
+        / count;
+  }
+
   /** For each share, in rising order, the least value that so many do not exceed. */
   double[] quantiles(double... shares) {
     double[] found = new double[shares.length];

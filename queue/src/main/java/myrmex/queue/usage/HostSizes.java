@@ -1,8 +1,10 @@
 package myrmex.queue.usage;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import myrmex.core.Curve;
 
 /** Infers a cluster's capacity from the hosts that its runs name, and from its peak. */
 final class HostSizes {
@@ -35,8 +37,15 @@ final class HostSizes {
     return new Capacity(cores, cores, Capacity.Basis.GIVEN, hosts.size());
   }
 
+  /** Logs without hosts were converted from others, and some of their runs overlap by mistake. */
+  private static double usualPeak(Curve fine) {
+    Histogram levels = new Histogram();
+    Arrays.stream(fine.values()[Load.RUNNING]).filter(cores -> cores > 0).forEach(levels::add);
+    return levels.quantiles(0.995)[0];
+  }
+
   /** Both ways give a lower bound, so the larger is the nearer. */
-  Capacity infer(Period period, Load load) {
+  Capacity infer(Period period, Load load, Curve fine) {
     double inService = 0;
     Map<Double, Long> changes = new TreeMap<>();
     for (Host host : hosts.values()) {
@@ -54,7 +63,11 @@ final class HostSizes {
       present += change;
       most = Math.max(most, present);
     }
-    long peak = Math.max(largestRun, (long) Math.ceil(load.peakRunningCores() - 1e-6));
+    double busiest =
+        hosts.isEmpty()
+            ? Math.max(usualPeak(fine), load.meanRunningCores())
+            : load.peakRunningCores();
+    long peak = Math.max(largestRun, (long) Math.ceil(busiest - 1e-6));
     return most >= peak && inService >= load.meanRunningCores()
         ? new Capacity(Math.round(inService), most, Capacity.Basis.HOSTS, hosts.size())
         : new Capacity(peak, peak, Capacity.Basis.PEAK, hosts.size());

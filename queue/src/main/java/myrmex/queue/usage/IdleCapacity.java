@@ -7,11 +7,16 @@ import myrmex.core.Curve;
  * The cores that no job held.
  *
  * @param whileWaitingCoreHours those that stood free while jobs waited for as many
+ * @param standstillHours in which jobs waited, and next to nothing ran
  * @param demandP95Cores what the running and waiting cores together stayed within for 95% of the
  *     time
  */
-public record IdleCapacity(double whileWaitingCoreHours, double demandP95Cores) {
+public record IdleCapacity(
+    double whileWaitingCoreHours, double standstillHours, double demandP95Cores) {
   private static final long MONTH_S = 30 * 86_400;
+
+  /** At a standstill under this share of the cores run, and ten times as many wait. */
+  private static final double STANDSTILL = 0.01;
 
   /** An inferred capacity may be too high, so cores count as free only up to the month's peak. */
   static IdleCapacity of(Curve cluster, Period period, Capacity capacity) {
@@ -21,6 +26,7 @@ public record IdleCapacity(double whileWaitingCoreHours, double demandP95Cores) 
     }
     Histogram demand = new Histogram();
     double coreSeconds = 0;
+    double standstill = 0;
     for (int point = 0; point < cluster.size(); point++) {
       double seconds = period.overlap(cluster.times()[point], cluster.stepSeconds());
       if (seconds == cluster.stepSeconds()) {
@@ -30,12 +36,15 @@ public record IdleCapacity(double whileWaitingCoreHours, double demandP95Cores) 
         double most =
             capacity.basis() == Capacity.Basis.GIVEN
                 ? (double) capacity.cores()
-                : peaks.get(monthOf(cluster, point, period));
+                : Math.min(
+                    (double) capacity.mostCores(), peaks.get(monthOf(cluster, point, period)));
+        standstill += running < STANDSTILL * most && waiting > 10 * running ? seconds : 0;
         coreSeconds += seconds * Math.min(waiting, Math.max(0, most - running));
         demand.add(Math.ceil(running + waiting));
       }
     }
-    return new IdleCapacity(coreSeconds / Run.HOUR, demand.quantiles(0.95)[0]);
+    return new IdleCapacity(
+        coreSeconds / Run.HOUR, standstill / Run.HOUR, demand.quantiles(0.95)[0]);
   }
 
   private static long monthOf(Curve cluster, int point, Period period) {

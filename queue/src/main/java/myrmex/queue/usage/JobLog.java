@@ -20,9 +20,6 @@ public interface JobLog {
   /** Those that go on at the end of the log, with their times up to then. */
   void scanRunning(Consumer<Run> sink) throws IOException;
 
-  /** The running and the waiting cores of the cluster, if the log has a run. */
-  void scanClusterLoad(Consumer<Curve> sink) throws IOException;
-
-  /** The same for each queue. */
-  void scanQueueLoads(Consumer<Curve> sink) throws IOException;
+  /** The running and the waiting cores: the cluster's first, and then each queue's. */
+  void scanLoads(Consumer<Curve> sink) throws IOException;
 }

@@ -22,17 +22,6 @@ public record Load(
 
   public static final int WAITING = 1;
 
-  /**
-   * The seconds of the period that the log covers: those for which the cluster's curve has points.
-   */
-  static double coveredSeconds(Curve cluster, Period period) {
-    double seconds = 0;
-    for (long slot : cluster.times()) {
-      seconds += period.overlap(slot, cluster.stepSeconds());
-    }
-    return seconds;
-  }
-
   /** A queue has no load where it has no point, so the means are over all the covered seconds. */
   static Load of(String name, Curve fine, Period period, double coveredSeconds, long wideStep) {
     long step = fine.stepSeconds();

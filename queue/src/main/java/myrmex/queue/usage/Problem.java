@@ -42,11 +42,30 @@ public sealed interface Problem {
     }
   }
 
-  /** Cores that stood free although jobs waited. */
-  record IdleWhileWaiting(Utilisation load) implements Problem {
+  /**
+   * Cores that stood free although jobs waited. No work is lost by that, but it comes later.
+   *
+   * @param all the waits of all runs
+   */
+  record IdleWhileWaiting(Utilisation load, Waits all) implements Problem {
+    /** On average. */
+    public double freeCores() {
+      return load.idle().whileWaitingCoreHours() / load.coveredHours();
+    }
+
+    /** Of the cores that jobs waited for. */
+    public double share() {
+      return Math.min(1, freeCores() / load.cluster().meanWaitingCores());
+    }
+
     @Override
     public double coreHours() {
-      return load.idle().whileWaitingCoreHours();
+      return Double.NaN;
+    }
+
+    @Override
+    public double waitHours() {
+      return share() * all.eligibleHours();
     }
   }
 

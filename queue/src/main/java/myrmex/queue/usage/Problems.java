@@ -41,7 +41,10 @@ final class Problems {
                 .map(kind -> wasted(kind, usage))
                 .filter(wasted -> isLarge(wasted, usage.total())),
             failingNodes(usage.nodes()).stream(),
-            load.map(Problem.IdleWhileWaiting::new).filter(Problems::isLarge).stream(),
+            load
+                .map(found -> new Problem.IdleWhileWaiting(found, usage.waits().get(0)))
+                .filter(Problems::isLarge)
+                .stream(),
             load.map(Problem.SpareCores::new).filter(Problems::isLarge).stream(),
             longWaits(usage.waits()).stream())
         .<Problem>flatMap(Function.identity())
@@ -72,9 +75,7 @@ final class Problems {
   }
 
   private static boolean isLarge(Problem.IdleWhileWaiting idle) {
-    Utilisation load = idle.load();
-    return idle.coreHours()
-        > LEAST_IDLE_WHILE_WAITING * load.capacity().cores() * load.coveredHours();
+    return idle.freeCores() > LEAST_IDLE_WHILE_WAITING * idle.load().capacity().cores();
   }
 
   private static boolean isLarge(Problem.SpareCores spare) {

@@ -66,11 +66,13 @@ public record Usage(
         anonymous
             ? Pseudonyms.of(Share.namesOf(users), Share.namesOf(accounts), log.owners())
             : Pseudonyms.none();
+    LoadTally loads = new LoadTally(span, log.range(), queues.size(), names::queue);
+    log.scanLoads(loads::add);
     return new Usage(
         total,
         running.getCount(),
         running.getSum(),
-        Utilisation.of(log, span, hosts, cores, queues.size(), names::queue),
+        loads.utilisation(hosts, cores),
         Share.renamed(users, names::user),
         Share.renamed(accounts, names::account),
         Share.renamed(queues, names::queue),

@@ -29,6 +29,8 @@ final class WaitTally {
           all[1],
           all[2],
           all[3],
+          submitted.shareAbove(3600),
+          submitted.shareAbove(86_400),
           eligible.mean(),
           eligible.quantiles(0.9)[0]);
     }

@@ -15,6 +15,8 @@ public record Waits(
     double p90S,
     double p99S,
     double maxS,
+    double shareOverHour,
+    double shareOverDay,
     double eligibleMeanS,
     double eligibleP90S) {
   /** What the group's runs have in common. */

@@ -1,6 +1,7 @@
 package myrmex.queue.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -89,6 +90,10 @@ class ProblemsTest {
           job.wait = 36_000;
         });
 
+    assertThat(site.usage().waits())
+        .filteredOn(row -> row.name().equals("long"))
+        .extracting(Waits::shareOverHour, Waits::shareOverDay)
+        .containsExactly(tuple(1.0, 0.0));
     assertThat(site.usage().problems())
         .singleElement()
         .isInstanceOfSatisfying(
@@ -110,7 +115,8 @@ class ProblemsTest {
         site.change(job -> job.wait = 3600).usage(OptionalLong.of(60), false).problems();
 
     assertThat(found).singleElement().isInstanceOf(Problem.IdleWhileWaiting.class);
-    assertThat(found.get(0).coreHours()).isCloseTo(20 * 199.0, within(1e-6));
+    // Of the 40 cores that wait, 20 are free. Each of the 2,000 runs waits an hour.
+    assertThat(found.get(0).waitHours()).isCloseTo(1000, within(1e-6));
   }
 
   @Test

@@ -78,12 +78,8 @@ record Site(List<Job> jobs) implements JobLog {
   public void scanRunning(Consumer<Run> sink) {}
 
   @Override
-  public void scanClusterLoad(Consumer<Curve> sink) {
+  public void scanLoads(Consumer<Curve> sink) {
     sink.accept(loadOf("cluster", jobs));
-  }
-
-  @Override
-  public void scanQueueLoads(Consumer<Curve> sink) {
     jobs.stream()
         .collect(groupingBy(job -> job.queue))
         .forEach((queue, own) -> sink.accept(loadOf(queue, own)));

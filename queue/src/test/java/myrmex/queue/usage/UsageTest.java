@@ -59,6 +59,31 @@ class UsageTest {
   }
 
   @Test
+  void withoutHostsABriefOverlapIsNoCapacity() {
+    Site site = Site.healthy(5, 100, 1).change(job -> job.hosts = List.of());
+    site.jobs().get(0).duration += 600;
+
+    Utilisation load = site.usage().utilisation().orElseThrow();
+
+    assertThat(load.cluster().peakRunningCores()).isEqualTo(24);
+    assertThat(load.capacity().cores()).isEqualTo(20);
+  }
+
+  @Test
+  void anOutageIsAStandstill() {
+    Site site = Site.healthy(2, 4, 1);
+    site.jobs()
+        .subList(4, 8)
+        .forEach(
+            job -> {
+              job.start += 7200;
+              job.wait = 7200;
+            });
+
+    assertThat(site.usage().utilisation().orElseThrow().idle().standstillHours()).isEqualTo(2);
+  }
+
+  @Test
   void theDaysBeforeASliceOfALogDoNotCount() {
     Site site = Site.healthy(10, 48, 1);
     Job early = new Job();
@@ -88,7 +113,7 @@ class UsageTest {
     List<Waits> waits = new Site(jobs).usage().waits();
 
     assertThat(waits.get(0))
-        .isEqualTo(new Waits(Waits.By.ALL, "", 100, 50.5, 50, 90, 99, 100, 49.5, 89));
+        .isEqualTo(new Waits(Waits.By.ALL, "", 100, 50.5, 50, 90, 99, 100, 0, 0, 49.5, 89));
     assertThat(waits.subList(1, waits.size()))
         .extracting(Waits::name, Waits::runs, Waits::medianS)
         .containsExactly(

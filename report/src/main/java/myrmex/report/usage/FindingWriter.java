@@ -92,7 +92,7 @@ record FindingWriter(Consumption total, String format) {
                   + ". If nobody preempts, find out why jobs are requeued.");
       case IDLE_CORES ->
           new Text(
-              "%s used under %s of the cores held, and left idle %s."
+              "%s kept under %s of the cores busy, and wasted %s."
                   .formatted(runs, percent(Waste.IDLE_BELOW), loss),
               who + unjudged(sum, "CPU time"),
               "Show the owners their jobs' CPU use"
@@ -179,15 +179,17 @@ record FindingWriter(Consumption total, String format) {
   }
 
   private static Text textOf(Problem.IdleWhileWaiting problem) {
-    Utilisation load = problem.load();
+    double standstill = problem.load().idle().standstillHours();
     return new Text(
-        "Cores stood free while jobs waited: %s core-hours, %s of the capacity."
-            .formatted(
-                amount(problem.coreHours()),
-                percent(problem.coreHours() / load.coveredHours() / load.capacity().cores())),
-        "The log cannot tell whether those cores were down, reserved or of the wrong kind.",
-        "Before you buy nodes, see what keeps waiting jobs off the free ones: limits for each user,"
-            + " queues tied to their own nodes, or backfill that is off.");
+        "%s of the cores that jobs waited for stood free at the time: %s on average."
+            .formatted(percent(problem.share()), amount(problem.freeCores())),
+        (standstill < 1
+                ? ""
+                : "For %s next to nothing ran, as in an outage. "
+                    .formatted(Words.duration(standstill * 3600)))
+            + "The log cannot tell whether free cores were down, reserved or of the wrong kind.",
+        "Before you buy nodes, see what keeps waiting jobs off the free ones: draining for maintenance,"
+            + " limits for each user, queues tied to their own nodes, or backfill that is off.");
   }
 
   private static Text textOf(Problem.SpareCores problem) {

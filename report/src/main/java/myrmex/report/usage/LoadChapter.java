@@ -65,10 +65,15 @@ final class LoadChapter {
         .say(
             "On average %s cores ran%s; the peak was %s.",
             amount(mean.number("mean_running_cores")),
-            Double.isNaN(waiting) ? "" : " and jobs waited for " + amount(waiting),
+            Double.isNaN(waiting) ? "" : " and " + amount(waiting) + " more were waited for",
             amount(mean.number("peak_running_cores")))
         .note(capacityNote(figures.capacity(), mean.number("peak_running_cores")))
         .note(periodNote(figures));
+    if (figures.standstillHours() >= 1) {
+      section.say(
+          "For %s jobs waited and next to nothing ran.",
+          Words.duration(figures.standstillHours() * 3600));
+    }
 
     Chart.Axis time = Words.timeAxis((long) figures.toS());
     Chart.Series running = cluster.running().means("Running", time);
@@ -102,9 +107,13 @@ final class LoadChapter {
       case GIVEN ->
           "The capacity was given with --cores."
               + (peak > 1.01 * capacity.cores()
-                  ? " It looks too low: jobs held %s cores at once.".formatted(amount(peak))
+                  ? " It may be too low: the log has up to %s cores running at once."
+                      .formatted(amount(peak))
                   : "");
-      case PEAK -> "The capacity is inferred: it is the most cores that ran at once." + missing;
+      case PEAK ->
+          "The capacity is inferred: it is the most cores that ran at once"
+              + (capacity.cores() < peak - 1 ? ", but for brief peaks." : ".")
+              + missing;
       case HOSTS ->
           "The capacity is inferred: each of the %s counts with the most cores that one job held on it.%s%s"
               .formatted(

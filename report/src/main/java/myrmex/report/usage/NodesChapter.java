@@ -21,9 +21,10 @@ final class NodesChapter {
     }
     long suspects = nodes.stream().filter(NodesChapter::isSuspect).count();
     section.say(
-        "On %s of the %s, runs fail more often than their users' other runs explain.",
-        suspects == 0 ? "none" : Figures.amount((double) suspects),
-        Words.count(nodes.size(), "node"));
+        "%s of the %s %s more failures than their users' other runs explain.",
+        suspects == 0 ? "None" : Figures.amount((double) suspects),
+        Words.count(nodes.size(), "node"),
+        suspects > 1 ? "have" : "has");
     if (nodes.stream().noneMatch(node -> node.number("failures") > 0)) {
       return section;
     }

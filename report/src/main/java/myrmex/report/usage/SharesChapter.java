@@ -68,10 +68,6 @@ final class SharesChapter {
         .limit(MOST_BARS)
         .forEachOrdered(row -> bars.add(Figures.name(row.text(noun)), row.number(column)));
     return new Chart(
-        unit + " by " + noun,
-        "Those with the most.",
-        Chart.Axis.fromZero(unit),
-        Chart.Axis.names(""),
-        bars);
+        unit + " by " + noun, "", Chart.Axis.fromZero(unit), Chart.Axis.names(""), bars);
   }
 }

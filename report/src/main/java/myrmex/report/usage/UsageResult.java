@@ -52,6 +52,7 @@ public record UsageResult(
    * What the utilisation rests on.
    *
    * @param coveredHours the period without the gaps in the log
+   * @param standstillHours in which jobs waited, and next to nothing ran
    * @param missesLastJobs whether the log lacks the jobs that still ran at its end
    */
   public record LoadFigures(
@@ -59,6 +60,7 @@ public record UsageResult(
       double fromS,
       double toS,
       double coveredHours,
+      double standstillHours,
       boolean missesLastJobs,
       long stepS) {
     static LoadFigures of(Utilisation load) {
@@ -67,6 +69,7 @@ public record UsageResult(
           load.period().fromS(),
           load.period().toS(),
           load.coveredHours(),
+          load.idle().standstillHours(),
           load.period().missesLastJobs(),
           load.cluster().curve().stepSeconds());
     }

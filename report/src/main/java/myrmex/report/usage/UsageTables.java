@@ -173,7 +173,7 @@ public final class UsageTables {
         create(
             WAITS,
             "by,name,jobs,mean_wait_s,median_wait_s,p90_wait_s,p99_wait_s,max_wait_s,"
-                + "mean_eligible_wait_s,p90_eligible_wait_s")) {
+                + "share_over_hour,share_over_day,mean_eligible_wait_s,p90_eligible_wait_s")) {
       for (Waits row : waits) {
         csv.row(
             keyOf(row.by()),
@@ -184,6 +184,8 @@ public final class UsageTables {
             known(row.p90S()),
             known(row.p99S()),
             known(row.maxS()),
+            known(row.shareOverHour()),
+            known(row.shareOverDay()),
             known(row.eligibleMeanS()),
             known(row.eligibleP90S()));
       }

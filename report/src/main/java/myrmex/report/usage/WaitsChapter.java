@@ -2,7 +2,6 @@ package myrmex.report.usage;
 
 import java.io.IOException;
 import java.util.List;
-import myrmex.core.TimeScale;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
@@ -55,21 +54,18 @@ final class WaitsChapter {
   }
 
   private static Chart chartOf(String by, List<Row> groups) {
-    List<Row> shown = groups.stream().limit(MOST_BARS).toList();
-    TimeScale scale =
-        TimeScale.of(shown.stream().mapToDouble(row -> row.number("p90_wait_s")).max().orElse(0));
-    Chart.Series median = new Chart.Series("Half of the runs", Chart.Style.BARS);
-    Chart.Series p90 = new Chart.Series("Nine in ten", Chart.Style.BARS);
-    for (Row row : shown) {
-      median.add(Figures.name(row.text("name")), scale.fromSeconds(row.number("median_wait_s")));
-      p90.add(Figures.name(row.text("name")), scale.fromSeconds(row.number("p90_wait_s")));
+    Chart.Series hour = new Chart.Series("Over an hour", Chart.Style.BARS);
+    Chart.Series day = new Chart.Series("Over a day", Chart.Style.BARS);
+    for (Row row : groups.subList(0, Math.min(MOST_BARS, groups.size()))) {
+      hour.add(Figures.name(row.text("name")), 100 * row.number("share_over_hour"));
+      day.add(Figures.name(row.text("name")), 100 * row.number("share_over_day"));
     }
     return new Chart(
-        "Wait by " + by,
-        "The time within which so many of the runs started.",
-        Chart.Axis.fromZero("Wait, " + scale.label()),
+        "Long waits by " + by,
+        "The share of the runs that waited so long.",
+        Chart.Axis.fromZero("Runs, %"),
         Chart.Axis.names(""),
-        median,
-        p90);
+        hour,
+        day);
   }
 }

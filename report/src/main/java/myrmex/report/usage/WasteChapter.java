@@ -47,7 +47,7 @@ final class WasteChapter {
     summarise(kinds, result.coreHours(), section);
     section.note(
         ("A run that timed out, failed, or was preempted or cancelled counts with all its core-hours, since a"
-                + " log does not show what it had saved. Its idle cores count again under idle cores. A clear"
+                + " log does not show what it had saved. If it also left cores idle, it counts there too. A clear"
                 + " case used under %s of its cores, or under %s of the memory or wall time that it requested.%s")
             .formatted(
                 Figures.percent(Waste.IDLE_BELOW),
