@@ -87,6 +87,18 @@ class Version1Test {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"pbs", "swf"})
+  void theUsageOfTablesIsThatOfTheirLog(String format) {
+    run("usage --input @/tables/%s --out @/old".formatted(format));
+    run("ingest --input @/logs/%s --out @/whole".formatted(format));
+    run("usage --input @/whole --out @/new");
+
+    for (String file : List.of("accounts.csv", "waste.csv", "waits.csv", "load.csv")) {
+      assertSameFile("old", "new", file);
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"google-2011", "google-2019", "pbs", "swf", "series"})
   void anAppendToTablesGivesThoseOfAWholeIngest(String format) throws Exception {
     if (format.equals("series")) {

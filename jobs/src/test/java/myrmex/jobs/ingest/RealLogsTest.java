@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other sites' real files, against figures that other tools computed from them. */
-class RealLogsTest {
+public class RealLogsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -66,7 +66,7 @@ class RealLogsTest {
         .isCloseTo(5648, withinPercentage(10));
   }
 
-  static Path real(String path) {
+  public static Path real(String path) {
     Path input = Path.of(System.getProperty("myrmex.data", "../../shared/data"), path);
     assumeTrue(Files.exists(input), () -> input + " is absent; set -Dmyrmex.data");
     return input;

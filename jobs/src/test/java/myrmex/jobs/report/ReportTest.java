@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.logging.LogType;
 
@@ -69,6 +70,16 @@ class ReportTest {
             shared.resolve("outlook"))
         .assertSucceeded();
     schedule(shared, "<script>,900\n=1+1,5\n", 2);
+    Path dump =
+        Files.writeString(
+            shared.resolve("jobs.sacct"),
+            "JobID|User|Account|Partition|State|Submit|Start|End|NCPUS|NodeList\n"
+                + "1|<b>ann</b>|<i>lab</i>|%s|TIMEOUT|1700000000|1700003600|1700010800|8|n1\n"
+                    .formatted(SCRIPT)
+                + "2|bob|other|short|COMPLETED|1700000000|1700007200|1700010800|1|n2\n");
+    myrmex("ingest", "--input", dump, "--out", shared.resolve("_jobs")).assertSucceeded();
+    myrmex("usage", "--input", shared.resolve("_jobs"), "--out", shared.resolve("usage"))
+        .assertSucceeded();
     myrmex("report", shared).assertSucceeded();
   }
 
@@ -106,6 +117,14 @@ class ReportTest {
           Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
       browser.get(shared.resolve("report.html").toUri().toString());
 
+      WebElement first = browser.findElement(By.cssSelector("main > :first-child li"));
+      assertThat(first.getText()).contains("1 run hit the wall time", "<b>ann</b>", "checkpoint");
+      assertThat(
+              browser
+                  .findElement(
+                      By.cssSelector(first.findElement(By.tagName("a")).getDomAttribute("href")))
+                  .getText())
+          .startsWith("Waste");
       assertThat(browser.findElement(By.id("findings")).getText())
           .contains(
               "361 lines of series came from 1 file, and none was rejected",
@@ -125,7 +144,7 @@ class ReportTest {
       assertThat(browser.getTitle()).startsWith("Myrmex");
       assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();
       assertThat(browser.findElements(By.className("chart")))
-          .hasSize(9)
+          .hasSize(17)
           .allSatisfy(
               chart ->
                   assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(3));

@@ -18,7 +18,8 @@ class RealUsageTest {
   @ParameterizedTest
   @CsvSource({"pbs/torque-month, 9198, 2339162.5, 443", "slurm, 11285, 71984.3, 9"})
   void givesTheKnownAnswers(
-      String log, long jobs, double coreHours, long timeouts, @TempDir Path out) throws IOException {
+      String log, long jobs, double coreHours, long timeouts, @TempDir Path out)
+      throws IOException {
     myrmex("run", "--input", RealLogsTest.real(log), "--skip", "cluster", "--out", out)
         .assertSucceeded();
 

@@ -64,8 +64,17 @@ class UsageToolTest {
     Outcome outcome = usage(site.resolve("tables"));
 
     outcome.assertSucceeded();
-    assertThat(outcome.out()).contains("1 run hit the wall time, and took 16 core-hours, 73% of all.");
-    assertThat(Stream.of("jobs", "core_hours", "gpu_hours", "mean_wait_s", "timeout_jobs", "timeout_core_hours", "running_jobs"))
+    assertThat(outcome.out())
+        .contains("1 run hit the wall time, and took 16 core-hours, 73% of all.");
+    assertThat(
+            Stream.of(
+                "jobs",
+                "core_hours",
+                "gpu_hours",
+                "mean_wait_s",
+                "timeout_jobs",
+                "timeout_core_hours",
+                "running_jobs"))
         .map(key -> Outcome.text(folder.resolve("usage"), "/" + key))
         .containsExactly("3", "22.0", "4.0", "3600.0", "1", "16.0", "1");
     assertThat(figures().at("/load/capacity/cores").asInt()).isEqualTo(12);
@@ -83,7 +92,14 @@ class UsageToolTest {
 
   @Test
   void aRangeHasTheLoadOfRunsThatStartedBeforeIt() throws IOException {
-    usage(site.resolve("tables"), "--since", "2026-06-01T02:00", "--until", "2026-06-01T03:59", "--cores", 18)
+    usage(
+            site.resolve("tables"),
+            "--since",
+            "2026-06-01T02:00",
+            "--until",
+            "2026-06-01T03:59",
+            "--cores",
+            18)
         .assertSucceeded();
 
     assertThat(figures().get("jobs").asInt()).isEqualTo(1);
@@ -94,18 +110,31 @@ class UsageToolTest {
   @Test
   void anAnonymousReportNamesNobodyAndNoFolder() throws IOException {
     Path out = folder.resolve("annika");
-    myrmex("run", "--input", site.resolve("jobs.sacct"), "--anonymise", "--skip", "forecast", "--out", out)
+    myrmex(
+            "run",
+            "--input",
+            site.resolve("jobs.sacct"),
+            "--anonymise",
+            "--skip",
+            "forecast",
+            "--out",
+            out)
         .assertSucceeded();
 
     try (Stream<Path> files = Files.list(out.resolve("usage"))) {
-      assertThat(Stream.concat(Stream.of(out.resolve("report.html")), files.filter(file -> !file.toFile().getName().startsWith("_"))))
+      assertThat(
+              Stream.concat(
+                  Stream.of(out.resolve("report.html")),
+                  files.filter(file -> !file.toFile().getName().startsWith("_"))))
           .hasSizeGreaterThan(9)
           .allSatisfy(
               file ->
                   assertThat(Files.readString(file))
                       .doesNotContain("annika", "bartek", "carmela", "chemlab", site.toString()));
     }
-    assertThat(out.resolve("report.html")).content().contains("1 run of user #1", "account #1", "queue #1");
+    assertThat(out.resolve("report.html"))
+        .content()
+        .contains("1 run of user #1", "account #1", "queue #1");
   }
 
   @Test
@@ -127,7 +156,12 @@ class UsageToolTest {
   @Test
   void anSwfRunThatWasStoppedAtItsLimitIsATimeout() throws IOException {
     String job = "%d 0 0 %d 1 -1 -1 1 3600 -1 %d 1 1 -1 -1 -1 -1 -1\n";
-    usage(tablesOf(job.formatted(1, 3570, 0) + job.formatted(2, 3630, 5) + job.formatted(3, 3600, 1) + job.formatted(4, 3000, 0)))
+    usage(
+            tablesOf(
+                job.formatted(1, 3570, 0)
+                    + job.formatted(2, 3630, 5)
+                    + job.formatted(3, 3600, 1)
+                    + job.formatted(4, 3000, 0)))
         .assertSucceeded();
 
     assertThat(figures().get("timeout_jobs").asInt()).isEqualTo(2);

@@ -115,12 +115,45 @@ class ShippedAppsTest {
     assertThat(Outcome.text(out, "/status")).isEqualTo("SUCCEEDED");
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
-        .containsExactly("ingest", "analyse", "analyse/cluster", "analyse/report");
+        .containsExactly("ingest", "analyse", "analyse/usage", "analyse/cluster", "analyse/report");
     assertThat(out.resolve("results/report.html"))
         .content()
         .contains("It was skipped")
         .doesNotContain("The schedule");
     assertThat(out.resolve("_SUCCESS")).exists();
+  }
+
+  @Test
+  void dailyReadsASitesDumpsWithTheirLocalTimes() throws IOException {
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    String dump =
+        "JobID|User|State|Submit|Start|End|Elapsed|NCPUS\n7|annika|%s|2016-06-01T22:00:00|2016-06-01T23:00:00|%s|%s|4\n";
+    Files.writeString(logs.resolve("20160601"), dump.formatted("RUNNING", "Unknown", "01:00:00"));
+    Files.writeString(
+        logs.resolve("20160602"), dump.formatted("TIMEOUT", "2016-06-02T02:00:00", "03:00:00"));
+    Path usage = folder.resolve("out/results/usage");
+
+    myrmex(
+            "workflow",
+            "coordinate",
+            "--app",
+            warm.resolve("daily"),
+            "-Dlogs=" + logs,
+            "-DlogZone=Europe/Berlin",
+            "-Dcores=8",
+            "-Danonymise=true",
+            "-Dstart=2016-06-02T06:00Z",
+            "-Dend=2016-06-04T00:00Z",
+            "--out",
+            folder.resolve("out"))
+        .assertSucceeded();
+
+    assertThat(Outcome.text(usage, "/timeout_core_hours")).isEqualTo("12.0");
+    assertThat(Outcome.text(usage, "/utilisation")).isEqualTo("0.5");
+    assertThat(usage.resolveSibling("report.html"))
+        .content()
+        .contains("1 run hit the wall time", "from 2016-06-01 21:00:00 UTC")
+        .doesNotContain("annika");
   }
 
   @Test

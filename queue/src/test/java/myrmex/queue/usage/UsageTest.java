@@ -62,6 +62,7 @@ class UsageTest {
   void withoutHostsABriefOverlapIsNoCapacity() {
     Site site = Site.healthy(5, 100, 1).change(job -> job.hosts = List.of());
     site.jobs().get(0).duration += 600;
+    site.jobs().get(9).duration -= 1200;
 
     Utilisation load = site.usage().utilisation().orElseThrow();
 

@@ -110,7 +110,7 @@ public record ForecastResult(
   /** What a reader must know of errors on these kinds of series. */
   static @Nullable String noteOn(Set<String> kinds) {
     return kinds.contains("node")
-        ? "PBS node series are flat within a job, so they change only when a job starts or ends"
+        ? "a job log's node series are flat within a job, so they change only when a job starts or ends"
         : null;
   }
 
