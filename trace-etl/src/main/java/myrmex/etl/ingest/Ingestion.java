@@ -209,7 +209,10 @@ public final class Ingestion {
         total.skipped(),
         derivation.allCounts(),
         SeriesGrid.stepSecondsIn(tables),
-        CurveTable.in(tables, CurveTable.SERIES).map(CurveTable::metrics).orElse(List.of()),
+        Stream.of(CurveTable.in(tables, CurveTable.SERIES), CurveTable.loadIn(tables))
+            .flatMap(Optional::stream)
+            .flatMap(table -> table.metrics().stream())
+            .toList(),
         all.size(),
         List.copyOf(added),
         List.copyOf(skipped),
