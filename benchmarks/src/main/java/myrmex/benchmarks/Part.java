@@ -16,6 +16,7 @@ import myrmex.benchmarks.pipeline.AppendSpeed;
 import myrmex.benchmarks.pipeline.IngestSpeed;
 import myrmex.benchmarks.pipeline.MainJob;
 import myrmex.benchmarks.pipeline.RunnerOverhead;
+import myrmex.benchmarks.pipeline.UsageSpeed;
 import myrmex.benchmarks.schedule.Ablation;
 import myrmex.benchmarks.schedule.Families;
 import myrmex.benchmarks.schedule.IdenticalMachines;
@@ -30,6 +31,7 @@ enum Part {
   MAIN_JOB,
   INGEST,
   APPEND,
+  USAGE,
   SMALL,
   LARGE,
   LARGE_PEERS,
@@ -62,6 +64,7 @@ enum Part {
       case MAIN_JOB -> MainJob.expected(bench);
       case INGEST -> IngestSpeed.expected(bench);
       case APPEND -> AppendSpeed.expected(bench);
+      case USAGE -> UsageSpeed.expected(bench);
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
@@ -123,6 +126,7 @@ enum Part {
       case MAIN_JOB -> MainJob.measure(bench);
       case INGEST -> IngestSpeed.measure(bench);
       case APPEND -> AppendSpeed.measure(bench);
+      case USAGE -> UsageSpeed.measure(bench);
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);

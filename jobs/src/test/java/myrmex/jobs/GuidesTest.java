@@ -37,7 +37,7 @@ class GuidesTest {
 
   @Test
   void hpcAdministrator() throws Exception {
-    myrmex("generate", "--format", "pbs", "--rows", 40, "--out", folder.resolve("accounting"))
+    myrmex("generate", "--format", "slurm", "--rows", 100, "--out", folder.resolve("accounting"))
         .assertSucceeded();
 
     follow("hpc-administrator.md");

@@ -23,6 +23,7 @@ import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
 import myrmex.queue.usage.JobLog;
 import myrmex.queue.usage.Run;
+import myrmex.queue.usage.Unstarted;
 import org.apache.hadoop.fs.Path;
 
 /** The job log in a folder that ingest wrote. */
@@ -36,7 +37,8 @@ record StoredLog(Dataset tables, String format) implements JobLog {
     String name = workspace.nameOf(ingested);
     StoredTables.requireJobRuns(workspace, ingested, "--input");
     Dataset tables = new Dataset(workspace.conf(), ingested);
-    for (String table : List.of(JobRuns.RUNNING.name(), CurveTable.SERIES)) {
+    for (String table :
+        List.of(JobRuns.RUNNING.name(), JobRuns.UNSTARTED.name(), CurveTable.SERIES)) {
       StoredTables.requireWhole(workspace, ingested, table, name);
     }
     Optional<TraceFormat> format = formatOf(tables);
@@ -102,6 +104,19 @@ record StoredLog(Dataset tables, String format) implements JobLog {
   private void scanRuns(Table selection, Consumer<Run> sink) throws IOException {
     RunRows rows = new RunRows(format.equals("swf"));
     tables.scan(selection, row -> sink.accept(rows.runOf(row)));
+  }
+
+  @Override
+  public Unstarted unstarted() throws IOException {
+    long[] leftAndWaiting = new long[2];
+    tables.scan(
+        JobRuns.UNSTARTED.select("submit_s", "left_s", "jobs"),
+        row -> {
+          if (range().contains(Math.round(row.getDouble(0) * 1e6))) {
+            leftAndWaiting[row.isNull(1) ? 1 : 0] += row.getLong(2);
+          }
+        });
+    return new Unstarted(leftAndWaiting[0], leftAndWaiting[1]);
   }
 
   @Override

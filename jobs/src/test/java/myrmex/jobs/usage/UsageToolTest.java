@@ -25,6 +25,7 @@ class UsageToolTest {
       1.batch||=1+1||COMPLETED|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T01:00:00|01:00:00||4|n1|cpu=4||03:00:00|1|6G
       2|bartek|chemlab|gpu|TIMEOUT|2026-06-01T00:00:00|2026-06-01T00:30:00|2026-06-01T01:00:00|2026-06-01T03:00:00|02:00:00|02:00:00|8|g1|cpu=8,gres/gpu=2|8G|00:00:00||
       3|annika|=1+1|cpu|OUT_OF_MEMORY|2026-06-01T01:00:00|2026-06-01T01:00:00|2026-06-01T03:00:00|2026-06-01T04:00:00|01:00:00|02:00:00|2|n1|cpu=2|8G|00:00:00||
+      5_[1-3]|dmitri|chemlab|cpu|PENDING|2026-06-01T03:00:00|Unknown|Unknown|Unknown|00:00:00|02:00:00|1|None assigned||8G|00:00:00||
       4|carmela|chemlab|carmela-own|RUNNING|2026-06-01T03:00:00|2026-06-01T03:00:00|2026-06-01T03:00:00|Unknown|00:59:00|02:00:00|8|g1|cpu=8|8G|00:00:00||
       """;
 
@@ -77,6 +78,7 @@ class UsageToolTest {
                 "running_jobs"))
         .map(key -> Outcome.text(folder.resolve("usage"), "/" + key))
         .containsExactly("3", "22.0", "4.0", "3600.0", "1", "16.0", "1");
+    assertThat(figures().get("unstarted_jobs")).hasToString("{\"left\":0,\"waiting\":3}");
     assertThat(figures().at("/load/capacity/cores").asInt()).isEqualTo(12);
     assertThat(figures().get("utilisation").asDouble()).isCloseTo(30 / 48.0, within(0.01));
     assertThat(rows("users.csv"))

@@ -20,6 +20,9 @@ public interface JobLog {
   /** Those that go on at the end of the log, with their times up to then. */
   void scanRunning(Consumer<Run> sink) throws IOException;
 
+  /** Those submitted in the range. */
+  Unstarted unstarted() throws IOException;
+
   /** The running and the waiting cores: the cluster's first, and then each queue's. */
   void scanLoads(Consumer<Curve> sink) throws IOException;
 }

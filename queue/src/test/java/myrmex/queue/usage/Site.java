@@ -78,6 +78,11 @@ record Site(List<Job> jobs) implements JobLog {
   public void scanRunning(Consumer<Run> sink) {}
 
   @Override
+  public Unstarted unstarted() {
+    return new Unstarted(0, 0);
+  }
+
+  @Override
   public void scanLoads(Consumer<Curve> sink) {
     sink.accept(loadOf("cluster", jobs));
     jobs.stream()

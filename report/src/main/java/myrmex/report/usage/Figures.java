@@ -22,6 +22,9 @@ final class Figures {
     if (!Double.isFinite(share)) {
       return UNKNOWN;
     }
+    if (share >= 0.995 && share < 0.999_999) {
+      return "over 99%";
+    }
     return share > 0 && share < 0.001
         ? "under 0.1%"
         : String.format(

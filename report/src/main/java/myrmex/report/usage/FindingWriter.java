@@ -16,6 +16,7 @@ import myrmex.queue.usage.Waits;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
 import myrmex.report.Words;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Says what each problem is, and what to do about it.
@@ -45,7 +46,7 @@ record FindingWriter(Consumption total, String format) {
         kind,
         problem.coreHours(),
         problem.waitHours(),
-        text.headline(),
+        StringUtils.capitalize(text.headline()),
         text.detail().strip(),
         text.action(),
         chapter);
@@ -111,7 +112,7 @@ record FindingWriter(Consumption total, String format) {
           new Text(
               "%s finished in under %s of the wall time requested."
                   .formatted(runs, percent(Waste.OVERSIZED_BELOW)),
-              "They left %s of the time requested by finished runs unused, and waited %s hours in all. %s"
+              "What they left unused is %s of all that finished runs requested, and they waited %s hours. %s"
                   .formatted(
                       percent(sum.wastedInCases() / sum.held()), amount(wasted.waitHours()), who),
               "Have the owners request less, and lower the default"
@@ -134,14 +135,16 @@ record FindingWriter(Consumption total, String format) {
     List<String> names = wasted.users().stream().limit(named).map(Share::name).toList();
     return named == 0
         ? ""
-        : "%s of that comes from %s of %s%s. "
-            .formatted(
-                percent(part / all),
-                Words.count((long) runs, "run"),
-                names.stream().allMatch(name -> name.matches("\\d+"))
-                    ? named == 1 ? "user " : "users "
-                    : "",
-                Words.list(names.stream().map(Words::name).toList()));
+        : StringUtils.capitalize(
+            "%s of the %s comes from %s of %s%s. "
+                .formatted(
+                    percent(part / all),
+                    Double.isNaN(wasted.coreHours()) ? "excess" : "loss",
+                    Words.count((long) runs, "run"),
+                    names.stream().allMatch(name -> name.matches("\\d+"))
+                        ? named == 1 ? "user " : "users "
+                        : "",
+                    Words.list(names.stream().map(Words::name).toList())));
   }
 
   private String causes() {
@@ -224,7 +227,8 @@ record FindingWriter(Consumption total, String format) {
                 queue.name().isEmpty() ? "" : " in the queue " + Words.name(queue.name())),
         String.format(
             Locale.ROOT,
-            "Those %,d runs waited %s hours in all, not counting holds and dependencies.%s",
+            "%s %,d runs waited %s hours in all, not counting holds and dependencies.%s",
+            queue.name().isEmpty() ? "The" : "Its",
             queue.runs(),
             amount(problem.waitHours()),
             bySize),

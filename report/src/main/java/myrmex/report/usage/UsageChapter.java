@@ -39,7 +39,7 @@ public final class UsageChapter {
         .then(load.addTo(SharesChapter.ofQueues(files)))
         .then(SharesChapter.ofUsers(files))
         .then(SharesChapter.ofAccounts(files))
-        .then(WaitsChapter.of(files))
+        .then(WaitsChapter.of(result.unstartedJobs(), files))
         .then(WasteChapter.of(result, files))
         .then(NodesChapter.of(files));
   }

@@ -7,6 +7,7 @@ import myrmex.core.TimeRange;
 import myrmex.queue.usage.Capacity;
 import myrmex.queue.usage.Consumption;
 import myrmex.queue.usage.NodeRecord;
+import myrmex.queue.usage.Unstarted;
 import myrmex.queue.usage.Usage;
 import myrmex.queue.usage.Utilisation;
 import myrmex.queue.usage.Waste;
@@ -39,6 +40,7 @@ public record UsageResult(
     double timeoutCoreHours,
     long runningJobs,
     double runningCoreHours,
+    Unstarted unstartedJobs,
     @Nullable LoadFigures load,
     List<String> suspectNodes,
     List<Finding> findings)
@@ -99,6 +101,7 @@ public record UsageResult(
         timeouts.wasted(),
         usage.runningJobs(),
         usage.runningCoreHours(),
+        usage.unstarted(),
         usage.utilisation().map(LoadFigures::of).orElse(null),
         usage.nodes().stream().filter(NodeRecord::suspect).map(NodeRecord::host).toList(),
         usage.problems().stream().map(new FindingWriter(total, source.format())::write).toList());

@@ -2,6 +2,7 @@ package myrmex.report.usage;
 
 import java.io.IOException;
 import java.util.List;
+import myrmex.queue.usage.Unstarted;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
@@ -17,7 +18,7 @@ final class WaitsChapter {
 
   private WaitsChapter() {}
 
-  static Section of(ResultFiles files) throws IOException {
+  static Section of(Unstarted unstarted, ResultFiles files) throws IOException {
     Section section = new Section(TITLE);
     List<Row> rows = UsageTables.read(files, UsageTables.WAITS);
     if (rows.isEmpty() || rows.get(0).number("jobs") == 0) {
@@ -34,6 +35,11 @@ final class WaitsChapter {
         .note(
             "A wait lasts from submission to start. Its eligible part leaves out the time in which the"
                 + " job was held or waited for another job, where the log shows that.");
+    if (unstarted.left() + unstarted.waiting() > 0) {
+      section.say(
+          "That leaves out %s that left the queue without starting, and %s still waiting.",
+          Words.count(unstarted.left(), "job"), Figures.amount((double) unstarted.waiting()));
+    }
     for (String by : List.of("queue", "size")) {
       List<Row> groups =
           rows.stream().filter(row -> row.text("by").equals(by) && row.number("jobs") > 0).toList();

@@ -60,7 +60,7 @@ final class WasteChapter {
         .amount("Wasted", "wasted")
         .column("Unit", row -> row.text("unit"))
         .column(
-            "Of what those runs had",
+            "Of all held or requested",
             row -> Figures.percent(row.number("wasted") / row.number("of")))
         .amount("Clear cases, runs", "jobs")
         .percent("Core-hours for which it is known", "known_share")
