@@ -56,7 +56,9 @@ final class LoadOverTime {
             cores[step] += run.cores() * (Math.min(to, step + 1) - Math.max(from, step));
           }
         });
-    return Optional.of(new IngestChapter.Cores(span.getMin(), span.getMax(), cores, allocated));
+    return Optional.of(
+        new IngestChapter.Cores(
+            span.getMin(), span.getMax(), cores, tables.rows(JobRuns.RUNNING.name()) > 0));
   }
 
   /** One for each kind of curve. */

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.report.Page;
 import myrmex.report.Result;
@@ -52,11 +53,13 @@ public record Reports(List<Chapter> chapters) {
         name);
   }
 
-  private byte[] pageOf(List<StoredResult> results, List<String> unfinished, String name)
+  private byte[] pageOf(List<StoredResult> all, List<String> unfinished, String name)
       throws IOException {
-    // The path of a folder often has its owner's name in it.
-    boolean anonymised = results.stream().anyMatch(result -> result.summary().anonymised());
-    Page page = new Page(anonymised ? "Anonymised" : name);
+    // Other results name hosts and files, and a folder's path often has its owner's name in it.
+    boolean anonymous = isAnonymous(all);
+    List<StoredResult> results =
+        all.stream().filter(result -> !anonymous || result.summary().anonymised()).toList();
+    Page page = new Page(anonymous ? "Anonymised results alone" : name);
     for (Chapter chapter : chapters) {
       for (StoredResult result : results) {
         if (result.command().equals(chapter.command())) {
@@ -65,17 +68,27 @@ public record Reports(List<Chapter> chapters) {
           summary
               .timeRange()
               .ifPresent(range -> section.say("It is limited to the time %s.", range));
-          page.add(section, result.name(), summary.synthetic(), summary.simulated());
+          page.add(
+              section,
+              anonymous && results.size() == 1 ? "" : result.name(),
+              summary.synthetic(),
+              summary.simulated());
         }
       }
     }
-    for (String folder : unfinished) {
+    for (String folder : anonymous ? List.<String>of() : unfinished) {
       Section section =
           new Section(new Path(name, "./" + folder).getName() + "/")
               .say("It has not finished. Run it again with --resume.");
       page.add(section, folder, false, false);
     }
     return page.html();
+  }
+
+  /** Whether the results of some command are all anonymised. */
+  private static boolean isAnonymous(List<StoredResult> results) {
+    return results.stream().collect(Collectors.groupingBy(StoredResult::command)).values().stream()
+        .anyMatch(same -> same.stream().allMatch(result -> result.summary().anonymised()));
   }
 
   private static Section sectionOf(StoredResult result, Chapter chapter) throws IOException {

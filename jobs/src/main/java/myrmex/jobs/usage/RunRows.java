@@ -5,14 +5,15 @@ import java.util.List;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
-import myrmex.queue.usage.Ending;
-import myrmex.queue.usage.Run;
+import myrmex.queue.Ending;
+import myrmex.queue.Run;
 import org.apache.commons.lang3.StringUtils;
 
 /**
  * Turns the rows of {@code job_runs} and {@code running_jobs} into runs.
  *
- * @param swf whether the log is in SWF, which has no status for a timeout, and may lack the waits
+ * @param swf whether the log is in SWF, which has no status for a timeout and no holds, and may
+ *     lack the waits
  */
 record RunRows(boolean swf) {
   static final Table ENDED =
@@ -75,7 +76,7 @@ record RunRows(boolean swf) {
     return new Run(
         new Run.Owner(row.getString(USER), row.getString(ACCOUNT), row.getString(QUEUE)),
         wait,
-        row.isNull(ELIGIBLE) ? wait : Math.min(wait, Math.max(0, start - row.getDouble(ELIGIBLE))),
+        swf ? Double.NaN : Math.min(wait, Math.max(0, start - row.getDoubleOrNaN(ELIGIBLE))),
         start,
         row.getDoubleOrNaN(END),
         duration,

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -21,9 +22,9 @@ import myrmex.etl.table.TableFile;
 import myrmex.jobs.engine.EngineRunner;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
-import myrmex.queue.usage.JobLog;
-import myrmex.queue.usage.Run;
-import myrmex.queue.usage.Unstarted;
+import myrmex.queue.JobLog;
+import myrmex.queue.Run;
+import myrmex.queue.Unstarted;
 import org.apache.hadoop.fs.Path;
 
 /** The job log in a folder that ingest wrote. */
@@ -74,6 +75,19 @@ record StoredLog(Dataset tables, String format) implements JobLog {
   @Override
   public TimeRange range() {
     return tables.range();
+  }
+
+  /** Empty if its files differ. */
+  @Override
+  public OptionalLong statedCores() throws IOException {
+    List<String> stated =
+        tables.allFiles().stream()
+            .flatMap(file -> Stream.ofNullable(file.footer().get(JobRuns.STATED_CORES_KEY)))
+            .distinct()
+            .toList();
+    return stated.size() == 1
+        ? OptionalLong.of(Long.parseLong(stated.get(0)))
+        : OptionalLong.empty();
   }
 
   @Override

@@ -15,6 +15,8 @@ import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UsageToolTest {
   /** Four hours on two hosts. The last job still runs. */
@@ -23,10 +25,10 @@ class UsageToolTest {
       JobID|User|Account|Partition|State|Submit|Eligible|Start|End|Elapsed|Timelimit|NCPUS|NodeList|AllocTRES|ReqMem|TotalCPU|NTasks|MaxRSS
       1|annika|=1+1|cpu|COMPLETED|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T01:00:00|01:00:00|02:00:00|4|n1|cpu=4|8G|03:00:00||
       1.batch||=1+1||COMPLETED|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T00:00:00|2026-06-01T01:00:00|01:00:00||4|n1|cpu=4||03:00:00|1|6G
-      2|bartek|chemlab|gpu|TIMEOUT|2026-06-01T00:00:00|2026-06-01T00:30:00|2026-06-01T01:00:00|2026-06-01T03:00:00|02:00:00|02:00:00|8|g1|cpu=8,gres/gpu=2|8G|00:00:00||
+      2|bartek|chemlab|gpu|TIMEOUT|2026-06-01T00:00:00|2026-06-01T00:30:00|2026-06-01T01:00:00|2026-06-01T03:00:00|02:00:00|02:00:00|8|bartekws|cpu=8,gres/gpu=2|8G|00:00:00||
       3|annika|=1+1|cpu|OUT_OF_MEMORY|2026-06-01T01:00:00|2026-06-01T01:00:00|2026-06-01T03:00:00|2026-06-01T04:00:00|01:00:00|02:00:00|2|n1|cpu=2|8G|00:00:00||
       5_[1-3]|dmitri|chemlab|cpu|PENDING|2026-06-01T03:00:00|Unknown|Unknown|Unknown|00:00:00|02:00:00|1|None assigned||8G|00:00:00||
-      4|carmela|chemlab|carmela-own|RUNNING|2026-06-01T03:00:00|2026-06-01T03:00:00|2026-06-01T03:00:00|Unknown|00:59:00|02:00:00|8|g1|cpu=8|8G|00:00:00||
+      4|carmela|chemlab|carmela-own|RUNNING|2026-06-01T03:00:00|2026-06-01T03:00:00|2026-06-01T03:00:00|Unknown|00:59:00|02:00:00|8|bartekws|cpu=8|8G|00:00:00||
       """;
 
   @TempDir static Path site;
@@ -78,7 +80,7 @@ class UsageToolTest {
                 "running_jobs"))
         .map(key -> Outcome.text(folder.resolve("usage"), "/" + key))
         .containsExactly("3", "22.0", "4.0", "3600.0", "1", "16.0", "1");
-    assertThat(figures().get("unstarted_jobs")).hasToString("{\"left\":0,\"waiting\":3}");
+    assertThat(figures().get("waiting_jobs").asInt()).isEqualTo(3);
     assertThat(figures().at("/load/capacity/cores").asInt()).isEqualTo(12);
     assertThat(figures().get("utilisation").asDouble()).isCloseTo(30 / 48.0, within(0.01));
     assertThat(rows("users.csv"))
@@ -145,7 +147,8 @@ class UsageToolTest {
         .assertSucceeded();
 
     assertThat(figures().get("utilisation").asDouble()).isCloseTo(0.5, within(1e-9));
-    for (String key : List.of("mean_wait_s", "timeout_jobs", "timeout_core_hours", "gpu_hours")) {
+    for (String key :
+        List.of("mean_wait_s", "timeout_jobs", "timeout_core_hours", "gpu_hours", "running_jobs")) {
       assertThat(figures().get(key).isNull()).as(key).isTrue();
     }
     assertThat(rows("waste.csv")).allMatch(row -> row.endsWith("-hours,,,,,0,0"));
@@ -153,6 +156,21 @@ class UsageToolTest {
         .content()
         .contains("This log cannot show timeouts", "bad enough to be a finding")
         .doesNotContain("the costliest first");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 16, stated", "2, 4, peak"})
+  void anSwfHeaderGivesTheCapacityUnlessTheJobsContradictIt(int stated, int cores, String basis)
+      throws IOException {
+    usage(
+            tablesOf(
+                "; MaxProcs: "
+                    + stated
+                    + "\r\n1 0 0 900 4 -1 -1 -1 -1 -1 1 1 1 -1 -1 -1 -1 -1\r\n"))
+        .assertSucceeded();
+
+    assertThat(figures().at("/load/capacity/cores").asInt()).isEqualTo(cores);
+    assertThat(figures().at("/load/capacity/basis").asText()).isEqualTo(basis);
   }
 
   @Test

@@ -1,6 +1,8 @@
 package myrmex.queue.usage;
 
 import java.util.Arrays;
+import myrmex.queue.Ending;
+import myrmex.queue.Run;
 
 /** What a group of ended runs took and wasted. A figure that the log does not show is NaN. */
 public final class Consumption {

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import myrmex.queue.Ending;
+import myrmex.queue.Run;
 import org.apache.commons.math3.special.Beta;
 
 /**
@@ -14,7 +16,7 @@ import org.apache.commons.math3.special.Beta;
  * <p>Runs are compared within a stratum, one user's in one queue, as in the Mantel-Haenszel test.
  * Three things keep a sound host from being blamed. A run on k hosts counts 1/k on each. A stratum
  * whose failures come in bursts on its other hosts counts for less, as in a quasi-binomial model.
- * And the host must stand out even without the user who adds most to its excess.
+ * And the user who adds most to a host's excess counts with at most one failure an hour.
  */
 final class NodeFailures {
   /** The chance of naming any sound host. */
@@ -22,6 +24,8 @@ final class NodeFailures {
 
   /** With many runs a small excess is significant, but not worth a visit. */
   private static final double LEAST_RATIO = 1.5;
+
+  private static final int HOUR_BITS = 61;
 
   private record Stratum(String user, String queue) {}
 
@@ -32,15 +36,26 @@ final class NodeFailures {
     double weight;
     double failedWeight;
     double failedCoreHours;
+    long failedHours;
   }
 
-  /** Failures against what the strata's own rates predict. */
-  private record Evidence(double trials, double observed, double expected) {
-    static final Evidence NONE = new Evidence(0, 0, 0);
-
+  /**
+   * Failures against what the strata's own rates predict.
+   *
+   * @param failedHours a bit for each hour with a failure, modulo a prime
+   */
+  private record Evidence(double trials, double observed, double expected, long failedHours) {
     Evidence plus(Evidence other) {
       return new Evidence(
-          trials + other.trials, observed + other.observed, expected + other.expected);
+          trials + other.trials,
+          observed + other.observed,
+          expected + other.expected,
+          failedHours | other.failedHours);
+    }
+
+    Evidence withoutBursts() {
+      double share = observed == 0 ? 1 : Math.min(1, Long.bitCount(failedHours) / observed);
+      return new Evidence(share * trials, share * observed, share * expected, failedHours);
     }
 
     /** The binomial tail, which is at least that of trials with unequal chances. */
@@ -59,11 +74,11 @@ final class NodeFailures {
     double failedCoreHours;
 
     double pValue() {
-      return byUser.values().stream()
-          .sorted(Comparator.comparingDouble(user -> user.expected() - user.observed()))
-          .skip(1)
-          .reduce(Evidence.NONE, Evidence::plus)
-          .pValue();
+      List<Evidence> users =
+          byUser.values().stream()
+              .sorted(Comparator.comparingDouble(user -> user.expected() - user.observed()))
+              .toList();
+      return users.stream().skip(1).reduce(users.get(0).withoutBursts(), Evidence::plus).pValue();
     }
   }
 
@@ -71,7 +86,10 @@ final class NodeFailures {
 
   void add(Run run) {
     Ending ending = run.ending();
-    if (ending == Ending.CANCELLED || ending == Ending.INTERRUPTED || ending == Ending.UNKNOWN) {
+    if (run.owner().user().isEmpty()
+        || ending == Ending.CANCELLED
+        || ending == Ending.INTERRUPTED
+        || ending == Ending.UNKNOWN) {
       return;
     }
     Map<String, Cell> cells =
@@ -84,6 +102,7 @@ final class NodeFailures {
       cell.weight += weight;
       if (ending == Ending.FAILED || ending == Ending.NODE_FAILURE) {
         cell.failures++;
+        cell.failedHours |= 1L << Math.floorMod((long) (run.startS() / Run.HOUR), HOUR_BITS);
         cell.failedWeight += weight;
         cell.failedCoreHours += weight * run.coreHours();
       }
@@ -145,7 +164,11 @@ final class NodeFailures {
           double trials = cell.weight / dispersion;
           host.byUser.merge(
               user,
-              new Evidence(trials, cell.failedWeight / dispersion, trials * failed / weight),
+              new Evidence(
+                  trials,
+                  cell.failedWeight / dispersion,
+                  trials * failed / weight,
+                  cell.failedHours),
               Evidence::plus);
         });
   }

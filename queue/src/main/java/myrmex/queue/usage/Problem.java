@@ -1,6 +1,7 @@
 package myrmex.queue.usage;
 
 import java.util.List;
+import myrmex.queue.load.Utilisation;
 
 /** Something in a log that an administrator could act on. */
 public sealed interface Problem {

@@ -1,11 +1,12 @@
 package myrmex.queue.usage;
 
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import myrmex.queue.Run;
+import myrmex.queue.load.Utilisation;
 
 /** Decides which figures of a log are bad enough to act on. */
 final class Problems {
@@ -13,6 +14,9 @@ final class Problems {
 
   /** Of all core-hours. */
   private static final double LEAST_LOSS = 0.02;
+
+  /** Users often cancel a job once it has given them what they need. */
+  private static final double LEAST_CANCELLED = 0.2;
 
   /** Of all that was requested. */
   private static final double LEAST_OVERSIZED = 1.0 / 3;
@@ -36,8 +40,7 @@ final class Problems {
     Optional<Utilisation> load =
         usage.utilisation().filter(found -> !found.period().missesLastJobs());
     return Stream.<Stream<? extends Problem>>of(
-            // A cancellation is the user's own decision.
-            EnumSet.complementOf(EnumSet.of(Waste.CANCELLATIONS)).stream()
+            Stream.of(Waste.values())
                 .map(kind -> wasted(kind, usage))
                 .filter(wasted -> isLarge(wasted, usage.total())),
             failingNodes(usage.nodes()).stream(),
@@ -71,7 +74,9 @@ final class Problems {
     WasteSum sum = wasted.sum();
     return wasted.isOversized()
         ? sum.cases() >= LEAST_RUNS && sum.wastedInCases() > LEAST_OVERSIZED * sum.held()
-        : sum.wastedInCases() > LEAST_LOSS * total.coreHours();
+        : sum.wastedInCases()
+            > (wasted.kind() == Waste.CANCELLATIONS ? LEAST_CANCELLED : LEAST_LOSS)
+                * total.coreHours();
   }
 
   private static boolean isLarge(Problem.IdleWhileWaiting idle) {

@@ -12,19 +12,22 @@ import java.util.stream.Stream;
 
 /**
  * The names that results show. A pseudonym is a number, so nothing of the name is left in it.
- * Queues and hosts keep their names, unless they share a word with a user's or an account's.
+ * Queues and hosts keep their names, unless a word of one is part of a user's or an account's, or
+ * the other way round.
  */
 final class Pseudonyms {
   private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
 
-  /** A shorter run of letters is in too many names to give one away. */
-  private static final int SHORTEST_WORD = 3;
+  /** A shorter run of letters is in too many names, so it counts only as a whole word. */
+  private static final int SHORTEST_PART = 3;
 
   private final Map<String, String> users = new HashMap<>();
   private final Map<String, String> accounts = new HashMap<>();
   private final Map<String, String> queues = new HashMap<>();
   private final Map<String, String> hosts = new HashMap<>();
   private final Set<String> privateWords = new HashSet<>();
+
+  private final Map<String, Boolean> verdicts = new HashMap<>();
 
   private Pseudonyms() {}
 
@@ -63,13 +66,23 @@ final class Pseudonyms {
   }
 
   private boolean isPrivate(String name) {
-    return wordsOf(name).anyMatch(privateWords::contains);
+    return wordsOf(name).anyMatch(word -> verdicts.computeIfAbsent(word, this::isPrivateWord));
+  }
+
+  private boolean isPrivateWord(String word) {
+    return privateWords.contains(word)
+        || (word.length() >= SHORTEST_PART
+            && privateWords.stream()
+                .anyMatch(
+                    own ->
+                        own.length() >= SHORTEST_PART
+                            && (own.contains(word) || word.contains(own))));
   }
 
   private static Stream<String> wordsOf(String name) {
     return NO_LETTERS
         .splitAsStream(name.toLowerCase(Locale.ROOT))
-        .filter(word -> word.length() >= SHORTEST_WORD);
+        .filter(word -> word.length() > 1);
   }
 
   private static String number(Map<String, String> given, String noun, String name) {

@@ -7,13 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import myrmex.queue.JobLog;
+import myrmex.queue.Unstarted;
+import myrmex.queue.load.LoadTally;
+import myrmex.queue.load.Utilisation;
 
 /**
  * How a cluster was used, from one pass over its log.
  *
  * @param total of the runs that have ended, as are the shares, the waits and the nodes
  * @param waits those of all runs come first
- * @param nodes empty if the log names no hosts, or does not say how runs ended
+ * @param nodes empty if the log names no hosts or users, or does not say how runs ended
  */
 public record Usage(
     Consumption total,
@@ -39,8 +43,7 @@ public record Usage(
     Map<String, Consumption> byQueue = new HashMap<>();
     WaitTally waits = new WaitTally();
     NodeFailures nodes = new NodeFailures();
-    HostSizes hosts = new HostSizes();
-    LogSpan span = new LogSpan();
+    LoadTally load = new LoadTally();
     log.scanEnded(
         run -> {
           total.add(run);
@@ -49,15 +52,13 @@ public record Usage(
           byQueue.computeIfAbsent(run.owner().queue(), unused -> new Consumption()).add(run);
           waits.add(run);
           nodes.add(run);
-          hosts.add(run);
-          span.addEnded(run);
+          load.addEnded(run);
         });
     DoubleSummaryStatistics running = new DoubleSummaryStatistics();
     log.scanRunning(
         run -> {
           running.accept(run.coreHours());
-          hosts.add(run);
-          span.addRunning(run);
+          load.addRunning(run);
         });
 
     List<Share> users = Share.ranked(byUser);
@@ -67,14 +68,12 @@ public record Usage(
         anonymous
             ? Pseudonyms.of(Share.namesOf(users), Share.namesOf(accounts), log.owners())
             : Pseudonyms.none();
-    LoadTally loads = new LoadTally(span, log.range(), queues.size(), names::queue);
-    log.scanLoads(loads::add);
     return new Usage(
         total,
         running.getCount(),
         running.getSum(),
         log.unstarted(),
-        loads.utilisation(hosts, cores),
+        load.measure(log, cores, queues.size(), names::queue),
         Share.renamed(users, names::user),
         Share.renamed(accounts, names::account),
         Share.renamed(queues, names::queue),

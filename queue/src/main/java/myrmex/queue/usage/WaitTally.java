@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import myrmex.queue.Histogram;
+import myrmex.queue.Run;
 
 /** Gathers the waits of all runs, of each queue's and of each size's. */
 final class WaitTally {
@@ -13,9 +15,12 @@ final class WaitTally {
     private final Histogram submitted = new Histogram();
     private final Histogram eligible = new Histogram();
 
+    private boolean showsHolds;
+
     void add(Run run) {
       submitted.add(run.waitS());
-      eligible.add(run.eligibleWaitS());
+      eligible.add(run.queuedS());
+      showsHolds |= !Double.isNaN(run.eligibleWaitS());
     }
 
     Waits of(Waits.By by, String name) {
@@ -32,7 +37,8 @@ final class WaitTally {
           submitted.shareAbove(3600),
           submitted.shareAbove(86_400),
           eligible.mean(),
-          eligible.quantiles(0.9)[0]);
+          eligible.quantiles(0.9)[0],
+          showsHolds);
     }
   }
 

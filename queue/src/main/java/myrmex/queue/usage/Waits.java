@@ -1,10 +1,13 @@
 package myrmex.queue.usage;
 
+import myrmex.queue.Run;
+
 /**
  * The waits of a group of runs, from submission to start. They are NaN if the log shows none.
  *
  * @param runs those whose wait is known
  * @param eligibleMeanS without the time in which a hold or a dependency kept the job back
+ * @param showsHolds if not, the eligible waits are the whole ones
  */
 public record Waits(
     By by,
@@ -18,7 +21,8 @@ public record Waits(
     double shareOverHour,
     double shareOverDay,
     double eligibleMeanS,
-    double eligibleP90S) {
+    double eligibleP90S,
+    boolean showsHolds) {
   /** What the group's runs have in common. */
   public enum By {
     ALL,

@@ -1,5 +1,8 @@
 package myrmex.queue.usage;
 
+import myrmex.queue.Ending;
+import myrmex.queue.Run;
+
 /**
  * A way in which a run takes more than it gives. A run has at most one of the first four, and may
  * have the others besides.

@@ -1,5 +1,7 @@
 package myrmex.queue.usage;
 
+import myrmex.queue.Run;
+
 /** One kind of waste, over a group of runs. Its figures are NaN if the log shows it for none. */
 public final class WasteSum {
   private long judgedRuns;
@@ -23,7 +25,7 @@ public final class WasteSum {
     if (kind.isClearCase(run, used)) {
       cases++;
       wastedInCases += amount * (1 - used);
-      waitHoursOfCases += run.eligibleWaitS() > 0 ? run.eligibleWaitS() / Run.HOUR : 0;
+      waitHoursOfCases += run.queuedS() > 0 ? run.queuedS() / Run.HOUR : 0;
     }
   }
 

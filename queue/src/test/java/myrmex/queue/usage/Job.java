@@ -1,6 +1,8 @@
 package myrmex.queue.usage;
 
 import java.util.List;
+import myrmex.queue.Ending;
+import myrmex.queue.Run;
 
 /** A run for a test to alter. As made, it is one that wastes nothing. */
 final class Job {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import myrmex.queue.Ending;
 import org.junit.jupiter.api.Test;
 
 class NodeFailuresTest {
@@ -52,6 +53,14 @@ class NodeFailuresTest {
     assertThat(worst.expectedFailures()).isCloseTo(20, within(1e-9));
     assertThat(worst.excessCoreHours()).isCloseTo(80 * 4, within(1e-9));
     assertThat(site.usage().problems()).hasAtLeastOneElementOfType(Problem.FailingNodes.class);
+  }
+
+  @Test
+  void oneUserIsEnoughIfTheFailuresGoOn() {
+    Site site = failing(Site.healthy(10, 50, 1), 1, job -> job.hosts.contains("n3") ? 0.7 : 0.02);
+
+    assertThat(suspects(site.change(job -> job.user = "ann"))).containsExactly("n3");
+    assertThat(site.change(job -> job.user = "").usage().nodes()).isEmpty();
   }
 
   @Test

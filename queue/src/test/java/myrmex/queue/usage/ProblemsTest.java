@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import myrmex.queue.Ending;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -48,6 +49,15 @@ class ProblemsTest {
     assertThat(wasted.users()).extracting(Share::name).containsExactly("user3");
     assertThat(wasted.sum().cases())
         .isEqualTo((double) site.jobs().stream().filter(job -> job.user.equals("user3")).count());
+  }
+
+  @Test
+  void cancellationsOnceTheyAreMany() {
+    site.change(job -> job.ending = job.user.matches("user[1-3]") ? Ending.CANCELLED : job.ending);
+
+    assertThat(site.usage().problems())
+        .extracting(problem -> ((Problem.Wasted) problem).kind())
+        .containsExactly(Waste.CANCELLATIONS);
   }
 
   @Test

@@ -16,6 +16,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.core.TimeRange;
+import myrmex.queue.JobLog;
+import myrmex.queue.Run;
+import myrmex.queue.Unstarted;
 
 /** A log in memory, whose curves begin at time 0. */
 record Site(List<Job> jobs) implements JobLog {
@@ -62,6 +65,11 @@ record Site(List<Job> jobs) implements JobLog {
   @Override
   public TimeRange range() {
     return TimeRange.ALL;
+  }
+
+  @Override
+  public OptionalLong statedCores() {
+    return OptionalLong.empty();
   }
 
   @Override

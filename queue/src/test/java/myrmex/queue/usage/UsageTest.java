@@ -7,9 +7,18 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import myrmex.queue.Ending;
+import myrmex.queue.load.Capacity;
+import myrmex.queue.load.Load;
+import myrmex.queue.load.Period;
+import myrmex.queue.load.Utilisation;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UsageTest {
+  private static final double DAY = 86_400;
+
   @Test
   void utilisationIsExactBetweenTheSlotsEdges() {
     Job job = new Job();
@@ -84,19 +93,40 @@ class UsageTest {
     assertThat(site.usage().utilisation().orElseThrow().idle().standstillHours()).isEqualTo(2);
   }
 
+  /** Ten hosts are always full. One job began ten days before the two that the log is of. */
+  private static Site slice() {
+    Site site = Site.healthy(10, 48, 1).change(job -> job.start += 10 * DAY);
+    site.jobs().get(0).start = 0;
+    site.jobs().get(0).duration += 10 * DAY;
+    return site;
+  }
+
   @Test
-  void theDaysBeforeASliceOfALogDoNotCount() {
-    Site site = Site.healthy(10, 48, 1);
-    Job early = new Job();
-    early.start = -10 * 86_400;
-    early.duration = 3600 - early.start;
-    early.hosts = List.of("other");
-    site.jobs().add(early);
+  void theLongJobsThatReachBeyondASliceOfALogDoNotWidenIt() {
+    Site site = slice();
+    site.jobs().get(479).duration += 5 * DAY;
 
     Utilisation load = site.usage().utilisation().orElseThrow();
 
-    assertThat(load.period()).isEqualTo(new Period(0, 48 * 3600, true));
-    assertThat(load.cluster().meanRunningCores()).isCloseTo(40 + 4 / 48.0, within(1e-9));
+    assertThat(load.period()).isEqualTo(new Period(10 * DAY + 3600, 12 * DAY - 3900, false));
+    assertThat(load.of(load.cluster())).isCloseTo(1, within(1e-9));
+  }
+
+  @Test
+  void aSliceWithoutItsLastJobsSaysSo() {
+    Site site = slice();
+    site.jobs().removeIf(job -> job.start > 11.5 * DAY && !job.hosts.contains("n1"));
+
+    assertThat(site.usage().utilisation().orElseThrow().period().missesLastJobs()).isTrue();
+  }
+
+  @Test
+  void aClusterThatFillsFromEmptyIsNoSlice() {
+    Site site = Site.healthy(10, 4, 1);
+    site.change(job -> job.start += 300 * Integer.parseInt(job.hosts.get(0).substring(1)));
+
+    assertThat(site.usage().utilisation().orElseThrow().period())
+        .isEqualTo(new Period(0, 4 * 3600 + 2700, false));
   }
 
   @Test
@@ -114,7 +144,7 @@ class UsageTest {
     List<Waits> waits = new Site(jobs).usage().waits();
 
     assertThat(waits.get(0))
-        .isEqualTo(new Waits(Waits.By.ALL, "", 100, 50.5, 50, 90, 99, 100, 0, 0, 49.5, 89));
+        .isEqualTo(new Waits(Waits.By.ALL, "", 100, 50.5, 50, 90, 99, 100, 0, 0, 49.5, 89, true));
     assertThat(waits.subList(1, waits.size()))
         .extracting(Waits::name, Waits::runs, Waits::medianS)
         .containsExactly(
@@ -142,6 +172,16 @@ class UsageTest {
     assertThat(total.meanWaitS()).isNaN();
     assertThat(Waste.values()).allSatisfy(kind -> assertThat(total.waste(kind).wasted()).isNaN());
     assertThat(site.usage().nodes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"zebrowski, zebrowskilab", "smithlab, smith", "li, li_gpu", "jdoe42, JDoe-1"})
+  void aQueueThatIsNamedAfterItsOwnerIsRenamed(String user, String queue) {
+    Site site = Site.healthy(1, 1, 1);
+    site.change(job -> job.user = user).change(job -> job.queue = queue);
+
+    assertThat(Share.namesOf(site.usage(OptionalLong.empty(), true).queues()))
+        .containsExactly("queue #1");
   }
 
   @Test

@@ -6,12 +6,12 @@ import static myrmex.report.usage.Figures.percent;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import myrmex.queue.Ending;
+import myrmex.queue.load.Utilisation;
 import myrmex.queue.usage.Consumption;
-import myrmex.queue.usage.Ending;
 import myrmex.queue.usage.NodeRecord;
 import myrmex.queue.usage.Problem;
 import myrmex.queue.usage.Share;
-import myrmex.queue.usage.Utilisation;
 import myrmex.queue.usage.Waits;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
@@ -83,7 +83,13 @@ record FindingWriter(Consumption total, String format) {
               who + causes(),
               "Go through the longest failed runs with their owners, and have them try a short run"
                   + " before a long one.");
-      case INTERRUPTIONS, CANCELLATIONS ->
+      case CANCELLATIONS ->
+          new Text(
+              "%s cancelled or killed, after taking %s."
+                  .formatted(Words.count((long) sum.cases(), "run was", "runs were"), loss),
+              who,
+              "Ask the owners why. Jobs that hang, or go wrong unnoticed, need a check that ends them early.");
+      case INTERRUPTIONS ->
           new Text(
               "%s preempted or requeued, after taking %s."
                   .formatted(Words.count((long) sum.cases(), "run was", "runs were"), loss),
@@ -173,8 +179,12 @@ record FindingWriter(Consumption total, String format) {
                 others.isEmpty() ? Words.list(names) : String.join(", ", names) + others,
                 Words.count(nodes.stream().mapToLong(NodeRecord::failures).sum(), "failure"),
                 amount(nodes.stream().mapToDouble(NodeRecord::expectedFailures).sum())),
-        "The same users' runs on other nodes fail less. The extra failures took %s core-hours."
-            .formatted(amount(problem.coreHours())),
+        "The same users' runs on other nodes fail less. The extra failures took %s core-hours.%s"
+            .formatted(
+                amount(problem.coreHours()),
+                nodes.stream().allMatch(node -> node.usersWithFailures() == 1)
+                    ? " Only one user's runs fail there, so look at those jobs first."
+                    : ""),
         "Take %s out of service%s, and check the hardware, the mounts and the system log."
             .formatted(
                 nodes.size() == 1 ? "the node" : "these nodes",
@@ -227,10 +237,13 @@ record FindingWriter(Consumption total, String format) {
                 queue.name().isEmpty() ? "" : " in the queue " + Words.name(queue.name())),
         String.format(
             Locale.ROOT,
-            "%s %,d runs waited %s hours in all, not counting holds and dependencies.%s",
+            "%s %,d runs waited %s hours in all%s.%s",
             queue.name().isEmpty() ? "The" : "Its",
             queue.runs(),
             amount(problem.waitHours()),
+            queue.showsHolds()
+                ? ", not counting holds and dependencies"
+                : "; the log does not show how much of that was holds and dependencies",
             bySize),
         "Compare the cores that wait with those that run. If other queues have room, move nodes or"
             + " jobs; if a few users fill the queue, limit them or use fair share.");

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import myrmex.queue.usage.Capacity;
+import myrmex.queue.load.Capacity;
 import myrmex.report.Buckets;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
@@ -58,16 +58,17 @@ final class LoadChapter {
     double waiting = mean.number("mean_waiting_cores");
     section
         .say(
-            "Jobs held %s%s, over %s.",
+            "Jobs held %s%s over %s%s.",
             result.utilisationInWords(figures),
-            figures.capacity().basis() == Capacity.Basis.GIVEN ? "" : " (inferred from the log)",
-            Words.duration(figures.coveredHours() * 3600))
+            figures.capacity().isInferred() ? " (inferred from the log)" : "",
+            Words.duration(figures.coveredHours() * 3600),
+            result.doubtOn(figures).map(doubt -> ", but " + doubt).orElse(""))
         .say(
             "On average %s cores ran%s; the peak was %s.",
             amount(mean.number("mean_running_cores")),
             Double.isNaN(waiting) ? "" : " and " + amount(waiting) + " more were waited for",
             amount(mean.number("peak_running_cores")))
-        .note(capacityNote(figures.capacity(), mean.number("peak_running_cores")))
+        .note(capacityNote(figures, mean.number("peak_running_cores")))
         .note(periodNote(figures));
     if (figures.standstillHours() >= 1) {
       section.say(
@@ -93,7 +94,7 @@ final class LoadChapter {
       section.draw(
           new Chart(
               "Cores waiting",
-              "The cores that waiting jobs asked for. A job that is held or waits for another does not count.",
+              "The cores that waiting jobs asked for. Holds and dependencies do not count, where the log shows them.",
               time,
               Chart.Axis.fromZero("Cores"),
               cluster.waiting().means("Waiting", time)));
@@ -101,7 +102,8 @@ final class LoadChapter {
     return section;
   }
 
-  private static String capacityNote(Capacity capacity, double peak) {
+  private static String capacityNote(LoadFigures figures, double peak) {
+    Capacity capacity = figures.capacity();
     String missing = " Cores that no job used are missing; --cores gives the true number.";
     return switch (capacity.basis()) {
       case GIVEN ->
@@ -110,12 +112,14 @@ final class LoadChapter {
                   ? " It may be too low: the log has up to %s cores running at once."
                       .formatted(amount(peak))
                   : "");
+      case STATED -> "The capacity is the one that the log's header states; --cores gives another.";
       case PEAK ->
-          "The capacity is inferred: it is the most cores that ran at once"
+          "The capacity is inferred: it is the most cores that ran, as a mean over "
+              + Words.duration((double) figures.peakStepS())
               + (capacity.cores() < peak - 1 ? ", but for brief peaks." : ".")
               + missing;
       case HOSTS ->
-          "The capacity is inferred: each of the %s counts with the most cores that one job held on it.%s%s"
+          "The capacity is inferred: the log names %s, and each counts with the most cores that one job held on it.%s%s"
               .formatted(
                   Words.count(capacity.hosts(), "host"),
                   capacity.mostCores() == capacity.cores()

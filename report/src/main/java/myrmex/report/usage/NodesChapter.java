@@ -17,11 +17,11 @@ final class NodesChapter {
     Section section = new Section(TITLE);
     List<Row> nodes = UsageTables.read(files, UsageTables.NODES);
     if (nodes.isEmpty()) {
-      return section.say("The log does not show on which nodes runs failed.");
+      return section.say("The log does not show whose runs failed on which nodes.");
     }
     long suspects = nodes.stream().filter(NodesChapter::isSuspect).count();
     section.say(
-        "%s of the %s %s more failures than their users' other runs explain.",
+        "%s of the %s %s more failures than chance, a burst or the same users' other runs explain.",
         suspects == 0 ? "None" : Figures.amount((double) suspects),
         Words.count(nodes.size(), "node"),
         suspects > 1 ? "have" : "has");
@@ -31,7 +31,7 @@ final class NodesChapter {
     section.note(
         "The expected failures are those that the node's runs would have had, had they failed as often as"
             + " the same users' runs on the queue's other nodes. A node is a suspect only if chance does"
-            + " not explain the rest, nor one user's bad day.");
+            + " not explain the rest, nor one user's burst of failures.");
     return new Listing("The most suspect first", UsageTables.NODES)
         .name("Node", "host")
         .amount("Runs", "jobs")

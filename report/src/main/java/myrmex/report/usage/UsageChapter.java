@@ -19,11 +19,12 @@ public final class UsageChapter {
                 result.gpuHours() > 0
                     ? " and " + Figures.amount(result.gpuHours()) + " GPU-hours"
                     : "");
-    if (result.runningJobs() > 0) {
+    Long running = result.runningJobs();
+    if (running != null && running > 0) {
       section.say(
           "%s at the end of the log, and %s only towards the load.",
-          Words.count(result.runningJobs(), "job still runs", "jobs still run"),
-          result.runningJobs() == 1 ? "counts" : "count");
+          Words.count(running, "job still runs", "jobs still run"),
+          running == 1 ? "counts" : "count");
     }
     if (result.findings().isEmpty()) {
       section.say("Nothing that this log shows is bad enough to be a finding.");
@@ -39,7 +40,7 @@ public final class UsageChapter {
         .then(load.addTo(SharesChapter.ofQueues(files)))
         .then(SharesChapter.ofUsers(files))
         .then(SharesChapter.ofAccounts(files))
-        .then(WaitsChapter.of(result.unstartedJobs(), files))
+        .then(WaitsChapter.of(result, files))
         .then(WasteChapter.of(result, files))
         .then(NodesChapter.of(files));
   }

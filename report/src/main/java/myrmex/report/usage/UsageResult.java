@@ -2,14 +2,14 @@ package myrmex.report.usage;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import myrmex.core.TimeRange;
-import myrmex.queue.usage.Capacity;
+import myrmex.queue.load.Capacity;
+import myrmex.queue.load.Utilisation;
 import myrmex.queue.usage.Consumption;
 import myrmex.queue.usage.NodeRecord;
-import myrmex.queue.usage.Unstarted;
 import myrmex.queue.usage.Usage;
-import myrmex.queue.usage.Utilisation;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
 import myrmex.report.ConsoleTable;
@@ -38,14 +38,17 @@ public record UsageResult(
     double meanWaitS,
     @JsonInclude @Nullable Long timeoutJobs,
     double timeoutCoreHours,
-    long runningJobs,
+    @JsonInclude @Nullable Long runningJobs,
     double runningCoreHours,
-    Unstarted unstartedJobs,
+    @JsonInclude @Nullable Long waitingJobs,
+    long neverStartedJobs,
     @Nullable LoadFigures load,
     List<String> suspectNodes,
     List<Finding> findings)
     implements Result {
   public static final String COMMAND = "usage";
+
+  private static final long LONGEST_PEAK_S = 900;
 
   /** The options. */
   public record Settings(@Nullable Long cores, @Nullable Double since, @Nullable Double until) {}
@@ -64,7 +67,8 @@ public record UsageResult(
       double coveredHours,
       double standstillHours,
       boolean missesLastJobs,
-      long stepS) {
+      long stepS,
+      long peakStepS) {
     static LoadFigures of(Utilisation load) {
       return new LoadFigures(
           load.capacity(),
@@ -73,7 +77,8 @@ public record UsageResult(
           load.coveredHours(),
           load.idle().standstillHours(),
           load.period().missesLastJobs(),
-          load.cluster().curve().stepSeconds());
+          load.cluster().curve().stepSeconds(),
+          load.peakStepS());
     }
   }
 
@@ -83,6 +88,9 @@ public record UsageResult(
   public static UsageResult of(Source source, Usage usage, OptionalLong cores, boolean anonymised) {
     Consumption total = usage.total();
     WasteSum timeouts = total.waste(Waste.TIMEOUTS);
+    boolean endedOnly =
+        source.format().equals("swf")
+            || usage.utilisation().filter(load -> load.period().missesLastJobs()).isPresent();
     return new UsageResult(
         anonymised ? List.of() : List.of(source.input()),
         new Settings(
@@ -99,9 +107,10 @@ public record UsageResult(
         total.meanWaitS(),
         timeouts.judgedRuns() == 0 ? null : (long) timeouts.cases(),
         timeouts.wasted(),
-        usage.runningJobs(),
-        usage.runningCoreHours(),
-        usage.unstarted(),
+        endedOnly ? null : usage.runningJobs(),
+        endedOnly ? Double.NaN : usage.runningCoreHours(),
+        endedOnly && usage.unstarted().waiting() == 0 ? null : usage.unstarted().waiting(),
+        usage.unstarted().left(),
         usage.utilisation().map(LoadFigures::of).orElse(null),
         usage.nodes().stream().filter(NodeRecord::suspect).map(NodeRecord::host).toList(),
         usage.problems().stream().map(new FindingWriter(total, source.format())::write).toList());
@@ -112,13 +121,21 @@ public record UsageResult(
     return COMMAND;
   }
 
-  /** Such as "at least 52% of 7,000 cores". */
+  /** Such as "52% of 7,000 cores". */
   String utilisationInWords(LoadFigures figures) {
-    return "%s%s of %s"
-        .formatted(
-            figures.missesLastJobs() ? "at least " : "",
-            Figures.percent(utilisation),
-            Words.count(figures.capacity().cores(), "core"));
+    return Figures.percent(utilisation) + " of " + Words.count(figures.capacity().cores(), "core");
+  }
+
+  /** Why that is likely to be wrong, as a clause. */
+  Optional<String> doubtOn(LoadFigures figures) {
+    if (utilisation > 1.005) {
+      return Optional.of("the cluster must have more cores than that");
+    }
+    if (figures.capacity().basis() == Capacity.Basis.PEAK && figures.peakStepS() > LONGEST_PEAK_S) {
+      return Optional.of("the step of the tables is too long to show the peak; give --cores");
+    }
+    return Optional.of("the log lacks the jobs that still ran at its end")
+        .filter(unused -> figures.missesLastJobs());
   }
 
   @Override
@@ -132,7 +149,9 @@ public record UsageResult(
             "utilisation",
             load == null
                 ? Figures.UNKNOWN
-                : utilisationInWords(load) + (settings.cores() == null ? " (inferred)" : ""))
+                : utilisationInWords(load)
+                    + (load.capacity().isInferred() ? " (inferred)" : "")
+                    + doubtOn(load).map(doubt -> ", but " + doubt).orElse(""))
         .row("mean wait", Words.duration(meanWaitS))
         .row(
             "timeouts",

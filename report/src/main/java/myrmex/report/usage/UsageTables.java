@@ -8,12 +8,12 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import myrmex.core.CsvOutput;
 import myrmex.core.Curve;
+import myrmex.queue.load.Load;
+import myrmex.queue.load.Utilisation;
 import myrmex.queue.usage.Consumption;
-import myrmex.queue.usage.Load;
 import myrmex.queue.usage.NodeRecord;
 import myrmex.queue.usage.Share;
 import myrmex.queue.usage.Usage;
-import myrmex.queue.usage.Utilisation;
 import myrmex.queue.usage.Waits;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
@@ -186,8 +186,8 @@ public final class UsageTables {
             known(row.maxS()),
             known(row.shareOverHour()),
             known(row.shareOverDay()),
-            known(row.eligibleMeanS()),
-            known(row.eligibleP90S()));
+            row.showsHolds() ? known(row.eligibleMeanS()) : "",
+            row.showsHolds() ? known(row.eligibleP90S()) : "");
       }
     }
   }

@@ -2,7 +2,6 @@ package myrmex.report.usage;
 
 import java.io.IOException;
 import java.util.List;
-import myrmex.queue.usage.Unstarted;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
@@ -18,7 +17,7 @@ final class WaitsChapter {
 
   private WaitsChapter() {}
 
-  static Section of(Unstarted unstarted, ResultFiles files) throws IOException {
+  static Section of(UsageResult result, ResultFiles files) throws IOException {
     Section section = new Section(TITLE);
     List<Row> rows = UsageTables.read(files, UsageTables.WAITS);
     if (rows.isEmpty() || rows.get(0).number("jobs") == 0) {
@@ -35,10 +34,14 @@ final class WaitsChapter {
         .note(
             "A wait lasts from submission to start. Its eligible part leaves out the time in which the"
                 + " job was held or waited for another job, where the log shows that.");
-    if (unstarted.left() + unstarted.waiting() > 0) {
+    if (result.neverStartedJobs() > 0) {
       section.say(
-          "That leaves out %s that left the queue without starting, and %s still waiting.",
-          Words.count(unstarted.left(), "job"), Figures.amount((double) unstarted.waiting()));
+          "%s left the queue without starting.", Words.count(result.neverStartedJobs(), "job"));
+    }
+    Long waiting = result.waitingJobs();
+    if (waiting != null && waiting > 0) {
+      section.say(
+          "%s at the end of the log.", Words.count(waiting, "job still waits", "jobs still wait"));
     }
     for (String by : List.of("queue", "size")) {
       List<Row> groups =

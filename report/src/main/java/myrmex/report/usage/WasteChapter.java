@@ -63,7 +63,8 @@ final class WasteChapter {
             "Of all held or requested",
             row -> Figures.percent(row.number("wasted") / row.number("of")))
         .amount("Clear cases, runs", "jobs")
-        .percent("Core-hours for which it is known", "known_share")
+        .amount("Wasted by those", "wasted_by_jobs")
+        .percent("Known for, of the core-hours", "known_share")
         .addTo(section, kinds);
 
     Listing byUser =
@@ -85,18 +86,26 @@ final class WasteChapter {
   private static void summarise(List<Row> kinds, double coreHours, Section section) {
     List<String> losses = new ArrayList<>();
     List<String> unknown = new ArrayList<>();
+    double busy = Double.NaN;
     for (Row kind : kinds) {
       String title = titleOf(kind).toLowerCase(Locale.ROOT);
       if (Double.isNaN(kind.number("wasted"))) {
         unknown.add(title);
+      } else if (kind.text("kind").equals(UsageTables.keyOf(Waste.IDLE_CORES))) {
+        busy = 1 - kind.number("wasted") / kind.number("of");
       } else if (kind.number("wasted") > 0 && !kind.text("kind").startsWith("unused")) {
         losses.add(Figures.percent(kind.number("wasted") / coreHours) + " to " + title);
       }
     }
     if (!losses.isEmpty()) {
-      section.say("The share of the core-hours that was lost: %s.", String.join(", ", losses));
-    } else if (unknown.size() < kinds.size()) {
-      section.say("The log shows no lost core-hours.");
+      section.say(
+          "Of the core-hours, these went to runs that did not finish: %s.",
+          String.join(", ", losses));
+    } else if (!unknown.contains("failures")) {
+      section.say("No core-hours went to runs that did not finish.");
+    }
+    if (Double.isFinite(busy)) {
+      section.say("Runs whose CPU time is known kept their cores %s busy.", Figures.percent(busy));
     }
     if (!unknown.isEmpty()) {
       section.say("This log cannot show %s.", Words.list(unknown));

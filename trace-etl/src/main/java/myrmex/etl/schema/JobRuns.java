@@ -21,6 +21,9 @@ public final class JobRuns {
   /** The table's name. */
   public static final String NAME = "job_runs";
 
+  /** The footer key of a raw file whose log says how many cores its cluster has. */
+  public static final String STATED_CORES_KEY = "myrmex.stated_cores";
+
   public static final Table TABLE =
       new Table(
           NAME,

@@ -7,16 +7,18 @@ import static myrmex.etl.table.Column.optional;
 import static myrmex.etl.table.Column.required;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import myrmex.core.TypedNumber;
+import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Column;
 import myrmex.etl.table.Table;
 import myrmex.etl.text.BadLineException;
 import myrmex.etl.text.TextParser;
 
-/** Parses the jobs of one SWF file. Of its header only the start time is believed. */
+/** Parses the jobs of one SWF file. Of its header only the start time and the size are read. */
 final class SwfParser extends TextParser {
   static final int LONGEST_LINE = 1 << 16;
 
@@ -56,6 +58,11 @@ final class SwfParser extends TextParser {
   private static final Pattern START_TIME =
       Pattern.compile("(?i);\\s*UnixStartTime\\s*:\\s*([0-9]{1,12})\\b.*");
 
+  private static final Pattern SIZE =
+      Pattern.compile("(?i);\\s*MaxProcs\\s*:\\s*([1-9][0-9]{0,8})\\s*");
+
+  private Map<String, String> footer = Map.of();
+
   SwfParser() {
     super(TABLE, LONGEST_LINE);
   }
@@ -66,6 +73,10 @@ final class SwfParser extends TextParser {
       Matcher start = START_TIME.matcher(line);
       if (start.matches()) {
         row.setLong(UNIX_START, Long.parseLong(start.group(1)));
+      }
+      Matcher size = SIZE.matcher(line);
+      if (size.matches()) {
+        footer = Map.of(JobRuns.STATED_CORES_KEY, size.group(1));
       }
       return Skipped.COMMENT;
     }
@@ -80,6 +91,11 @@ final class SwfParser extends TextParser {
     }
     row.setText(FIELDS, fields.length > FIELDS ? fields[FIELDS] : "");
     return new Parsed(row);
+  }
+
+  @Override
+  public Map<String, String> footer() {
+    return footer;
   }
 
   private void store(int field, String text) throws BadLineException {

@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue.load;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;

@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue;
 
 /**
  * How many jobs have not run, and so are in no figure of the waits.

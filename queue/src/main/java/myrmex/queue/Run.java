@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue;
 
 import java.util.List;
 
@@ -21,7 +21,7 @@ public record Run(
     List<Host> hosts,
     Ending ending,
     boolean showsTimeout) {
-  static final double HOUR = 3600;
+  public static final double HOUR = 3600;
 
   /** Whose it is. */
   public record Owner(String user, String account, String queue) {}
@@ -41,11 +41,16 @@ public record Run(
   public record Host(String name, long cores) {}
 
   /** 0 for a run whose end is not logged. */
-  double coreHours() {
+  public double coreHours() {
     return Double.isNaN(use.coreTimeS()) ? 0 : use.coreTimeS() / HOUR;
   }
 
-  double hours() {
+  /** Its eligible wait, or else all of it. */
+  public double queuedS() {
+    return Double.isNaN(eligibleWaitS) ? waitS : eligibleWaitS;
+  }
+
+  public double hours() {
     return durationS / HOUR;
   }
 }

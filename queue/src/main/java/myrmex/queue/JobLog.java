@@ -1,6 +1,7 @@
-package myrmex.queue.usage;
+package myrmex.queue;
 
 import java.io.IOException;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import myrmex.core.Curve;
@@ -10,6 +11,9 @@ import myrmex.core.TimeRange;
 public interface JobLog {
   /** The times that it is limited to. */
   TimeRange range();
+
+  /** The cores that it says the cluster has. */
+  OptionalLong statedCores() throws IOException;
 
   /** The names of all its users and accounts, at any time. */
   Set<String> owners() throws IOException;

@@ -1,16 +1,16 @@
-package myrmex.queue.usage;
+package myrmex.queue;
 
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 
 /** Exact quantiles of values that are rounded to whole numbers. It grows with the distinct ones. */
-final class Histogram {
+public final class Histogram {
   private final Long2LongOpenHashMap counts = new Long2LongOpenHashMap();
   private long count;
   private double sum;
 
   /** Ignores NaN. */
-  void add(double value) {
+  public void add(double value) {
     if (!Double.isNaN(value)) {
       counts.addTo(Math.round(value), 1);
       count++;
@@ -18,15 +18,15 @@ final class Histogram {
     }
   }
 
-  long count() {
+  public long count() {
     return count;
   }
 
-  double mean() {
+  public double mean() {
     return sum / count;
   }
 
-  double shareAbove(long limit) {
+  public double shareAbove(long limit) {
     return counts.long2LongEntrySet().stream()
             .filter(entry -> entry.getLongKey() > limit)
             .mapToDouble(entry -> (double) entry.getLongValue())
@@ -35,7 +35,7 @@ final class Histogram {
   }
 
   /** For each share, in rising order, the least value that so many do not exceed. */
-  double[] quantiles(double... shares) {
+  public double[] quantiles(double... shares) {
     double[] found = new double[shares.length];
     Arrays.fill(found, Double.NaN);
     long[] values = counts.keySet().toLongArray();

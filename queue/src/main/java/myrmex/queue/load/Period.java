@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue.load;
 
 /**
  * The time over which the load is measured, in epoch seconds.

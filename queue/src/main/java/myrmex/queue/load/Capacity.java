@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue.load;
 
 import java.util.Locale;
 
@@ -10,9 +10,15 @@ import java.util.Locale;
  * @param hosts those that ran a job
  */
 public record Capacity(long cores, long mostCores, Basis basis, int hosts) {
+  public boolean isInferred() {
+    return basis == Basis.HOSTS || basis == Basis.PEAK;
+  }
+
   /** Where the figure comes from. */
   public enum Basis {
     GIVEN,
+    /** The log's header. */
+    STATED,
     /** Each host has the most cores that one job held on it. */
     HOSTS,
     /** The most cores that were busy at once; without hosts, but for 0.5% of the busy time. */

@@ -1,7 +1,9 @@
-package myrmex.queue.usage;
+package myrmex.queue.load;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import myrmex.core.Curve;
+import myrmex.queue.Histogram;
+import myrmex.queue.Run;
 
 /**
  * The cores that no job held.
@@ -34,7 +36,7 @@ public record IdleCapacity(
         double waiting = cluster.values()[Load.WAITING][point];
         waiting = Double.isNaN(waiting) ? 0 : waiting;
         double most =
-            capacity.basis() == Capacity.Basis.GIVEN
+            !capacity.isInferred()
                 ? (double) capacity.cores()
                 : Math.min(
                     (double) capacity.mostCores(), peaks.get(monthOf(cluster, point, period)));

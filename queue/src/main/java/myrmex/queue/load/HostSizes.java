@@ -1,15 +1,21 @@
-package myrmex.queue.usage;
+package myrmex.queue.load;
 
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import myrmex.core.Curve;
+import myrmex.queue.Histogram;
+import myrmex.queue.Run;
 
 /** Infers a cluster's capacity from the hosts that its runs name, and from its peak. */
 final class HostSizes {
   /** A host is in service from this long before its first run until this long after its last. */
   private static final double MARGIN_S = 30 * 24 * Run.HOUR;
+
+  /** A stated capacity is not believed if the peak is so many times it. */
+  private static final double WRONG_HEADER = 1.05;
 
   private static final class Host {
     long cores;
@@ -45,7 +51,7 @@ final class HostSizes {
   }
 
   /** Both ways give a lower bound, so the larger is the nearer. */
-  Capacity infer(Period period, Load load, Curve fine) {
+  Capacity infer(Period period, Load load, Curve fine, OptionalLong stated) {
     double inService = 0;
     Map<Double, Long> changes = new TreeMap<>();
     for (Host host : hosts.values()) {
@@ -68,6 +74,10 @@ final class HostSizes {
             ? Math.max(usualPeak(fine), load.meanRunningCores())
             : load.peakRunningCores();
     long peak = Math.max(largestRun, (long) Math.ceil(busiest - 1e-6));
+    if (stated.isPresent() && peak <= WRONG_HEADER * stated.getAsLong()) {
+      return new Capacity(
+          stated.getAsLong(), stated.getAsLong(), Capacity.Basis.STATED, hosts.size());
+    }
     return most >= peak && inService >= load.meanRunningCores()
         ? new Capacity(Math.round(inService), most, Capacity.Basis.HOSTS, hosts.size())
         : new Capacity(peak, peak, Capacity.Basis.PEAK, hosts.size());

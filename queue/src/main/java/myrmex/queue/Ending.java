@@ -1,4 +1,4 @@
-package myrmex.queue.usage;
+package myrmex.queue;
 
 /** How a run ended. */
 public enum Ending {
@@ -14,7 +14,7 @@ public enum Ending {
   CANCELLED,
   UNKNOWN;
 
-  boolean isFailure() {
+  public boolean isFailure() {
     return this == FAILED || this == OUT_OF_MEMORY || this == NODE_FAILURE;
   }
 }
