@@ -25,7 +25,7 @@ import org.apache.hadoop.conf.Configuration;
  */
 record SeriesHeader(
     char separator, long line, List<String> cells, List<String> roles, boolean own) {
-  private static final char[] SEPARATORS = {',', ';', '\t'};
+  static final List<Character> SEPARATORS = List.of(',', ';', '\t');
   private static final int WITHIN_LINES = 100;
   private static final String NODE = "node";
 
@@ -54,7 +54,7 @@ record SeriesHeader(
     boolean hasRow = false;
     try (Lines lines = new Lines(conf, file, SeriesParser.LONGEST_LINE)) {
       while (lines.number() < WITHIN_LINES && lines.next() && lines.line().find("\0") < 0) {
-        for (int i = 0; i < SEPARATORS.length; i++) {
+        for (int i = 0; i < SEPARATORS.size(); i++) {
           List<String> cells =
               splitters.get(i).cells(lines.line().getBytes(), lines.line().getLength());
           List<String> roles =
@@ -62,16 +62,17 @@ record SeriesHeader(
                   .mapToObj(field -> roleOf(cells.get(field), field, options))
                   .toList();
           if (roles.contains(SeriesLayout.TIME) && roles.contains(SampleTable.NAME)) {
-            return Optional.of(new SeriesHeader(SEPARATORS[i], lines.number(), cells, roles, true));
+            return Optional.of(
+                new SeriesHeader(SEPARATORS.get(i), lines.number(), cells, roles, true));
           }
           int time = hasRow || cells.size() < 2 ? -1 : timeAmong(roles);
           if (time >= 0) {
             List<String> withTime = new ArrayList<>(roles);
             withTime.set(time, SeriesLayout.TIME);
-            timed = new SeriesHeader(SEPARATORS[i], lines.number(), cells, withTime, false);
+            timed = new SeriesHeader(SEPARATORS.get(i), lines.number(), cells, withTime, false);
             break;
           }
-          hasRow |= timed != null && timed.separator == SEPARATORS[i] && timed.hasTimeIn(cells);
+          hasRow |= timed != null && timed.separator == SEPARATORS.get(i) && timed.hasTimeIn(cells);
         }
       }
       boolean isLast = timed != null && timed.line == lines.number();

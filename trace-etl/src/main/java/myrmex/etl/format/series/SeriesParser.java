@@ -150,7 +150,7 @@ final class SeriesParser implements LineParser {
   /** Joining files repeats their header. */
   private boolean isHeader(List<String> cells) {
     List<String> names = cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList();
-    if (names.equals(layout.header())) {
+    if (names.equals(layout.header()) || CloudWatchHeader.isRepeatedIn(layout.header(), names)) {
       return true;
     }
     if (Stream.of(SeriesLayout.TIME, SampleTable.NAME)

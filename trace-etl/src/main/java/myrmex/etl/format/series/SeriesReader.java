@@ -64,18 +64,21 @@ public final class SeriesReader implements FormatReader {
   }
 
   private Optional<SeriesHeader> headerOf(InputFile file, Configuration conf) throws IOException {
-    // A JSON document may be one endless line.
-    return Lines.startOf(conf, file, START_BYTES).stripLeading().startsWith("{\"")
+    return isCompactJson(Lines.startOf(conf, file, START_BYTES))
         ? Optional.empty()
         : SeriesHeader.find(conf, file, options);
+  }
+
+  /** It may be one endless line. */
+  private static boolean isCompactJson(String start) {
+    return start.stripLeading().startsWith("{\"");
   }
 
   @Override
   public Recognition recognize(InputFile file, Configuration conf) throws IOException {
     SeriesHeader header = headerOf(file, conf).orElse(null);
     if (header == null) {
-      Optional<PlanetLabLayout> planetLab = PlanetLabLayout.of(file, conf);
-      return planetLab.isPresent() && !besideOwn ? planetLab.get() : withoutHeader(file, conf);
+      return withoutHeader(file, conf);
     }
     if (besideOwn && !header.own()) {
       return new Unrelated(
@@ -89,7 +92,11 @@ public final class SeriesReader implements FormatReader {
                     SeriesLayout.isMetric(header.roles().get(field)) && rows.holdsNumbers(field))) {
       return new Unrelated("it has a time, but no rows of numbers", true);
     }
-    Columns columns = new ColumnChoice(file, header, rows, options).choose();
+    return layoutOf(file, header, rows, new ColumnChoice(file, header, rows, options).choose());
+  }
+
+  private SeriesLayout layoutOf(
+      InputFile file, SeriesHeader header, FirstRows rows, Columns columns) {
     boolean fromGrafana =
         !columns.hosts().isEmpty()
             || FileNames.isOfGrafana(file.stem())
@@ -106,9 +113,29 @@ public final class SeriesReader implements FormatReader {
         rows.units(columns));
   }
 
-  private static Unrelated withoutHeader(InputFile file, Configuration conf) throws IOException {
+  /** No line of the file names a time. */
+  private Recognition withoutHeader(InputFile file, Configuration conf) throws IOException {
+    String start = Lines.startOf(conf, file, START_BYTES);
+    Optional<String> advice = CloudWatchJson.advice(start);
+    if (advice.isPresent()) {
+      return new Unrelated(advice.get(), true);
+    }
+    CloudWatchHeader console =
+        isCompactJson(start) ? null : CloudWatchHeader.find(conf, file).orElse(null);
+    if (console != null) {
+      Columns columns = console.columns(file, options);
+      SeriesHeader header = console.header(options);
+      FirstRows rows = new FirstRows(conf, file, header, options.times());
+      return !rows.valuesOf(0).isEmpty()
+          ? layoutOf(file, header, rows, columns)
+          : new Unrelated("it has CloudWatch's header, but no rows", true);
+    }
+    Optional<PlanetLabLayout> planetLab = PlanetLabLayout.of(file, conf);
+    if (planetLab.isPresent() && !besideOwn) {
+      return planetLab.get();
+    }
     return new Unrelated(
-        Lines.startOf(conf, file, START_BYTES).indexOf('\0') >= 0
+        start.indexOf('\0') >= 0
             ? LineParser.Rejected.NOT_UTF_8
             : "no header with a column time, and rows below it; --column maps other names",
         file.stem().matches("(?i).*\\.[ct]sv"));
