@@ -38,7 +38,7 @@ public final class Checkpoints {
   private static final String FORMAT_FILE = FOLDER + "/format.json";
 
   /** Raise it whenever derived rows or their state change: the next append then derives all. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   /**
    * What {@link #INDEX_FILE} holds.

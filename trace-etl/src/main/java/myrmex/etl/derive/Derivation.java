@@ -70,7 +70,7 @@ public final class Derivation {
   }
 
   /** That of a job log's series. All its files have the same columns. */
-  SeriesGrid jobGrid() {
+  public SeriesGrid jobGrid() {
     return SeriesGrid.ofSeconds(stepOr(DEFAULT_STEP_SECONDS), 0, SeriesKind.JOB_LOG_METRICS);
   }
 

@@ -10,7 +10,8 @@ import java.util.Optional;
  * @param waitsFromSubmit whether a job without an eligible time is known to wait from its
  *     submission
  */
-public record JobLog(Optional<LogCoverage> records, boolean complete, boolean waitsFromSubmit) {
+public record JobLog(
+    Optional<LogCoverage> records, FileCoverage files, boolean complete, boolean waitsFromSubmit) {
   /** What holds unless a format says otherwise. */
-  static final JobLog OF_ENDS = new JobLog(Optional.empty(), false, true);
+  static final JobLog OF_ENDS = new JobLog(Optional.empty(), FileCoverage.NONE, false, true);
 }

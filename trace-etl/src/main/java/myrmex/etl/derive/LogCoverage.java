@@ -13,7 +13,7 @@ import java.util.TreeMap;
  * a day or more. The log is taken to be missing there, so a node without a job is not known to be
  * idle.
  *
- * @param edges the start and the end of each stretch between silences in turn, on whole hours
+ * @param edges the start and the end of each stretch between silences in turn
  * @param end the time of the last record
  */
 public record LogCoverage(long[] edges, long end) implements Serializable {
@@ -21,6 +21,9 @@ public record LogCoverage(long[] edges, long end) implements Serializable {
 
   private static final long HOUR = 3600;
   static final long SHORTEST_SILENCE = 24 * HOUR;
+
+  /** A log that is silent for longer is taken to be two logs, even where it lacks no job. */
+  static final long LONGEST_HOLIDAY = 14 * 24 * HOUR;
 
   /** Gathers the times of a log's records, or the coverage of its files, in any order. */
   public static final class Builder {
@@ -75,17 +78,17 @@ public record LogCoverage(long[] edges, long end) implements Serializable {
 
   /** The first time from this one on that lies in no silence. */
   long nextCovered(long seconds) {
-    int passed = edgesUpTo(seconds);
+    int passed = edgesUpTo(edges, seconds);
     return passed % 2 == 0 && passed > 0 && passed < edges.length ? edges[passed] : seconds;
   }
 
   /** For a time that lies in no silence: when the next one starts, or else the log ends. */
   public long nextSilence(long seconds) {
-    int next = Math.max(1, edgesUpTo(seconds));
+    int next = Math.max(1, edgesUpTo(edges, seconds));
     return next < edges.length - 1 ? edges[next] : end;
   }
 
-  private int edgesUpTo(long seconds) {
+  static int edgesUpTo(long[] edges, long seconds) {
     int found = Arrays.binarySearch(edges, seconds);
     return found >= 0 ? found + 1 : -found - 1;
   }

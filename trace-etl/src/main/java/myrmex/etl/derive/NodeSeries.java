@@ -41,6 +41,18 @@ public final class NodeSeries extends SeriesReducer {
   private static final int CPU_PERCENT = 2;
   private static final int CORES = 3;
 
+  /** What a log's records and its files cover. */
+  public record Coverage(LogCoverage records, FileCoverage files) {
+    /** Where a node without a job is idle. */
+    LogCoverage idle() {
+      return files.correct(records);
+    }
+
+    long agreesUntil(Coverage other) {
+      return Math.min(idle().agreesUntil(other.idle()), files.agreesUntil(other.files));
+    }
+  }
+
   /**
    * Finds the latest cut before which the series stay as they are. A job's CPU time is known only
    * at its end, so that cut lies before the start of the jobs that have just ended.
@@ -49,11 +61,7 @@ public final class NodeSeries extends SeriesReducer {
    * @param dropped the earlier allocations from there on
    */
   public static long lastUnchangedCut(
-      Derivation derivation,
-      long resumed,
-      List<TableFile> dropped,
-      LogCoverage before,
-      LogCoverage now)
+      Derivation derivation, long resumed, List<TableFile> dropped, Coverage before, Coverage now)
       throws IOException {
     Checkpoints checkpoints = derivation.checkpoints();
     SeriesGrid grid = derivation.jobGrid();
@@ -115,7 +123,7 @@ public final class NodeSeries extends SeriesReducer {
    * @param allocations the files of all that end after it
    */
   public static void derive(
-      Derivation derivation, long from, List<TableFile> allocations, LogCoverage coverage)
+      Derivation derivation, long from, List<TableFile> allocations, Coverage coverage)
       throws IOException, InterruptedException {
     Checkpoints checkpoints = derivation.checkpoints();
     List<RowInput.Part> input = new ArrayList<>();
@@ -127,7 +135,8 @@ public final class NodeSeries extends SeriesReducer {
         RowInput.partsOf(checkpoints.filesEndedBy(from, NODES.name()), NODES.columnNames()));
     Job job = derivation.job(SeriesGrid.TABLE, input, ByNode.class, NodeSeries.class);
     derivation.jobGrid().storeIn(job.getConfiguration());
-    TaskSetting.put(job, coverage);
+    TaskSetting.put(job, coverage.idle());
+    TaskSetting.put(job, coverage.files());
     TaskSetting.put(job, checkpoints.dropFrom(from, SeriesGrid.TABLE, NODES.name()));
     derivation.keep(derivation.runAside(job), SeriesGrid.TABLE, NODES.name());
   }

@@ -29,6 +29,7 @@ public final class SeriesWriter {
   private final Table table;
   private final Periods periods;
   private final LogCoverage coverage;
+  private final FileCoverage files;
   private final TaskInputOutputContext<?, ?, Table, Row> out;
   private final int metrics;
   private final long longest;
@@ -53,6 +54,7 @@ public final class SeriesWriter {
     this.out = out;
     grid = SeriesGrid.from(out.getConfiguration());
     coverage = TaskSetting.find(out.getConfiguration(), LogCoverage.class).orElse(LogCoverage.NONE);
+    files = TaskSetting.find(out.getConfiguration(), FileCoverage.class).orElse(FileCoverage.NONE);
     periods = Periods.of(out.getConfiguration());
     int partition = out.getTaskAttemptID().getTaskID().getId();
     table = grid.table().with(CurveTable.PARTITION_KEY, Integer.toString(partition));
@@ -216,7 +218,10 @@ public final class SeriesWriter {
       period = holding;
       tableOfPeriod = Periods.table(table, period);
     }
-    out.write(tableOfPeriod, row);
+    // A job that spans a missing file is known, but the node's other jobs are not.
+    if (!files.misses(secondsOf(slot))) {
+      out.write(tableOfPeriod, row);
+    }
     lastSlot = slot;
     rows++;
   }

@@ -33,8 +33,8 @@ record SpanSummary(
 
   private static final double BUSY_SECONDS_PER_RUN = 1800;
 
-  /** A complete log that is silent for longer is taken to be two logs. */
-  private static final long LONGEST_HOLIDAY_SECONDS = 14 * 86_400;
+  /** Of so many ends, the first comes soon after the time from which a log has every job. */
+  private static final long RUNS_THAT_SHOW_A_START = 20;
 
   static SpanSummary of(JobSpans spans, TableFile file) throws IOException {
     Builder summary = new Builder();
@@ -62,7 +62,12 @@ record SpanSummary(
     } else if (log.records().isEmpty()) {
       covered.add(activity.end());
     }
-    return log.complete() ? covered.build(LONGEST_HOLIDAY_SECONDS) : covered.build();
+    if (log.complete()) {
+      return covered.build(LogCoverage.LONGEST_HOLIDAY);
+    }
+    boolean showsItsStart = log.records().isEmpty() && runs >= RUNS_THAT_SHOW_A_START;
+    return (showsItsStart ? log.files().missingBefore(ends.edges()[0]) : log.files())
+        .correct(covered.build());
   }
 
   /** When the first span starts; infinite without one. */

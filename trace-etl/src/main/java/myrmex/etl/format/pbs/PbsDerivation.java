@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.FileCoverage;
 import myrmex.etl.derive.JobLog;
 import myrmex.etl.derive.LogCoverage;
 import myrmex.etl.derive.NodeSeries;
@@ -38,7 +39,7 @@ final class PbsDerivation {
    *
    * @param cuts for each cut, what the periods before it amount to
    */
-  private record State(PbsTimeline timeline, Map<Long, BeforeCut> cuts) {}
+  private record State(PbsTimeline timeline, FileCoverage files, Map<Long, BeforeCut> cuts) {}
 
   /**
    * The periods before a cut.
@@ -68,7 +69,9 @@ final class PbsDerivation {
     RawChanges raw = RawChanges.of(derivation, PbsParser.TABLE.name());
     List<RowInput.Part> records = RowInput.partsOf(raw.now(), PbsRecord.COLUMN_NAMES);
     State earlier =
-        checkpoints.earlierState(State.class).orElse(new State(PbsTimeline.EMPTY, Map.of()));
+        checkpoints
+            .earlierState(State.class)
+            .orElse(new State(PbsTimeline.EMPTY, FileCoverage.NONE, Map.of()));
     int unchanged = Math.min(raw.unchangedPrefix(), earlier.timeline().files().size());
     PbsTimeline.Update update = earlier.timeline().update(tables, records, unchanged);
     PbsTimeline timeline = update.timeline();
@@ -89,15 +92,22 @@ final class PbsDerivation {
             Count.UNFINISHED_LINES.key(),
             raw.now().stream().filter(LineCounts::endsUnfinished).count());
 
+    FileCoverage files = timeline.missingDays(raw.now(), derivation.jobGrid());
+    NodeSeries.Coverage covered = new NodeSeries.Coverage(coverage, files);
     long seriesFrom =
         checkpoints.isResumed()
             ? NodeSeries.lastUnchangedCut(
-                derivation, from, dropped, earlier.timeline().coverage(), coverage)
+                derivation,
+                from,
+                dropped,
+                new NodeSeries.Coverage(earlier.timeline().coverage(), earlier.files()),
+                covered)
             : from;
-    NodeSeries.derive(derivation, seriesFrom, allocationsEndingAfter(seriesFrom), coverage);
+    NodeSeries.derive(derivation, seriesFrom, allocationsEndingAfter(seriesFrom), covered);
     derivation.describe(
-        new JobLog(Optional.of(coverage), /* complete= */ false, /* waitsFromSubmit= */ true));
-    checkpoints.saveState(new State(timeline, cuts));
+        new JobLog(
+            Optional.of(coverage), files, /* complete= */ false, /* waitsFromSubmit= */ true));
+    checkpoints.saveState(new State(timeline, files, cuts));
   }
 
   /** A new record may be about a job that seemed to be over, whose period must then be redone. */

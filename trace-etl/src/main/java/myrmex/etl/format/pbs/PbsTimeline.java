@@ -1,17 +1,21 @@
 package myrmex.etl.format.pbs;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import myrmex.etl.derive.FileCoverage;
 import myrmex.etl.derive.LogCoverage;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.schema.SeriesGrid;
 import myrmex.etl.table.Dataset;
+import myrmex.etl.table.TableFile;
 
 /**
  * When the records of a log were written, file by file. An append reads only the files at its end
@@ -21,6 +25,9 @@ import myrmex.etl.table.Dataset;
  */
 record PbsTimeline(PbsClock clock, List<FileTimes> files) {
   static final PbsTimeline EMPTY = new PbsTimeline(new PbsClock(new TreeMap<>()), List.of());
+
+  /** Between two days with so many records, a day is not without any. */
+  private static final long BUSY_RECORDS = 20;
 
   /**
    * The times of one file's records, in microseconds.
@@ -87,6 +94,35 @@ record PbsTimeline(PbsClock clock, List<FileTimes> files) {
     LogCoverage.Builder all = new LogCoverage.Builder();
     files.forEach(file -> all.add(file.coverage()));
     return all.build();
+  }
+
+  /**
+   * The days whose files are missing. A server need not write one for a day without a record, so
+   * that shows only between busy days.
+   */
+  FileCoverage missingDays(List<TableFile> raw, SeriesGrid grid) {
+    TreeMap<LocalDate, Integer> byDate = new TreeMap<>();
+    List<FileCoverage.Window> gaps = new ArrayList<>();
+    for (int i = 0; i < raw.size(); i++) {
+      int file = i;
+      FileCoverage.dateOf(raw.get(i).source()).ifPresent(date -> byDate.put(date, file));
+    }
+    byDate.forEach(
+        (date, before) -> {
+          Map.Entry<LocalDate, Integer> after = byDate.higherEntry(date);
+          if (after == null
+              || after.getKey().equals(date.plusDays(1))
+              || Math.min(raw.get(before).rows(), raw.get(after.getValue()).rows())
+                  < BUSY_RECORDS) {
+            return;
+          }
+          long from = files.get(before).last();
+          long to = files.get(after.getValue()).first();
+          if (files.stream().noneMatch(file -> file.first() < to && file.last() > from)) {
+            gaps.add(new FileCoverage.Window(from / SeriesGrid.SECOND, to / SeriesGrid.SECOND));
+          }
+        });
+    return FileCoverage.ofGaps(gaps, grid);
   }
 
   Periods periods(List<RowInput.Part> parts) {

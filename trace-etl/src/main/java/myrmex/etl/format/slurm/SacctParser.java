@@ -53,6 +53,11 @@ abstract class SacctParser extends TextParser {
     return dump.footer();
   }
 
+  /** Dumps may have been joined into one file. */
+  void beginDump() {
+    dump.endWindow();
+  }
+
   /** Counts a row that is to be stored in the file's footer. */
   protected final Row noted(Row stored) {
     dump.add(new SacctRecord(stored));

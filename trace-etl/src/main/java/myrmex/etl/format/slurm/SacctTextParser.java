@@ -24,6 +24,7 @@ final class SacctTextParser extends SacctParser {
       if (!columns.missing().isEmpty()) {
         throw new BadInputException(SacctCommand.lacking(columns.missing()));
       }
+      beginDump();
       return Skipped.HEADER;
     }
     if (StringUtils.containsOnly(line, '|')) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.FileCoverage;
 import myrmex.etl.derive.JobLog;
 import myrmex.etl.derive.LogCoverage;
 import myrmex.etl.derive.NodeSeries;
@@ -31,7 +32,10 @@ import org.apache.hadoop.mapreduce.Job;
 final class SlurmDerivation {
   /** What an append needs besides the state tables. */
   private record State(
-      boolean severalClusters, boolean namesNodes, boolean waitsFromSubmit, LogCoverage coverage) {}
+      boolean severalClusters,
+      boolean namesNodes,
+      boolean waitsFromSubmit,
+      NodeSeries.Coverage coverage) {}
 
   private final Derivation derivation;
   private final Checkpoints checkpoints;
@@ -56,13 +60,19 @@ final class SlurmDerivation {
   private void derive() throws IOException, InterruptedException {
     LogCoverage.Builder covered = new LogCoverage.Builder();
     dumps.forEach(dump -> covered.add(dump.coverage()));
+    LogCoverage records = covered.build();
+    List<FileCoverage.File> files = new ArrayList<>();
+    for (int i = 0; i < dumps.size(); i++) {
+      files.add(new FileCoverage.File(raw.now().get(i).source(), dumps.get(i).windows()));
+    }
     State state =
         new State(
             dumps.stream().flatMap(dump -> dump.clusters().stream()).distinct().count() > 1,
             dumps.stream().anyMatch(Dump::namesNodes),
             // Where a dump has eligible times, a job without one is held.
             dumps.stream().anyMatch(dump -> dump.end() > 0 && !dump.showsEligible()),
-            covered.build());
+            new NodeSeries.Coverage(
+                records, FileCoverage.of(files, records, derivation.jobGrid())));
     State earlier = checkpoints.earlierState(State.class).orElse(state);
     if (earlier.severalClusters() != state.severalClusters()) {
       checkpoints.discard("the dumps now name several clusters");
@@ -71,7 +81,11 @@ final class SlurmDerivation {
       checkpoints.discard("the new dumps have other columns");
     }
     derivation.describe(
-        new JobLog(Optional.empty(), /* complete= */ false, state.waitsFromSubmit()));
+        new JobLog(
+            Optional.empty(),
+            state.coverage().files(),
+            /* complete= */ false,
+            state.waitsFromSubmit()));
     DumpSet all = together(state);
     long from = beforeReopenedJobs(checkpoints.holding(firstChange()), all);
     List<TableFile> dropped =
@@ -121,7 +135,8 @@ final class SlurmDerivation {
     }
     long lastListing =
         dumps.stream().filter(Dump::listsOpenJobs).mapToLong(Dump::end).max().orElse(0);
-    return new DumpSet(state.coverage().end(), lastListing, state.severalClusters(), ends);
+    return new DumpSet(
+        state.coverage().records().end(), lastListing, state.severalClusters(), ends);
   }
 
   private Periods periods(DumpSet all) {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import myrmex.etl.derive.Checkpoints;
 import myrmex.etl.derive.Derivation;
+import myrmex.etl.derive.FileCoverage;
 import myrmex.etl.derive.JobLog;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.RawChanges;
@@ -95,7 +96,11 @@ final class SwfDerivation {
     TaskSetting.put(job, periods);
     derivation.keep(derivation.runAside(job), JobRuns.NAME, JobRuns.UNSTARTED.name());
     derivation.describe(
-        new JobLog(Optional.empty(), /* complete= */ true, /* waitsFromSubmit= */ false));
+        new JobLog(
+            Optional.empty(),
+            FileCoverage.NONE,
+            /* complete= */ true,
+            /* waitsFromSubmit= */ false));
     checkpoints.saveState(state);
   }
 
