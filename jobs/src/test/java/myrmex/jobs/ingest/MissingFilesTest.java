@@ -75,7 +75,8 @@ class MissingFilesTest {
   /** In the first eight days. */
   private static List<String> idleHours(Site site) throws Exception {
     return site.rows(
-        "select series, count_if(coalesce(running_cores, cores) = 0) from series where time < %d group by 1 order by 1".formatted(at(192)));
+        "select series, count_if(coalesce(running_cores, cores) = 0) from series where time < %d group by 1 order by 1"
+            .formatted(at(192)));
   }
 
   private Site ingest(Site site) throws Exception {

@@ -2,6 +2,7 @@ package myrmex.etl.format.slurm;
 
 import java.io.Serializable;
 import java.util.TreeMap;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;

@@ -15,6 +15,8 @@ import myrmex.etl.derive.LogCoverage;
 import myrmex.etl.derive.NodeSeries;
 import myrmex.etl.derive.Periods;
 import myrmex.etl.derive.RawChanges;
+import myrmex.etl.format.slurm.sacct.Dump;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.TaskSetting;
 import myrmex.etl.schema.Allocations;

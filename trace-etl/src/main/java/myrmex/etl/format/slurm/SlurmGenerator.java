@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import myrmex.etl.format.slurm.sacct.SacctCommand;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.synthetic.MachineRoom;
 import myrmex.etl.synthetic.SyntheticTrace;
 

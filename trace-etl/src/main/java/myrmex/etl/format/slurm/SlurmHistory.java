@@ -1,10 +1,12 @@
 package myrmex.etl.format.slurm;
 
-import static myrmex.etl.format.slurm.SacctValues.either;
+import static myrmex.etl.format.slurm.sacct.SacctValues.either;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import myrmex.etl.format.slurm.sacct.JobStates;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.table.Row;
 
 /**

@@ -8,6 +8,8 @@ import java.util.Map;
 import myrmex.etl.derive.Digest;
 import myrmex.etl.derive.NodeSeries;
 import myrmex.etl.derive.Periods;
+import myrmex.etl.format.slurm.sacct.JobId;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.mapreduce.Count;
 import myrmex.etl.mapreduce.RowInput;
 import myrmex.etl.mapreduce.SortKey;

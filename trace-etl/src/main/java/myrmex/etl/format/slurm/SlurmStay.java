@@ -1,12 +1,16 @@
 package myrmex.etl.format.slurm;
 
-import static myrmex.etl.format.slurm.SacctValues.either;
+import static myrmex.etl.format.slurm.sacct.SacctValues.either;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import myrmex.etl.format.slurm.sacct.JobStates;
+import myrmex.etl.format.slurm.sacct.NodeList;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
+import myrmex.etl.format.slurm.sacct.SacctValues;
 import myrmex.etl.schema.Allocations;
 import myrmex.etl.schema.JobRuns;
 import myrmex.etl.table.Row;

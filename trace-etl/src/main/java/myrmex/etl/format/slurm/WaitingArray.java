@@ -5,6 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import myrmex.etl.format.slurm.sacct.JobId;
+import myrmex.etl.format.slurm.sacct.SacctRecord;
 import myrmex.etl.table.Row;
 
 /**

@@ -1,4 +1,4 @@
-/** Slurm's accounting, as {@code sacct} prints it. */
+/** Slurm's accounting: the common tables from the records of {@code sacct}, and a generator. */
 @NullMarked
 package myrmex.etl.format.slurm;
 

@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.etl.Rows;
 import myrmex.etl.format.FormatReader;
-import myrmex.etl.format.ReadOptions;
 import myrmex.etl.table.Row;
 import myrmex.etl.text.BadLineException;
 import myrmex.etl.text.InputFile;
@@ -40,7 +39,7 @@ class SacctParserTest {
 
   private FormatReader.Recognition recognize(String text) throws IOException {
     Files.writeString(folder.resolve("dump"), text + "\n");
-    return new SlurmReader(ReadOptions.NONE).recognize(file(), CONF);
+    return SacctLayouts.recognize(file(), CONF, null);
   }
 
   private InputFile file() {

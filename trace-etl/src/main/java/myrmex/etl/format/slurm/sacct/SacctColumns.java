@@ -1,14 +1,14 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
-import static myrmex.etl.format.slurm.SacctField.ALLOCATED_TRES;
-import static myrmex.etl.format.slurm.SacctField.CPUS;
-import static myrmex.etl.format.slurm.SacctField.ELAPSED;
-import static myrmex.etl.format.slurm.SacctField.ELAPSED_RAW;
-import static myrmex.etl.format.slurm.SacctField.END;
-import static myrmex.etl.format.slurm.SacctField.JOB_ID;
-import static myrmex.etl.format.slurm.SacctField.JOB_ID_RAW;
-import static myrmex.etl.format.slurm.SacctField.START;
-import static myrmex.etl.format.slurm.SacctField.STATE;
+import static myrmex.etl.format.slurm.sacct.SacctField.ALLOCATED_TRES;
+import static myrmex.etl.format.slurm.sacct.SacctField.CPUS;
+import static myrmex.etl.format.slurm.sacct.SacctField.ELAPSED;
+import static myrmex.etl.format.slurm.sacct.SacctField.ELAPSED_RAW;
+import static myrmex.etl.format.slurm.sacct.SacctField.END;
+import static myrmex.etl.format.slurm.sacct.SacctField.JOB_ID;
+import static myrmex.etl.format.slurm.sacct.SacctField.JOB_ID_RAW;
+import static myrmex.etl.format.slurm.sacct.SacctField.START;
+import static myrmex.etl.format.slurm.sacct.SacctField.STATE;
 
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.util.BitSet;
 import java.util.regex.Matcher;
@@ -10,7 +10,7 @@ import org.apache.commons.lang3.StringUtils;
  * A job's id: {@code 12}, an array's job {@code 12_3}, those of an array that have not started
  * {@code 12_[1-3,7]}, or a part of a heterogeneous job {@code 12+0}.
  */
-final class JobId {
+public final class JobId {
   /** Slurm's own limit on MaxArraySize. */
   private static final int MOST_TASKS = 4_000_001;
 
@@ -34,21 +34,21 @@ final class JobId {
     return id;
   }
 
-  static boolean isGroup(String id) {
+  public static boolean isGroup(String id) {
     return id.indexOf('[') >= 0;
   }
 
   /** The id of the array to which a job or a group belongs; empty if there is none. */
-  static String arrayOf(String id) {
+  public static String arrayOf(String id) {
     return id.substring(0, Math.max(0, id.indexOf('_')));
   }
 
-  static int taskOf(String id) {
+  public static int taskOf(String id) {
     return Integer.parseInt(id.substring(id.indexOf('_') + 1));
   }
 
   /** The indices of a group, as far as {@code sacct} has not cut them off; none if malformed. */
-  static BitSet tasksOf(String group) {
+  public static BitSet tasksOf(String group) {
     String list = group.substring(group.indexOf('[') + 1);
     boolean cut = !list.contains("%") && (list.contains("...") || !list.endsWith("]"));
     list = cut ? StringUtils.substringBeforeLast(list, ",") : list.split("[%\\]]", 2)[0];

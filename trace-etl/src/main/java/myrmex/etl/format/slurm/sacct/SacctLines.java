@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import myrmex.etl.table.TableFile;
  * @param listsOpenJobs whether it has a job that waits or runs
  * @param clusters those that it names, but at most two
  */
-record Dump(
+public record Dump(
     LogCoverage coverage,
     List<Window> windows,
     long firstAsOf,
@@ -30,12 +30,12 @@ record Dump(
     Set<String> clusters) {
   private static final String KEY = "myrmex.dump";
 
-  static Dump of(TableFile file) throws IOException {
+  public static Dump of(TableFile file) throws IOException {
     return Json.parse(Objects.requireNonNull(file.footer().get(KEY)), Dump.class);
   }
 
   /** The last time that it shows, which is about when it was made. */
-  long end() {
+  public long end() {
     return coverage.end();
   }
 

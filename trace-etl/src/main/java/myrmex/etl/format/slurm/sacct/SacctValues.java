@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.util.EnumMap;
 import java.util.Locale;
@@ -9,7 +9,7 @@ import myrmex.etl.text.BadLineException;
 import org.apache.commons.lang3.StringUtils;
 
 /** The texts of one record by column, and the numbers that they spell. Unknown is NaN. */
-final class SacctValues {
+public final class SacctValues {
   private static final String UNITS = "KMGTP";
   private static final Set<String> NO_DURATION =
       Set.of("", "unlimited", "partition_limit", "invalid", "unknown", "none");
@@ -19,11 +19,11 @@ final class SacctValues {
 
   private final Map<SacctField, String> texts = new EnumMap<>(SacctField.class);
 
-  void clear() {
+  public void clear() {
     texts.clear();
   }
 
-  void set(SacctField field, String text) {
+  public void set(SacctField field, String text) {
     texts.put(field, text.strip());
   }
 
@@ -33,27 +33,27 @@ final class SacctValues {
   }
 
   /** Empty if the dump lacks the column. */
-  String text(SacctField field) {
+  public String text(SacctField field) {
     return texts.getOrDefault(field, "");
   }
 
   /** The first that is known. */
-  static double either(double first, double second) {
+  public static double either(double first, double second) {
     return Double.isNaN(first) ? second : first;
   }
 
   /** Slurm writes 0 for much that it does not know. */
-  static double positive(double value) {
+  public static double positive(double value) {
     return value > 0 ? value : Double.NaN;
   }
 
   /** A count, which {@code sacct} may shorten as in {@code 2K}. */
-  double count(SacctField field) throws BadLineException {
+  public double count(SacctField field) throws BadLineException {
     return scaled(field, text(field), 1);
   }
 
   /** In {@code [D-]HH:MM:SS} or {@code MM:SS.mmm}. */
-  double seconds(SacctField field) throws BadLineException {
+  public double seconds(SacctField field) throws BadLineException {
     String text = text(field);
     if (isNoDuration(text)) {
       return Double.NaN;
@@ -84,7 +84,7 @@ final class SacctValues {
   }
 
   /** The number of one resource in a list such as {@code cpu=12,mem=62.50G}. */
-  double tres(SacctField field, String name) throws BadLineException {
+  public double tres(SacctField field, String name) throws BadLineException {
     String list = text(field);
     for (int from = 0; from < list.length(); ) {
       int to = endOf(list, ',', from);

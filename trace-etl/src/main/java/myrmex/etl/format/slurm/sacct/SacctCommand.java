@@ -1,11 +1,11 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** The command that dumps all that the reader uses, and the messages that advise it. */
-final class SacctCommand {
-  static final String COLUMNS =
+public final class SacctCommand {
+  public static final String COLUMNS =
       "JobID,Cluster,User,Group,Account,Partition,State,ExitCode,Submit,Eligible,Start,End,Elapsed,Timelimit,NCPUS,ReqCPUS,NodeList,AllocTRES,ReqMem,TotalCPU,NTasks,MaxRSS";
 
   static final String LINE =

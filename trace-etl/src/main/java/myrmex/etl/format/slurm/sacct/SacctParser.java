@@ -1,7 +1,7 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
-import static myrmex.etl.format.slurm.SacctValues.either;
-import static myrmex.etl.format.slurm.SacctValues.positive;
+import static myrmex.etl.format.slurm.sacct.SacctValues.either;
+import static myrmex.etl.format.slurm.sacct.SacctValues.positive;
 
 import java.time.ZoneId;
 import java.util.EnumMap;

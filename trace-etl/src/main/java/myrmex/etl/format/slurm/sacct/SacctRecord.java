@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import static myrmex.etl.table.Column.Kind.BOOLEAN;
 import static myrmex.etl.table.Column.Kind.DOUBLE;
@@ -14,8 +14,8 @@ import myrmex.etl.table.Row;
 import myrmex.etl.table.Table;
 
 /** A row of the raw table: what one dump says of a job, or of one of its steps. */
-record SacctRecord(Row row) {
-  static final Table TABLE =
+public record SacctRecord(Row row) {
+  public static final Table TABLE =
       new Table(
           "sacct_records",
           List.of(
@@ -46,30 +46,30 @@ record SacctRecord(Row row) {
               optional("qos", TEXT),
               optional("job_name", TEXT)));
 
-  static final int ID = TABLE.indexOf("job_id");
-  static final int STEP = TABLE.indexOf("step");
-  static final int CLUSTER = TABLE.indexOf("cluster");
-  static final int USER = TABLE.indexOf("user");
-  static final int GROUP = TABLE.indexOf("group");
-  static final int ACCOUNT = TABLE.indexOf("account");
-  static final int PARTITION = TABLE.indexOf("partition");
-  static final int STATE = TABLE.indexOf("state");
-  static final int STARTED = TABLE.indexOf("started");
-  static final int SUBMIT = TABLE.indexOf("submit_s");
-  static final int ELIGIBLE = TABLE.indexOf("eligible_s");
-  static final int START = TABLE.indexOf("start_s");
+  public static final int ID = TABLE.indexOf("job_id");
+  public static final int STEP = TABLE.indexOf("step");
+  public static final int CLUSTER = TABLE.indexOf("cluster");
+  public static final int USER = TABLE.indexOf("user");
+  public static final int GROUP = TABLE.indexOf("group");
+  public static final int ACCOUNT = TABLE.indexOf("account");
+  public static final int PARTITION = TABLE.indexOf("partition");
+  public static final int STATE = TABLE.indexOf("state");
+  public static final int STARTED = TABLE.indexOf("started");
+  public static final int SUBMIT = TABLE.indexOf("submit_s");
+  public static final int ELIGIBLE = TABLE.indexOf("eligible_s");
+  public static final int START = TABLE.indexOf("start_s");
   static final int END = TABLE.indexOf("end_s");
-  static final int ELAPSED = TABLE.indexOf("elapsed_s");
-  static final int CPUS = TABLE.indexOf("cpus");
-  static final int GPUS = TABLE.indexOf("gpus");
-  static final int NODES = TABLE.indexOf("nodes");
-  static final int NODE_LIST = TABLE.indexOf("node_list");
-  static final int CPU_TIME = TABLE.indexOf("cpu_time_s");
-  static final int MEMORY = TABLE.indexOf("memory_bytes");
-  static final int REQUESTED_CPUS = TABLE.indexOf("requested_cpus");
-  static final int REQUESTED_MEMORY = TABLE.indexOf("requested_memory_bytes");
-  static final int TIME_LIMIT = TABLE.indexOf("time_limit_s");
-  static final int EXIT_STATUS = TABLE.indexOf("exit_status");
+  public static final int ELAPSED = TABLE.indexOf("elapsed_s");
+  public static final int CPUS = TABLE.indexOf("cpus");
+  public static final int GPUS = TABLE.indexOf("gpus");
+  public static final int NODES = TABLE.indexOf("nodes");
+  public static final int NODE_LIST = TABLE.indexOf("node_list");
+  public static final int CPU_TIME = TABLE.indexOf("cpu_time_s");
+  public static final int MEMORY = TABLE.indexOf("memory_bytes");
+  public static final int REQUESTED_CPUS = TABLE.indexOf("requested_cpus");
+  public static final int REQUESTED_MEMORY = TABLE.indexOf("requested_memory_bytes");
+  public static final int TIME_LIMIT = TABLE.indexOf("time_limit_s");
+  public static final int EXIT_STATUS = TABLE.indexOf("exit_status");
   static final int QOS = TABLE.indexOf("qos");
   static final int JOB_NAME = TABLE.indexOf("job_name");
 
@@ -77,7 +77,7 @@ record SacctRecord(Row row) {
    * As the derivation carries a record: without the last two columns, and with two of its own. A
    * departure only tells an array's waiting jobs that one of them has left the group.
    */
-  static final Table CARRIED =
+  public static final Table CARRIED =
       new Table(
           Checkpoints.STATE_PREFIX + "records",
           Stream.concat(
@@ -85,8 +85,8 @@ record SacctRecord(Row row) {
                   Stream.of(required("as_of_s", LONG), optional("departure", BOOLEAN)))
               .toList());
 
-  static final int AS_OF = CARRIED.indexOf("as_of_s");
-  static final int DEPARTURE = CARRIED.indexOf("departure");
+  public static final int AS_OF = CARRIED.indexOf("as_of_s");
+  public static final int DEPARTURE = CARRIED.indexOf("departure");
 
   /** Sets null if the value is NaN. */
   static void setWhole(Row row, int column, double value) {
@@ -97,52 +97,52 @@ record SacctRecord(Row row) {
     }
   }
 
-  String id() {
+  public String id() {
     return row.getString(ID);
   }
 
-  String state() {
+  public String state() {
     return row.getString(STATE);
   }
 
-  boolean isStep() {
+  public boolean isStep() {
     return !row.isNull(STEP);
   }
 
-  boolean hasStarted() {
+  public boolean hasStarted() {
     return row.getBoolean(STARTED);
   }
 
   /** Whether it still waited or ran when the dump was made. */
-  boolean isOpen() {
+  public boolean isOpen() {
     return row.isNull(END);
   }
 
   /** Of a column of doubles; NaN if unknown. */
-  double number(int column) {
+  public double number(int column) {
     return row.getDoubleOrNaN(column);
   }
 
-  double submit() {
+  public double submit() {
     return number(SUBMIT);
   }
 
-  double start() {
+  public double start() {
     return number(START);
   }
 
-  double end() {
+  public double end() {
     return number(END);
   }
 
   /** The last time at which the record shows the job, or NaN. */
-  double lastSeen() {
+  public double lastSeen() {
     double ran = start() + SacctValues.either(number(ELAPSED), 0);
     return SacctValues.either(end(), hasStarted() ? ran : submit());
   }
 
   /** Of a carried record: its end, or else the last time in its dump. */
-  long asOf() {
+  public long asOf() {
     return row.getLong(AS_OF);
   }
 }

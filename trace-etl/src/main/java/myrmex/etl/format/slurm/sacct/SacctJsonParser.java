@@ -1,6 +1,6 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
-import static myrmex.etl.format.slurm.SacctValues.either;
+import static myrmex.etl.format.slurm.sacct.SacctValues.either;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;

@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Optional;

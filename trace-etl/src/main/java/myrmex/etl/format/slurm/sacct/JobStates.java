@@ -1,9 +1,9 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.util.Set;
 
 /** What Slurm's job states mean for the common tables. */
-final class JobStates {
+public final class JobStates {
   private static final Set<String> WAITING =
       Set.of("PENDING", "REQUEUE_HOLD", "REQUEUE_FED", "RESV_DEL_HOLD");
   private static final Set<String> RUNNING =
@@ -23,7 +23,7 @@ final class JobStates {
     return WAITING.contains(state);
   }
 
-  static boolean runs(String state) {
+  public static boolean runs(String state) {
     return RUNNING.contains(state);
   }
 
@@ -33,19 +33,19 @@ final class JobStates {
   }
 
   /** In a federation, the copy of a job that another cluster ran. */
-  static boolean isRevoked(String state) {
+  public static boolean isRevoked(String state) {
     return state.equals("REVOKED");
   }
 
   /** Whether Slurm may put a job that ended so back in the queue. */
-  static boolean mayRequeue(String state) {
+  public static boolean mayRequeue(String state) {
     return switch (state) {
       case "REQUEUED", "PREEMPTED", "NODE_FAIL", "BOOT_FAIL" -> true;
       default -> false;
     };
   }
 
-  static String outcome(String state, boolean requeued) {
+  public static String outcome(String state, boolean requeued) {
     return switch (requeued ? "REQUEUED" : state) {
       case "COMPLETED" -> "finish";
       case "FAILED", "NODE_FAIL", "BOOT_FAIL", "LAUNCH_FAILED" -> "fail";
@@ -57,7 +57,7 @@ final class JobStates {
   }
 
   /** Empty if the state tells none. */
-  static String cause(String state) {
+  public static String cause(String state) {
     return switch (state) {
       case "OUT_OF_MEMORY" -> "memory";
       case "NODE_FAIL", "BOOT_FAIL" -> "node";

@@ -1,4 +1,4 @@
-package myrmex.etl.format.slurm;
+package myrmex.etl.format.slurm.sacct;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * Slurm's short form of a list of nodes, such as {@code a-[01-02,07],b3} or {@code r[1-2]n[1-4]}.
  */
-final class NodeList {
+public final class NodeList {
   private static final int MOST_NODES = 100_000;
   private static final int LONGEST_NAME = 255;
   private static final Pattern RANGE = Pattern.compile("([0-9]{1,9})(?:-([0-9]{1,9}))?");
@@ -18,7 +18,7 @@ final class NodeList {
   private NodeList() {}
 
   /** The names, in order. */
-  static List<String> expand(String list) throws BadLineException {
+  public static List<String> expand(String list) throws BadLineException {
     List<String> nodes = new ArrayList<>();
     List<String> stems = List.of("");
     int from = 0;
