@@ -117,6 +117,21 @@ class MissingFilesTest {
     assertThat(gaps(ingest(site))).contains("a 48 72", "cluster 48 72", "q 48 72");
   }
 
+  @Test
+  void aDumpOfAPastTimeEndsWithItsLastSubmission() throws Exception {
+    addJobs(0.5, start -> true);
+    jobs.add(new Job(2, 200, "b"));
+    Site site = new Site(folder, "slurm");
+    site.write("dump", dump(24, 96, 999));
+
+    assertThat(
+            ingest(site)
+                .rows(
+                    "select series, (max(time) - %d) // 3600 from series group by 1 order by 1"
+                        .formatted(at(0))))
+        .containsExactly("a 95", "b 95", "cluster 95", "q 95");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void anOutageThatDumpsCoverHasZeros(boolean nightly) throws Exception {

@@ -68,6 +68,13 @@ public record FileCoverage(long[] covered, long[] gaps) implements Serializable 
       covered.add(window.from());
       covered.add(window.to());
     }
+    if (!covered.isEmpty() && records.end() - covered.topLong() >= SHORTEST_GAP) {
+      // Only a few jobs go on after the last window. The gap takes in the slot of the last record.
+      gaps.add(
+          new Window(
+              covered.topLong(),
+              records.edges()[records.edges().length - 1] + grid.step() / SeriesGrid.SECOND));
+    }
     LogCoverage.Builder recorded = new LogCoverage.Builder();
     recorded.add(records);
     long[] plausible = recorded.build(LogCoverage.LONGEST_HOLIDAY).edges();
