@@ -46,7 +46,7 @@ record FindingWriter(Consumption total, String format) {
         kind,
         problem.coreHours(),
         problem.waitHours(),
-        StringUtils.capitalize(text.headline()),
+        text.headline(),
         text.detail().strip(),
         text.action(),
         chapter);
@@ -194,9 +194,13 @@ record FindingWriter(Consumption total, String format) {
   private static Text textOf(Problem.IdleWhileWaiting problem) {
     double standstill = problem.load().idle().standstillHours();
     return new Text(
-        "%s of the cores that jobs waited for stood free at the time: %s on average."
-            .formatted(percent(problem.share()), amount(problem.freeCores())),
-        (standstill < 1
+        "On average %s cores stood free while jobs waited for them, %s of the capacity."
+            .formatted(
+                amount(problem.freeCores()),
+                percent(problem.freeCores() / problem.load().capacity().cores())),
+        StringUtils.capitalize(percent(problem.share()))
+            + " of the waiting was for such cores. "
+            + (standstill < 1
                 ? ""
                 : "For %s next to nothing ran, as in an outage. "
                     .formatted(Words.duration(standstill * 3600)))
