@@ -19,7 +19,7 @@ final class SqlUsage {
         Statement sql = duck.createStatement()) {
       sql.execute(
           """
-          CREATE TABLE runs AS SELECT DISTINCT JobID, "User", "Partition", State = 'TIMEOUT' AS timeout,
+          CREATE TABLE runs AS SELECT DISTINCT JobID, Start, "User", "Partition", State = 'TIMEOUT' AS timeout,
             Start::BIGINT - Submit::BIGINT AS wait_s,
             ("End"::BIGINT - Start::BIGINT) * NCPUS::BIGINT / 3600 AS core_hours
           FROM read_csv(%s, delim = '|', quote = '', header = true, all_varchar = true)
