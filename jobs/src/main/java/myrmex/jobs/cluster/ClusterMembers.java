@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
@@ -96,9 +95,6 @@ final class ClusterMembers {
   }
 
   private static Optional<CurveTable> having(String metric, Dataset tables) throws IOException {
-    return Stream.of(CurveTable.in(tables, CurveTable.SERIES), CurveTable.loadIn(tables))
-        .flatMap(Optional::stream)
-        .filter(table -> table.metrics().contains(metric))
-        .findFirst();
+    return CurveTable.allIn(tables).filter(table -> table.metrics().contains(metric)).findFirst();
   }
 }

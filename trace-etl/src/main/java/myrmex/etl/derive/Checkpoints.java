@@ -153,6 +153,11 @@ public final class Checkpoints {
     return files.stream().filter(file -> file.table().equals(table)).toList();
   }
 
+  /** The files of a table in the periods from this cut on. */
+  public List<TableFile> filesFrom(long cut, String table) {
+    return files(table).stream().filter(file -> Periods.of(file) >= cut).toList();
+  }
+
   /** The files of a table in the period that ends at this cut. */
   public List<TableFile> filesEndedBy(long cut, String table) {
     return cut == Periods.BEGINNING

@@ -108,7 +108,7 @@ public final class LoadSeries {
             Objects.requireNonNull(summaries.get(nameOf(file))).latestS() * SeriesGrid.SECOND
                 < from);
     List<Path> written;
-    try (LoadWriter writer = new LoadWriter(spans, all, grid, periods, from)) {
+    try (LoadWriter writer = new LoadWriter(spans, all, coverage, grid, periods, from)) {
       written = writer.write(reaching);
       derivation.counts().merge(Count.SERIES.key(), (long) writer.curves(), Long::sum);
     }

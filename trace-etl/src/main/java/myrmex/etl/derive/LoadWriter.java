@@ -43,11 +43,17 @@ final class LoadWriter implements Closeable {
    *
    * @param periods all of them
    */
-  LoadWriter(JobSpans spans, SpanSummary summary, SeriesGrid grid, Periods periods, long from) {
+  LoadWriter(
+      JobSpans spans,
+      SpanSummary summary,
+      LogCoverage coverage,
+      SeriesGrid grid,
+      Periods periods,
+      long from) {
     this.spans = spans;
     this.summary = summary;
     this.periods = periods;
-    coverage = summary.coverage(spans.log());
+    this.coverage = coverage;
     long start = from == Periods.BEGINNING ? 0 : grid.ceiling(from) / SeriesGrid.SECOND;
     slots = new CoveredSlots(coverage, grid.step() / SeriesGrid.SECOND, start);
     table = grid.table().with(CurveTable.PARTITION_KEY, CurveTable.LOAD_PARTITION);

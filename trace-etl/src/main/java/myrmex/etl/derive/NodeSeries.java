@@ -64,13 +64,13 @@ public final class NodeSeries extends SeriesReducer {
       Derivation derivation, long resumed, List<TableFile> dropped, Coverage before, Coverage now)
       throws IOException {
     Checkpoints checkpoints = derivation.checkpoints();
+    if (!checkpoints.isResumed()) {
+      return resumed;
+    }
     SeriesGrid grid = derivation.jobGrid();
     long limit = Math.min(resumed, before.agreesUntil(now) * SeriesGrid.SECOND);
     long[] cuts = checkpoints.cuts().headSet(limit, true).stream().mapToLong(cut -> cut).toArray();
-    List<TableFile> added =
-        checkpoints.files(Allocations.NAME).stream()
-            .filter(file -> Periods.of(file) >= resumed)
-            .toList();
+    List<TableFile> added = checkpoints.filesFrom(resumed, Allocations.NAME);
     long[] oldDigests = digests(derivation.tables(), dropped, grid, cuts);
     int differing = Arrays.mismatch(oldDigests, digests(derivation.tables(), added, grid, cuts));
     return new Periods(Periods.BEGINNING, cuts).endedBy(differing < 0 ? cuts.length : differing);

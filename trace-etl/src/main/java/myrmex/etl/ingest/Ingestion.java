@@ -209,10 +209,7 @@ public final class Ingestion {
         total.skipped(),
         derivation.allCounts(),
         SeriesGrid.stepSecondsIn(tables),
-        Stream.of(CurveTable.in(tables, CurveTable.SERIES), CurveTable.loadIn(tables))
-            .flatMap(Optional::stream)
-            .flatMap(table -> table.metrics().stream())
-            .toList(),
+        CurveTable.allIn(tables).flatMap(table -> table.metrics().stream()).toList(),
         all.size(),
         List.copyOf(added),
         List.copyOf(skipped),

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import myrmex.core.Curve;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
@@ -67,6 +68,11 @@ public record CurveTable(
         .filter(CurveTable::holdsLoad)
         .findFirst()
         .map(file -> new CurveTable(tables, SERIES, SeriesKind.LOAD_METRICS, stepOf(file), true));
+  }
+
+  /** Those of {@link #in} and {@link #loadIn} that the folder's {@code series} has. */
+  public static Stream<CurveTable> allIn(Dataset tables) throws IOException {
+    return Stream.concat(in(tables, SERIES).stream(), loadIn(tables).stream());
   }
 
   /** Whether a file has the curves of {@link #loadIn}, which share their files with no others. */

@@ -94,6 +94,15 @@ public final class Row implements Writable {
     bits[column] = value;
   }
 
+  /** Rounds the value, and sets null if it is NaN. */
+  public void setLongOrNull(int column, double value) {
+    if (Double.isNaN(value)) {
+      setNull(column);
+    } else {
+      setLong(column, Math.round(value));
+    }
+  }
+
   public void setDouble(int column, double value) {
     setLong(column, Double.doubleToRawLongBits(value));
   }

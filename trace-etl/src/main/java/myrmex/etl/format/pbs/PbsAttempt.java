@@ -158,10 +158,7 @@ final class PbsAttempt {
   /** A row of {@link JobRuns} or of its running jobs, with what does not depend on how it ends. */
   Row rowOf(Table table, List<Phase> phases) {
     Row row = record.rowOf(table, pairs);
-    double gpus = pairs.gpus();
-    if (!Double.isNaN(gpus)) {
-      row.setLong(table.indexOf("gpus"), (long) gpus);
-    }
+    row.setLongOrNull(table.indexOf("gpus"), pairs.gpus());
     row.setDoubleOrNull(
         table.indexOf("requested_memory_bytes"), pairs.requestedBytes(first.cores()));
     row.setDouble(table.indexOf("duration_s"), phases.stream().mapToDouble(Phase::seconds).sum());

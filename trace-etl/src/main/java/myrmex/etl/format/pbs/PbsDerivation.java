@@ -77,10 +77,7 @@ final class PbsDerivation {
     PbsTimeline timeline = update.timeline();
     long from = beforeReopenedJobs(checkpoints.holding(update.firstChange()), raw.added());
 
-    List<TableFile> dropped =
-        checkpoints.files(Allocations.NAME).stream()
-            .filter(file -> Periods.of(file) >= from)
-            .toList();
+    List<TableFile> dropped = checkpoints.filesFrom(from, Allocations.NAME);
     Periods periods = checkpoints.resumeFrom(from, timeline.periods(records));
     cuts.putAll(earlier.cuts());
     cuts.keySet().retainAll(checkpoints.cuts().headSet(from, true));
@@ -95,14 +92,12 @@ final class PbsDerivation {
     FileCoverage files = timeline.missingDays(raw.now(), derivation.jobGrid());
     NodeSeries.Coverage covered = new NodeSeries.Coverage(coverage, files);
     long seriesFrom =
-        checkpoints.isResumed()
-            ? NodeSeries.lastUnchangedCut(
-                derivation,
-                from,
-                dropped,
-                new NodeSeries.Coverage(earlier.timeline().coverage(), earlier.files()),
-                covered)
-            : from;
+        NodeSeries.lastUnchangedCut(
+            derivation,
+            from,
+            dropped,
+            new NodeSeries.Coverage(earlier.timeline().coverage(), earlier.files()),
+            covered);
     NodeSeries.derive(derivation, seriesFrom, allocationsEndingAfter(seriesFrom), covered);
     derivation.describe(
         new JobLog(

@@ -90,10 +90,7 @@ final class SlurmDerivation {
             state.waitsFromSubmit()));
     DumpSet all = together(state);
     long from = beforeReopenedJobs(checkpoints.holding(firstChange()), all);
-    List<TableFile> dropped =
-        checkpoints.files(Allocations.NAME).stream()
-            .filter(file -> Periods.of(file) >= from)
-            .toList();
+    List<TableFile> dropped = checkpoints.filesFrom(from, Allocations.NAME);
     Periods periods = checkpoints.resumeFrom(from, periods(all));
 
     List<RowInput.Part> input = new ArrayList<>();
@@ -120,10 +117,8 @@ final class SlurmDerivation {
 
     if (!checkpoints.files(Allocations.NAME).isEmpty()) {
       long seriesFrom =
-          checkpoints.isResumed()
-              ? NodeSeries.lastUnchangedCut(
-                  derivation, from, dropped, earlier.coverage(), state.coverage())
-              : from;
+          NodeSeries.lastUnchangedCut(
+              derivation, from, dropped, earlier.coverage(), state.coverage());
       NodeSeries.derive(
           derivation, seriesFrom, allocationsEndingAfter(seriesFrom), state.coverage());
     }

@@ -151,10 +151,9 @@ abstract class SacctParser extends TextParser {
       nodes = NodeList.expand(list).size();
     }
     row.setText(SacctRecord.NODE_LIST, list);
-    SacctRecord.setWhole(row, SacctRecord.NODES, nodes);
-    SacctRecord.setWhole(row, SacctRecord.CPUS, started ? cpus : Double.NaN);
-    SacctRecord.setWhole(
-        row, SacctRecord.REQUESTED_CPUS, started ? requested : either(requested, cpus));
+    row.setLongOrNull(SacctRecord.NODES, nodes);
+    row.setLongOrNull(SacctRecord.CPUS, started ? cpus : Double.NaN);
+    row.setLongOrNull(SacctRecord.REQUESTED_CPUS, started ? requested : either(requested, cpus));
     row.setDoubleOrNull(
         SacctRecord.REQUESTED_MEMORY,
         either(
@@ -174,7 +173,7 @@ abstract class SacctParser extends TextParser {
         }) {
       gpus = either(positive(gpus), either(shown, gpus));
     }
-    SacctRecord.setWhole(row, SacctRecord.GPUS, gpus);
+    row.setLongOrNull(SacctRecord.GPUS, gpus);
   }
 
   private double counted(SacctField own, SacctField list, String name) throws BadLineException {
@@ -207,6 +206,6 @@ abstract class SacctParser extends TextParser {
     String[] exit = values.text(SacctField.EXIT_CODE).split(":", -1);
     double code = SacctValues.decimal(exit[0], 0, exit[0].length());
     double signal = exit.length == 2 ? SacctValues.decimal(exit[1], 0, exit[1].length()) : 0;
-    SacctRecord.setWhole(row, SacctRecord.EXIT_STATUS, signal > 0 ? SIGNALLED + signal : code);
+    row.setLongOrNull(SacctRecord.EXIT_STATUS, signal > 0 ? SIGNALLED + signal : code);
   }
 }

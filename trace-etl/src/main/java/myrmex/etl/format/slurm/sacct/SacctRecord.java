@@ -88,15 +88,6 @@ public record SacctRecord(Row row) {
   public static final int AS_OF = CARRIED.indexOf("as_of_s");
   public static final int DEPARTURE = CARRIED.indexOf("departure");
 
-  /** Sets null if the value is NaN. */
-  static void setWhole(Row row, int column, double value) {
-    if (Double.isNaN(value)) {
-      row.setNull(column);
-    } else {
-      row.setLong(column, Math.round(value));
-    }
-  }
-
   public String id() {
     return row.getString(ID);
   }
