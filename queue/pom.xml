@@ -8,12 +8,16 @@
   </parent>
 
   <artifactId>myrmex-queue</artifactId>
-  <description>A batch system's accounting figures.</description>
+  <description>A batch system's accounting figures, and its replay.</description>
 
   <dependencies>
     <dependency>
       <groupId>myrmex</groupId>
       <artifactId>myrmex-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-ant-colony</artifactId>
     </dependency>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

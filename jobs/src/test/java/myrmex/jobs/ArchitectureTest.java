@@ -80,7 +80,7 @@ class ArchitectureTest {
             .whereLayer("learning")
             .mayOnlyAccessLayers("gpu-kernels", "core")
             .whereLayer("queue")
-            .mayOnlyAccessLayers("core")
+            .mayOnlyAccessLayers("ant-colony", "core")
             .whereLayer("grid")
             .mayOnlyAccessLayers("core")
             .whereLayer("ant-colony")

@@ -1,5 +1,6 @@
 package myrmex.queue;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -24,7 +25,7 @@ public record Run(
   public static final double HOUR = 3600;
 
   /** Whose it is. */
-  public record Owner(String user, String account, String queue) {}
+  public record Owner(String user, String account, String queue) implements Serializable {}
 
   /** What it was given. */
   public record Request(long cores, double gpus, double memoryBytes, double timeS) {}
@@ -38,7 +39,7 @@ public record Run(
   public record Use(double coreTimeS, double cpuShare, double memoryBytes) {}
 
   /** Its cores on one host. */
-  public record Host(String name, long cores) {}
+  public record Host(String name, long cores) implements Serializable {}
 
   /** 0 for a run whose end is not logged. */
   public double coreHours() {

@@ -1,0 +1,82 @@
+package myrmex.queue.replay;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import myrmex.queue.policy.Job;
+import myrmex.queue.policy.Policy;
+
+/**
+ * A log's jobs on a site.
+ *
+ * @param jobs those that arrive at the same time do so in this order
+ * @param load how many times as fast as in the log they arrive
+ */
+public record Replay(List<LoggedJob> jobs, Site site, double load) {
+  /** For each job, the seconds from its submission to its start; NaN if its pool is too small. */
+  public double[] waits(Supplier<Policy> policies) throws InterruptedException {
+    Pace pace = pace();
+    Requests requests = new Requests(jobs);
+    double[] arrivalS =
+        jobs.stream()
+            .mapToDouble(
+                job ->
+                    pace.of(job.submitS()) + (site.holds() ? job.eligibleS() - job.submitS() : 0))
+            .toArray();
+    double[] waits = new double[jobs.size()];
+    Arrays.fill(waits, Double.NaN);
+    for (int index = 0; index < site.pools().size(); index++) {
+      Pool pool = site.pools().get(index);
+      int[] own = jobsOf(index);
+      if (own.length == 0) {
+        continue;
+      }
+      IntArrays.stableSort(own, (a, b) -> Double.compare(arrivalS[a], arrivalS[b]));
+      double[] startS =
+          new PoolSimulation(
+                  pool,
+                  new Calendar(pool, site.outages(), pace, arrivalS[own[own.length - 1]]),
+                  policies.get(),
+                  IntStream.of(own).mapToDouble(job -> jobs.get(job).runS()).toArray())
+              .run(
+                  number -> {
+                    LoggedJob job = jobs.get(own[number]);
+                    return new Job(
+                        number,
+                        job.owner().user(),
+                        job.owner().account(),
+                        job.owner().queue(),
+                        arrivalS[own[number]],
+                        pool.coresTaken(job.cores()),
+                        requests.of(job));
+                  });
+      for (int number = 0; number < own.length; number++) {
+        waits[own[number]] = startS[number] - pace.of(jobs.get(own[number]).submitS());
+      }
+    }
+    return waits;
+  }
+
+  /** When each job is submitted under the load. */
+  public double[] submits() {
+    Pace pace = pace();
+    return jobs.stream().mapToDouble(job -> pace.of(job.submitS())).toArray();
+  }
+
+  private Pace pace() {
+    return new Pace(jobs.stream().mapToDouble(LoggedJob::submitS).min().orElse(0), load);
+  }
+
+  private int[] jobsOf(int index) {
+    Pool pool = site.pools().get(index);
+    long most = pool.mostCores();
+    return IntStream.range(0, jobs.size())
+        .filter(
+            job ->
+                site.poolOf(jobs.get(job).owner().queue()) == index
+                    && pool.coresTaken(jobs.get(job).cores()) <= most)
+        .toArray();
+  }
+}
