@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- From the tables in RESULTS/ingest to the usage, clusters, forecasts, a schedule and the report. -->
+<!-- From the tables in RESULTS/ingest to the usage, the replay, clusters, forecasts, a schedule and the report. -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="myrmex-analyse">
   <parameters>
     <property><name>results</name><value>${runDir}/results</value></property>
@@ -32,6 +32,18 @@
       <arg>usage</arg><arg>${again}</arg>
       <arg>--input=${results}/ingest</arg><arg>--out=${results}/usage</arg>
       <arg>--cores=${cores}</arg><arg>--anonymise=${anonymise}</arg>
+    </java>
+    <ok to="replay"/>
+    <error to="fail"/>
+  </action>
+
+  <action name="replay" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>replay</arg><arg>${again}</arg><arg>--skip-without-jobs</arg>
+      <arg>--input=${results}/ingest</arg><arg>--out=${results}/replay</arg>
+      <arg>--cores=own,+10%,+25%</arg><arg>--quick</arg><arg>--seed=${seed}</arg>
+      <arg>--own-cores=${cores}</arg><arg>--anonymise=${anonymise}</arg>
     </java>
     <ok to="cluster"/>
     <error to="fail"/>

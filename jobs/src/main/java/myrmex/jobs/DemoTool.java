@@ -8,10 +8,10 @@ import myrmex.etl.ingest.TraceFormat;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.generate.GenerateStage;
 import myrmex.jobs.ingest.IngestStage;
+import myrmex.jobs.joblog.LogOptions;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.usage.UsageStage;
 import myrmex.report.Result;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +36,7 @@ public final class DemoTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
-    Pipeline pipeline =
-        new Pipeline(UsageStage.Settings.DEFAULT, learning, schedule, TimeRange.ALL, engine);
+    Pipeline pipeline = new Pipeline(LogOptions.DEFAULT, learning, schedule, TimeRange.ALL, engine);
     TraceFormat format = TraceFormat.GOOGLE_2011;
     Stage generate = new GenerateStage(format, GenerateStage.DEFAULT_ROWS, schedule.seed());
     return workspace -> {

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 final class LearningOptions {
   /** The stages that can be left out. */
   enum Skippable {
+    REPLAY,
     CLUSTER,
     FORECAST;
 
@@ -46,7 +47,7 @@ final class LearningOptions {
       names = "--skip",
       split = ",",
       paramLabel = "STAGE",
-      description = "Leave out forecast, or cluster and with it forecast.")
+      description = "Leave out replay, forecast, or cluster and with it forecast.")
   private List<Skippable> skipped = new ArrayList<>();
 
   boolean skips(Skippable stage) {

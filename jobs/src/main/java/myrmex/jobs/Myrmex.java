@@ -17,6 +17,7 @@ import myrmex.jobs.launch.ActionSettings;
 import myrmex.jobs.launch.HadoopLog;
 import myrmex.jobs.launch.JobJarLoader;
 import myrmex.jobs.pack.PackTool;
+import myrmex.jobs.replay.ReplayTool;
 import myrmex.jobs.schedule.ScheduleTool;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.CleanCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.Model.CommandSpec;
       GenerateTool.class,
       IngestTool.class,
       UsageTool.class,
+      ReplayTool.class,
       ClusterTool.class,
       ForecastTool.class,
       PredictTool.class,

@@ -15,6 +15,8 @@ import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
+import myrmex.jobs.joblog.LogOptions;
+import myrmex.jobs.replay.ReplayStage;
 import myrmex.jobs.schedule.ScheduleOptions;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
@@ -29,12 +31,13 @@ import org.apache.hadoop.fs.Path;
 final class Pipeline {
   private static final String INGEST = "ingest";
   private static final String USAGE = "usage";
+  private static final String REPLAY = "replay";
   private static final String CLUSTER = "cluster";
   private static final String FORECAST = "forecast";
   private static final String SCHEDULE = "schedule";
   private static final String ASKED = "left out with --skip";
 
-  private final UsageStage.Settings usage;
+  private final LogOptions usage;
   private final LearningOptions learning;
   private final ClusterSettings clustering;
   private final ForecastSettings forecasting;
@@ -44,7 +47,7 @@ final class Pipeline {
 
   /** Checks every stage's options, so that a slip in a late one does not waste an early one. */
   Pipeline(
-      UsageStage.Settings usage,
+      LogOptions usage,
       LearningOptions learning,
       ScheduleOptions schedule,
       TimeRange range,
@@ -72,7 +75,14 @@ final class Pipeline {
     Path tables = workspace.folderOf(INGEST);
     if (new Dataset(workspace.conf(), tables).has(JobRuns.NAME)) {
       runStage(USAGE, new UsageStage(tables, range, usage), stages, workspace);
-    } else if (!usage.equals(UsageStage.Settings.DEFAULT)) {
+      runStage(
+          REPLAY,
+          learning.skips(LearningOptions.Skippable.REPLAY)
+              ? skipped(REPLAY, ASKED)
+              : ReplayStage.ofRun(tables, range, usage, seed),
+          stages,
+          workspace);
+    } else if (!usage.equals(LogOptions.DEFAULT)) {
       throw new BadInputException(
           "--cores and --anonymise are for a Slurm, PBS or SWF log, and the input holds no job that ran.");
     }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "run",
     description =
-        "The main job: ingest, usage, cluster, forecast and schedule, with a folder for each stage.",
+        "The main job: ingest, usage, replay, cluster, forecast and schedule, with a folder for each stage.",
     footer = {"%nExample:", "  myrmex run --input clusterdata-2011-2 --out result"})
 public final class RunTool extends StageTool {
   @Mixin private IngestOptions ingest;

@@ -35,7 +35,9 @@ public record Chart(
     STEPS,
     BARS,
     HEAT,
-    /** A line whose points also have the margin of their confidence interval. */
+    /** What the other lines are measured against. */
+    REFERENCE,
+    /** A line whose points may also have the margin of their confidence interval, or its ends. */
     MEANS,
     /** Level bars with such margins. */
     MEAN_BARS,

@@ -59,7 +59,16 @@ public final class Page {
                         "number", Objects.requireNonNull(numbers.get(item.part()))))
             .toList();
     if (!items.isEmpty()) {
-      advice.add(Map.of("items", items, "folder", folder, "synthetic", synthetic));
+      advice.add(
+          Map.of(
+              "heading",
+              section.adviceHeading(),
+              "items",
+              items,
+              "folder",
+              folder,
+              "synthetic",
+              synthetic));
     }
   }
 

@@ -17,6 +17,7 @@ public final class Section {
   public record Advice(String headline, String detail, String action, String part) {}
 
   private final String title;
+  private String adviceHeading = "Findings, the costliest first";
   private final List<Advice> advice = new ArrayList<>();
   private final List<Section> parts = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -38,6 +39,12 @@ public final class Section {
   /** Adds to the list with which the page opens. */
   public Section advise(Advice next) {
     advice.add(next);
+    return this;
+  }
+
+  /** Gives that list another heading. */
+  public Section adviseUnder(String heading) {
+    adviceHeading = heading;
     return this;
   }
 
@@ -69,6 +76,10 @@ public final class Section {
 
   String finding() {
     return String.join(" ", sentences);
+  }
+
+  String adviceHeading() {
+    return adviceHeading;
   }
 
   List<Advice> advice() {

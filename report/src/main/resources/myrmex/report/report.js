@@ -8,6 +8,7 @@ const STYLES = {
   LINE: { type: "line" },
   DASHED: { type: "line", lineStyle: { type: "dashed", width: 1.5 } },
   FAINT: { type: "line", color: "#b4bac4", lineStyle: { width: 0.7 }, tooltip: { show: false } },
+  REFERENCE: { type: "line", color: "#1d2430", lineStyle: { type: "dashed", width: 1.5 } },
   STEPS: { type: "line", step: "end" },
   BARS: { type: "bar", barMaxWidth: 36 },
   HEAT: { type: "heatmap", progressive: 0 },
@@ -56,8 +57,8 @@ function whiskersOf(series, chart) {
   // They end where their axis does.
   const foot = (mean, margin) => (type === "log" && margin >= mean ? mean : fromZero && mean >= 0 ? Math.max(0, mean - margin) : mean - margin);
   const data = series.points
-    .filter((point) => point[2] > 0)
-    .map(([at, mean, margin]) => [at, foot(mean, margin), mean + margin]);
+    .filter((point) => point[2] > 0 || point[3] > 0)
+    .map(([at, mean, margin, high]) => (high === undefined ? [at, foot(mean, margin), mean + margin] : [at, margin, high]));
   const renderItem = (_, api) => {
     const [[x1, y1], [x2, y2]] = [1, 2].map((end) => api.coord(level ? [api.value(end), api.value(0)] : [api.value(0), api.value(end)]));
     return { type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: level ? "#1d2430" : api.visual("color"), lineWidth: 1.5 } };
@@ -89,10 +90,10 @@ function seriesOf(series, chart) {
 
 // Within a study a policy keeps its colour, whatever its number of schedulers.
 function coloursOf(chart, policies) {
-  if (chart.series.some((series) => series.style !== "MEANS")) {
+  if (chart.series.some((series) => series.style !== "MEANS" && series.style !== "REFERENCE")) {
     return COLOURS;
   }
-  const names = chart.series.map((series) => series.name.replace(/-\d+/, ""));
+  const names = chart.series.filter((series) => series.style === "MEANS").map((series) => series.name.replace(/-\d+/, ""));
   names.forEach((name) => policies.add(name));
   return names.map((name) => COLOURS[[...policies].indexOf(name) % COLOURS.length]);
 }

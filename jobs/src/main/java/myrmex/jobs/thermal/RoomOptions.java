@@ -1,11 +1,11 @@
 package myrmex.jobs.thermal;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.ShareConverter;
 import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.UserFile;
 import myrmex.learning.room.CoolingCurve;
@@ -15,10 +15,8 @@ import myrmex.learning.room.Scenario;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The options that describe a simulated room. */
 final class RoomOptions {
@@ -47,24 +45,11 @@ final class RoomOptions {
 
   @Option(
       names = "--load",
-      converter = Share.class,
+      converter = ShareConverter.class,
       paramLabel = "SHARE",
       description =
           "The share of the cores that jobs ask for, on average. Default: ${DEFAULT-VALUE}.")
   private double load = 0.6;
-
-  /** Such as 0.6 or 60%. */
-  static final class Share implements ITypeConverter<Double> {
-    @Override
-    public Double convert(String typed) {
-      if (!typed.matches("-?[0-9]*\\.?[0-9]+%?")) {
-        throw new TypeConversionException("'" + typed + "' is not a share such as 0.6 or 60%");
-      }
-      return new BigDecimal(typed.replace("%", ""))
-          .movePointLeft(typed.endsWith("%") ? 2 : 0)
-          .doubleValue();
-    }
-  }
 
   @Option(names = "--racks", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
   private int racks = RoomSize.DEFAULT.racks();

@@ -115,7 +115,13 @@ class ShippedAppsTest {
     assertThat(Outcome.text(out, "/status")).isEqualTo("SUCCEEDED");
     assertThat(Outcome.summary(out).get("actions").fieldNames())
         .toIterable()
-        .containsExactly("ingest", "analyse", "analyse/usage", "analyse/cluster", "analyse/report");
+        .containsExactly(
+            "ingest",
+            "analyse",
+            "analyse/usage",
+            "analyse/replay",
+            "analyse/cluster",
+            "analyse/report");
     assertThat(out.resolve("results/report.html"))
         .content()
         .contains("It was skipped")
@@ -150,6 +156,8 @@ class ShippedAppsTest {
 
     assertThat(Outcome.text(usage, "/timeout_core_hours")).isEqualTo("12.0");
     assertThat(Outcome.text(usage, "/utilisation")).isEqualTo("0.5");
+    assertThat(Outcome.text(usage.resolveSibling("replay"), "/own_cores"))
+        .isEqualTo(Outcome.text(usage, "/load/capacity/cores"));
     assertThat(usage.resolveSibling("report.html"))
         .content()
         .contains("1 run hit the wall time", "from 2016-06-01 21:00:00 UTC")

@@ -27,6 +27,13 @@ public record LoggedJob(
     List<Run.Host> hosts,
     boolean counted)
     implements Serializable {
+  private static final double SHORTEST_RUN_S = 10;
+
+  /** After such a wait: max(1, (wait + run) / max(10 s, run)). */
+  public double boundedSlowdown(double waitS) {
+    return Math.max(1, (waitS + runS) / Math.max(SHORTEST_RUN_S, runS));
+  }
+
   public double waitS() {
     return startS - submitS;
   }

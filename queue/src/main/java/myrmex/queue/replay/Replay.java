@@ -2,6 +2,7 @@ package myrmex.queue.replay;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -63,6 +64,15 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
   public double[] submits() {
     Pace pace = pace();
     return jobs.stream().mapToDouble(job -> pace.of(job.submitS())).toArray();
+  }
+
+  /** The jobs for which their pool is large enough. */
+  public BitSet fitting() {
+    BitSet fitting = new BitSet();
+    for (int index = 0; index < site.pools().size(); index++) {
+      IntStream.of(jobsOf(index)).forEach(fitting::set);
+    }
+    return fitting;
   }
 
   private Pace pace() {

@@ -9,18 +9,15 @@ import myrmex.queue.replay.LoggedJob;
 /** How long some jobs waited, from their submission. */
 public record WaitFigures(double meanS, double medianS, double p90S, double meanBoundedSlowdown)
     implements Serializable {
-  private static final double SHORTEST_RUN_S = 10;
-
   /** Of the jobs at these places, of which there is at least one. */
   static WaitFigures of(List<LoggedJob> jobs, int[] places, IntToDoubleFunction waitS) {
     double[] sorted = IntStream.of(places).mapToDouble(waitS).sorted().toArray();
     double waits = 0;
     double slowdowns = 0;
     for (int place : places) {
-      double runS = jobs.get(place).runS();
       double own = waitS.applyAsDouble(place);
       waits += own;
-      slowdowns += Math.max(1, (own + runS) / Math.max(SHORTEST_RUN_S, runS));
+      slowdowns += jobs.get(place).boundedSlowdown(own);
     }
     return new WaitFigures(
         waits / places.length,

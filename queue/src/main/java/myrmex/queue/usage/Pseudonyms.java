@@ -15,12 +15,13 @@ import java.util.stream.Stream;
  * Queues and hosts keep their names, unless a word of one is part of a user's or an account's, or
  * the other way round.
  */
-final class Pseudonyms {
+public final class Pseudonyms {
   private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
 
   /** A shorter run of letters is in too many names, so it counts only as a whole word. */
   private static final int SHORTEST_PART = 3;
 
+  private final boolean anonymous;
   private final Map<String, String> users = new HashMap<>();
   private final Map<String, String> accounts = new HashMap<>();
   private final Map<String, String> queues = new HashMap<>();
@@ -29,11 +30,13 @@ final class Pseudonyms {
 
   private final Map<String, Boolean> verdicts = new HashMap<>();
 
-  private Pseudonyms() {}
+  private Pseudonyms(boolean anonymous) {
+    this.anonymous = anonymous;
+  }
 
   /** Keeps every name. */
   static Pseudonyms none() {
-    return new Pseudonyms();
+    return new Pseudonyms(false);
   }
 
   /**
@@ -42,22 +45,28 @@ final class Pseudonyms {
    * @param everyone all names of users and accounts, also of those without an ended run
    */
   static Pseudonyms of(List<String> users, List<String> accounts, Collection<String> everyone) {
-    Pseudonyms names = new Pseudonyms();
+    Pseudonyms names = new Pseudonyms(true);
     users.forEach(name -> number(names.users, "user", name));
     accounts.forEach(name -> number(names.accounts, "account", name));
     everyone.stream().flatMap(Pseudonyms::wordsOf).forEach(names.privateWords::add);
     return names;
   }
 
-  String user(String name) {
-    return users.getOrDefault(name, name);
+  /** Whether it replaces names at all. */
+  public boolean hides() {
+    return anonymous;
+  }
+
+  /** One who has no number yet, for want of an ended run, gets the next. */
+  public String user(String name) {
+    return anonymous ? number(users, "user", name) : name;
   }
 
   String account(String name) {
     return accounts.getOrDefault(name, name);
   }
 
-  String queue(String name) {
+  public String queue(String name) {
     return isPrivate(name) ? number(queues, "queue", name) : name;
   }
 

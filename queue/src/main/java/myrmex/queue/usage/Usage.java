@@ -18,6 +18,7 @@ import myrmex.queue.load.Utilisation;
  * @param total of the runs that have ended, as are the shares, the waits and the nodes
  * @param waits those of all runs come first
  * @param nodes empty if the log names no hosts or users, or does not say how runs ended
+ * @param names how it shows the names of the log
  */
 public record Usage(
     Consumption total,
@@ -29,7 +30,8 @@ public record Usage(
     List<Share> accounts,
     List<Share> queues,
     List<Waits> waits,
-    List<NodeRecord> nodes) {
+    List<NodeRecord> nodes,
+    Pseudonyms names) {
   /**
    * Reads a log.
    *
@@ -78,7 +80,8 @@ public record Usage(
         Share.renamed(accounts, names::account),
         Share.renamed(queues, names::queue),
         waits.rows(Share.namesOf(queues), names::queue),
-        nodes.records(names::host));
+        nodes.records(names::host),
+        names);
   }
 
   /** At most five, the costliest first. */

@@ -1,6 +1,7 @@
 package myrmex.queue.usage;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import myrmex.queue.Histogram;
 import myrmex.queue.Run;
+import myrmex.queue.SizeClass;
 
 /** Gathers the waits of all runs, of each queue's and of each size's. */
 final class WaitTally {
@@ -44,22 +46,13 @@ final class WaitTally {
 
   private final Group all = new Group();
   private final Map<String, Group> queues = new HashMap<>();
-  private final Map<Integer, Group> sizes = new TreeMap<>();
+  private final Map<SizeClass, Group> sizes =
+      new TreeMap<>(Comparator.comparingLong(SizeClass::mostCores));
 
   void add(Run run) {
     all.add(run);
     queues.computeIfAbsent(run.owner().queue(), unused -> new Group()).add(run);
-    sizes.computeIfAbsent(sizeClass(run.request().cores()), unused -> new Group()).add(run);
-  }
-
-  /** Class n holds up to 4^n cores. */
-  private static int sizeClass(long cores) {
-    return (Long.SIZE - Long.numberOfLeadingZeros(Math.max(1, cores) - 1) + 1) / 2;
-  }
-
-  private static String nameOf(int sizeClass) {
-    long most = 1L << (2 * sizeClass);
-    return most == 1 ? "1 core" : (most / 4 + 1) + " to " + most + " cores";
+    sizes.computeIfAbsent(SizeClass.of(run.request().cores()), unused -> new Group()).add(run);
   }
 
   /** All runs first, then these queues in their order, then the sizes from the smallest. */
@@ -69,7 +62,7 @@ final class WaitTally {
     for (String queue : queueOrder) {
       rows.add(queues.getOrDefault(queue, new Group()).of(Waits.By.QUEUE, queueNames.apply(queue)));
     }
-    sizes.forEach((size, group) -> rows.add(group.of(Waits.By.SIZE, nameOf(size))));
+    sizes.forEach((size, group) -> rows.add(group.of(Waits.By.SIZE, size.toString())));
     return rows;
   }
 }

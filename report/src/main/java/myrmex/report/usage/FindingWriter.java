@@ -1,7 +1,7 @@
 package myrmex.report.usage;
 
-import static myrmex.report.usage.Figures.amount;
-import static myrmex.report.usage.Figures.percent;
+import static myrmex.report.Figures.amount;
+import static myrmex.report.Figures.percent;
 
 import java.util.Comparator;
 import java.util.List;

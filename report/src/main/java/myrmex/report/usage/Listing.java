@@ -3,6 +3,7 @@ package myrmex.report.usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles.Row;
 import myrmex.report.Section;
 import myrmex.report.Words;

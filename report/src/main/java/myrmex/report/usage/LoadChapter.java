@@ -1,6 +1,6 @@
 package myrmex.report.usage;
 
-import static myrmex.report.usage.Figures.amount;
+import static myrmex.report.Figures.amount;
 
 import java.io.IOException;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package myrmex.report.usage;
 
 import java.io.IOException;
 import java.util.List;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
 import myrmex.report.Section;

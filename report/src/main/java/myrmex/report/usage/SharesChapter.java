@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import myrmex.report.Chart;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
 import myrmex.report.Section;

@@ -1,6 +1,7 @@
 package myrmex.report.usage;
 
 import java.io.IOException;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles;
 import myrmex.report.Section;
 import myrmex.report.Words;

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import myrmex.core.TimeRange;
 import myrmex.queue.load.Capacity;
 import myrmex.queue.load.Utilisation;
 import myrmex.queue.usage.Consumption;
@@ -13,6 +12,8 @@ import myrmex.queue.usage.Usage;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
 import myrmex.report.ConsoleTable;
+import myrmex.report.Figures;
+import myrmex.report.LogSource;
 import myrmex.report.Result;
 import myrmex.report.Words;
 import org.jspecify.annotations.Nullable;
@@ -82,10 +83,8 @@ public record UsageResult(
     }
   }
 
-  /** The log that was read. */
-  public record Source(String input, String format, boolean synthetic, TimeRange range) {}
-
-  public static UsageResult of(Source source, Usage usage, OptionalLong cores, boolean anonymised) {
+  public static UsageResult of(
+      LogSource source, Usage usage, OptionalLong cores, boolean anonymised) {
     Consumption total = usage.total();
     WasteSum timeouts = total.waste(Waste.TIMEOUTS);
     boolean endedOnly =

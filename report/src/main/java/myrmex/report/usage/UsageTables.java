@@ -1,5 +1,7 @@
 package myrmex.report.usage;
 
+import static myrmex.report.CsvFolder.known;
+
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import myrmex.queue.usage.Usage;
 import myrmex.queue.usage.Waits;
 import myrmex.queue.usage.Waste;
 import myrmex.queue.usage.WasteSum;
+import myrmex.report.CsvFolder;
 import myrmex.report.ResultFiles;
 
 /** The CSV files of {@code usage}, from which its chapters draw. An unknown figure is empty. */
@@ -30,19 +33,14 @@ public final class UsageTables {
   static final String WASTE = "waste.csv";
   static final String NODES = "nodes.csv";
 
-  /** Where they go. */
-  @FunctionalInterface
-  public interface Folder {
-    CsvOutput create(String name, List<String> header) throws IOException;
-  }
+  private final CsvFolder folder;
 
-  private final Folder folder;
-
-  private UsageTables(Folder folder) {
+  private UsageTables(CsvFolder folder) {
     this.folder = folder;
   }
 
-  public static void write(Usage usage, List<Finding> findings, Folder folder) throws IOException {
+  public static void write(Usage usage, List<Finding> findings, CsvFolder folder)
+      throws IOException {
     UsageTables tables = new UsageTables(folder);
     tables.writeFindings(findings);
     tables.writeLoad(usage);
@@ -78,17 +76,9 @@ public final class UsageTables {
     };
   }
 
-  private CsvOutput create(String name, String header) throws IOException {
-    return folder.create(name, List.of(header.split(",", -1)));
-  }
-
-  /** To six decimals, so that the order of a sum does not show. */
-  private static Object known(double value) {
-    return Double.isFinite(value) ? (Object) (Math.rint(value * 1e6) / 1e6) : "";
-  }
-
   private void writeFindings(List<Finding> findings) throws IOException {
-    try (CsvOutput csv = create("findings.csv", "rank,kind,core_hours,wait_hours,finding,action")) {
+    try (CsvOutput csv =
+        folder.create("findings.csv", "rank,kind,core_hours,wait_hours,finding,action")) {
       int rank = 0;
       for (Finding finding : findings) {
         csv.row(
@@ -103,9 +93,10 @@ public final class UsageTables {
   }
 
   private void writeLoad(Usage usage) throws IOException {
-    try (CsvOutput curves = create(LOAD, "kind,queue,time,time_s,running_cores,waiting_cores");
+    try (CsvOutput curves =
+            folder.create(LOAD, "kind,queue,time,time_s,running_cores,waiting_cores");
         CsvOutput means =
-            create(
+            folder.create(
                 UTILISATION,
                 "kind,queue,utilisation,mean_running_cores,peak_running_cores,mean_waiting_cores")) {
       if (usage.utilisation().isEmpty()) {
@@ -170,7 +161,7 @@ public final class UsageTables {
 
   private void writeWaits(List<Waits> waits) throws IOException {
     try (CsvOutput csv =
-        create(
+        folder.create(
             WAITS,
             "by,name,jobs,mean_wait_s,median_wait_s,p90_wait_s,p99_wait_s,max_wait_s,"
                 + "share_over_hour,share_over_day,mean_eligible_wait_s,p90_eligible_wait_s")) {
@@ -194,7 +185,7 @@ public final class UsageTables {
 
   private void writeWaste(Consumption total) throws IOException {
     try (CsvOutput csv =
-        create(WASTE, "kind,unit,wasted,of,jobs,wasted_by_jobs,known_jobs,known_share")) {
+        folder.create(WASTE, "kind,unit,wasted,of,jobs,wasted_by_jobs,known_jobs,known_share")) {
       for (Waste kind : Waste.values()) {
         WasteSum sum = total.waste(kind);
         csv.row(
@@ -212,7 +203,8 @@ public final class UsageTables {
 
   private void writeNodes(List<NodeRecord> nodes) throws IOException {
     try (CsvOutput csv =
-        create(NODES, "host,jobs,failures,expected_failures,users_with_failures,p_value,suspect")) {
+        folder.create(
+            NODES, "host,jobs,failures,expected_failures,users_with_failures,p_value,suspect")) {
       for (NodeRecord node : nodes) {
         csv.row(
             node.host(),

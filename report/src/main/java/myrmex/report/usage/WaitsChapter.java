@@ -3,6 +3,7 @@ package myrmex.report.usage;
 import java.io.IOException;
 import java.util.List;
 import myrmex.report.Chart;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
 import myrmex.report.Section;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import myrmex.queue.usage.Waste;
+import myrmex.report.Figures;
 import myrmex.report.ResultFiles;
 import myrmex.report.ResultFiles.Row;
 import myrmex.report.Section;

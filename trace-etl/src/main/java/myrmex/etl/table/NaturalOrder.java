@@ -14,7 +14,8 @@ public final class NaturalOrder {
     return order != 0 ? order : a.compareTo(b);
   }
 
-  private static String padded(String name) {
+  /** A key that sorts in this order, for names that are compared many times. */
+  public static String padded(String name) {
     return DIGITS
         .matcher(name)
         .replaceAll(n -> "0".repeat(Math.max(0, PADDED_WIDTH - n.group().length())) + n.group());

@@ -1,4 +1,4 @@
-package myrmex.jobs.usage;
+package myrmex.jobs.joblog;
 
 import java.util.ArrayList;
 import java.util.List;

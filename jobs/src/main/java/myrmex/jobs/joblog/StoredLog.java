@@ -1,4 +1,4 @@
-package myrmex.jobs.usage;
+package myrmex.jobs.joblog;
 
 import java.io.IOException;
 import java.util.HashSet;
@@ -20,20 +20,22 @@ import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Table;
 import myrmex.etl.table.TableFile;
 import myrmex.jobs.engine.EngineRunner;
+import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
 import myrmex.queue.JobLog;
 import myrmex.queue.Run;
 import myrmex.queue.Unstarted;
+import myrmex.report.LogSource;
 import org.apache.hadoop.fs.Path;
 
 /** The job log in a folder that ingest wrote. */
-record StoredLog(Dataset tables, String format) implements JobLog {
+public record StoredLog(Dataset tables, String format) implements JobLog {
   /**
    * Tables of an earlier release lack much of what is needed, so it is derived in the scratch
    * folder.
    */
-  static StoredLog in(Path ingested, TimeRange range, Workspace workspace)
+  public static StoredLog in(Path ingested, TimeRange range, Workspace workspace, String command)
       throws IOException, InterruptedException {
     String name = workspace.nameOf(ingested);
     StoredTables.requireJobRuns(workspace, ingested, "--input");
@@ -45,7 +47,8 @@ record StoredLog(Dataset tables, String format) implements JobLog {
     Optional<TraceFormat> format = formatOf(tables);
     if (!tables.files(JobRuns.NAME).get(0).columns().containsAll(RunRows.ENDED.columnNames())) {
       workspace.progress(
-          "usage: an earlier release wrote the tables, so they are derived again; ingest --append would keep them");
+          command
+              + ": an earlier release wrote the tables, so they are derived again; ingest --append would keep them");
       tables =
           DerivedCopy.of(
               tables,
@@ -56,6 +59,19 @@ record StoredLog(Dataset tables, String format) implements JobLog {
     }
     return new StoredLog(
         new Dataset(tables.conf(), tables.root(), range), format.map(Object::toString).orElse(""));
+  }
+
+  /** For a summary. The folder is the one that the user gave, since the tables may be a copy. */
+  public LogSource source(Path ingested, Workspace workspace) throws IOException {
+    return new LogSource(
+        workspace.nameOf(ingested),
+        format,
+        Summaries.saySynthetic(ingested, workspace.conf()),
+        range());
+  }
+
+  RunRows rows() {
+    return new RunRows(format.equals("swf"));
   }
 
   private static Optional<TraceFormat> formatOf(Dataset tables) throws IOException {
@@ -116,7 +132,7 @@ record StoredLog(Dataset tables, String format) implements JobLog {
   }
 
   private void scanRuns(Table selection, Consumer<Run> sink) throws IOException {
-    RunRows rows = new RunRows(format.equals("swf"));
+    RunRows rows = rows();
     tables.scan(selection, row -> sink.accept(rows.runOf(row)));
   }
 

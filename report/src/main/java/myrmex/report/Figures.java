@@ -1,16 +1,15 @@
-package myrmex.report.usage;
+package myrmex.report;
 
 import java.util.Locale;
-import myrmex.report.Words;
 
 /** Figures that a log may not show. */
-final class Figures {
-  static final String UNKNOWN = "unknown";
+public final class Figures {
+  public static final String UNKNOWN = "unknown";
 
   private Figures() {}
 
   /** Whole from 10 on, so that a column of them lines up. */
-  static String amount(double value) {
+  public static String amount(double value) {
     if (!Double.isFinite(value)) {
       return UNKNOWN;
     }
@@ -18,7 +17,7 @@ final class Figures {
     return String.format(Locale.ROOT, whole ? "%,.0f" : value < 0.1 ? "%.1g" : "%.1f", value);
   }
 
-  static String percent(double share) {
+  public static String percent(double share) {
     if (!Double.isFinite(share)) {
       return UNKNOWN;
     }
@@ -31,7 +30,7 @@ final class Figures {
             Locale.ROOT, share > 0 && share < 0.0995 ? "%.1f%%" : "%.0f%%", 100 * share);
   }
 
-  static String name(String name) {
+  public static String name(String name) {
     return name.isEmpty() ? "(not in the log)" : Words.name(name);
   }
 }

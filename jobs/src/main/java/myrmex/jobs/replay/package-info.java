@@ -1,0 +1,5 @@
+/** The {@code replay} command. */
+@NullMarked
+package myrmex.jobs.replay;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package myrmex.report.replay;
+
+import java.util.Locale;
+import myrmex.queue.site.HoldOut;
+import myrmex.queue.site.Untested;
+import myrmex.queue.study.Change;
+import myrmex.queue.study.FewestCores;
+import myrmex.queue.study.Interval;
+import myrmex.queue.study.Trust;
+import myrmex.queue.study.WeekBootstrap;
+import myrmex.report.Figures;
+import myrmex.report.Words;
+
+/** What the console, the findings and the chapters say alike. */
+final class Phrases {
+  static final String TOO_FEW_WEEKS =
+      "the log has fewer than %d weeks of jobs".formatted(WeekBootstrap.LEAST_WEEKS);
+
+  private Phrases() {}
+
+  /** Such as -42%. */
+  static String signed(double share) {
+    if (!Double.isFinite(share)) {
+      return Figures.UNKNOWN;
+    }
+    double size = Math.abs(100 * share);
+    return size < 0.05
+        ? "0%"
+        : String.format(
+            Locale.ROOT,
+            size < 9.95 || (share < -0.995 && share > -1) ? "%+.1f%%" : "%+,.0f%%",
+            100 * share);
+  }
+
+  static String range(Interval shares) {
+    return signed(shares.low())
+        + (Double.isFinite(shares.high()) ? " to " + signed(shares.high()) : " or more");
+  }
+
+  /** Such as "-42% (-50% to -35%)". */
+  static String change(Change change) {
+    Interval interval = change.interval();
+    return signed(change.share()) + (interval == null ? "" : " (" + range(interval) + ")");
+  }
+
+  /** Such as "1,267 cores (+10%)". */
+  static String size(long cores, long own) {
+    return "%s (%s)"
+        .formatted(
+            Words.count(cores, "core"), cores == own ? "own" : signed((double) cores / own - 1));
+  }
+
+  static String slowdown(double mean) {
+    return Double.isFinite(mean) ? String.format(Locale.ROOT, "%,.1f", mean) : Figures.UNKNOWN;
+  }
+
+  /** Such as "95% of the waits within 4 h". */
+  static String target(double quantile, double waitS) {
+    return "%s%% of the waits within %s"
+        .formatted(Words.precise(100 * quantile), Words.duration(waitS));
+  }
+
+  static String fewest(FewestCores found, long own) {
+    Long cores = found.cores();
+    return cores == null
+        ? "no size; unlimited cores give " + Words.duration(found.waitS())
+        : size(cores, own)
+            + (Double.isNaN(found.waitOneFewerS()) ? ", which the largest job needs" : "");
+  }
+
+  /** How the replay of the site as it is compares with the log, as a clause. */
+  static String match(Trust trust) {
+    Untested untested = trust.untested();
+    if (untested != null) {
+      return "the replay cannot be checked, since the log has "
+          + switch (untested) {
+            case NO_WAITS -> "no waits";
+            case TOO_FEW_JOBS -> "too few jobs";
+          };
+    }
+    if (!Double.isFinite(trust.error())) {
+      return "no job waited in the log, "
+          + (trust.trusted() ? "nor" : "but some do")
+          + " in the replay";
+    }
+    return "the replayed mean wait is %s the logged one%s"
+        .formatted(
+            offBy(trust.error()),
+            Double.isFinite(trust.laterError())
+                ? ", and %s it on the log's later part".formatted(offBy(trust.laterError()))
+                : "");
+  }
+
+  private static String offBy(double error) {
+    return signed(error).replaceFirst("^[+-]", "") + (error < 0 ? " under" : " over");
+  }
+
+  static String verdict(Trust trust) {
+    String tolerance = Figures.percent(HoldOut.TOLERANCE);
+    if (trust.trusted()) {
+      return "that is within " + tolerance;
+    }
+    return (trust.untested() == null ? "that is not within " + tolerance + ", so " : "")
+        + "go by relative changes, and not by hours";
+  }
+}

@@ -1,0 +1,217 @@
+package myrmex.report.replay;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import myrmex.queue.study.Interval;
+import myrmex.queue.study.QueueFigures;
+import myrmex.queue.study.WeekBootstrap;
+import myrmex.report.Chart;
+import myrmex.report.Figures;
+import myrmex.report.Section;
+import myrmex.report.Words;
+import myrmex.report.replay.ReplayResult.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Waits against cores, for each policy. */
+record SizesChapter(ReplayResult result) {
+  static final String TITLE = "Sizes and policies";
+
+  Section section() {
+    long own = result.ownCores();
+    Row best =
+        result.results().stream()
+            .filter(row -> row.cores() == result.settings().cores().get(0))
+            .min(Comparator.comparingDouble(row -> row.figures().meanWaitS()))
+            .orElseThrow();
+    Section section =
+        new Section(TITLE)
+            .say(
+                "Changes are from %s on the site's own %s.",
+                result.baseline().policy(), Words.count(own, "core"))
+            .note(
+                "A wait lasts from submission to start. A job's bounded slowdown is its wait and run time"
+                    + " over its run time, which counts as at least 10 s. "
+                    + (result.weeks() < WeekBootstrap.LEAST_WEEKS
+                        ? "There are no intervals, since " + Phrases.TOO_FEW_WEEKS + "."
+                        : "In brackets are 95%% intervals over the log's %d weeks. A change compares the same weeks, so it can be clear where the two means' intervals overlap."
+                            .formatted(result.weeks())));
+    if (result.settings().policies().size() > 1 && best.figures().jobs() > 0) {
+      section.say(
+          "On %s, %s has the shortest mean wait in this log.",
+          Words.count(best.cores(), "core"), best.policy());
+    }
+    section
+        .draw(
+            chart(
+                "Mean wait",
+                ValueAxis.ofWaits(valuesOf(QueueFigures::meanWaitS)),
+                QueueFigures::meanWaitS,
+                QueueFigures.Intervals::meanWaitS))
+        .draw(
+            chart(
+                "Mean bounded slowdown",
+                ValueAxis.ofSlowdowns(valuesOf(QueueFigures::meanBoundedSlowdown)),
+                QueueFigures::meanBoundedSlowdown,
+                QueueFigures.Intervals::meanBoundedSlowdown));
+    listResults(section);
+    ReplayResult.TargetSizes target = result.target();
+    if (target != null) {
+      section.list(
+          "The fewest cores for " + Phrases.target(target.quantile(), target.waitS()),
+          List.of("Policy", "Cores", "That quantile", "With one core fewer", "Logged"),
+          target.policies().entrySet().stream()
+              .map(
+                  found ->
+                      List.of(
+                          found.getKey(),
+                          Phrases.fewest(found.getValue(), own),
+                          Words.duration(found.getValue().waitS()),
+                          Double.isNaN(found.getValue().waitOneFewerS())
+                              ? ""
+                              : Words.duration(found.getValue().waitOneFewerS()),
+                          Words.duration(target.loggedWaitS())))
+              .toList());
+    }
+    return section;
+  }
+
+  private double[] valuesOf(ToDoubleFunction<QueueFigures> figure) {
+    return DoubleStream.concat(
+            result.results().stream().map(Row::figures).mapToDouble(figure),
+            DoubleStream.of(figure.applyAsDouble(result.logged())))
+        .toArray();
+  }
+
+  /** With one size, the policies stand side by side, with their intervals. */
+  private Chart chart(
+      String title,
+      ValueAxis axis,
+      ToDoubleFunction<QueueFigures> figure,
+      Function<QueueFigures.Intervals, @Nullable Interval> intervalOf) {
+    List<Long> sizes = result.settings().cores().stream().sorted().toList();
+    List<String> policies = result.settings().policies();
+    boolean oneSize = sizes.size() == 1;
+    List<Chart.Series> lines = new ArrayList<>();
+    for (String policy : policies) {
+      Chart.Series line = new Chart.Series(policy, Chart.Style.MEANS);
+      Row before = null;
+      for (Row row : rowsOf(policy)) {
+        double value = axis.place(figure.applyAsDouble(row.figures()));
+        Interval interval = intervalOf.apply(row.figures().intervals());
+        if (before != null && before.tooLargeJobs() != row.tooLargeJobs()) {
+          line.add(row.cores(), Double.NaN);
+        }
+        if (oneSize && interval != null) {
+          line.add(policy, value, axis.place(interval.low()), axis.place(interval.high()));
+        } else {
+          line.add(oneSize ? policy : row.cores(), value);
+        }
+        before = row;
+      }
+      lines.add(line);
+    }
+    double logged = axis.place(figure.applyAsDouble(result.logged()));
+    if (!Double.isNaN(logged)) {
+      Chart.Series mark =
+          new Chart.Series(
+              "logged, on " + Words.count(result.ownCores(), "core"), Chart.Style.REFERENCE);
+      (oneSize ? policies : sizes).forEach(place -> mark.add(place, logged));
+      lines.add(mark);
+    }
+    return new Chart(
+        title + (oneSize ? " on " + Words.count(sizes.get(0), "core") : " against cores"),
+        axis.caption()
+            + leftOut(sizes)
+            + (result.trust().trusted()
+                ? ""
+                : "Compare the policies and sizes with each other, since the replay is not known to match the log."),
+        oneSize ? Chart.Axis.names("") : Chart.Axis.of("Cores"),
+        axis.axis(),
+        lines,
+        false);
+  }
+
+  private List<Row> rowsOf(String policy) {
+    return result.results().stream()
+        .filter(row -> row.policy().equals(policy))
+        .sorted(Comparator.comparingLong(Row::cores))
+        .toList();
+  }
+
+  private String leftOut(List<Long> sizes) {
+    List<String> parts =
+        result.tooLarge().stream()
+            .filter(size -> sizes.contains(size.cores()))
+            .map(
+                size ->
+                    Words.count(size.jobs(), "job") + " on " + Words.count(size.cores(), "core"))
+            .toList();
+    return parts.isEmpty()
+        ? ""
+        : "Left out as too large: %s. %s"
+            .formatted(
+                Words.list(parts),
+                sizes.size() == 1
+                    ? ""
+                    : "Sizes that leave out different jobs cannot be compared, and are not joined. ");
+  }
+
+  private void listResults(Section section) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(cells(Words.count(result.ownCores(), "core"), "as logged", result.logged(), ""));
+    for (Row row : result.results()) {
+      rows.add(
+          cells(
+              Phrases.size(row.cores(), result.ownCores())
+                  + (row.tooLargeJobs() == 0
+                      ? ""
+                      : ", without " + Words.count(row.tooLargeJobs(), "job")),
+              row.policy(),
+              row.figures(),
+              ReplayConsole.change(row, result)));
+    }
+    section.list(
+        "Every size and policy (results.csv)",
+        List.of(
+            "Size",
+            "Policy",
+            "Mean wait",
+            "Change",
+            "Median",
+            "95%",
+            "Longest",
+            "Slowdown",
+            "Busy"),
+        rows);
+  }
+
+  private static List<String> cells(
+      String size, String policy, QueueFigures figures, String change) {
+    return List.of(
+        size,
+        policy,
+        within(figures.meanWaitS(), figures.intervals().meanWaitS(), Words::duration),
+        change,
+        Words.duration(figures.medianWaitS()),
+        Words.duration(figures.p95WaitS()),
+        Words.duration(figures.maxWaitS()),
+        within(
+            figures.meanBoundedSlowdown(),
+            figures.intervals().meanBoundedSlowdown(),
+            Phrases::slowdown),
+        Figures.percent(figures.utilisation()));
+  }
+
+  private static String within(
+      double value, @Nullable Interval interval, DoubleFunction<String> words) {
+    return words.apply(value)
+        + (interval == null
+            ? ""
+            : " (%s to %s)".formatted(words.apply(interval.low()), words.apply(interval.high())));
+  }
+}

@@ -1,0 +1,5 @@
+/** The result of {@code replay}, its findings, its CSV files and its chapters. */
+@NullMarked
+package myrmex.report.replay;
+
+import org.jspecify.annotations.NullMarked;
