@@ -1,47 +1,70 @@
 package myrmex.queue.replay;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import myrmex.queue.Run;
 
-/** When a pool's cores are in service. */
+/** When a pool's cores are in service, and for which requests. It keeps pace with the arrivals. */
 final class Calendar {
   /**
    * What holds for a while.
    *
-   * @param closesS the start of the next outage that is announced; infinite without one
+   * @param deadlineS by when a job's request must end
    * @param untilS the next change
    */
-  record State(long cores, double closesS, double untilS) {}
+  record State(long cores, double deadlineS, double longestS, double untilS) {
+    /** The longest request that may start. */
+    double longestAt(double timeS) {
+      return Math.min(longestS, deadlineS - timeS);
+    }
+  }
+
+  private static final double NEVER = Double.POSITIVE_INFINITY;
 
   private final TreeMap<Double, Long> levels = new TreeMap<>();
-  private final TreeSet<Double> changes = new TreeSet<>();
-  private final List<Outage> outages;
+  private final TreeMap<Double, Double> deadlines = new TreeMap<>();
+  private final List<Double> timetable;
+  private final Pace pace;
 
-  /** The last level is the pool's full size, so that every job can end. */
-  Calendar(Pool pool, List<Outage> logged, Pace pace, double lastArrivalS) {
-    levels.put(Double.NEGATIVE_INFINITY, pool.levels().get(0).cores());
-    pool.levels().forEach(level -> levels.put(pace.of(level.fromS()), level.cores()));
-    levels.putIfAbsent(Math.max(lastArrivalS, levels.lastKey()) + 1, pool.mostCores());
-    outages =
-        logged.stream()
-            .map(
-                own ->
-                    new Outage(pace.of(own.announcedS()), pace.of(own.fromS()), pace.of(own.toS())))
-            .toList();
-    changes.addAll(levels.keySet());
-    outages.forEach(own -> changes.addAll(List.of(own.announcedS(), own.fromS(), own.toS())));
-    changes.add(Double.POSITIVE_INFINITY);
+  Calendar(Site site, Pool pool, Pace pace) {
+    this.pace = pace;
+    this.timetable = site.timetable().longestS();
+    levels.put(-NEVER, pool.usable(1));
+    pool.levels().forEach(level -> levels.put(pace.of(level.fromS()), pool.usable(level.share())));
+    deadlines.put(-NEVER, NEVER);
+    for (Outage outage : site.outages()) {
+      bound(outage.announcedS(), outage.fromS(), pace.of(outage.drainedS()));
+      bound(outage.fromS(), outage.toS(), -NEVER);
+    }
+  }
+
+  private void bound(double loggedFromS, double loggedToS, double latestS) {
+    double fromS = pace.of(loggedFromS);
+    double toS = pace.of(loggedToS);
+    deadlines.put(toS, deadlines.floorEntry(toS).getValue());
+    deadlines.put(fromS, deadlines.floorEntry(fromS).getValue());
+    deadlines.subMap(fromS, toS).replaceAll((timeS, other) -> Math.min(other, latestS));
   }
 
   State at(double timeS) {
-    long cores = levels.floorEntry(timeS).getValue();
-    double closesS = Double.POSITIVE_INFINITY;
-    for (Outage outage : outages) {
-      if (outage.announcedS() <= timeS && timeS < outage.toS()) {
-        closesS = Math.min(closesS, outage.fromS());
+    double untilS =
+        Math.min(
+            Objects.requireNonNullElse(levels.higherKey(timeS), NEVER),
+            Objects.requireNonNullElse(deadlines.higherKey(timeS), NEVER));
+    double longestS = NEVER;
+    if (!timetable.isEmpty()) {
+      long hour = (long) Math.floor(pace.logged(timeS) / Run.HOUR);
+      while (pace.of((hour + 1) * Run.HOUR) <= timeS) {
+        hour++;
       }
+      longestS = timetable.get(Timetable.hourOfWeek(hour));
+      untilS = Math.min(untilS, pace.of((hour + 1) * Run.HOUR));
     }
-    return new State(closesS <= timeS ? 0 : cores, closesS, changes.higher(timeS));
+    return new State(
+        levels.floorEntry(timeS).getValue(),
+        deadlines.floorEntry(timeS).getValue(),
+        longestS,
+        untilS);
   }
 }

@@ -9,4 +9,9 @@ record Pace(double originS, double load) {
   double of(double loggedS) {
     return load == 1 ? loggedS : originS + Math.rint((loggedS - originS) / load);
   }
+
+  /** The inverse, but for rounding. */
+  double logged(double timeS) {
+    return originS + (timeS - originS) * load;
+  }
 }

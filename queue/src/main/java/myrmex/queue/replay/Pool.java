@@ -3,33 +3,72 @@ package myrmex.queue.replay;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import myrmex.queue.Run;
 
 /**
  * Cores that some queues share.
  *
- * @param levels in the order of their times; the first holds from the beginning
- * @param nodeCores a job takes a multiple of this; 1 where jobs share nodes
+ * @param levels in the order of their times; before the first, all cores are in service
+ * @param usableShare of the cores in service, those that jobs can fill
+ * @param nodeCores a job takes at least this on each of its hosts; 1 where jobs share nodes
  */
-public record Pool(Set<String> queues, List<Level> levels, long nodeCores, List<Limit> limits)
+public record Pool(
+    Set<String> queues,
+    long cores,
+    List<Level> levels,
+    double usableShare,
+    long nodeCores,
+    List<Limit> limits)
     implements Serializable {
-  /** The cores in service from a time on. */
-  public record Level(double fromS, long cores) implements Serializable {}
+  /** The share of the cores that is in service from a time on. */
+  public record Level(double fromS, double share) implements Serializable {}
 
-  public long mostCores() {
-    return levels.stream().mapToLong(Level::cores).max().orElseThrow();
+  /** One without a rule. */
+  public static Pool of(Set<String> queues, long cores) {
+    return new Pool(queues, cores, List.of(), 1, 1, List.of());
   }
 
-  long coresTaken(long asked) {
-    return (asked + nodeCores - 1) / nodeCores * nodeCores;
+  public Pool withLevels(List<Level> others) {
+    return new Pool(queues, cores, others, usableShare, nodeCores, limits);
   }
 
-  Pool scaled(double factor) {
+  public Pool withUsableShare(double other) {
+    return new Pool(queues, cores, levels, other, nodeCores, limits);
+  }
+
+  public Pool withNodeCores(long other) {
+    return new Pool(queues, cores, levels, usableShare, other, limits);
+  }
+
+  public Pool withLimits(List<Limit> others) {
+    return new Pool(queues, cores, levels, usableShare, nodeCores, others);
+  }
+
+  /** The cores that jobs can fill while this share is in service. */
+  public long usable(double share) {
+    return Math.max(1, Math.round(cores * share * usableShare));
+  }
+
+  /** The cores that a job keeps from others. Without hosts, it has as few nodes as hold it. */
+  public long coresTaken(LoggedJob job) {
+    if (nodeCores == 1) {
+      return job.cores();
+    }
+    long taken = job.hosts().isEmpty() ? (job.cores() + nodeCores - 1) / nodeCores * nodeCores : 0;
+    for (Run.Host host : job.hosts()) {
+      taken += Math.max(host.cores(), nodeCores);
+    }
+    return Math.max(job.cores(), taken);
+  }
+
+  Pool resized(long others) {
+    double factor = (double) others / cores;
     return new Pool(
         queues,
-        levels.stream()
-            .map(level -> new Level(level.fromS(), Math.round(level.cores() * factor)))
-            .toList(),
+        others,
+        levels,
+        usableShare,
         nodeCores,
-        limits);
+        limits.stream().map(limit -> limit.scaled(factor)).toList());
   }
 }

@@ -23,7 +23,7 @@ final class PoolSimulation implements Cluster {
   private final Policy policy;
   private final Calendar calendar;
   private final WaitingJobs waiting;
-  private final LimitGate gate;
+  private final double cycleS;
   private final double[] runS;
   private final double[] startS;
   private final PriorityQueue<End> ends =
@@ -37,18 +37,18 @@ final class PoolSimulation implements Cluster {
               .thenComparing(RunningJob::job));
 
   private final Collection<RunningJob> runningView = Collections.unmodifiableCollection(running);
-  private Calendar.State state = new Calendar.State(0, 0, Double.NEGATIVE_INFINITY);
+  private Calendar.State state = new Calendar.State(0, 0, 0, Double.NEGATIVE_INFINITY);
   private double nowS;
   private double wakeS = Double.POSITIVE_INFINITY;
   private long busy;
   private int started;
 
   /** The run times are by the jobs' numbers. */
-  PoolSimulation(Pool pool, Calendar calendar, Policy policy, double[] runS) {
+  PoolSimulation(Pool pool, Calendar calendar, double cycleS, Policy policy, double[] runS) {
     this.policy = policy;
     this.calendar = calendar;
-    this.waiting = new WaitingJobs(policy);
-    this.gate = new LimitGate(pool.limits(), waiting::add);
+    this.waiting = new WaitingJobs(policy, pool.limits());
+    this.cycleS = cycleS;
     this.runS = runS;
     this.startS = new double[runS.length];
   }
@@ -58,19 +58,19 @@ final class PoolSimulation implements Cluster {
     int arrived = 0;
     Job next = jobs.apply(0);
     int idleCalls = 0;
-    for (nowS = next.arrivalS(); started < runS.length; ) {
+    for (nowS = cycleAt(next.arrivalS()); started < runS.length; ) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
       if (nowS >= state.untilS()) {
         state = calendar.at(nowS);
       }
-      waiting.allow(state.cores(), state.closesS() - nowS);
       while (!ends.isEmpty() && ends.element().timeS() <= nowS) {
         end(ends.remove().running());
       }
+      waiting.allow(state.cores(), state.longestAt(nowS));
       while (arrived < runS.length && next.arrivalS() <= nowS) {
-        gate.offer(next);
+        waiting.add(next);
         next = ++arrived < runS.length ? jobs.apply(arrived) : next;
       }
       wakeS = Double.POSITIVE_INFINITY;
@@ -79,10 +79,10 @@ final class PoolSimulation implements Cluster {
       }
       double eventS =
           Math.min(
-              Math.min(state.untilS(), ends.isEmpty() ? state.untilS() : ends.element().timeS()),
+              ends.isEmpty() ? Double.POSITIVE_INFINITY : ends.element().timeS(),
               arrived < runS.length ? next.arrivalS() : Double.POSITIVE_INFINITY);
       idleCalls = Double.isInfinite(eventS) ? idleCalls + 1 : 0;
-      nowS = Math.min(eventS, wakeS);
+      nowS = cycleAt(Math.min(eventS, Math.min(wakeS, state.untilS())));
       if (Double.isInfinite(nowS) || idleCalls > MOST_IDLE_CALLS) {
         throw new BadInputException(
             "the policy %s leaves the cluster idle for good, although jobs wait."
@@ -92,12 +92,17 @@ final class PoolSimulation implements Cluster {
     return startS;
   }
 
+  /** When the scheduler next acts, at or after a time. */
+  private double cycleAt(double timeS) {
+    return cycleS > 0 ? Math.max(timeS, Math.ceil(timeS / cycleS) * cycleS) : timeS;
+  }
+
   private void end(RunningJob ended) {
     Job job = ended.job();
     running.remove(ended);
     busy -= job.cores();
     policy.ended(job, runS[job.number()]);
-    gate.ended(job);
+    waiting.ended(job);
   }
 
   @Override
@@ -107,12 +112,12 @@ final class PoolSimulation implements Cluster {
 
   @Override
   public long cores() {
-    return state.cores();
+    return waiting.cores();
   }
 
   @Override
   public long freeCores() {
-    return state.cores() - busy;
+    return waiting.cores() - busy;
   }
 
   @Override
@@ -131,7 +136,7 @@ final class PoolSimulation implements Cluster {
       throw new IllegalArgumentException(
           "a job of %s cores cannot start while %s are free".formatted(job.cores(), freeCores()));
     }
-    if (!waiting.remove(job)) {
+    if (!waiting.start(job)) {
       throw new IllegalArgumentException("a job that does not wait cannot start");
     }
     RunningJob now = new RunningJob(job, nowS);

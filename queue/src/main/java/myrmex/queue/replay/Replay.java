@@ -28,9 +28,10 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
             .toArray();
     double[] waits = new double[jobs.size()];
     Arrays.fill(waits, Double.NaN);
+    int[] pools = site.poolsOf(jobs);
     for (int index = 0; index < site.pools().size(); index++) {
       Pool pool = site.pools().get(index);
-      int[] own = jobsOf(index);
+      int[] own = jobsOf(index, pools);
       if (own.length == 0) {
         continue;
       }
@@ -38,7 +39,8 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
       double[] startS =
           new PoolSimulation(
                   pool,
-                  new Calendar(pool, site.outages(), pace, arrivalS[own[own.length - 1]]),
+                  new Calendar(site, pool, pace),
+                  site.cycleS(),
                   policies.get(),
                   IntStream.of(own).mapToDouble(job -> jobs.get(job).runS()).toArray())
               .run(
@@ -50,7 +52,7 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
                         job.owner().account(),
                         job.owner().queue(),
                         arrivalS[own[number]],
-                        pool.coresTaken(job.cores()),
+                        pool.coresTaken(job),
                         requests.of(job));
                   });
       for (int number = 0; number < own.length; number++) {
@@ -69,8 +71,9 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
   /** The jobs for which their pool is large enough. */
   public BitSet fitting() {
     BitSet fitting = new BitSet();
+    int[] pools = site.poolsOf(jobs);
     for (int index = 0; index < site.pools().size(); index++) {
-      IntStream.of(jobsOf(index)).forEach(fitting::set);
+      IntStream.of(jobsOf(index, pools)).forEach(fitting::set);
     }
     return fitting;
   }
@@ -79,14 +82,10 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
     return new Pace(jobs.stream().mapToDouble(LoggedJob::submitS).min().orElse(0), load);
   }
 
-  private int[] jobsOf(int index) {
-    Pool pool = site.pools().get(index);
-    long most = pool.mostCores();
-    return IntStream.range(0, jobs.size())
-        .filter(
-            job ->
-                site.poolOf(jobs.get(job).owner().queue()) == index
-                    && pool.coresTaken(jobs.get(job).cores()) <= most)
+  private int[] jobsOf(int index, int[] pools) {
+    long cores = site.pools().get(index).cores();
+    return IntStream.range(0, pools.length)
+        .filter(job -> pools[job] == index && jobs.get(job).cores() <= cores)
         .toArray();
   }
 }

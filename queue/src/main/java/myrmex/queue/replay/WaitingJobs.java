@@ -1,74 +1,139 @@
 package myrmex.queue.replay;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.PriorityQueue;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListSet;
 import myrmex.queue.policy.Job;
 import myrmex.queue.policy.Policy;
 
-/** The jobs that have passed their limits. The policy sees those that the calendar lets start. */
+/**
+ * The jobs that have arrived and not started. The policy sees those that the calendar and then
+ * their limits let start. One that needs more cores than are in service is shown as needing them
+ * all, since it may never find more.
+ */
 final class WaitingJobs {
+  private static final Comparator<Job> BY_REQUEST =
+      Comparator.comparingDouble(Job::requestS).thenComparingInt(Job::number);
+
   private final Policy policy;
+  private final LimitGate gate;
 
   /** Its iterators survive a removal, so a policy can start jobs in a loop over it. */
   private final NavigableSet<Job> shown = new ConcurrentSkipListSet<>();
 
   private final NavigableSet<Job> view = Collections.unmodifiableNavigableSet(shown);
-  private final TreeSet<Job> byRequest =
-      new TreeSet<>(Comparator.comparingDouble(Job::requestS).thenComparingInt(Job::number));
-  private List<Job> parked = new ArrayList<>();
+
+  /** Shown, or held by a limit. */
+  private final TreeSet<Job> offered = new TreeSet<>(BY_REQUEST);
+
+  private final PriorityQueue<Job> tooLong = new PriorityQueue<>(BY_REQUEST);
+
+  /** The jobs as they arrived, of those that were shown with fewer cores. */
+  private final Int2ObjectOpenHashMap<Job> narrowed = new Int2ObjectOpenHashMap<>();
+
+  /** While a narrowed job runs, no more cores come into service: it holds those too. */
+  private boolean narrowedRuns;
+
   private long cores;
   private double longestS;
 
-  WaitingJobs(Policy policy) {
+  WaitingJobs(Policy policy, List<Limit> limits) {
     this.policy = policy;
+    this.gate = new LimitGate(limits, this::show);
   }
 
   NavigableSet<Job> shown() {
     return view;
   }
 
+  long cores() {
+    return cores;
+  }
+
   void add(Job job) {
-    if (job.cores() > cores || job.requestS() > longestS) {
-      parked.add(job);
+    if (job.requestS() > longestS) {
+      tooLong.add(job);
     } else {
-      shown.add(job);
-      byRequest.add(job);
-      policy.queued(job);
+      offered.add(job);
+      gate.offer(job);
     }
   }
 
   /** False if the policy does not see it. */
-  boolean remove(Job job) {
-    return job.equals(shown.ceiling(job)) && shown.remove(job) && byRequest.remove(job);
+  boolean start(Job job) {
+    if (!job.equals(shown.ceiling(job))) {
+      return false;
+    }
+    narrowedRuns |= narrowed.containsKey(job.number());
+    return shown.remove(job) && offered.remove(job);
   }
 
-  /** From now on a job may start only with at most these cores, and at most this request. */
-  void allow(long mostCores, double mostSeconds) {
-    boolean shrinks = mostCores < cores;
-    boolean widens = mostCores > cores || mostSeconds > longestS;
-    cores = mostCores;
+  void ended(Job job) {
+    narrowedRuns &= !narrowed.containsKey(job.number());
+    gate.leave(asArrived(job));
+  }
+
+  /** From now on these cores are in service, and a job may start with at most this request. */
+  void allow(long inService, double mostSeconds) {
     longestS = mostSeconds;
-    if (shrinks) {
-      shown.stream().filter(job -> job.cores() > cores).forEach(this::park);
+    while (!offered.isEmpty() && offered.last().requestS() > longestS) {
+      Job job = offered.pollLast();
+      hide(job);
+      gate.leave(asArrived(job));
+      tooLong.add(job);
     }
-    while (!byRequest.isEmpty() && byRequest.last().requestS() > longestS) {
-      park(byRequest.last());
+    if (inService < cores || (inService > cores && !narrowedRuns)) {
+      long narrowest = Math.min(cores, inService);
+      cores = inService;
+      for (Job job : shown.stream().filter(own -> own.cores() >= narrowest).toList()) {
+        hide(job);
+        show(asArrived(job));
+      }
     }
-    if (widens) {
-      List<Job> again = parked;
-      parked = new ArrayList<>();
+    if (!tooLong.isEmpty() && tooLong.element().requestS() <= longestS) {
+      List<Job> again = new ArrayList<>();
+      while (!tooLong.isEmpty() && tooLong.element().requestS() <= longestS) {
+        again.add(tooLong.remove());
+      }
       again.stream().sorted().forEach(this::add);
     }
+    gate.admit();
   }
 
-  private void park(Job job) {
-    remove(job);
-    parked.add(job);
-    policy.withdrawn(job);
+  private Job asArrived(Job job) {
+    Job wide = narrowed.remove(job.number());
+    return wide == null ? job : wide;
+  }
+
+  private void show(Job arrived) {
+    Job job = arrived;
+    if (job.cores() > cores) {
+      narrowed.put(job.number(), job);
+      job =
+          new Job(
+              job.number(),
+              job.user(),
+              job.account(),
+              job.queue(),
+              job.arrivalS(),
+              cores,
+              job.requestS());
+    }
+    shown.add(job);
+    policy.queued(job);
+  }
+
+  private void hide(Job job) {
+    Job seen = shown.ceiling(job);
+    if (seen != null && seen.number() == job.number()) {
+      shown.remove(seen);
+      policy.withdrawn(seen);
+    }
   }
 }

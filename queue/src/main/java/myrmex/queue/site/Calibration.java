@@ -2,6 +2,7 @@ package myrmex.queue.site;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import myrmex.queue.load.Capacity;
 import myrmex.queue.policy.BuiltInPolicy;
@@ -32,53 +33,40 @@ public record Calibration(
       throws InterruptedException {
     long cores =
         Math.max(capacity.mostCores(), jobs.stream().mapToLong(LoggedJob::cores).max().orElse(1));
-    Site plain = Site.plain(cores);
-    long held = jobs.stream().filter(job -> job.eligibleS() > job.submitS()).count();
-    Site site = new Site(plain.pools(), List.of(), held > 0);
-    List<Inference> inferred =
-        held == 0
-            ? List.of()
-            : List.of(
-                new Inference(
-                    Inference.Kind.ELIGIBLE_TIMES,
-                    null,
-                    List.of(),
-                    null,
-                    null,
-                    null,
-                    null,
-                    held,
-                    null));
-    int[] known =
-        IntStream.range(0, jobs.size())
-            .filter(at -> jobs.get(at).counted() && jobs.get(at).waitS() >= 0)
-            .toArray();
-    if (known.length == 0) {
-      return new Calibration(site, BuiltInPolicy.EASY, inferred, null, Untested.NO_WAITS);
-    }
-    double splitS =
-        IntStream.of(known)
-            .mapToDouble(at -> jobs.get(at).submitS())
-            .sorted()
-            .toArray()[known.length / 2];
-    int[] earlier = IntStream.of(known).filter(at -> jobs.get(at).submitS() < splitS).toArray();
-    int[] later = IntStream.of(known).filter(at -> jobs.get(at).submitS() >= splitS).toArray();
+    double[] submitsS =
+        jobs.stream().filter(Sample::isScored).mapToDouble(LoggedJob::submitS).sorted().toArray();
+    double splitS = submitsS.length == 0 ? 0 : submitsS[submitsS.length / 2];
+    int[] earlier = scored(jobs, job -> job.submitS() < splitS);
+    int[] later = scored(jobs, job -> job.submitS() >= splitS);
+    History known = new History(jobs, splitS);
+    Layout layout = Layout.of(jobs, known, cores);
+    Site bare =
+        layout.site().withHolds(jobs.stream().anyMatch(job -> job.eligibleS() > job.submitS()));
     if (earlier.length < LEAST_JOBS) {
-      return new Calibration(site, BuiltInPolicy.EASY, inferred, null, Untested.TOO_FEW_JOBS);
+      Site site = layout.withCalendar(bare, new History(jobs, Double.POSITIVE_INFINITY));
+      Untested why = submitsS.length == 0 ? Untested.NO_WAITS : Untested.TOO_FEW_JOBS;
+      return new Calibration(
+          site, BuiltInPolicy.EASY, Inferences.of(site, layout, jobs), null, why);
     }
-    double[] replayed = underEasy(jobs, site);
-    double[] plainly = underEasy(jobs, plain);
-    return new Calibration(
-        site,
-        BuiltInPolicy.EASY,
-        inferred,
+    Sample.Trial fitted = new Fit(jobs, known, layout).best(bare);
+    Site site = layout.withCalendar(fitted.site(), new History(jobs, Double.POSITIVE_INFINITY));
+    double[] replayed = waits(jobs, site, fitted.policy());
+    double[] plain = waits(jobs, Site.plain(cores), BuiltInPolicy.EASY);
+    HoldOut test =
         new HoldOut(
-            splitS, part(jobs, earlier, replayed, plainly), part(jobs, later, replayed, plainly)),
-        null);
+            splitS, part(jobs, earlier, replayed, plain), part(jobs, later, replayed, plain));
+    return new Calibration(site, fitted.policy(), Inferences.of(site, layout, jobs), test, null);
   }
 
-  private static double[] underEasy(List<LoggedJob> jobs, Site site) throws InterruptedException {
-    return new Replay(jobs, site, 1).waits(() -> BuiltInPolicy.EASY.create(ColonySettings.DEFAULT));
+  private static int[] scored(List<LoggedJob> jobs, Predicate<LoggedJob> part) {
+    return IntStream.range(0, jobs.size())
+        .filter(place -> Sample.isScored(jobs.get(place)) && part.test(jobs.get(place)))
+        .toArray();
+  }
+
+  private static double[] waits(List<LoggedJob> jobs, Site site, BuiltInPolicy policy)
+      throws InterruptedException {
+    return new Replay(jobs, site, 1).waits(() -> policy.create(ColonySettings.DEFAULT));
   }
 
   private static HoldOut.Part part(

@@ -20,7 +20,8 @@ public record Inference(
     @Nullable Double seconds,
     @Nullable Long cores,
     @Nullable Long jobs,
-    @Nullable Integer hosts)
+    @Nullable Integer hosts,
+    @Nullable Integer hours)
     implements Serializable {
   /** What was inferred. */
   public enum Kind {
@@ -46,7 +47,11 @@ public record Inference(
     /** Jobs of the {@code queues}, or all jobs, start {@code seconds} late on free cores. */
     START_DELAY,
     /** Jobs can use only {@code cores} of the pool of the {@code queues}, or of the only one. */
-    USABLE_CORES;
+    USABLE_CORES,
+    /** In so many {@code hours} of each week, no job starts that asks for over {@code seconds}. */
+    TIMETABLE,
+    /** The {@code user} is not held to the limit that all others have. */
+    USER_EXEMPT;
 
     @Override
     public String toString() {

@@ -199,7 +199,8 @@ public record ReplayResult(
         rule.seconds(),
         rule.cores(),
         rule.jobs(),
-        rule.hosts());
+        rule.hosts(),
+        rule.hours());
   }
 
   @Override

@@ -135,6 +135,10 @@ final class TrustChapter {
                   in);
       case START_DELAY -> "Jobs" + in + " start " + Words.duration(orNaN(rule.seconds())) + " late";
       case USABLE_CORES -> "Jobs" + in + " can use only " + cores;
+      case TIMETABLE ->
+          "In %s of each week, no job starts that asks for over %s"
+              .formatted(count(rule.hours(), "hour"), Words.duration(orNaN(rule.seconds())));
+      case USER_EXEMPT -> "No limit for " + Figures.name(Objects.requireNonNull(user)) + in;
     };
   }
 
