@@ -29,8 +29,12 @@ import myrmex.queue.Unstarted;
 import myrmex.report.LogSource;
 import org.apache.hadoop.fs.Path;
 
-/** The job log in a folder that ingest wrote. */
-public record StoredLog(Dataset tables, String format) implements JobLog {
+/**
+ * The job log in a folder that ingest wrote.
+ *
+ * @param queueLoads whether {@link #scanLoads} goes on after the cluster's curve
+ */
+public record StoredLog(Dataset tables, String format, boolean queueLoads) implements JobLog {
   /**
    * Tables of an earlier release lack much of what is needed, so it is derived in the scratch
    * folder.
@@ -58,7 +62,9 @@ public record StoredLog(Dataset tables, String format) implements JobLog {
               workspace.scratch());
     }
     return new StoredLog(
-        new Dataset(tables.conf(), tables.root(), range), format.map(Object::toString).orElse(""));
+        new Dataset(tables.conf(), tables.root(), range),
+        format.map(Object::toString).orElse(""),
+        true);
   }
 
   /** For a summary. The folder is the one that the user gave, since the tables may be a copy. */
@@ -68,6 +74,11 @@ public record StoredLog(Dataset tables, String format) implements JobLog {
         format,
         Summaries.saySynthetic(ingested, workspace.conf()),
         range());
+  }
+
+  /** The queues' curves take most of the time to read, and the capacity needs none of them. */
+  public StoredLog withoutQueueLoads() {
+    return new StoredLog(tables, format, false);
   }
 
   RunRows rows() {
@@ -154,7 +165,7 @@ public record StoredLog(Dataset tables, String format) implements JobLog {
     Optional<CurveTable> series = CurveTable.loadIn(tables);
     if (series.isPresent()) {
       // Curves come in the order of their kinds' names.
-      series.get().scan(sink);
+      series.get().scan(queueLoads ? Long.MAX_VALUE : 1, sink);
     }
   }
 }

@@ -52,11 +52,11 @@ public record ReplayStage(
   public Result run(Workspace workspace) throws IOException, InterruptedException {
     StoredLog log = StoredLog.in(ingested, range, workspace, ReplayResult.COMMAND);
     workspace.progress("replay: reading the jobs");
+    Usage usage = Usage.of(log.withoutQueueLoads(), options.cores(), options.anonymise());
     LoggedJobs read = LoggedJobs.of(log, !question.plain());
     if (read.jobs().stream().noneMatch(LoggedJob::counted)) {
       return nothingToReplay(read, workspace);
     }
-    Usage usage = Usage.of(log, options.cores(), options.anonymise());
     Study study =
         Study.of(
             question,

@@ -70,6 +70,8 @@ public record Usage(
         anonymous
             ? Pseudonyms.of(Share.namesOf(users), Share.namesOf(accounts), log.owners())
             : Pseudonyms.none();
+    // First, so that a queue's number does not depend on which curves are read.
+    List<Share> shownQueues = Share.renamed(queues, names::queue);
     return new Usage(
         total,
         running.getCount(),
@@ -78,7 +80,7 @@ public record Usage(
         load.measure(log, cores, queues.size(), names::queue),
         Share.renamed(users, names::user),
         Share.renamed(accounts, names::account),
-        Share.renamed(queues, names::queue),
+        shownQueues,
         waits.rows(Share.namesOf(queues), names::queue),
         nodes.records(names::host),
         names);

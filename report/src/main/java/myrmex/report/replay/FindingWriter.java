@@ -212,7 +212,7 @@ final class FindingWriter {
     List<Outcome> better =
         rivals.stream().filter(rival -> study.waitChange(rival, base).isClearFall()).toList();
     Outcome best = better.isEmpty() ? rivals.get(0) : better.get(0);
-    List<String> detail = new ArrayList<>();
+    List<String> detail = new ArrayList<>(List.of(evidence(best, base)));
     detail.add(
         "That is on %s%s."
             .formatted(
@@ -222,7 +222,6 @@ final class FindingWriter {
                     : better.isEmpty()
                         ? ". None of the other policies is clearly better"
                         : ". No other policy has a larger clear gain"));
-    detail.add(evidence(best, base));
     if (base.figures().maxWaitS() > 0) {
       detail.add(
           "The mean bounded slowdown changes by %s, and the longest wait by %s."

@@ -25,6 +25,7 @@ final class GroupsChapter {
   static Section of(ReplayResult result, ResultFiles files) throws IOException {
     long cores = result.settings().cores().get(0);
     List<String> policies = result.settings().policies();
+    WaitUnit unit = WaitUnit.of(result);
     List<Row> rows = new ArrayList<>();
     files.read(
         ReplayTables.WAITS,
@@ -48,7 +49,7 @@ final class GroupsChapter {
               row ->
                   groups.computeIfAbsent(row.text("name"), unused -> new ArrayList<>()).add(row));
       if (by == Group.By.SIZE) {
-        section.draw(chartOf(groups.values()));
+        section.draw(chartOf(groups.values(), Outliers.of(result)));
       }
       List<String> header =
           new ArrayList<>(List.of(StringUtils.capitalize(by.toString()), "Jobs", "As logged"));
@@ -60,36 +61,37 @@ final class GroupsChapter {
                   ? " (%d of %d)".formatted(MOST_ROWS, groups.size())
                   : ""),
           header,
-          groups.values().stream().limit(MOST_ROWS).map(GroupsChapter::cellsOf).toList());
+          groups.values().stream().limit(MOST_ROWS).map(group -> cellsOf(group, unit)).toList());
     }
     return section;
   }
 
-  private static List<String> cellsOf(List<Row> group) {
+  private static List<String> cellsOf(List<Row> group, WaitUnit unit) {
     Row first = group.get(0);
     List<String> cells = new ArrayList<>();
     cells.add(Figures.name(first.text("name")));
     cells.add(Figures.amount(first.number("jobs")));
-    cells.add(cellOf(first, "logged_"));
-    group.forEach(row -> cells.add(row.number("jobs") == 0 ? "too large" : cellOf(row, "")));
+    cells.add(cellOf(first, "logged_", unit));
+    group.forEach(row -> cells.add(row.number("jobs") == 0 ? "too large" : cellOf(row, "", unit)));
     return cells;
   }
 
-  private static String cellOf(Row row, String prefix) {
+  private static String cellOf(Row row, String prefix, WaitUnit unit) {
     double waitS = row.number(prefix + "mean_wait_s");
     return Double.isNaN(waitS)
         ? Figures.UNKNOWN
         : "%s (%s)"
             .formatted(
-                Words.duration(waitS),
+                unit.withUnit(waitS),
                 Phrases.slowdown(row.number(prefix + "mean_bounded_slowdown")));
   }
 
-  private static Chart chartOf(Collection<List<Row>> sizes) {
+  private static Chart chartOf(Collection<List<Row>> sizes, Outliers outliers) {
     ValueAxis axis =
         ValueAxis.ofWaits(
             sizes.stream()
                 .flatMap(List::stream)
+                .filter(row -> outliers.spares(row.text("policy")))
                 .flatMapToDouble(
                     row ->
                         DoubleStream.of(
@@ -99,7 +101,7 @@ final class GroupsChapter {
     Chart.Series logged = new Chart.Series("logged", Chart.Style.REFERENCE);
     for (List<Row> size : sizes) {
       String name = size.get(0).text("name");
-      for (Row row : size) {
+      for (Row row : size.stream().filter(own -> outliers.spares(own.text("policy"))).toList()) {
         lines
             .computeIfAbsent(
                 row.text("policy"), policy -> new Chart.Series(policy, Chart.Style.MEANS))
@@ -114,6 +116,11 @@ final class GroupsChapter {
       all.add(logged);
     }
     return new Chart(
-        "Mean wait by job size", axis.caption(), Chart.Axis.names(""), axis.axis(), all, false);
+        "Mean wait by job size",
+        axis.caption() + outliers.caption(),
+        Chart.Axis.names(""),
+        axis.axis(),
+        all,
+        false);
   }
 }

@@ -51,7 +51,9 @@ final class Phrases {
   }
 
   static String slowdown(double mean) {
-    return Double.isFinite(mean) ? String.format(Locale.ROOT, "%,.1f", mean) : Figures.UNKNOWN;
+    return Double.isFinite(mean)
+        ? String.format(Locale.ROOT, mean < 100 ? "%.1f" : "%,.0f", mean)
+        : Figures.UNKNOWN;
   }
 
   /** Such as "95% of the waits within 4 h". */

@@ -19,6 +19,7 @@ final class ReplayConsole {
 
   static void describe(ReplayResult result, ConsoleTable table) {
     ReplayResult.Settings settings = result.settings();
+    WaitUnit unit = WaitUnit.of(result);
     table
         .synthetic(result.synthetic())
         .row("jobs", result.jobs())
@@ -44,14 +45,14 @@ final class ReplayConsole {
                 "slowdown",
                 "busy",
                 "mean wait against %s on own cores".formatted(result.baseline().policy())))
-        .row("logged", columns(result.logged(), ""));
+        .row("logged", columns(unit, result.logged(), ""));
     long cores = 0;
     for (Row row : result.results()) {
       if (row.cores() != cores) {
         cores = row.cores();
         table.row(Phrases.size(cores, result.ownCores()), "simulated" + leftOut(row));
       }
-      table.row("  " + row.policy(), columns(row.figures(), change(row, result)));
+      table.row("  " + row.policy(), columns(unit, row.figures(), change(row, result)));
     }
     table.row(
         "intervals",
@@ -98,14 +99,14 @@ final class ReplayConsole {
     if (row.cores() == result.ownCores() && row.policy().equals(result.baseline().policy())) {
       return "";
     }
-    return row.sameJobs() ? Phrases.change(row.waitChange()) : "not comparable: other jobs";
+    return row.sameJobs() ? Phrases.change(row.waitChange()) : "not comparable";
   }
 
-  private static String columns(QueueFigures figures, String change) {
+  private static String columns(WaitUnit unit, QueueFigures figures, String change) {
     return COLUMNS.formatted(
-        Words.duration(figures.meanWaitS()),
-        Words.duration(figures.p95WaitS()),
-        Words.duration(figures.maxWaitS()),
+        unit.withUnit(figures.meanWaitS()),
+        unit.withUnit(figures.p95WaitS()),
+        unit.withUnit(figures.maxWaitS()),
         Phrases.slowdown(figures.meanBoundedSlowdown()),
         Figures.percent(figures.utilisation()),
         change);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import myrmex.queue.study.Interval;
 import myrmex.queue.study.QueueFigures;
 import myrmex.queue.study.WeekBootstrap;
@@ -20,6 +20,25 @@ import org.jspecify.annotations.Nullable;
 /** Waits against cores, for each policy. */
 record SizesChapter(ReplayResult result) {
   static final String TITLE = "Sizes and policies";
+
+  private record Metric(
+      String title,
+      ToDoubleFunction<QueueFigures> value,
+      Function<QueueFigures.Intervals, @Nullable Interval> interval,
+      Function<double[], ValueAxis> axis) {}
+
+  private static final Metric MEAN_WAIT =
+      new Metric(
+          "Mean wait",
+          QueueFigures::meanWaitS,
+          QueueFigures.Intervals::meanWaitS,
+          ValueAxis::ofWaits);
+  private static final Metric SLOWDOWN =
+      new Metric(
+          "Mean bounded slowdown",
+          QueueFigures::meanBoundedSlowdown,
+          QueueFigures.Intervals::meanBoundedSlowdown,
+          ValueAxis::ofSlowdowns);
 
   Section section() {
     long own = result.ownCores();
@@ -45,19 +64,11 @@ record SizesChapter(ReplayResult result) {
           "On %s, %s has the shortest mean wait in this log.",
           Words.count(best.cores(), "core"), best.policy());
     }
-    section
-        .draw(
-            chart(
-                "Mean wait",
-                ValueAxis.ofWaits(valuesOf(QueueFigures::meanWaitS)),
-                QueueFigures::meanWaitS,
-                QueueFigures.Intervals::meanWaitS))
-        .draw(
-            chart(
-                "Mean bounded slowdown",
-                ValueAxis.ofSlowdowns(valuesOf(QueueFigures::meanBoundedSlowdown)),
-                QueueFigures::meanBoundedSlowdown,
-                QueueFigures.Intervals::meanBoundedSlowdown));
+    Outliers outliers = Outliers.of(result);
+    section.draw(chart(MEAN_WAIT, outliers)).draw(chart(SLOWDOWN, outliers));
+    if (!outliers.equals(Outliers.NONE)) {
+      section.draw(chart(MEAN_WAIT, Outliers.NONE)).draw(chart(SLOWDOWN, Outliers.NONE));
+    }
     listResults(section);
     ReplayResult.TargetSizes target = result.target();
     if (target != null) {
@@ -80,21 +91,22 @@ record SizesChapter(ReplayResult result) {
     return section;
   }
 
-  private double[] valuesOf(ToDoubleFunction<QueueFigures> figure) {
-    return DoubleStream.concat(
-            result.results().stream().map(Row::figures).mapToDouble(figure),
-            DoubleStream.of(figure.applyAsDouble(result.logged())))
-        .toArray();
-  }
-
   /** With one size, the policies stand side by side, with their intervals. */
-  private Chart chart(
-      String title,
-      ValueAxis axis,
-      ToDoubleFunction<QueueFigures> figure,
-      Function<QueueFigures.Intervals, @Nullable Interval> intervalOf) {
+  private Chart chart(Metric metric, Outliers outliers) {
     List<Long> sizes = result.settings().cores().stream().sorted().toList();
-    List<String> policies = result.settings().policies();
+    List<String> policies = result.settings().policies().stream().filter(outliers::spares).toList();
+    ToDoubleFunction<QueueFigures> figure = metric.value();
+    ValueAxis axis =
+        metric
+            .axis()
+            .apply(
+                Stream.concat(
+                        result.results().stream()
+                            .filter(row -> outliers.spares(row.policy()))
+                            .map(Row::figures),
+                        Stream.of(result.logged()))
+                    .mapToDouble(figure)
+                    .toArray());
     boolean oneSize = sizes.size() == 1;
     List<Chart.Series> lines = new ArrayList<>();
     for (String policy : policies) {
@@ -102,7 +114,7 @@ record SizesChapter(ReplayResult result) {
       Row before = null;
       for (Row row : rowsOf(policy)) {
         double value = axis.place(figure.applyAsDouble(row.figures()));
-        Interval interval = intervalOf.apply(row.figures().intervals());
+        Interval interval = metric.interval().apply(row.figures().intervals());
         if (before != null && before.tooLargeJobs() != row.tooLargeJobs()) {
           line.add(row.cores(), Double.NaN);
         }
@@ -124,8 +136,9 @@ record SizesChapter(ReplayResult result) {
       lines.add(mark);
     }
     return new Chart(
-        title + (oneSize ? " on " + Words.count(sizes.get(0), "core") : " against cores"),
+        metric.title() + (oneSize ? " on " + Words.count(sizes.get(0), "core") : " against cores"),
         axis.caption()
+            + outliers.caption()
             + leftOut(sizes)
             + (result.trust().trusted()
                 ? ""
@@ -170,13 +183,14 @@ record SizesChapter(ReplayResult result) {
               Phrases.size(row.cores(), result.ownCores())
                   + (row.tooLargeJobs() == 0
                       ? ""
-                      : ", without " + Words.count(row.tooLargeJobs(), "job")),
+                      : ", less " + Words.count(row.tooLargeJobs(), "job")),
               row.policy(),
               row.figures(),
               ReplayConsole.change(row, result)));
     }
     section.list(
-        "Every size and policy (results.csv)",
+        "Every size and policy, with waits in %s (results.csv)"
+            .formatted(WaitUnit.of(result).scale().label()),
         List.of(
             "Size",
             "Policy",
@@ -190,16 +204,16 @@ record SizesChapter(ReplayResult result) {
         rows);
   }
 
-  private static List<String> cells(
-      String size, String policy, QueueFigures figures, String change) {
+  private List<String> cells(String size, String policy, QueueFigures figures, String change) {
+    WaitUnit unit = WaitUnit.of(result);
     return List.of(
         size,
         policy,
-        within(figures.meanWaitS(), figures.intervals().meanWaitS(), Words::duration),
+        within(figures.meanWaitS(), figures.intervals().meanWaitS(), unit::number),
         change,
-        Words.duration(figures.medianWaitS()),
-        Words.duration(figures.p95WaitS()),
-        Words.duration(figures.maxWaitS()),
+        unit.number(figures.medianWaitS()),
+        unit.number(figures.p95WaitS()),
+        unit.number(figures.maxWaitS()),
         within(
             figures.meanBoundedSlowdown(),
             figures.intervals().meanBoundedSlowdown(),

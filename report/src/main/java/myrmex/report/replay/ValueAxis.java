@@ -11,7 +11,7 @@ import myrmex.report.Chart;
  * @param unit how much of a value is 1 on the axis
  */
 record ValueAxis(String label, double unit, boolean logarithmic) {
-  private static final double WIDEST_LINEAR = 8;
+  private static final double WIDEST_LINEAR = 20;
 
   /** A logarithmic axis has no 0, so a wait counts as at least a second. No slowdown is less. */
   private static final double LEAST = 1;
