@@ -181,7 +181,7 @@ class ReplayToolTest {
     assertThat(findings)
         .contains("with 100% more cores the mean wait falls by 100%", "it takes 2 cores (+100%)")
         .contains("with fcfs in place of easy the mean wait stays the same");
-    assertThat(findings.contains("from 8.33 min to 0 s")).isEqualTo(trusted);
+    assertThat(findings.contains("from 8.33 min to 0 min")).isEqualTo(trusted);
     assertThat(findings.contains("not to be trusted")).isNotEqualTo(trusted);
     assertThat(result().at("/logged/mean_wait_s").isNull()).isEqualTo(loggedWaitS < 0);
   }

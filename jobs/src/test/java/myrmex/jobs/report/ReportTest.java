@@ -80,6 +80,17 @@ class ReportTest {
     myrmex("ingest", "--input", dump, "--out", shared.resolve("_jobs")).assertSucceeded();
     myrmex("usage", "--input", shared.resolve("_jobs"), "--out", shared.resolve("usage"))
         .assertSucceeded();
+    myrmex(
+            "replay",
+            "--input",
+            shared.resolve("_jobs"),
+            "--cores",
+            "8,own",
+            "--policy",
+            "easy,fcfs",
+            "--out",
+            shared.resolve("what-if"))
+        .assertSucceeded();
     myrmex("report", shared).assertSucceeded();
   }
 
@@ -144,7 +155,7 @@ class ReportTest {
       assertThat(browser.getTitle()).startsWith("Myrmex");
       assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();
       assertThat(browser.findElements(By.className("chart")))
-          .hasSize(17)
+          .hasSize(20)
           .allSatisfy(
               chart ->
                   assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(3));

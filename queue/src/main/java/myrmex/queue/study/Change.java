@@ -9,13 +9,21 @@ import org.jspecify.annotations.Nullable;
  * @param interval paired over the same weeks; null if they are too few
  */
 public record Change(double share, @Nullable Interval interval) {
-  /** Whether the whole interval lies below 0. */
-  public boolean isClearFall() {
-    return interval != null && interval.high() < 0;
+  /** No site would act on a change of less than this share. */
+  public static final double NEGLIGIBLE = 0.02;
+
+  /** Whether the whole interval lies that near to 0. */
+  public boolean isNegligible() {
+    return interval != null && interval.low() > -NEGLIGIBLE && interval.high() < NEGLIGIBLE;
   }
 
-  /** Whether the whole interval lies above 0. */
+  /** Whether the whole interval lies below 0, and the change is not negligible. */
+  public boolean isClearFall() {
+    return interval != null && interval.high() < 0 && !isNegligible();
+  }
+
+  /** Likewise above 0. */
   public boolean isClearRise() {
-    return interval != null && interval.low() > 0;
+    return interval != null && interval.low() > 0 && !isNegligible();
   }
 }

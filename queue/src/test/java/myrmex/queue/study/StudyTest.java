@@ -106,6 +106,12 @@ class StudyTest {
   }
 
   @Test
+  void aChangeOfAPercentIsNoGainHoweverSure() {
+    assertThat(new Change(-0.01, new Interval(-0.015, -0.005)).isClearFall()).isFalse();
+    assertThat(new Change(-0.03, new Interval(-0.05, -0.005)).isClearFall()).isTrue();
+  }
+
+  @Test
   void threeWeeksGiveNoInterval() throws Exception {
     Study study = study(on(1, bursts(3)), true, null, "2");
 

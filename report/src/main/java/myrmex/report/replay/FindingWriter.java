@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import myrmex.core.TimeScale;
 import myrmex.queue.site.HoldOut;
 import myrmex.queue.study.Change;
 import myrmex.queue.study.FewestCores;
@@ -71,6 +72,8 @@ final class FindingWriter {
       effect = "jobs wait, where none did";
     } else if (change.share() == 0) {
       effect = "the mean wait stays the same";
+    } else if (change.isNegligible()) {
+      effect = "the mean wait changes by less than %.0f%%".formatted(100 * Change.NEGLIGIBLE);
     } else if (change.interval() != null && !change.isClearFall() && !change.isClearRise()) {
       effect = "the mean wait shows no clear change";
     } else {
@@ -90,12 +93,14 @@ final class FindingWriter {
   private String evidence(Outcome outcome, Outcome base) {
     Change change = study.waitChange(outcome, base);
     Interval interval = change.interval();
+    TimeScale scale =
+        TimeScale.of(Math.max(base.figures().meanWaitS(), outcome.figures().meanWaitS()));
     String hours =
-        trust.trusted()
+        trust.trusted() && (interval == null || change.isClearFall() || change.isClearRise())
             ? "It goes from %s to %s. "
                 .formatted(
-                    Words.duration(base.figures().meanWaitS()),
-                    Words.duration(outcome.figures().meanWaitS()))
+                    scale.format(base.figures().meanWaitS(), 3),
+                    scale.format(outcome.figures().meanWaitS(), 3))
             : "";
     if (interval != null) {
       return hours + "The 95%% interval of the change is %s.".formatted(Phrases.range(interval));
@@ -156,13 +161,13 @@ final class FindingWriter {
     boolean samePolicy = base.trial().policy().equals(policy);
     StringBuilder detail =
         new StringBuilder(
-            "That is %s under %s, against %s under %s. %s"
+            "%s That is %s against %s, %s %s."
                 .formatted(
+                    evidence(first, base),
                     Words.count(first.trial().cores(), "core"),
-                    policy,
                     Figures.amount((double) own),
-                    base.trial().policy(),
-                    evidence(first, base)));
+                    samePolicy ? "both under" : "which run",
+                    base.trial().policy()));
     for (Outcome other : sizes.subList(1, Math.min(sizes.size(), MOST_LISTED))) {
       detail.append(
           " With %s the change is %s."

@@ -5,8 +5,6 @@ import myrmex.report.Words;
 
 /** The policies whose waits are so long that they would flatten the other lines of a chart. */
 record Outliers(List<String> policies) {
-  static final Outliers NONE = new Outliers(List.of());
-
   /** Times the mean wait of the median policy, on the first size. */
   private static final double FACTOR = 4;
 

@@ -27,26 +27,21 @@ record SizesChapter(ReplayResult result) {
       Function<QueueFigures.Intervals, @Nullable Interval> interval,
       Function<double[], ValueAxis> axis) {}
 
-  private static final Metric MEAN_WAIT =
-      new Metric(
-          "Mean wait",
-          QueueFigures::meanWaitS,
-          QueueFigures.Intervals::meanWaitS,
-          ValueAxis::ofWaits);
-  private static final Metric SLOWDOWN =
-      new Metric(
-          "Mean bounded slowdown",
-          QueueFigures::meanBoundedSlowdown,
-          QueueFigures.Intervals::meanBoundedSlowdown,
-          ValueAxis::ofSlowdowns);
+  private static final List<Metric> METRICS =
+      List.of(
+          new Metric(
+              "Mean wait",
+              QueueFigures::meanWaitS,
+              QueueFigures.Intervals::meanWaitS,
+              ValueAxis::ofWaits),
+          new Metric(
+              "Mean bounded slowdown",
+              QueueFigures::meanBoundedSlowdown,
+              QueueFigures.Intervals::meanBoundedSlowdown,
+              ValueAxis::ofSlowdowns));
 
   Section section() {
     long own = result.ownCores();
-    Row best =
-        result.results().stream()
-            .filter(row -> row.cores() == result.settings().cores().get(0))
-            .min(Comparator.comparingDouble(row -> row.figures().meanWaitS()))
-            .orElseThrow();
     Section section =
         new Section(TITLE)
             .say(
@@ -59,15 +54,14 @@ record SizesChapter(ReplayResult result) {
                         ? "There are no intervals, since " + Phrases.TOO_FEW_WEEKS + "."
                         : "In brackets are 95%% intervals over the log's %d weeks. A change compares the same weeks, so it can be clear where the two means' intervals overlap."
                             .formatted(result.weeks())));
-    if (result.settings().policies().size() > 1 && best.figures().jobs() > 0) {
-      section.say(
-          "On %s, %s has the shortest mean wait in this log.",
-          Words.count(best.cores(), "core"), best.policy());
-    }
     Outliers outliers = Outliers.of(result);
-    section.draw(chart(MEAN_WAIT, outliers)).draw(chart(SLOWDOWN, outliers));
-    if (!outliers.equals(Outliers.NONE)) {
-      section.draw(chart(MEAN_WAIT, Outliers.NONE)).draw(chart(SLOWDOWN, Outliers.NONE));
+    List<String> all = result.settings().policies();
+    List<String> near = all.stream().filter(outliers::spares).toList();
+    METRICS.forEach(metric -> section.draw(chart(metric, near, "", outliers.caption())));
+    if (near.size() < all.size()) {
+      // The outliers come last, so that the others keep their marks.
+      List<String> ordered = Stream.concat(near.stream(), outliers.policies().stream()).toList();
+      METRICS.forEach(metric -> section.draw(chart(metric, ordered, ", all policies", "")));
     }
     listResults(section);
     ReplayResult.TargetSizes target = result.target();
@@ -92,9 +86,8 @@ record SizesChapter(ReplayResult result) {
   }
 
   /** With one size, the policies stand side by side, with their intervals. */
-  private Chart chart(Metric metric, Outliers outliers) {
+  private Chart chart(Metric metric, List<String> policies, String suffix, String caption) {
     List<Long> sizes = result.settings().cores().stream().sorted().toList();
-    List<String> policies = result.settings().policies().stream().filter(outliers::spares).toList();
     ToDoubleFunction<QueueFigures> figure = metric.value();
     ValueAxis axis =
         metric
@@ -102,7 +95,7 @@ record SizesChapter(ReplayResult result) {
             .apply(
                 Stream.concat(
                         result.results().stream()
-                            .filter(row -> outliers.spares(row.policy()))
+                            .filter(row -> policies.contains(row.policy()))
                             .map(Row::figures),
                         Stream.of(result.logged()))
                     .mapToDouble(figure)
@@ -136,9 +129,11 @@ record SizesChapter(ReplayResult result) {
       lines.add(mark);
     }
     return new Chart(
-        metric.title() + (oneSize ? " on " + Words.count(sizes.get(0), "core") : " against cores"),
+        metric.title()
+            + (oneSize ? " on " + Words.count(sizes.get(0), "core") : " against cores")
+            + suffix,
         axis.caption()
-            + outliers.caption()
+            + caption
             + leftOut(sizes)
             + (result.trust().trusted()
                 ? ""
