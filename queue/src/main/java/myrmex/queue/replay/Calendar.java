@@ -13,7 +13,7 @@ final class Calendar {
    * @param deadlineS by when a job's request must end
    * @param untilS the next change
    */
-  record State(long cores, double deadlineS, double longestS, double untilS) {
+  record State(Room room, double deadlineS, double longestS, double untilS) {
     /** The longest request that may start. */
     double longestAt(double timeS) {
       return Math.min(longestS, deadlineS - timeS);
@@ -22,7 +22,7 @@ final class Calendar {
 
   private static final double NEVER = Double.POSITIVE_INFINITY;
 
-  private final TreeMap<Double, Long> levels = new TreeMap<>();
+  private final TreeMap<Double, Room> levels = new TreeMap<>();
   private final TreeMap<Double, Double> deadlines = new TreeMap<>();
   private final List<Double> timetable;
   private final Pace pace;
@@ -30,8 +30,8 @@ final class Calendar {
   Calendar(Site site, Pool pool, Pace pace) {
     this.pace = pace;
     this.timetable = site.timetable().longestS();
-    levels.put(-NEVER, pool.usable(1));
-    pool.levels().forEach(level -> levels.put(pace.of(level.fromS()), pool.usable(level.share())));
+    levels.put(-NEVER, pool.room(1));
+    pool.levels().forEach(level -> levels.put(pace.of(level.fromS()), pool.room(level.share())));
     deadlines.put(-NEVER, NEVER);
     for (Outage outage : site.outages()) {
       bound(outage.announcedS(), outage.fromS(), pace.of(outage.drainedS()));

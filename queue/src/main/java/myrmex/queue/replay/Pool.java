@@ -44,9 +44,15 @@ public record Pool(
     return new Pool(queues, cores, levels, usableShare, nodeCores, others);
   }
 
-  /** The cores that jobs can fill while this share is in service. */
-  public long usable(double share) {
-    return Math.max(1, Math.round(cores * share * usableShare));
+  /** The cores that jobs can fill while all are in service. */
+  public long usableCores() {
+    return room(1).usable();
+  }
+
+  /** While this share of the cores is in service. */
+  Room room(double share) {
+    long usable = Math.max(1, Math.round(cores * share * usableShare));
+    return new Room(usable, Math.max(0, Math.round(cores * share) - usable));
   }
 
   /** The cores that a job keeps from others. Without hosts, it has as few nodes as hold it. */

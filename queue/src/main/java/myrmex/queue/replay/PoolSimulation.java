@@ -37,7 +37,7 @@ final class PoolSimulation implements Cluster {
               .thenComparing(RunningJob::job));
 
   private final Collection<RunningJob> runningView = Collections.unmodifiableCollection(running);
-  private Calendar.State state = new Calendar.State(0, 0, 0, Double.NEGATIVE_INFINITY);
+  private Calendar.State state = new Calendar.State(new Room(0, 0), 0, 0, Double.NEGATIVE_INFINITY);
   private double nowS;
   private double wakeS = Double.POSITIVE_INFINITY;
   private long busy;
@@ -68,7 +68,7 @@ final class PoolSimulation implements Cluster {
       while (!ends.isEmpty() && ends.element().timeS() <= nowS) {
         end(ends.remove().running());
       }
-      waiting.allow(state.cores(), state.longestAt(nowS));
+      waiting.allow(state.room(), state.longestAt(nowS));
       while (arrived < runS.length && next.arrivalS() <= nowS) {
         waiting.add(next);
         next = ++arrived < runS.length ? jobs.apply(arrived) : next;

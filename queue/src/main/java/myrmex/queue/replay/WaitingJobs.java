@@ -14,8 +14,8 @@ import myrmex.queue.policy.Policy;
 
 /**
  * The jobs that have arrived and not started. The policy sees those that the calendar and then
- * their limits let start. One that needs more cores than are in service is shown as needing them
- * all, since it may never find more.
+ * their limits let start. A wide one is shown narrowed, to the cores that it takes of the usable
+ * ones.
  */
 final class WaitingJobs {
   private static final Comparator<Job> BY_REQUEST =
@@ -40,7 +40,7 @@ final class WaitingJobs {
   /** While a narrowed job runs, no more cores come into service: it holds those too. */
   private boolean narrowedRuns;
 
-  private long cores;
+  private Room room = new Room(0, 0);
   private double longestS;
 
   WaitingJobs(Policy policy, List<Limit> limits) {
@@ -53,7 +53,7 @@ final class WaitingJobs {
   }
 
   long cores() {
-    return cores;
+    return room.usable();
   }
 
   void add(Job job) {
@@ -80,7 +80,7 @@ final class WaitingJobs {
   }
 
   /** From now on these cores are in service, and a job may start with at most this request. */
-  void allow(long inService, double mostSeconds) {
+  void allow(Room inService, double mostSeconds) {
     longestS = mostSeconds;
     while (!offered.isEmpty() && offered.last().requestS() > longestS) {
       Job job = offered.pollLast();
@@ -88,10 +88,10 @@ final class WaitingJobs {
       gate.leave(asArrived(job));
       tooLong.add(job);
     }
-    if (inService < cores || (inService > cores && !narrowedRuns)) {
-      long narrowest = Math.min(cores, inService);
-      cores = inService;
-      for (Job job : shown.stream().filter(own -> own.cores() >= narrowest).toList()) {
+    if (inService.usable() < cores() || (inService.usable() > cores() && !narrowedRuns)) {
+      long half = Math.min(cores(), inService.usable()) / 2;
+      room = inService;
+      for (Job job : shown.stream().filter(own -> own.cores() > half).toList()) {
         hide(job);
         show(asArrived(job));
       }
@@ -113,7 +113,8 @@ final class WaitingJobs {
 
   private void show(Job arrived) {
     Job job = arrived;
-    if (job.cores() > cores) {
+    long cores = room.taken(job.cores());
+    if (cores < job.cores()) {
       narrowed.put(job.number(), job);
       job =
           new Job(

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.DoubleToLongFunction;
 import java.util.function.ToLongFunction;
 import myrmex.queue.replay.LoggedJob;
 
@@ -34,18 +35,16 @@ final class Ceiling {
   record Bound(long amount, long margin) {}
 
   private final TreeMap<Long, Tally> tallies = new TreeMap<>();
-  private final History pool;
-  private final long poolCores;
+  private final DoubleToLongFunction freeCores;
   private final double sinceS;
   private final ToLongFunction<LoggedJob> amount;
   private long allStarts;
   private long allWitnesses;
   private int groups;
 
-  /** Only the starts from {@code sinceS} on count. */
-  Ceiling(History pool, long poolCores, double sinceS, ToLongFunction<LoggedJob> amount) {
-    this.pool = pool;
-    this.poolCores = poolCores;
+  /** The free cores are the pool's, by time. Only the starts from {@code sinceS} on count. */
+  Ceiling(DoubleToLongFunction freeCores, double sinceS, ToLongFunction<LoggedJob> amount) {
+    this.freeCores = freeCores;
     this.sinceS = sinceS;
     this.amount = amount;
   }
@@ -71,7 +70,7 @@ final class Ceiling {
     long needed = before + amount.applyAsLong(job);
     if (job.eligibleS() < beforeS - History.REACTION_S
         && least < needed
-        && pool.busy.at(beforeS) + job.cores() <= poolCores) {
+        && job.cores() <= freeCores.applyAsLong(beforeS)) {
       allWitnesses++;
       tally(least).witnesses++;
       tally(least).groups.add(groups);

@@ -2,14 +2,15 @@ package myrmex.queue.site;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.queue.policy.BuiltInPolicy;
 import myrmex.queue.replay.Limit;
 import myrmex.queue.replay.LoggedJob;
+import myrmex.queue.replay.Outage;
 import myrmex.queue.replay.Pool;
 import myrmex.queue.replay.Site;
 import myrmex.queue.site.Sample.Trial;
@@ -36,9 +37,6 @@ final class Fit {
   /** A change must take this off the distance, or a tenth of it. */
   private static final double LEAST_GAIN = 0.01;
 
-  private static final double LEAST_USABLE = 0.7;
-  private static final int HALVINGS = 3;
-
   private final List<LoggedJob> jobs;
   private final History earlier;
   private final Layout layout;
@@ -58,54 +56,89 @@ final class Fit {
     Site site = layout.withCalendar(bare, earlier);
     List<Trial> trials = underEachPolicy(site);
     Trial best = bestOf(trials);
-    for (UnaryOperator<Site> rule : rules()) {
+    if (best.distance() == 0) {
+      return best;
+    }
+    List<UnaryOperator<Site>> kept = new ArrayList<>();
+    for (UnaryOperator<Site> rule : proposals(site)) {
       Site ruled = rule.apply(best.site());
-      if (!ruled.equals(best.site())) {
-        best = better(best, recent.trial(ruled, best.policy()));
+      Trial trial = ruled.equals(best.site()) ? best : recent.trial(ruled, best.policy());
+      if (gains(best, trial)) {
+        best = trial;
+        kept.add(rule);
       }
     }
-    if (!best.site().equals(site)) {
+    if (!kept.isEmpty()) {
       trials = underEachPolicy(best.site());
       best = bestOf(trials);
     }
+    UsableShare roughly = new UsableShare(recent, earlier, site.cores());
     for (Trial trial : trials) {
       if (trial.bias() < 0 && best.distance() > LEAST_GAIN) {
-        best = better(best, withUsableShare(trial, recent));
+        best = better(best, roughly.search(trial.site(), trial, 2));
       }
     }
-    if (best.site().pools().get(0).usableShare() < 1 && recent.size() >= FEW_JOBS) {
-      // Near saturation a backlog takes months to build up.
-      return withUsableShare(best, new Sample(jobs, earlier.untilS, MANY_JOBS));
+    best = pruned(best, site, kept);
+    if (UsableShare.of(best.site()) == 1) {
+      return best;
+    }
+    // Near saturation a backlog takes months to build up, so the share needs more of the log.
+    return new UsableShare(new Sample(jobs, earlier.untilS, MANY_JOBS), earlier, site.cores())
+        .search(best.site(), trials.get(POLICIES.indexOf(best.policy())), 3);
+  }
+
+  /** Drops the rules that only stood in for those found after them. */
+  private Trial pruned(Trial fitted, Site unruled, List<UnaryOperator<Site>> rules)
+      throws InterruptedException {
+    Trial best = fitted;
+    List<UnaryOperator<Site>> kept = new ArrayList<>(rules);
+    for (UnaryOperator<Site> doubted : rules) {
+      Site site = UsableShare.set(unruled, UsableShare.of(fitted.site()));
+      kept.remove(doubted);
+      for (UnaryOperator<Site> rule : rules) {
+        site = kept.contains(rule) ? rule.apply(site) : site;
+      }
+      Trial without = recent.trial(site, best.policy());
+      if (gains(without, best)) {
+        kept.add(doubted);
+      } else {
+        best = without;
+      }
     }
     return best;
   }
 
-  private List<UnaryOperator<Site>> rules() {
+  /** Each adds one kind of rule to a site, if there is evidence for it. */
+  private List<UnaryOperator<Site>> proposals(Site site) {
+    double cycleS = Cycle.of(earlier, site.cores());
+    Site timed = site.withTimetable(Timetables.of(earlier));
+    // A timetable accounts for some of the idle time, which is then no outage.
+    List<Outage> outages = Outages.of(earlier, timed);
     Hosts hosts = layout.hosts();
+    List<Limits> limits =
+        IntStream.range(0, pools.size())
+            .mapToObj(pool -> new Limits(pools.get(pool), site.pools().get(pool)))
+            .toList();
     return List.of(
-        site -> site.withCycle(Cycle.of(earlier, site.cores())),
-        this::withTimetable,
-        site -> inEachPool(site, (pool, own) -> pool.withNodeCores(WholeNodes.of(own, hosts))),
-        site -> inEachPool(site, (pool, own) -> limited(pool, new Limits(own, pool).ofUsers())),
-        site ->
-            inEachPool(site, (pool, own) -> limited(pool, new Limits(own, pool).ofQueues(hosts))));
+        other -> other.withCycle(cycleS),
+        other -> other.withTimetable(timed.timetable()).withOutages(outages),
+        inEachPool(pools, pool -> WholeNodes.of(pool, hosts), Pool::withNodeCores),
+        inEachPool(limits, pool -> pool.ofQueues(hosts), Fit::limited),
+        inEachPool(limits, Limits::ofUsers, Fit::limited));
   }
 
-  /** A timetable accounts for some of the idle time, which is then no outage. */
-  private Site withTimetable(Site site) {
-    Site timed = site.withTimetable(Timetables.of(earlier));
-    return timed.equals(site) ? site : timed.withOutages(Outages.of(earlier, timed));
+  private static <E, R> UnaryOperator<Site> inEachPool(
+      List<E> evidence, Function<E, R> infer, BiFunction<Pool, R, Pool> apply) {
+    List<R> rules = evidence.stream().map(infer).toList();
+    return site ->
+        site.withPools(
+            IntStream.range(0, rules.size())
+                .mapToObj(pool -> apply.apply(site.pools().get(pool), rules.get(pool)))
+                .toList());
   }
 
   private static Pool limited(Pool pool, List<Limit> more) {
     return pool.withLimits(Stream.concat(pool.limits().stream(), more.stream()).toList());
-  }
-
-  private Site inEachPool(Site site, BiFunction<Pool, History, Pool> change) {
-    return site.withPools(
-        IntStream.range(0, pools.size())
-            .mapToObj(pool -> change.apply(site.pools().get(pool), pools.get(pool)))
-            .toList());
   }
 
   private List<Trial> underEachPolicy(Site site) throws InterruptedException {
@@ -121,31 +154,10 @@ final class Fit {
   }
 
   private static Trial better(Trial kept, Trial other) {
-    double gain = kept.distance() - other.distance();
-    return gain > Math.min(LEAST_GAIN, kept.distance() / 10) ? other : kept;
+    return gains(kept, other) ? other : kept;
   }
 
-  /**
-   * Bisects for the share at which the replayed waits are as long as the logged ones. Cores that
-   * were busy for half of the time were usable, so the share is no less than theirs.
-   */
-  private Trial withUsableShare(Trial model, Sample sample) throws InterruptedException {
-    double busy = earlier.busy.usualPeak(sample.fromS(), earlier.untilS, 0.5);
-    double low = Math.min(1, Math.max(LEAST_USABLE, busy / model.site().cores()));
-    double high = 1;
-    Trial best = null;
-    for (int step = 0; step < HALVINGS; step++) {
-      double share = (low + high) / 2;
-      Trial trial =
-          sample.trial(
-              model.site().withEachPool(pool -> pool.withUsableShare(share)), model.policy());
-      best = best == null || trial.distance() < best.distance() ? trial : best;
-      if (trial.bias() < 0) {
-        high = share;
-      } else {
-        low = share;
-      }
-    }
-    return Objects.requireNonNull(best);
+  private static boolean gains(Trial from, Trial to) {
+    return from.distance() - to.distance() > Math.min(LEAST_GAIN, from.distance() / 10);
   }
 }

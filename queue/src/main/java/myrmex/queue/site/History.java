@@ -23,6 +23,9 @@ final class History {
   /** The first end of a job. Before it, a slice of a log has only the long ones. */
   final double fromS;
 
+  /** After it, the load only runs out. */
+  final double lastSubmitS;
+
   final double untilS;
   final Steps busy;
   private final double[] endsS;
@@ -37,6 +40,7 @@ final class History {
     started = jobs.subList(0, (int) jobs.stream().filter(job -> job.startS() < untilS).count());
     busy = Steps.running(started, LoggedJob::cores);
     endsS = started.stream().mapToDouble(LoggedJob::endS).sorted().toArray();
+    lastSubmitS = jobs.stream().mapToDouble(LoggedJob::submitS).max().orElse(untilS);
     fromS = endsS.length == 0 ? untilS : Math.min(untilS, endsS[0]);
   }
 
@@ -44,11 +48,6 @@ final class History {
   boolean anyEnd(double firstS, double lastS) {
     int found = Arrays.binarySearch(endsS, firstS);
     return found >= 0 || (-found - 1 < endsS.length && endsS[-found - 1] <= lastS);
-  }
-
-  /** There is at least one. */
-  double lastStartS() {
-    return started.get(started.size() - 1).startS();
   }
 
   Map<String, List<LoggedJob>> startedBy(Function<LoggedJob, String> name) {

@@ -52,13 +52,13 @@ final class HostsInService {
   private void add(List<Stay> stays, long cores) {
     double idleS = pool.fromS;
     for (Stay stay : stays) {
-      if (isAbsence(idleS, stay.startS())) {
+      if (isAbsence(idleS, Math.min(stay.startS(), pool.lastSubmitS))) {
         changes.merge(idleS, -cores, Long::sum);
         changes.merge(stay.startS(), cores, Long::sum);
       }
       idleS = Math.max(idleS, stay.endS());
     }
-    if (isAbsence(idleS, pool.lastStartS())) {
+    if (isAbsence(idleS, pool.lastSubmitS)) {
       changes.merge(idleS, -cores, Long::sum);
     }
   }

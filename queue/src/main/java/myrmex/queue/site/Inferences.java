@@ -102,8 +102,8 @@ final class Inferences {
     if (pool.nodeCores() > 1) {
       add(Kind.WHOLE_NODES, queues).cores = pool.nodeCores();
     }
-    if (pool.usable(1) < pool.cores()) {
-      add(Kind.USABLE_CORES, queues).cores = pool.usable(1);
+    if (pool.usableCores() < pool.cores()) {
+      add(Kind.USABLE_CORES, queues).cores = pool.usableCores();
     }
     for (Limit limit : pool.limits()) {
       String queue = limit.queue();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import myrmex.queue.replay.Limit;
 import myrmex.queue.replay.LoggedJob;
@@ -26,6 +27,7 @@ final class Limits {
 
   private final History pool;
   private final long cores;
+  private final TreeMap<Double, Double> shares = new TreeMap<>();
   private final double sinceS;
 
   /** Empty if the pool has only one. */
@@ -34,6 +36,8 @@ final class Limits {
   Limits(History pool, Pool size) {
     this.pool = pool;
     this.cores = size.cores();
+    shares.put(Double.NEGATIVE_INFINITY, 1.0);
+    size.levels().forEach(level -> shares.put(level.fromS(), level.share()));
     int first = pool.started.size() - MOST_STARTS;
     this.sinceS = first > 0 ? pool.started.get(first).startS() : Double.NEGATIVE_INFINITY;
     Map<String, List<LoggedJob>> queues = pool.startedBy(job -> job.owner().queue());
@@ -42,18 +46,9 @@ final class Limits {
 
   /** Those in the whole pool, and others in single queues. */
   List<Limit> ofUsers() {
-    List<Limit> limits = ofUsers(pool.started, null);
+    List<Limit> limits = ofUsers(pool.started, null, Set.of());
     Set<Limit> overall = new HashSet<>(limits);
-    byQueue.forEach(
-        (queue, jobs) ->
-            ofUsers(jobs, queue).stream()
-                .filter(
-                    own ->
-                        !overall.contains(Limit.ofUser(null, null, own.cores(), own.jobs()))
-                            && (isNone(own)
-                                || !overall.contains(
-                                    Limit.ofUser(own.user(), null, own.cores(), own.jobs()))))
-                .forEach(limits::add));
+    byQueue.forEach((queue, jobs) -> limits.addAll(ofUsers(jobs, queue, overall)));
     return limits;
   }
 
@@ -61,9 +56,10 @@ final class Limits {
     return limit.cores() == Limit.NONE && limit.jobs() == Limit.NONE;
   }
 
-  private List<Limit> ofUsers(List<LoggedJob> jobs, @Nullable String queue) {
+  private List<Limit> ofUsers(List<LoggedJob> jobs, @Nullable String queue, Set<Limit> overall) {
     Map<String, List<LoggedJob>> byUser = History.grouped(jobs, job -> job.owner().user());
-    Optional<Limit> common = limitOf(byUser.values(), null, queue);
+    Optional<Limit> common =
+        limitOf(byUser.values(), null, queue).filter(limit -> isNew(limit, overall));
     List<Limit> limits = new ArrayList<>(common.stream().toList());
     byUser.forEach(
         (user, own) -> {
@@ -74,10 +70,16 @@ final class Limits {
           } else {
             limit
                 .filter(mine -> common.isEmpty() || isTighter(mine, common.get()))
+                .filter(mine -> isNew(mine, overall))
                 .ifPresent(limits::add);
           }
         });
     return limits;
+  }
+
+  private static boolean isNew(Limit limit, Set<Limit> overall) {
+    return !overall.contains(Limit.ofUser(null, null, limit.cores(), limit.jobs()))
+        && !overall.contains(Limit.ofUser(limit.user(), null, limit.cores(), limit.jobs()));
   }
 
   private boolean exceeds(List<LoggedJob> own, Limit limit) {
@@ -104,8 +106,12 @@ final class Limits {
         .or(() -> mostJobs.map(bound -> Limit.ofUser(user, queue, Limit.NONE, bound.amount())));
   }
 
+  private long freeCores(double timeS) {
+    return Math.round(cores * shares.floorEntry(timeS).getValue()) - pool.busy.at(timeS);
+  }
+
   private Ceiling ceiling(Collection<List<LoggedJob>> groups, ToLongFunction<LoggedJob> amount) {
-    Ceiling ceiling = new Ceiling(pool, cores, sinceS, amount);
+    Ceiling ceiling = new Ceiling(this::freeCores, sinceS, amount);
     groups.forEach(ceiling::add);
     return ceiling;
   }
@@ -127,7 +133,7 @@ final class Limits {
   private boolean waitedBesideRoom(List<LoggedJob> jobs) {
     return jobs.stream()
             .filter(job -> History.queuedS(job) > 2 * History.REACTION_S)
-            .filter(job -> pool.busy.at(job.eligibleS()) + job.cores() <= MOST_SHARE * cores)
+            .filter(job -> freeCores(job.eligibleS()) - job.cores() >= (1 - MOST_SHARE) * cores)
             .count()
         >= Ceiling.LEAST_WITNESSES;
   }

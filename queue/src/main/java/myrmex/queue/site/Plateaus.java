@@ -61,9 +61,10 @@ final class Plateaus {
               >= LEAST_WEEKS) {
         Arrays.fill(taken, first, end, true);
         long level = stretch.stream().mapToLong(Week::peak).max().orElseThrow();
+        shares.subMap(weeks.get(first).fromS(), weeks.get(first).fromS() + WEEK_S).clear();
         shares.put(weeks.get(first).fromS(), (double) level / cores);
-        if (end < taken.length) {
-          shares.putIfAbsent(weeks.get(end).fromS(), 1.0);
+        if (end < taken.length && !taken[end]) {
+          shares.put(history.busy.risesOver(peak * ALIKE, weeks.get(end).fromS()), 1.0);
         }
       }
     }

@@ -55,10 +55,6 @@ final class Sample {
     return job.counted() && job.waitS() >= 0;
   }
 
-  int size() {
-    return scored.length;
-  }
-
   double fromS() {
     return jobs.get(scored[0]).submitS();
   }

@@ -77,6 +77,15 @@ final class Steps {
     return step < 0 ? fromS : Math.max(fromS, timesS[step]);
   }
 
+  /** The first time, from this one on, at which the sum is over a bound. There must be one. */
+  double risesOver(double bound, double fromS) {
+    int step = Math.max(0, stepAt(fromS));
+    while (values[step] <= bound) {
+      step++;
+    }
+    return Math.max(fromS, timesS[step]);
+  }
+
   /** Visits the steps between two times, except those before the first job and after the last. */
   void scan(double fromS, double toS, Visitor visitor) {
     for (int step = Math.max(0, stepAt(fromS));

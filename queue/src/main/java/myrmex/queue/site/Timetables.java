@@ -22,40 +22,64 @@ final class Timetables {
 
   private Timetables() {}
 
-  static Timetable of(History history) {
-    long lastHour = (long) Math.floor(history.untilS / Run.HOUR);
-    long firstHour =
-        Math.max((long) (history.fromS / Run.HOUR), lastHour - MOST_WEEKS * Timetable.HOURS);
-    List<Double> longestS =
-        new ArrayList<>(Collections.nCopies(Timetable.HOURS, Double.POSITIVE_INFINITY));
-    for (double boundH : BOUNDS_H) {
-      List<LoggedJob> longer =
+  /** For each hour of the week, the starts of some jobs, and how many their waiting would give. */
+  private static final class Starts {
+    final int[] seen = new int[Timetable.HOURS];
+
+    /** Those in which one of them still waited at the hour's end. */
+    final int[] weeks = new int[Timetable.HOURS];
+
+    final double perHour;
+
+    Starts(History history, double overH, double mostH) {
+      long lastHour = hourOf(history.untilS);
+      long firstHour = Math.max(hourOf(history.fromS), lastHour - MOST_WEEKS * Timetable.HOURS);
+      List<LoggedJob> jobs =
           history.jobs.stream()
-              .filter(job -> job.requestS() > boundH * Run.HOUR)
-              .filter(job -> job.startS() >= firstHour * Run.HOUR)
+              .filter(
+                  job -> job.requestS() > overH * Run.HOUR && job.requestS() <= mostH * Run.HOUR)
+              .filter(job -> hourOf(job.startS()) >= firstHour)
               .toList();
-      Steps waiting = Steps.waiting(longer);
-      int[] weeks = new int[Timetable.HOURS];
+      Steps waiting = Steps.waiting(jobs);
       for (long hour = firstHour; hour < lastHour; hour++) {
-        weeks[Timetable.hourOfWeek(hour)] += waiting.at(hour * Run.HOUR) > 0 ? 1 : 0;
+        weeks[Timetable.hourOfWeek(hour)] += waiting.at((hour + 1) * Run.HOUR - 1) > 0 ? 1 : 0;
       }
-      int[] starts = new int[Timetable.HOURS];
       double waited = 0;
-      for (LoggedJob job : longer) {
+      for (LoggedJob job : jobs) {
         if (job.startS() < history.untilS) {
-          starts[Timetable.hourOfWeek((long) Math.floor(job.startS() / Run.HOUR))]++;
-          waited += job.eligibleS() < Math.floor(job.startS() / Run.HOUR) * Run.HOUR ? 1 : 0;
+          seen[Timetable.hourOfWeek(hourOf(job.startS()))]++;
+          waited += hourOf(job.eligibleS()) < hourOf(job.startS()) ? 1 : 0;
         }
       }
-      double perHour = waited / IntStream.of(weeks).sum();
+      perHour = waited / Math.max(1, IntStream.of(weeks).sum());
+    }
+
+    boolean areRare(int hour, double leastExpected) {
+      double expected = perHour * weeks[hour];
+      return expected >= leastExpected && seen[hour] <= RARE * expected;
+    }
+  }
+
+  private static long hourOf(double timeS) {
+    return (long) Math.floor(timeS / Run.HOUR);
+  }
+
+  static Timetable of(History history) {
+    List<Double> longestS =
+        new ArrayList<>(Collections.nCopies(Timetable.HOURS, Double.POSITIVE_INFINITY));
+    double aboveH = Double.POSITIVE_INFINITY;
+    for (double boundH : BOUNDS_H) {
+      Starts longer = new Starts(history, boundH, Double.POSITIVE_INFINITY);
+      Starts next = new Starts(history, boundH, aboveH);
       for (int hour = 0; hour < Timetable.HOURS; hour++) {
-        double expected = perHour * weeks[hour];
-        if (weeks[hour] >= LEAST_WEEKS
-            && expected >= LEAST_EXPECTED
-            && starts[hour] <= RARE * expected) {
+        // The jobs just over the bound must show it too, or the longest would close it for all.
+        if (longer.weeks[hour] >= LEAST_WEEKS
+            && longer.areRare(hour, LEAST_EXPECTED)
+            && next.areRare(hour, 1)) {
           longestS.set(hour, boundH * Run.HOUR);
         }
       }
+      aboveH = boundH;
     }
     smooth(longestS);
     long open = Collections.frequency(longestS, Double.POSITIVE_INFINITY);
