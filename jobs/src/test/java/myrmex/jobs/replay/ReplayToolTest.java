@@ -187,6 +187,15 @@ class ReplayToolTest {
   }
 
   @Test
+  void underTwiceTheLoadJobsComeInHalfTheTime() throws IOException {
+    replay("--policy fcfs --load 2").assertSucceeded();
+
+    assertThat(rows("jobs.csv", "job_id", "wait_s")).containsExactly("9 0", "10 10800", "11 9900");
+    assertThat(result().at("/findings/0/headline").asText())
+        .contains("100% more load", "the mean wait rises");
+  }
+
+  @Test
   void runReplaysThreeSizesWithThePseudonymsOfUsage() throws IOException {
     Path out = folder.resolve("out");
     myrmex(

@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import myrmex.core.TimeScale;
+import myrmex.queue.site.Calibration;
 import myrmex.queue.site.HoldOut;
+import myrmex.queue.site.Inference;
 import myrmex.queue.study.Change;
 import myrmex.queue.study.FewestCores;
 import myrmex.queue.study.Interval;
@@ -29,6 +32,10 @@ final class FindingWriter {
   static final String TRUST = "trust";
   private static final int MOST_LISTED = 3;
   private static final String LONGER_LOG = "Replay a longer log before you decide.";
+
+  /** The rules whose times scale with the load, and with them the waits that they cause. */
+  private static final Set<Inference.Kind> CALENDAR =
+      Set.of(Inference.Kind.OUTAGE, Inference.Kind.TIMETABLE);
 
   /** How a site gets the policies that common schedulers have. */
   private static final Map<String, String> SETTINGS =
@@ -121,12 +128,31 @@ final class FindingWriter {
     String condition =
         "with %s %s load on the same cores"
             .formatted(Figures.percent(Math.abs(load - 1)), load > 1 ? "more" : "less");
+    Calibration calibration = study.calibration();
+    boolean paced =
+        calibration != null
+            && calibration.inferred().stream().map(Inference::kind).anyMatch(CALENDAR::contains);
+    boolean backwards = (load - 1) * study.waitChange(baseline, study.today()).share() < 0;
+    String caveat =
+        paced
+            ? " Inferred outages and timetables keep pace with the arrivals, which hides part of the change."
+            : "";
     return Optional.of(
         new Finding(
             "load",
-            headline(condition, baseline, study.today()),
-            evidence(baseline, study.today()) + " The other findings are for this load.",
-            "Give --target-wait with --load, to find the cores that this load needs."));
+            paced && backwards
+                ? "The simulation cannot tell the mean wait %s, since jobs wait for outages or a timetable."
+                    .formatted(condition)
+                : headline(condition, baseline, study.today()),
+            ((paced && backwards ? "" : evidence(baseline, study.today()))
+                    + caveat
+                    + " The other findings are for this load.")
+                .strip(),
+            paced
+                ? "Add --plain, to see the part that the cores cause."
+                : study.question().target() == null
+                    ? "Add --target-wait, to find the cores that this load needs."
+                    : "Plan for the cores that the target takes at this load."));
   }
 
   /** The other sizes under one policy: the site's own, if that was asked for. */
@@ -145,9 +171,11 @@ final class FindingWriter {
 
   private String moreCores(Outcome outcome) {
     long cores = outcome.trial().cores();
-    return "%s %s cores"
-        .formatted(
-            Figures.percent(Math.abs((double) cores / own - 1)), cores > own ? "more" : "fewer");
+    double share = Math.abs((double) cores / own - 1);
+    String direction = cores > own ? "more" : "fewer";
+    return share < 0.01
+        ? Words.count(Math.abs(cores - own), direction + " core")
+        : Figures.percent(share) + " " + direction + " cores";
   }
 
   private Optional<Finding> size() {
@@ -198,11 +226,13 @@ final class FindingWriter {
   }
 
   private Optional<Finding> policy() {
+    // On the site's own size, or else on one that takes the same jobs.
     Outcome first =
         study.outcomes().stream()
-            .filter(outcome -> outcome.trial().cores() == own)
-            .findFirst()
-            .orElse(study.outcomes().get(0));
+            .min(
+                Comparator.comparing((Outcome outcome) -> outcome.trial().cores() != own)
+                    .thenComparing(outcome -> !outcome.hasSameJobsAs(baseline)))
+            .orElseThrow();
     long cores = first.trial().cores();
     Outcome base = find(cores, baseline.trial().policy()).orElse(first);
     List<Outcome> rivals =

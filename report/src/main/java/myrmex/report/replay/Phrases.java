@@ -102,7 +102,7 @@ final class Phrases {
     if (trust.trusted()) {
       return "that is within " + tolerance;
     }
-    return (trust.untested() == null ? "that is not within " + tolerance + ", so " : "")
+    return (trust.untested() == null ? "the limit is " + tolerance + ", so " : "")
         + "go by relative changes, and not by hours";
   }
 }
