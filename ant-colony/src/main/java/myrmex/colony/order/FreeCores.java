@@ -39,6 +39,10 @@ public final class FreeCores {
     return free[steps - 1];
   }
 
+  public boolean fitsNow(long cores, double seconds) {
+    return freeFor(cores) >= seconds;
+  }
+
   /** For how long from now so many cores stay free. */
   public double freeFor(long cores) {
     for (int step = 0; step < steps; step++) {
@@ -57,19 +61,42 @@ public final class FreeCores {
   /** Takes the first gap that holds a job, and returns its start. */
   public double reserve(long cores, double seconds) {
     int step = firstGap(cores, seconds);
-    double start = from[step];
-    double end = start + seconds;
-    int after = step + 1;
+    takeFrom(step, cores, seconds);
+    return from[step];
+  }
+
+  /** Takes cores from now on, whether or not they stay free for so long. */
+  public void take(long cores, double seconds) {
+    takeFrom(0, cores, seconds);
+  }
+
+  private void takeFrom(int first, long cores, double seconds) {
+    double end = from[first] + seconds;
+    int after = first + 1;
     while (after < steps && from[after] < end) {
       after++;
     }
     if (after == steps || from[after] > end) {
       split(after, end);
     }
-    for (; step < after; step++) {
+    for (int step = first; step < after; step++) {
       free[step] -= cores;
     }
-    return start;
+  }
+
+  /** Takes cores for good from a time on, or from when they are first free for good. */
+  public void promise(long cores, double notBefore) {
+    double start = Math.max(notBefore, earliest(cores, Double.POSITIVE_INFINITY));
+    int step = 0;
+    while (step < steps && from[step] < start) {
+      step++;
+    }
+    if (step == steps || from[step] > start) {
+      split(step, start);
+    }
+    for (; step < steps; step++) {
+      free[step] -= cores;
+    }
   }
 
   private int firstGap(long cores, double seconds) {

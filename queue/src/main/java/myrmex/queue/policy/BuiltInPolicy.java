@@ -6,7 +6,8 @@ public enum BuiltInPolicy {
   EASY("easy"),
   CONSERVATIVE("conservative"),
   EASY_PLUS_PLUS("easy++"),
-  FAIR_SHARE("fair-share");
+  FAIR_SHARE("fair-share"),
+  COLONY("colony");
 
   private final String label;
 
@@ -22,6 +23,7 @@ public enum BuiltInPolicy {
       case CONSERVATIVE -> new Conservative();
       case EASY_PLUS_PLUS -> new EasyPlusPlus();
       case FAIR_SHARE -> new FairShare();
+      case COLONY -> new ColonyPolicy(settings);
     };
   }
 

@@ -20,7 +20,7 @@ public interface Cluster {
    */
   NavigableSet<Job> waiting();
 
-  /** A read-only view, which {@link #start} changes. */
+  /** By the times at which their requests end. A read-only view, which {@link #start} changes. */
   Collection<RunningJob> running();
 
   /**

@@ -37,7 +37,7 @@ final class Conservative implements Policy {
     if (!admits && plan.stream().allMatch(own -> own.job().cores() > cluster.freeCores())) {
       return;
     }
-    FreeCores free = Outlook.byRequests(cluster);
+    FreeCores free = Outlook.byRequests(cluster, cluster.cores());
     List<Reservation> next = new ArrayList<>(plan.size() + 1);
     plan.forEach(reservation -> place(reservation.job(), free, cluster, next));
     while (!unplanned.isEmpty() && next.size() < MOST_RESERVATIONS) {

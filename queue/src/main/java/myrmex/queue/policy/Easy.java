@@ -17,8 +17,9 @@ class Easy implements Policy {
     backlog.remove(job);
   }
 
-  FreeCores outlook(Cluster cluster) {
-    return Outlook.byRequests(cluster);
+  /** At least until so many cores are free. */
+  FreeCores outlook(Cluster cluster, long wanted) {
+    return Outlook.byRequests(cluster, wanted);
   }
 
   Comparator<Job> backfillOrder() {
@@ -45,8 +46,8 @@ class Easy implements Policy {
     if (!backlog.anyWithin(cluster.freeCores())) {
       return;
     }
-    FreeCores free = outlook(cluster);
-    free.reserve(oldest.cores(), backlog.expectedS(oldest));
+    FreeCores free = outlook(cluster, oldest.cores());
+    free.promise(oldest.cores(), 0);
     Comparator<Job> order = backfillOrder();
     for (Job job; (job = backlog.firstThatFits(free, order)) != null; ) {
       free.reserve(job.cores(), backlog.expectedS(job));

@@ -1,5 +1,7 @@
 package myrmex.queue.policy;
 
+import it.unimi.dsi.fastutil.doubles.Double2LongMap;
+import it.unimi.dsi.fastutil.doubles.Double2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,8 +49,12 @@ final class EasyPlusPlus extends Easy {
   }
 
   @Override
-  FreeCores outlook(Cluster cluster) {
-    return Outlook.of(cluster, running -> secondsLeft(running, cluster.nowS()));
+  FreeCores outlook(Cluster cluster, long wanted) {
+    Double2LongMap releases = new Double2LongOpenHashMap(cluster.running().size());
+    for (RunningJob running : cluster.running()) {
+      releases.mergeLong(secondsLeft(running, cluster.nowS()), running.job().cores(), Long::sum);
+    }
+    return Outlook.of(cluster, releases);
   }
 
   private double secondsLeft(RunningJob running, double nowS) {

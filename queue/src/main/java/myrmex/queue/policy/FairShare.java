@@ -78,7 +78,8 @@ final class FairShare implements Policy {
                     own,
                     (users.factor(owner.user(), now) + accounts.factor(owner.account(), now))
                         / 2)));
-    FreeCores free = Outlook.byRequests(cluster);
+    FreeCores free = new FreeCores();
+    free.reset(cluster.freeCores());
     for (int passed = 0; passed < DEPTH && !line.isEmpty() && free.now() > 0; ) {
       Candidate next = line.remove();
       Job job = next.job();
@@ -86,14 +87,15 @@ final class FairShare implements Policy {
       if (following != null) {
         line.add(new Candidate(following, next.own(), next.share()));
       }
-      if (free.freeFor(job.cores()) >= job.requestS()) {
+      if (free.fitsNow(job.cores(), job.requestS())) {
         free.reserve(job.cores(), job.requestS());
         withdrawn(job);
         starts.put(job.number(), now);
         charge(job, job.cores(), now);
         cluster.start(job);
       } else if (passed++ == 0) {
-        free.reserve(job.cores(), job.requestS());
+        free = Outlook.byRequests(cluster, job.cores());
+        free.promise(job.cores(), 0);
       }
     }
   }

@@ -1,31 +1,38 @@
 package myrmex.queue.policy;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.function.ToDoubleFunction;
+import it.unimi.dsi.fastutil.doubles.Double2LongMap;
+import java.util.Arrays;
 import myrmex.colony.order.FreeCores;
 
 /** Works out when the running jobs will free their cores. */
 final class Outlook {
-  private record Release(double inS, long cores) {}
-
   private Outlook() {}
 
-  /** If each runs for as long as it asked. */
-  static FreeCores byRequests(Cluster cluster) {
-    return of(cluster, running -> running.requestLeftS(cluster.nowS()));
-  }
-
-  static FreeCores of(Cluster cluster, ToDoubleFunction<RunningJob> secondsLeft) {
-    List<Release> releases = new ArrayList<>(cluster.running().size());
-    for (RunningJob running : cluster.running()) {
-      releases.add(new Release(secondsLeft.applyAsDouble(running), running.job().cores()));
-    }
-    releases.sort(Comparator.comparingDouble(Release::inS));
+  /** If each runs for as long as it asked. It looks no further than until so many cores are free. */
+  static FreeCores byRequests(Cluster cluster, long wanted) {
     FreeCores free = new FreeCores();
     free.reset(cluster.freeCores());
-    releases.forEach(release -> free.release(release.inS(), release.cores()));
+    double lastS = 0;
+    for (RunningJob running : cluster.running()) {
+      double leftS = running.requestLeftS(cluster.nowS());
+      if (leftS > lastS && free.inTheEnd() >= wanted) {
+        break;
+      }
+      free.release(leftS, running.job().cores());
+      lastS = leftS;
+    }
+    return free;
+  }
+
+  /** From the cores that are freed in so many seconds. */
+  static FreeCores of(Cluster cluster, Double2LongMap releases) {
+    FreeCores free = new FreeCores();
+    free.reset(cluster.freeCores());
+    double[] times = releases.keySet().toDoubleArray();
+    Arrays.sort(times);
+    for (double inS : times) {
+      free.release(inS, releases.get(inS));
+    }
     return free;
   }
 }
