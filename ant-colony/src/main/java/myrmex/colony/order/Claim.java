@@ -30,8 +30,8 @@ public record Claim(
   }
 
   /**
-   * What it costs to pass over the job while it fits. New jobs will take its cores, so one that needs
-   * most of the pool will have to drain it. For a narrow job this is next to nothing.
+   * What it costs to pass over the job while it fits. New jobs will take its cores, so one that
+   * needs most of the pool will have to drain it. For a narrow job this is next to nothing.
    */
   double drainCost(long poolCores) {
     double share = (double) cores / poolCores;

@@ -36,7 +36,8 @@ public final class OrderSearch {
       plan.offer(MinMinOrder.of(free, claims));
     }
     OrderAnt ant = new OrderAnt(plan, trails, random);
-    long budget = Math.min(steps, (long) steps * claims.length * (claims.length - 1) / ENOUGH_PAIRS);
+    long budget =
+        Math.min(steps, (long) steps * claims.length * (claims.length - 1) / ENOUGH_PAIRS);
     for (int step = 0; step < budget; step++) {
       if (step % ANTS == 0) {
         trails.reinforce(plan.order);

@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * The price of holding cores at a crowded time: the expected cost to the short jobs that will arrive
- * meanwhile, and find too few cores free. It learns when they come and how wide they are.
+ * The price of holding cores at a crowded time: the expected cost to the short jobs that will
+ * arrive meanwhile, and find too few cores free. It learns when they come and how wide they are.
  */
 public final class TimePrices {
   private static final double HOUR_S = 3600;
@@ -74,7 +74,8 @@ public final class TimePrices {
    * @param queueUrgency of all the waiting jobs together
    * @param crowding the price's factor: 0 where no job has to wait, and about 1 on a busy pool
    */
-  public boolean affords(Claim claim, FreeCores free, double queueUrgency, double crowding, double nowS) {
+  public boolean affords(
+      Claim claim, FreeCores free, double queueUrgency, double crowding, double nowS) {
     if (claim.seconds() < FREE_S || !(total > 0)) {
       return true;
     }
@@ -99,8 +100,8 @@ public final class TimePrices {
   }
 
   /**
-   * What all arrivals lose if none can start for so long, or for a week. Half of their expected rate
-   * is that of the hour of the week, and half that of the last hour, which dies away.
+   * What all arrivals lose if none can start for so long, or for a week. Half of their expected
+   * rate is that of the hour of the week, and half that of the last hour, which dies away.
    */
   private double costUntil(double blockedS) {
     double usual = 0;

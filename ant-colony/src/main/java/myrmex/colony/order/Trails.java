@@ -25,7 +25,8 @@ final class Trails {
     int cell = 0;
     for (int from = NEST; from < claims.length; from++) {
       for (int to = NEST; to < claims.length; to++) {
-        boolean known = (from == NEST || before[from] != NEST) && (to == NEST || before[to] != NEST);
+        boolean known =
+            (from == NEST || before[from] != NEST) && (to == NEST || before[to] != NEST);
         next[cell++] =
             known
                 ? get(from == NEST ? NEST : before[from], to == NEST ? NEST : before[to])

@@ -35,6 +35,7 @@ final class Batch {
       seconds = forecast.typicalS();
       weight = forecast.slowdownPerSecond() + 1 / WAIT_SCALE_S;
     }
-    return new Claim(job.number(), job.cores(), seconds, weight, patience.waitedS(job), patience.measureS());
+    return new Claim(
+        job.number(), job.cores(), seconds, weight, patience.waitedS(job), patience.measureS());
   }
 }

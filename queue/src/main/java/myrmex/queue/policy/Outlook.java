@@ -8,7 +8,9 @@ import myrmex.colony.order.FreeCores;
 final class Outlook {
   private Outlook() {}
 
-  /** If each runs for as long as it asked. It looks no further than until so many cores are free. */
+  /**
+   * If each runs for as long as it asked. It looks no further than until so many cores are free.
+   */
   static FreeCores byRequests(Cluster cluster, long wanted) {
     FreeCores free = new FreeCores();
     free.reset(cluster.freeCores());

@@ -54,7 +54,9 @@ final class RunForecast {
     return over / total;
   }
 
-  /** The mean of what is left. A job that has outrun its request is expected to double the excess. */
+  /**
+   * The mean of what is left. A job that has outrun its request is expected to double the excess.
+   */
   double leftAfterS(double ranS) {
     double sum = 0;
     double total = 0;

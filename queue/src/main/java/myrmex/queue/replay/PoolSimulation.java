@@ -30,12 +30,7 @@ final class PoolSimulation implements Cluster {
       new PriorityQueue<>(
           Comparator.comparingDouble(End::timeS).thenComparing(end -> end.running().job()));
 
-  /** In an order that tells nothing of their run times. */
-  private final TreeSet<RunningJob> running =
-      new TreeSet<>(
-          Comparator.comparingDouble((RunningJob own) -> own.startS() + own.job().requestS())
-              .thenComparing(RunningJob::job));
-
+  private final TreeSet<RunningJob> running = new TreeSet<>();
   private final Collection<RunningJob> runningView = Collections.unmodifiableCollection(running);
   private Calendar.State state = new Calendar.State(new Room(0, 0), 0, 0, Double.NEGATIVE_INFINITY);
   private double nowS;
