@@ -25,9 +25,9 @@ public sealed interface PolicyChoice extends Serializable permits PolicyChoice.B
 
     @Override
     public int effort() {
-      return switch (name()) {
-        case "colony" -> 40;
-        case "conservative" -> 4;
+      return switch (policy) {
+        case COLONY -> 16;
+        case CONSERVATIVE -> 4;
         default -> 1;
       };
     }

@@ -219,7 +219,7 @@ class StudyTest {
         new Question(
             List.of(ClusterSize.OWN), List.of(), true, false, 1, null, ColonySettings.DEFAULT);
 
-    assertThat(quick.policiesFor(20_000, BuiltInPolicy.EASY)).hasSameSizeAs(BuiltInPolicy.values());
+    assertThat(quick.policiesFor(50_000, BuiltInPolicy.EASY)).hasSameSizeAs(BuiltInPolicy.values());
     assertThat(quick.policiesFor(200_001, BuiltInPolicy.EASY))
         .map(PolicyChoice::name)
         .containsExactly("fcfs", "easy", "easy++", "fair-share");
