@@ -79,7 +79,8 @@ public record Replay(List<LoggedJob> jobs, Site site, double load) {
   }
 
   private Pace pace() {
-    return new Pace(jobs.stream().mapToDouble(LoggedJob::submitS).min().orElse(0), load);
+    return new Pace(
+        jobs.stream().mapToDouble(LoggedJob::submitS).min().orElse(0), load, site.outages());
   }
 
   private int[] jobsOf(int index, int[] pools) {

@@ -168,14 +168,16 @@ class SiteRulesTest {
   }
 
   @Test
-  void theCalendarKeepsPaceWithTheLoad() throws Exception {
+  void moreLoadBringsAnOutageSoonerAndDoesNotShortenIt() throws Exception {
     Site site = Site.plain(4).withOutages(List.of(Outage.sudden(100, 300)));
-    List<LoggedJob> jobs = List.of(job("ann", "", 0, 1, 1, 1), job("ann", "", 200, 1, 1, 1));
+    List<LoggedJob> jobs =
+        List.of(
+            job("ann", "", 0, 1, 1, 1), job("ann", "", 200, 1, 1, 1), job("ann", "", 400, 1, 1, 1));
+    Replay replay = new Replay(jobs, site, 2);
 
-    assertThat(
-            new Replay(jobs, site, 2)
-                .waits(() -> BuiltInPolicy.EASY.create(ColonySettings.DEFAULT)))
-        .containsExactly(0, 50);
+    assertThat(replay.submits()).containsExactly(0, 150, 300);
+    assertThat(replay.waits(() -> BuiltInPolicy.EASY.create(ColonySettings.DEFAULT)))
+        .containsExactly(0, 100, 0);
   }
 
   @Test

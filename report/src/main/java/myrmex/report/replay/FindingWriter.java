@@ -33,7 +33,7 @@ final class FindingWriter {
   private static final int MOST_LISTED = 3;
   private static final String LONGER_LOG = "Replay a longer log before you decide.";
 
-  /** The rules whose times scale with the load, and with them the waits that they cause. */
+  /** The rules that make jobs wait whatever the load. */
   private static final Set<Inference.Kind> CALENDAR =
       Set.of(Inference.Kind.OUTAGE, Inference.Kind.TIMETABLE);
 
@@ -134,9 +134,7 @@ final class FindingWriter {
             && calibration.inferred().stream().map(Inference::kind).anyMatch(CALENDAR::contains);
     boolean backwards = (load - 1) * study.waitChange(baseline, study.today()).share() < 0;
     String caveat =
-        paced
-            ? " Inferred outages and timetables keep pace with the arrivals, which hides part of the change."
-            : "";
+        paced ? " Part of the waiting is for outages or a timetable, whatever the load." : "";
     return Optional.of(
         new Finding(
             "load",
