@@ -8,6 +8,9 @@ public interface Cluster {
   /** In epoch seconds. */
   double nowS();
 
+  /** The scheduler acts only at multiples of this; 0 if it acts at once. */
+  double cycleS();
+
   /** The cores in service. No waiting job needs more. */
   long cores();
 

@@ -41,6 +41,7 @@ final class EasyShadow implements Cluster {
   private final List<Twin> running = new ArrayList<>();
   private final NavigableSet<RunningJob> runningByRequests = new TreeSet<>();
   private double nowS;
+  private double cycleS;
   private long cores;
   private long busy;
   private double longestWaitS;
@@ -50,14 +51,16 @@ final class EasyShadow implements Cluster {
     Twin twin = new Twin(job, real.nowS(), real.cores());
     twins.put(job.number(), twin);
     arrivals.add(twin);
+    cycleS = real.cycleS();
   }
 
   void reallyStarted(Job job, double startS) {
     twins.get(job.number()).realStartS = startS;
   }
 
+  /** Its cores are of no use to others until the next cycle. */
   void reallyEnded(Job job, double runS) {
-    twins.get(job.number()).runS = runS;
+    twins.get(job.number()).runS = cycleS > 0 ? Math.ceil(runS / cycleS) * cycleS : runS;
   }
 
   /** Catches up as far as the past allows. EASY's longest wait is at least the result. */
@@ -110,6 +113,11 @@ final class EasyShadow implements Cluster {
   @Override
   public double nowS() {
     return nowS;
+  }
+
+  @Override
+  public double cycleS() {
+    return cycleS;
   }
 
   @Override

@@ -18,10 +18,10 @@ final class Patience {
   private static final double PROMISED = 0.8;
 
   /** They are promised for when it will have waited this many times the measure. */
-  private static final double DUE = 1.1;
+  private static final double DUE = 1.2;
 
   /** From then on, no forecast is trusted to keep the promise. */
-  private static final double STRICT = 1.4;
+  private static final double STRICT = 1.3;
 
   private final EasyShadow shadow = new EasyShadow();
 

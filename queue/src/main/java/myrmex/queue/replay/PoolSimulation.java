@@ -106,6 +106,11 @@ final class PoolSimulation implements Cluster {
   }
 
   @Override
+  public double cycleS() {
+    return cycleS;
+  }
+
+  @Override
   public long cores() {
     return waiting.cores();
   }

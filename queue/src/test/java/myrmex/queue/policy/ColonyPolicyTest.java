@@ -136,11 +136,13 @@ class ColonyPolicyTest {
       List<LoggedJob> jobs = new ArrayList<>(SiteLogs.jobs(seed, 10, 20));
       jobs.add(job("last", "", SiteLogs.MONDAY + 100 * DAY, 1, 1, 1));
       Shadowed policy = new Shadowed();
-      double[] real = new Replay(jobs, Site.plain(24), 1).waits(() -> policy);
-      double[] easy = waits(jobs, 24, BuiltInPolicy.EASY);
+      double cycleS = seed % 2 * 300;
+      Replay replay = new Replay(jobs, Site.plain(24).withCycle(cycleS), 1);
+      double[] real = replay.waits(() -> policy);
+      double[] easy = replay.waits(Easy::new);
 
       assertThat(real).isNotEqualTo(easy);
-      assertThat(policy.longestS).isEqualTo(longest(easy));
+      assertThat(policy.longestS).isBetween(longest(easy) - cycleS, longest(easy));
     }
   }
 }
