@@ -2,6 +2,7 @@ package myrmex.queue.policy;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -37,7 +38,7 @@ final class Conservative implements Policy {
     if (!admits && plan.stream().allMatch(own -> own.job().cores() > cluster.freeCores())) {
       return;
     }
-    FreeCores free = Outlook.byRequests(cluster, cluster.cores());
+    FreeCores free = Outlook.byRequests(cluster, enoughForAll(cluster));
     List<Reservation> next = new ArrayList<>(plan.size() + 1);
     plan.forEach(reservation -> place(reservation.job(), free, cluster, next));
     while (!unplanned.isEmpty() && next.size() < MOST_RESERVATIONS) {
@@ -45,6 +46,18 @@ final class Conservative implements Policy {
     }
     next.sort(Comparator.comparingDouble(Reservation::inS));
     plan = next;
+  }
+
+  /** Once so many cores are free, all that this pass may place fit side by side. */
+  private long enoughForAll(Cluster cluster) {
+    long cores = plan.stream().mapToLong(reservation -> reservation.job().cores()).sum();
+    long places = MOST_RESERVATIONS - plan.size() + Math.max(0, cluster.freeCores());
+    for (Iterator<Job> jobs = unplanned.iterator();
+        jobs.hasNext() && places > 0 && cores < cluster.cores();
+        places--) {
+      cores += jobs.next().cores();
+    }
+    return cores;
   }
 
   private static void place(Job job, FreeCores free, Cluster cluster, List<Reservation> plan) {

@@ -3,6 +3,7 @@ package myrmex.queue.policy;
 import it.unimi.dsi.fastutil.doubles.Double2LongMap;
 import it.unimi.dsi.fastutil.doubles.Double2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -54,7 +55,14 @@ final class EasyPlusPlus extends Easy {
     for (RunningJob running : cluster.running()) {
       releases.mergeLong(secondsLeft(running, cluster.nowS()), running.job().cores(), Long::sum);
     }
-    return Outlook.of(cluster, releases);
+    FreeCores free = new FreeCores();
+    free.reset(cluster.freeCores());
+    double[] times = releases.keySet().toDoubleArray();
+    Arrays.sort(times);
+    for (int next = 0; next < times.length && free.inTheEnd() < wanted; next++) {
+      free.release(times[next], releases.get(times[next]));
+    }
+    return free;
   }
 
   private double secondsLeft(RunningJob running, double nowS) {

@@ -1,7 +1,5 @@
 package myrmex.queue.policy;
 
-import it.unimi.dsi.fastutil.doubles.Double2LongMap;
-import java.util.Arrays;
 import myrmex.colony.order.FreeCores;
 
 /** Works out when the running jobs will free their cores. */
@@ -22,18 +20,6 @@ final class Outlook {
       }
       free.release(leftS, running.job().cores());
       lastS = leftS;
-    }
-    return free;
-  }
-
-  /** From the cores that are freed in so many seconds. */
-  static FreeCores of(Cluster cluster, Double2LongMap releases) {
-    FreeCores free = new FreeCores();
-    free.reset(cluster.freeCores());
-    double[] times = releases.keySet().toDoubleArray();
-    Arrays.sort(times);
-    for (double inS : times) {
-      free.release(inS, releases.get(inS));
     }
     return free;
   }

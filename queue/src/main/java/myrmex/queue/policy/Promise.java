@@ -28,8 +28,10 @@ final class Promise {
 
   /** The cores are kept from so many seconds on, or from when the running jobs have freed them. */
   static Promise to(Job job, double inS, Cluster cluster, FreeCores forecast, boolean strict) {
+    // With so many free, nothing that starts now can be in its way.
+    long enough = job.cores() + cluster.freeCores();
     Promise promise =
-        new Promise(job.number(), Outlook.byRequests(cluster, cluster.cores()), strict ? 0 : RISK);
+        new Promise(job.number(), Outlook.byRequests(cluster, enough), strict ? 0 : RISK);
     promise.byRequests.promise(job.cores(), inS);
     promise.byForecasts.set(forecast);
     promise.byForecasts.promise(job.cores(), inS);
