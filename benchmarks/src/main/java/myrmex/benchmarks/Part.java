@@ -17,6 +17,9 @@ import myrmex.benchmarks.pipeline.IngestSpeed;
 import myrmex.benchmarks.pipeline.MainJob;
 import myrmex.benchmarks.pipeline.RunnerOverhead;
 import myrmex.benchmarks.pipeline.UsageSpeed;
+import myrmex.benchmarks.queue.QueuePolicies;
+import myrmex.benchmarks.queue.ReplaySpeed;
+import myrmex.benchmarks.queue.ReplayedAgainstLogged;
 import myrmex.benchmarks.schedule.Ablation;
 import myrmex.benchmarks.schedule.Families;
 import myrmex.benchmarks.schedule.IdenticalMachines;
@@ -32,6 +35,11 @@ enum Part {
   INGEST,
   APPEND,
   USAGE,
+  REPLAY,
+  REPLAY_OTHERS,
+  REPLAY_ABLATION,
+  REPLAY_TRUST,
+  REPLAY_SPEED,
   SMALL,
   LARGE,
   LARGE_PEERS,
@@ -65,6 +73,11 @@ enum Part {
       case INGEST -> IngestSpeed.expected(bench);
       case APPEND -> AppendSpeed.expected(bench);
       case USAGE -> UsageSpeed.expected(bench);
+      case REPLAY -> Duration.ofSeconds(30 + 30L * bench.seeds());
+      case REPLAY_OTHERS -> Duration.ofMinutes(bench.seeds());
+      case REPLAY_ABLATION -> Duration.ofMinutes(3L * bench.seeds());
+      case REPLAY_TRUST -> Duration.ofMinutes(1);
+      case REPLAY_SPEED -> bench.budget(400);
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
@@ -111,7 +124,7 @@ enum Part {
       case WIDTH -> own + ", and " + peers + " for the two longest runs and each solver";
       case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
       case LARGE_PEERS -> sampling(bench.peerSeeds());
-      case IDENTICAL, APPEND -> sampling(1);
+      case IDENTICAL, APPEND, REPLAY_TRUST, REPLAY_SPEED -> sampling(1);
       default -> own;
     };
   }
@@ -127,6 +140,11 @@ enum Part {
       case INGEST -> IngestSpeed.measure(bench);
       case APPEND -> AppendSpeed.measure(bench);
       case USAGE -> UsageSpeed.measure(bench);
+      case REPLAY -> QueuePolicies.all(bench);
+      case REPLAY_OTHERS -> QueuePolicies.elsewhere(bench);
+      case REPLAY_ABLATION -> QueuePolicies.ablation(bench);
+      case REPLAY_TRUST -> ReplayedAgainstLogged.measure(bench);
+      case REPLAY_SPEED -> ReplaySpeed.measure(bench);
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);
