@@ -98,9 +98,14 @@ function coloursOf(chart, policies) {
   return names.map((name) => COLOURS[[...policies].indexOf(name) % COLOURS.length]);
 }
 
+// A dot would hide the dashes.
+function legendEntryOf({ name, style }) {
+  return STYLES[style]?.lineStyle?.type === "dashed" ? { name, itemStyle: { opacity: 0 }, lineStyle: { type: [5, 3] } } : { name };
+}
+
 function optionOf(chart, policies) {
   const heat = chart.series.some((series) => series.style === "HEAT");
-  const named = chart.series.filter((series) => series.style !== "FAINT").map((series) => series.name);
+  const named = chart.series.filter((series) => series.style !== "FAINT").map(legendEntryOf);
   const legend = named.length > 1;
   return {
     animation: false,

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
@@ -55,17 +56,17 @@ public record EngineTasks(Engine engine, Path scratch) implements TaskRunner {
       return;
     }
     JobProgress progress = engine.progressOf(group.name());
-    Runnable whileWaiting =
-        () -> {
-          if (progress.isDue()) {
-            progress.report("tasks running");
-          }
-        };
-    new ThreadRunner(engine.embeddedSlots(), whileWaiting)
+    AtomicInteger done = new AtomicInteger();
+    Runnable report =
+        () -> progress.reportIfDue("%d of %d tasks done".formatted(done.get(), group.count()));
+    new ThreadRunner(engine.embeddedSlots(), report)
         .run(
             group,
-            (index, cores) ->
-                task.run(index, new TaskAttempt(engine.conf(), engine.coresOfTask(cores))),
+            (index, cores) -> {
+              O result = task.run(index, new TaskAttempt(engine.conf(), engine.coresOfTask(cores)));
+              done.incrementAndGet();
+              return result;
+            },
             sink);
   }
 

@@ -16,6 +16,7 @@ import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.TimeConverter;
 import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.queue.study.ClusterSize;
+import myrmex.queue.study.Percentage;
 import myrmex.queue.study.Question;
 import myrmex.queue.study.Target;
 import myrmex.report.replay.ReplayChapter;
@@ -66,16 +67,15 @@ public final class ReplayTool extends StageTool {
   @Option(
       names = "--load",
       paramLabel = "X",
-      converter = ShareConverter.class,
-      description = "Let the jobs arrive X times as fast, such as 1.2. Default: 1.")
-  private double load = 1;
+      description = "Let the jobs arrive X times as fast: 1.2, +20%%, -20%% or 120%%. Default: 1.")
+  private String load = "1";
 
   @Option(
       names = "--target-wait",
       paramLabel = "TIME",
       converter = TimeConverter.class,
       description =
-          "Find the fewest cores that keep a quantile of the waits within this, such as 4h.")
+          "Find the fewest cores that keep a quantile of the waits within this, such as 4h or 04:00:00.")
   private @Nullable Duration targetWait;
 
   @Option(
@@ -105,11 +105,6 @@ public final class ReplayTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
-    if (!(load >= LEAST_LOAD && load <= MOST_LOAD)) {
-      throw new BadInputException(
-          "--load is %s; give a factor from 0.1 to 10, such as 1.2 for 20%% more jobs."
-              .formatted(load));
-    }
     Question question =
         new Question(
             sizes.isEmpty()
@@ -118,7 +113,7 @@ public final class ReplayTool extends StageTool {
             policies.choices(engine.conf()),
             quick,
             plain,
-            load,
+            load(),
             target(),
             policies.colony());
     Stage replay =
@@ -129,6 +124,18 @@ public final class ReplayTool extends StageTool {
             question,
             skipWithoutJobs);
     return workspace -> new Reports(chapters()).addOwnTo(replay.run(workspace), workspace);
+  }
+
+  private double load() {
+    double factor =
+        Percentage.factorOf("--load", load)
+            .orElse(load.matches("\\d*\\.?\\d+") ? Double.parseDouble(load) : Double.NaN);
+    if (!(factor >= LEAST_LOAD && factor <= MOST_LOAD)) {
+      throw new BadInputException(
+          "--load is %s; give a factor from 0.1 to 10, such as 1.2, or a change, such as +20%% or -20%%."
+              .formatted(BadInputException.quote(load)));
+    }
+    return factor;
   }
 
   private @Nullable Target target() {

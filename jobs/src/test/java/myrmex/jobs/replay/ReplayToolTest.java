@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
 import myrmex.jobs.engine.EngineTasks;
+import myrmex.jobs.stage.TimeConverter;
 import myrmex.queue.policy.Policy;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -180,15 +181,63 @@ class ReplayToolTest {
     String findings = Files.readString(folder.resolve("out/findings.csv"));
     assertThat(findings)
         .contains("with 100% more cores the mean wait falls by 100%", "it takes 2 cores (+100%)")
-        .contains("with fcfs in place of easy the mean wait stays the same");
+        .contains("no other policy that was tried gives a clearly shorter mean wait than easy");
     assertThat(findings.contains("from 8.33 min to 0 min")).isEqualTo(trusted);
     assertThat(findings.contains("not to be trusted")).isNotEqualTo(trusted);
     assertThat(result().at("/logged/mean_wait_s").isNull()).isEqualTo(loggedWaitS < 0);
   }
 
   @Test
-  void underTwiceTheLoadJobsComeInHalfTheTime() throws IOException {
-    replay("--policy fcfs --load 2").assertSucceeded();
+  void theBaselineIsShownThoughItWasNotAskedFor() throws IOException {
+    Outcome outcome = replay("--policy fcfs --cores 8");
+
+    assertThat(outcome.out())
+        .containsPattern("4 cores \\(own\\) .*\\R  easy .* baseline\\R8 cores")
+        .contains("1 outran its request", "1 has no request");
+    assertThat(folder.resolve("out/report.html")).content().contains(">baseline<");
+    assertThat(rows("results.csv", "cores", "policy", "baseline_cores", "baseline_policy"))
+        .containsExactly("8 fcfs 4 easy");
+    assertThat(result().get("policies").fieldNames()).toIterable().containsExactly("fcfs");
+  }
+
+  /** Each week, a stream of jobs on one of two cores keeps a job that needs both from starting. */
+  @Test
+  void aPolicyThatStarvesAJobIsNotRecommended() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (int job = 0; job < 6 * 40; job++) {
+      int place = job % 40;
+      int cores = place == 1 ? 2 : 1;
+      log.append(
+          "%d %d 0 100 %d -1 -1 %3$d 100 -1 1 1 1 -1 1 -1 -1 -1\n"
+              .formatted(job + 1, job / 40 * 604_800 + Math.max(0, 50 * place - 49), cores));
+    }
+
+    replay(
+            ingest(folder, log.toString()),
+            "--plain --own-cores 2 --policy com.example.ShortestFirst --classpath @/classes")
+        .assertSucceeded();
+
+    assertThat(result().at("/findings/0/headline").asText())
+        .containsPattern("falls by .*, but the longest wait is .* times as long");
+    assertThat(result().at("/findings/0/action").asText()).contains("starvation");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "04:00:00, 14400",
+    "100:01:02, 360062",
+    "1-00:00:00, 86400",
+    "1-2, 93600",
+    "0-1:30, 5400"
+  })
+  void aTargetIsReadAsSchedulersWriteIt(String typed, long seconds) {
+    assertThat(new TimeConverter().convert(typed)).hasSeconds(seconds);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2", "+100%", "200%"})
+  void underTwiceTheLoadJobsComeInHalfTheTime(String load) throws IOException {
+    replay("--policy fcfs --load " + load).assertSucceeded();
 
     assertThat(rows("jobs.csv", "job_id", "wait_s")).containsExactly("9 0", "10 10800", "11 9900");
     assertThat(result().at("/findings/0/headline").asText())
@@ -278,6 +327,10 @@ class ReplayToolTest {
     "--cores 1, no job fits",
     "'--cores 1,024', without separators",
     "--load 0, from 0.1 to 10",
+    "--load -95%, from 0.1 to 10",
+    "--load 20%, '+20% for that much more, or -80%'",
+    "--cores 10%, '+10% for that much more, or -90%'",
+    "--target-wait 4:00, 04:00:00",
     "--quantile 0.9, --target-wait",
     "--target-wait 4h --quantile 95, 95%",
     "--steps -1, --steps",

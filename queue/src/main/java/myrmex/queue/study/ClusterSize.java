@@ -1,6 +1,7 @@
 package myrmex.queue.study;
 
 import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import myrmex.core.BadInputException;
@@ -15,8 +16,7 @@ public record ClusterSize(String typed, double share, long extra) {
   public static final long MOST_CORES = 1_000_000_000;
 
   /** A leading zero is refused, since it is most likely the second half of 1,024. */
-  private static final Pattern FORM =
-      Pattern.compile("([+-]?)(?:(0|[1-9]\\d{0,9})|(\\d{1,6}(?:\\.\\d{1,6})?) ?%)");
+  private static final Pattern FORM = Pattern.compile("([+-]?)(0|[1-9]\\d{0,9})");
 
   /** Such as 4096, +512, +10%, -20%, 110% or own. */
   public static ClusterSize parse(String text) {
@@ -25,17 +25,16 @@ public record ClusterSize(String typed, double share, long extra) {
       return OWN;
     }
     Matcher form = FORM.matcher(typed);
-    if (!form.matches()) {
+    OptionalDouble factor = Percentage.factorOf("--cores", typed);
+    if (factor.isEmpty() && !form.matches()) {
       throw new BadInputException(
           "--cores has %s; give whole numbers without separators, or changes, as in own,4096,+10%%."
               .formatted(BadInputException.quote(text)));
     }
-    int base = form.group(1).isEmpty() ? 0 : 1;
-    int sign = form.group(1).equals("-") ? -1 : 1;
     ClusterSize size =
-        form.group(2) != null
-            ? new ClusterSize(typed, base, sign * Long.parseLong(form.group(2)))
-            : new ClusterSize(typed, base + sign * Double.parseDouble(form.group(3)) / 100, 0);
+        factor.isPresent()
+            ? new ClusterSize(typed, factor.getAsDouble(), 0)
+            : new ClusterSize(typed, form.group(1).isEmpty() ? 0 : 1, Long.parseLong(typed));
     if (size.share <= 0) {
       size.coresBeside(MOST_CORES); // No site's size can make it right.
     }

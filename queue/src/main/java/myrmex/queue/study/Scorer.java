@@ -23,6 +23,7 @@ public final class Scorer implements Serializable {
   private final List<LoggedJob> jobs;
   private final int[] counted;
   private final double fromS;
+  private final boolean cut;
 
   /** By the logged submission, so a job keeps its week under another load. Empty ones have none. */
   private final int[] weekOf;
@@ -36,6 +37,7 @@ public final class Scorer implements Serializable {
     jobs = workload.jobs();
     counted = IntStream.range(0, jobs.size()).filter(job -> jobs.get(job).counted()).toArray();
     fromS = Math.max(workload.fromS(), jobs.get(counted[0]).submitS());
+    cut = Double.isFinite(workload.fromS()) || counted.length < jobs.size();
     weekOf = new int[jobs.size()];
     int found = 0;
     double last = -1;
@@ -113,38 +115,22 @@ public final class Scorer implements Serializable {
   /** The figures of the log itself, on a cluster of this size. */
   Score logged(long cores) {
     double[] waits = jobs.stream().mapToDouble(LoggedJob::waitS).toArray();
-    // A log without waits still shows its load.
-    double[] starts =
-        jobs.stream()
-            .mapToDouble(job -> Double.isNaN(job.startS()) ? job.submitS() : job.startS())
-            .toArray();
-    return score(waits, meanBusyCores(starts, 1) / cores);
+    return score(waits, busy().logged() / cores);
   }
 
   /** The figures of a replay under this load. */
   Score replayed(double[] submits, double[] waits, double load, long cores) {
     double[] starts = new double[waits.length];
     Arrays.setAll(starts, job -> submits[job] + waits[job]);
-    return score(waits, meanBusyCores(starts, load) / cores);
+    return score(waits, Math.min(1, busy().replayed(submits, starts, load) / cores));
   }
 
-  /** From the first submission of a counted job until the last such job ends. */
-  private double meanBusyCores(double[] starts, double load) {
-    double originS = jobs.get(0).submitS();
-    double firstS = originS + (fromS - originS) / load;
-    double lastS =
-        IntStream.of(counted)
-            .mapToDouble(job -> starts[job] + jobs.get(job).runS())
-            .filter(end -> !Double.isNaN(end))
-            .max()
-            .orElse(Double.NaN);
-    double coreS = 0;
-    for (int job = 0; job < starts.length; job++) {
-      double within =
-          Math.min(lastS, starts[job] + jobs.get(job).runS()) - Math.max(firstS, starts[job]);
-      coreS += within > 0 ? within * jobs.get(job).cores() : 0;
-    }
-    return lastS > firstS ? coreS / (lastS - firstS) : Double.NaN;
+  private BusyCores busy() {
+    return new BusyCores(jobs, fromS, cut);
+  }
+
+  double meanWaitS(double[] waits) {
+    return IntStream.of(known(counted, waits)).mapToDouble(job -> waits[job]).average().orElse(0);
   }
 
   /** The least wait that this share of the jobs does not exceed. */

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param today the site as it is: its own size, the policy that is most like its own, and the
  *     logged load
  * @param baseline the same under the question's load. Changes are measured from it.
+ * @param floor null unless most of the baseline's mean wait remains on unlimited cores
  * @param outcomes for each size in turn, one for each policy
  * @param tooLarge for each size that cannot take them all, the counted jobs that it leaves out
  * @param fewestCores by policy; empty without a target
@@ -40,6 +41,7 @@ public record Study(
     Score logged,
     Outcome today,
     Outcome baseline,
+    @Nullable WaitFloor floor,
     List<Outcome> outcomes,
     SortedMap<Long, List<LoggedJob>> tooLarge,
     Map<String, FewestCores> fewestCores) {
@@ -82,6 +84,7 @@ public record Study(
     Map<Trial, Outcome> outcomes =
         trials.run(all, new Outcome.Scoring(asked.size() == 1 ? asked.get(0) : null), runner);
 
+    Outcome base = Objects.requireNonNull(outcomes.get(baseline));
     Target target = question.target();
     return new Study(
         question,
@@ -90,7 +93,10 @@ public record Study(
         scorer,
         scorer.logged(ownCores),
         Objects.requireNonNull(outcomes.get(today)),
-        Objects.requireNonNull(outcomes.get(baseline)),
+        base,
+        question.plain() || tooLarge.containsKey(ownCores)
+            ? null
+            : WaitFloor.of(trials, base, runner),
         asked.stream().map(outcomes::get).toList(),
         tooLarge,
         target == null

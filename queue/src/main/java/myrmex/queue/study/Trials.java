@@ -44,8 +44,12 @@ record Trials(Scorer scorer, Site site, Map<String, PolicyChoice> policies)
     return new Replay(scorer.jobs(), cores == site.cores() ? site : site.resized(cores), load);
   }
 
-  private PolicyChoice policyOf(Trial trial) {
+  PolicyChoice policyOf(Trial trial) {
     return Objects.requireNonNull(policies.get(trial.policy()));
+  }
+
+  TaskGroup groupOf(int tasks) {
+    return TaskGroup.searching("replay", tasks, false, BYTES_PER_JOB * scorer.jobs().size());
   }
 
   /** The slowest start first: the costly policies, and the small sizes with their long queues. */
@@ -56,11 +60,7 @@ record Trials(Scorer scorer, Site site, Map<String, PolicyChoice> policies)
     order.sort(
         Comparator.comparingInt((Trial trial) -> -policyOf(trial).effort())
             .thenComparingLong(Trial::cores));
-    List<O> results =
-        runner.map(
-            TaskGroup.searching(
-                "replay", order.size(), false, BYTES_PER_JOB * scorer.jobs().size()),
-            new Task<>(this, order, measure));
+    List<O> results = runner.map(groupOf(order.size()), new Task<>(this, order, measure));
     Map<Trial, O> byTrial = new HashMap<>();
     for (int index = 0; index < order.size(); index++) {
       byTrial.put(order.get(index), results.get(index));

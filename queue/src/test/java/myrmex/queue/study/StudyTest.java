@@ -178,6 +178,30 @@ class StudyTest {
         .isEqualTo(new FewestCores(null, 500, Double.NaN));
   }
 
+  @Test
+  void namesTheRuleForWhichJobsWaitOnUnlimitedCores() throws Exception {
+    List<LoggedJob> held = List.of(job(0, 450, 450, 100, 1), job(0, 450, 550, 100, 1));
+    List<LoggedJob> crowded = List.of(job(0, 10, 10, 100, 1), job(0, 10, 110, 100, 1));
+
+    assertThat(study(on(1, held), false, null, "own").floor())
+        .isEqualTo(new WaitFloor(0.9, List.of(new WaitFloor.Cause(WaitFloor.Rule.HOLDS, 0.9))));
+    assertThat(study(on(1, crowded), false, null, "own").floor()).isNull();
+  }
+
+  /** The first job waited for jobs that the slice lacks, and the last runs on after its end. */
+  @ParameterizedTest
+  @CsvSource({"1, 0.3", "2, 0.6", "10, 1"})
+  void aSliceIsAsBusyInTheReplayAsInTheLogTimesTheLoad(double load, double busy) {
+    List<LoggedJob> jobs =
+        List.of(job(0, 0, 10_000, 200, 2), job(10_000, 0, 0, 200, 1), job(11_000, 0, 0, 900, 1));
+    Scorer scorer = new Scorer(new Workload(jobs, on(2, jobs).capacity(), 10_000), 1);
+    double[] submits = new Replay(jobs, Site.plain(2), load).submits();
+
+    assertThat(scorer.logged(2).all().utilisation()).isEqualTo(0.3);
+    assertThat(scorer.replayed(submits, new double[3], load, 2).all().utilisation())
+        .isEqualTo(busy);
+  }
+
   /** In the replay, every second job waits 100 s. */
   @ParameterizedTest
   @CsvSource({"60, 50, true", "60, 71, true", "60, 72, false", "60, 38, false", "10, 50, false"})
@@ -199,14 +223,15 @@ class StudyTest {
     "-8, 192",
     "+10%, 220",
     "' -12.5 %', 175",
-    "50%, 100"
+    "150%, 300"
   })
   void readsASize(String typed, long cores) {
     assertThat(ClusterSize.parse(typed).coresBeside(200)).isEqualTo(cores);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"0", "024", "1e3", "-100%", "-200", "2000000000", "4k", ""})
+  @ValueSource(
+      strings = {"0", "024", "1e3", "-100%", "-200", "2000000000", "4k", "", "10%", "99.5%"})
   void refusesASize(String typed) {
     assertThatThrownBy(() -> ClusterSize.parse(typed).coresBeside(200))
         .isInstanceOf(BadInputException.class)

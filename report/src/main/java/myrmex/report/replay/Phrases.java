@@ -16,20 +16,33 @@ final class Phrases {
   static final String TOO_FEW_WEEKS =
       "the log has fewer than %d weeks of jobs".formatted(WeekBootstrap.LEAST_WEEKS);
 
+  /** From this multiple on, a change is given as one. */
+  static final double LEAST_MULTIPLE = 10;
+
+  /** A lesser share rounds to 0.0%. */
+  private static final double NIL = 0.0005;
+
   private Phrases() {}
 
-  /** Such as -42%. */
+  /** Such as -42% or ×12. */
   static String signed(double share) {
     if (!Double.isFinite(share)) {
       return Figures.UNKNOWN;
     }
+    if (share + 1 >= LEAST_MULTIPLE) {
+      return "×" + Figures.amount(share + 1);
+    }
     double size = Math.abs(100 * share);
-    return size < 0.05
+    return Math.abs(share) < NIL
         ? "0%"
         : String.format(
             Locale.ROOT,
-            size < 9.95 || (share < -0.995 && share > -1) ? "%+.1f%%" : "%+,.0f%%",
+            size < 9.95 || (share < -0.995 && share > NIL - 1) ? "%+.1f%%" : "%+,.0f%%",
             100 * share);
+  }
+
+  static boolean isNil(Interval shares) {
+    return shares.low() > -NIL && shares.high() < NIL;
   }
 
   static String range(Interval shares) {
@@ -40,7 +53,8 @@ final class Phrases {
   /** Such as "-42% (-50% to -35%)". */
   static String change(Change change) {
     Interval interval = change.interval();
-    return signed(change.share()) + (interval == null ? "" : " (" + range(interval) + ")");
+    return signed(change.share())
+        + (interval == null || isNil(interval) ? "" : " (" + range(interval) + ")");
   }
 
   /** Such as "1,267 cores (+10%)". */
@@ -70,8 +84,12 @@ final class Phrases {
             + (Double.isNaN(found.waitOneFewerS()) ? ", which the largest job needs" : "");
   }
 
+  static String match(ReplayResult result) {
+    return match(result.trust(), result.baseline().policy(), result.settings().load());
+  }
+
   /** How the replay of the site as it is compares with the log, as a clause. */
-  static String match(Trust trust) {
+  static String match(Trust trust, String policy, double load) {
     Untested untested = trust.untested();
     if (untested != null) {
       return "the replay cannot be checked, since the log has "
@@ -85,8 +103,10 @@ final class Phrases {
           + (trust.trusted() ? "nor" : "but some do")
           + " in the replay";
     }
-    return "the replayed mean wait is %s the logged one%s"
+    return "under %s%s, the replayed mean wait is %s the logged one%s"
         .formatted(
+            policy,
+            load == 1 ? "" : " at the logged load",
             offBy(trust.error()),
             Double.isFinite(trust.laterError())
                 ? ", and %s it on the log's later part".formatted(offBy(trust.laterError()))
@@ -94,6 +114,12 @@ final class Phrases {
   }
 
   private static String offBy(double error) {
+    if (Math.abs(error) < NIL) {
+      return "level with";
+    }
+    if (error + 1 >= LEAST_MULTIPLE) {
+      return Figures.amount(error + 1) + " times";
+    }
     return signed(error).replaceFirst("^[+-]", "") + (error < 0 ? " under" : " over");
   }
 

@@ -33,7 +33,7 @@ public final class ReplayChapter {
               finding.headline(),
               finding.detail(),
               finding.action(),
-              finding.kind().equals(FindingWriter.TRUST)
+              List.of(FindingWriter.TRUST, RulesFinding.KIND).contains(finding.kind())
                   ? TrustChapter.TITLE
                   : SizesChapter.TITLE));
     }

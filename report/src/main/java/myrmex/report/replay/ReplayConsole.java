@@ -44,15 +44,16 @@ final class ReplayConsole {
                 "longest",
                 "slowdown",
                 "busy",
-                "mean wait against %s on own cores".formatted(result.baseline().policy())))
+                "mean wait against the baseline"))
         .row("logged", columns(unit, result.logged(), ""));
     long cores = 0;
-    for (Row row : result.results()) {
+    ShownRows rows = new ShownRows(result);
+    for (Row row : rows.all()) {
       if (row.cores() != cores) {
         cores = row.cores();
         table.row(Phrases.size(cores, result.ownCores()), "simulated" + leftOut(row));
       }
-      table.row("  " + row.policy(), columns(unit, row.figures(), change(row, result)));
+      table.row("  " + row.policy(), columns(unit, row.figures(), rows.changeOf(row)));
     }
     table.row(
         "intervals",
@@ -68,7 +69,7 @@ final class ReplayConsole {
               (policy, found) ->
                   table.row("  " + policy, Phrases.fewest(found, result.ownCores())));
     }
-    table.row("trust", Phrases.match(result.trust()) + "; " + Phrases.verdict(result.trust()));
+    table.row("trust", Phrases.match(result) + "; " + Phrases.verdict(result.trust()));
     int rank = 0;
     for (Finding finding : result.findings()) {
       if (!finding.kind().equals(FindingWriter.TRUST)) {
@@ -94,14 +95,6 @@ final class ReplayConsole {
             + " too large";
   }
 
-  /** As a cell of a table. */
-  static String change(Row row, ReplayResult result) {
-    if (row.cores() == result.ownCores() && row.policy().equals(result.baseline().policy())) {
-      return "";
-    }
-    return row.sameJobs() ? Phrases.change(row.waitChange()) : "not comparable";
-  }
-
   private static String columns(WaitUnit unit, QueueFigures figures, String change) {
     return COLUMNS.formatted(
         unit.withUnit(figures.meanWaitS()),
@@ -116,13 +109,15 @@ final class ReplayConsole {
     List<String> parts = new ArrayList<>();
     if (jobs.outranRequest() > 0) {
       parts.add(
-          Figures.amount((double) jobs.outranRequest())
-              + " outran their request, and run for their logged time");
+          Words.count(
+              jobs.outranRequest(),
+              "outran its request, and runs for its logged time",
+              "outran their request, and run for their logged time"));
     }
     if (jobs.withoutRequest() > 0) {
       parts.add(
-          Figures.amount((double) jobs.withoutRequest())
-              + " have no request, and get the longest known or a day");
+          Words.count(jobs.withoutRequest(), "has no request, and gets", "have no request, and get")
+              + " the longest known or a day");
     }
     return parts.isEmpty() ? null : String.join("; ", parts);
   }

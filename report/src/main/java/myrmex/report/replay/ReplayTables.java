@@ -98,7 +98,7 @@ public record ReplayTables(Study study, Pseudonyms names, CsvFolder folder) {
             "slowdown_change,slowdown_change_low,slowdown_change_high",
             INTERVALS,
             LOGGED,
-            "logged_utilisation");
+            "logged_utilisation,baseline_cores,baseline_policy");
     try (CsvOutput csv = folder.create("results.csv", header)) {
       for (ReplayResult.Row row : result.results()) {
         new Cells()
@@ -110,6 +110,7 @@ public record ReplayTables(Study study, Pseudonyms names, CsvFolder folder) {
             .intervals(row.figures())
             .figures(result.logged())
             .add(known(result.logged().utilisation()))
+            .add(result.baseline().cores(), result.baseline().policy())
             .writeTo(csv);
       }
     }

@@ -45,7 +45,7 @@ record SizesChapter(ReplayResult result) {
     Section section =
         new Section(TITLE)
             .say(
-                "Changes are from %s on the site's own %s.",
+                "Changes are from the baseline: %s on the site's own %s.",
                 result.baseline().policy(), Words.count(own, "core"))
             .note(
                 "A wait lasts from submission to start. A job's bounded slowdown is its wait and run time"
@@ -172,7 +172,8 @@ record SizesChapter(ReplayResult result) {
   private void listResults(Section section) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(cells(Words.count(result.ownCores(), "core"), "as logged", result.logged(), ""));
-    for (Row row : result.results()) {
+    ShownRows shown = new ShownRows(result);
+    for (Row row : shown.all()) {
       rows.add(
           cells(
               Phrases.size(row.cores(), result.ownCores())
@@ -181,11 +182,10 @@ record SizesChapter(ReplayResult result) {
                       : ", less " + Words.count(row.tooLargeJobs(), "job")),
               row.policy(),
               row.figures(),
-              ReplayConsole.change(row, result)));
+              shown.changeOf(row)));
     }
     section.list(
-        "Every size and policy, with waits in %s (results.csv)"
-            .formatted(WaitUnit.of(result).scale().label()),
+        "Every size and policy (results.csv)",
         List.of(
             "Size",
             "Policy",
@@ -204,11 +204,11 @@ record SizesChapter(ReplayResult result) {
     return List.of(
         size,
         policy,
-        within(figures.meanWaitS(), figures.intervals().meanWaitS(), unit::number),
+        within(figures.meanWaitS(), figures.intervals().meanWaitS(), unit::withUnit),
         change,
-        unit.number(figures.medianWaitS()),
-        unit.number(figures.p95WaitS()),
-        unit.number(figures.maxWaitS()),
+        unit.withUnit(figures.medianWaitS()),
+        unit.withUnit(figures.p95WaitS()),
+        unit.withUnit(figures.maxWaitS()),
         within(
             figures.meanBoundedSlowdown(),
             figures.intervals().meanBoundedSlowdown(),

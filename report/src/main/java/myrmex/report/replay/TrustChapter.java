@@ -25,7 +25,7 @@ final class TrustChapter {
         new Section(TITLE)
             .say(
                 "%s %s",
-                Words.sentence(Phrases.match(result.trust())),
+                Words.sentence(Phrases.match(result)),
                 Words.sentence(Phrases.verdict(result.trust())))
             .note(
                 (result.settings().plain()
@@ -34,8 +34,11 @@ final class TrustChapter {
                     + " Users submit the same jobs whatever the waits, though real ones would submit more if they waited less.");
     HoldOut test = result.test();
     if (test != null) {
+      WaitUnit unit =
+          WaitUnit.of(Math.min(test.earlier().logged().meanS(), test.later().logged().meanS()));
       section.list(
-          "Mean waits on the site's own size, before and from " + Words.time(test.splitS()),
+          "Mean waits in %s on the site's own size, before and from %s"
+              .formatted(unit.scale().label(), Words.time(test.splitS())),
           List.of(
               "Part of the log",
               "Jobs",
@@ -45,8 +48,8 @@ final class TrustChapter {
               "Plain, under easy",
               "Error"),
           List.of(
-              cellsOf("Earlier: fitted", test.earlier()),
-              cellsOf("Later: the test", test.later())));
+              cellsOf("Earlier: fitted", test.earlier(), unit),
+              cellsOf("Later: the test", test.later(), unit)));
     }
     if (!result.inferred().isEmpty()) {
       section.list(
@@ -75,14 +78,14 @@ final class TrustChapter {
                 "They are left out.")));
   }
 
-  private static List<String> cellsOf(String name, HoldOut.Part part) {
+  private static List<String> cellsOf(String name, HoldOut.Part part, WaitUnit unit) {
     return List.of(
         name,
         Figures.amount(part.jobs()),
-        Words.duration(part.logged().meanS()),
-        Words.duration(part.replayed().meanS()),
+        unit.number(part.logged().meanS()),
+        unit.number(part.replayed().meanS()),
         Phrases.signed(orNaN(part.error())),
-        Words.duration(part.plain().meanS()),
+        unit.number(part.plain().meanS()),
         Phrases.signed(orNaN(part.plainError())));
   }
 

@@ -4,14 +4,17 @@ import java.util.Locale;
 import myrmex.core.TimeScale;
 import myrmex.report.Figures;
 
-/** The one unit of all waits in a table, so that its rows compare at a glance. */
+/** The unit of the waits in a table, so that its rows compare at a glance. */
 record WaitUnit(TimeScale scale) {
   private static final double LEAST_HOURS_S = 1800;
 
   static WaitUnit of(ReplayResult result) {
     double logged = result.logged().meanWaitS();
     double replayed = result.baseline().figures().meanWaitS();
-    double typical = logged > replayed ? logged : replayed;
+    return of(logged > replayed ? logged : replayed);
+  }
+
+  static WaitUnit of(double typical) {
     return new WaitUnit(
         typical >= LEAST_HOURS_S
             ? TimeScale.HOURS
@@ -32,7 +35,11 @@ record WaitUnit(TimeScale scale) {
             value);
   }
 
+  /** A wait of under a tenth of the unit takes a smaller one. */
   String withUnit(double seconds) {
+    if (scale != TimeScale.SECONDS && seconds > 0 && scale.fromSeconds(seconds) < 0.1) {
+      return of(seconds).withUnit(seconds);
+    }
     return number(seconds) + (Double.isFinite(seconds) ? " " + scale.label() : "");
   }
 }
