@@ -19,7 +19,8 @@ import myrmex.queue.replay.LoggedJob;
 
 /**
  * The jobs of a log, held for a replay. Those that were submitted in its range and have ended are
- * counted. Those that still run, or that waited or ran when the range began, only add to the load.
+ * counted. Those that still run, and those around the range that compete with them, only add to the
+ * load.
  */
 public final class LoggedJobs {
   private static final Table ENDED =
@@ -40,6 +41,12 @@ public final class LoggedJobs {
   private final Map<Run.Owner, Run.Owner> owners = new HashMap<>();
   private final Map<Run.Host, Run.Host> hosts = new HashMap<>();
 
+  /** The first submission of a job that waited or ran when the range began. */
+  private double fromS;
+
+  /** The last end of a counted job. */
+  private double toS;
+
   private long incomplete;
   private boolean anySubmit;
 
@@ -47,16 +54,45 @@ public final class LoggedJobs {
     this.rows = log.rows();
     this.range = log.range();
     this.withHosts = withHosts;
+    this.fromS = range.sinceMicros() / 1e6;
+    this.toS = range.untilMicros() / 1e6;
   }
 
   public static LoggedJobs of(StoredLog log, boolean withHosts) throws IOException {
     LoggedJobs read = new LoggedJobs(log, withHosts);
     // The tables are filed by start, which tells little of when a job waited or ran.
     Dataset all = new Dataset(log.tables().conf(), log.tables().root());
+    if (!log.range().equals(TimeRange.ALL)) {
+      all.scan(ENDED, row -> read.widen(row, true));
+      all.scan(RUNNING, row -> read.widen(row, false));
+    }
     all.scan(ENDED, row -> read.add(row, true));
     all.scan(RUNNING, row -> read.add(row, false));
     read.sort();
     return read;
+  }
+
+  private void widen(Row row, boolean ended) {
+    Run run = rows.runOf(row);
+    double submitS = row.getDoubleOrNaN(SUBMIT);
+    if (isIncomplete(run, submitS)) {
+      return;
+    }
+    double endS = endOf(run, submitS);
+    if (micros(endS) > range.sinceMicros()) {
+      fromS = Math.min(fromS, submitS);
+    }
+    if (ended && range.contains(micros(submitS))) {
+      toS = Math.max(toS, endS);
+    }
+  }
+
+  private static boolean isIncomplete(Run run, double submitS) {
+    return Double.isNaN(submitS) || !(run.durationS() >= 0) || run.request().cores() < 1;
+  }
+
+  private static double endOf(Run run, double submitS) {
+    return submitS + (Double.isNaN(run.waitS()) ? 0 : run.waitS()) + run.durationS();
   }
 
   private void add(Row row, boolean ended) {
@@ -64,13 +100,12 @@ public final class LoggedJobs {
     double submitS = row.getDoubleOrNaN(SUBMIT);
     anySubmit |= !Double.isNaN(submitS);
     boolean within = range.contains(micros(Double.isNaN(submitS) ? run.startS() : submitS));
-    if (Double.isNaN(submitS) || !(run.durationS() >= 0) || run.request().cores() < 1) {
+    if (isIncomplete(run, submitS)) {
       incomplete += within && ended ? 1 : 0;
       return;
     }
     double startS = submitS + run.waitS();
-    double endS = (Double.isNaN(startS) ? submitS : startS) + run.durationS();
-    if (within || (micros(submitS) < range.sinceMicros() && micros(endS) > range.sinceMicros())) {
+    if (within || (endOf(run, submitS) > fromS && submitS < toS)) {
       jobs.add(
           new LoggedJob(
               row.getString(ID),

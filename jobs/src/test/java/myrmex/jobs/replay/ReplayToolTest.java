@@ -139,6 +139,37 @@ class ReplayToolTest {
   }
 
   @Test
+  void aJobThatWaitedWhenTheRangeBeganStillWaitsForThoseBeforeIt() throws IOException {
+    replay(onOneCore("0 0 100", "10 90 100", "150 50 10"), "--plain --policy fcfs --since 150s")
+        .assertSucceeded();
+
+    assertThat(rows("jobs.csv", "job_id", "wait_s")).containsExactly("3 50");
+  }
+
+  @Test
+  void jobsFromAfterTheRangeCompeteUntilTheCountedOnesHaveEnded() throws IOException {
+    replay(
+            onOneCore("0 0 100", "10 110 50", "30 70 20", "900 0 10"),
+            "--plain --policy com.example.ShortestFirst --classpath @/classes --until 20s")
+        .assertSucceeded();
+
+    assertThat(rows("jobs.csv", "job_id", "wait_s")).containsExactly("1 0", "2 110");
+    assertThat(result().at("/special_jobs/load_only").asInt()).isEqualTo(1);
+  }
+
+  /** Each job is its submit time, its wait and its run time, which it also requests. */
+  private Path onOneCore(String... jobs) throws IOException {
+    return ingest(
+        folder,
+        IntStream.range(0, jobs.length)
+            .mapToObj(
+                job ->
+                    "%d %s 1 -1 -1 1 %s -1 1 1 1 -1 1 -1 -1 -1\n"
+                        .formatted(job + 1, jobs[job], jobs[job].replaceFirst(".* ", "")))
+            .collect(Collectors.joining()));
+  }
+
+  @Test
   void aSizeThatDropsAJobIsNotCompared() throws IOException {
     Outcome outcome = replay("--policy fcfs,FairShare --cores -50%,own");
 

@@ -24,8 +24,9 @@ public record Limit(
     return new Limit(false, null, queue, cores, NONE);
   }
 
-  /** A queue's hosts grow with the cluster. What a user may have does not. */
-  Limit scaled(double factor) {
-    return perUser ? this : new Limit(false, null, queue, Math.round(cores * factor), jobs);
+  /** A queue's cap follows its pool, by whole hosts. What a user may have does not. */
+  Limit scaled(double factor, long hostCores) {
+    long change = (Math.round(cores * factor) - cores) / hostCores * hostCores;
+    return perUser ? this : new Limit(false, null, queue, cores + change, jobs);
   }
 }

@@ -8,6 +8,7 @@ import myrmex.queue.Run;
 /**
  * Cores that some queues share.
  *
+ * @param hostCores those of its usual host, by which it grows and shrinks; 1 if that is unknown
  * @param levels in the order of their times; before the first, all cores are in service
  * @param usableShare of the cores in service, those that jobs can fill
  * @param nodeCores a job takes at least this on each of its hosts; 1 where jobs share nodes
@@ -15,6 +16,7 @@ import myrmex.queue.Run;
 public record Pool(
     Set<String> queues,
     long cores,
+    long hostCores,
     List<Level> levels,
     double usableShare,
     long nodeCores,
@@ -25,23 +27,27 @@ public record Pool(
 
   /** One without a rule. */
   public static Pool of(Set<String> queues, long cores) {
-    return new Pool(queues, cores, List.of(), 1, 1, List.of());
+    return new Pool(queues, cores, 1, List.of(), 1, 1, List.of());
+  }
+
+  public Pool withHostCores(long other) {
+    return new Pool(queues, cores, other, levels, usableShare, nodeCores, limits);
   }
 
   public Pool withLevels(List<Level> others) {
-    return new Pool(queues, cores, others, usableShare, nodeCores, limits);
+    return new Pool(queues, cores, hostCores, others, usableShare, nodeCores, limits);
   }
 
   public Pool withUsableShare(double other) {
-    return new Pool(queues, cores, levels, other, nodeCores, limits);
+    return new Pool(queues, cores, hostCores, levels, other, nodeCores, limits);
   }
 
   public Pool withNodeCores(long other) {
-    return new Pool(queues, cores, levels, usableShare, other, limits);
+    return new Pool(queues, cores, hostCores, levels, usableShare, other, limits);
   }
 
   public Pool withLimits(List<Limit> others) {
-    return new Pool(queues, cores, levels, usableShare, nodeCores, others);
+    return new Pool(queues, cores, hostCores, levels, usableShare, nodeCores, others);
   }
 
   /** The cores that jobs can fill while all are in service. */
@@ -67,14 +73,16 @@ public record Pool(
     return Math.max(job.cores(), taken);
   }
 
-  Pool resized(long others) {
+  /** With its queues' caps in proportion. */
+  public Pool resized(long others) {
     double factor = (double) others / cores;
     return new Pool(
         queues,
         others,
+        hostCores,
         levels,
         usableShare,
         nodeCores,
-        limits.stream().map(limit -> limit.scaled(factor)).toList());
+        limits.stream().map(limit -> limit.scaled(factor, hostCores)).toList());
   }
 }

@@ -3,6 +3,7 @@ package myrmex.queue.replay;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,34 +56,51 @@ public record Site(
   }
 
   /**
-   * The same site with exactly this many cores. The pools share them by D'Hondt's method, under
-   * which none loses a core as the whole grows.
+   * The same site with exactly this many cores. The pools share the change in whole hosts, by
+   * D'Hondt's method. What is left of it, less than a host, falls to the largest pool.
    */
   public Site resized(long cores) {
-    BigInteger own = BigInteger.valueOf(cores());
-    long[] shares =
-        pools.stream()
-            .mapToLong(pool -> product(pool.cores(), cores).divide(own).longValueExact())
-            .toArray();
-    for (long left = cores - Arrays.stream(shares).sum(); left > 0; left--) {
-      int next = 0;
-      for (int pool = 1; pool < shares.length; pool++) {
-        if (product(pools.get(pool).cores(), shares[next] + 1)
-                .compareTo(product(pools.get(next).cores(), shares[pool] + 1))
-            > 0) {
-          next = pool;
-        }
-      }
-      shares[next]++;
-    }
+    long change = cores - cores();
+    long[] moved = inWholeHosts(Math.abs(change));
+    long[] sizes = new long[moved.length];
+    Arrays.setAll(
+        sizes, pool -> Math.max(0, pools.get(pool).cores() + Long.signum(change) * moved[pool]));
+    IntStream.range(0, sizes.length)
+        .boxed()
+        .sorted(Comparator.comparingLong(pool -> -pools.get(pool).cores()))
+        .forEachOrdered(
+            pool -> sizes[pool] = Math.max(0, sizes[pool] + cores - Arrays.stream(sizes).sum()));
     return withPools(
-        IntStream.range(0, shares.length)
-            .mapToObj(pool -> pools.get(pool).resized(shares[pool]))
+        IntStream.range(0, sizes.length)
+            .mapToObj(pool -> pools.get(pool).resized(sizes[pool]))
             .toList());
   }
 
-  private static BigInteger product(long a, long b) {
-    return BigInteger.valueOf(a).multiply(BigInteger.valueOf(b));
+  /**
+   * Each pool's part of some cores. The hosts are dealt out until the next is more than is left.
+   */
+  private long[] inWholeHosts(long cores) {
+    long[] parts =
+        pools.stream()
+            .mapToLong(
+                pool ->
+                    BigInteger.valueOf(pool.cores())
+                            .multiply(BigInteger.valueOf(cores))
+                            .divide(BigInteger.valueOf(cores()))
+                            .longValueExact()
+                        / pool.hostCores()
+                        * pool.hostCores())
+            .toArray();
+    Comparator<Integer> due =
+        Comparator.comparingDouble(
+            pool -> (double) (parts[pool] + pools.get(pool).hostCores()) / pools.get(pool).cores());
+    while (true) {
+      int next = IntStream.range(0, parts.length).boxed().min(due).orElseThrow();
+      if (Arrays.stream(parts).sum() + pools.get(next).hostCores() > cores) {
+        return parts;
+      }
+      parts[next] += pools.get(next).hostCores();
+    }
   }
 
   /** For each job, the place of its pool. */

@@ -1,6 +1,7 @@
 package myrmex.queue.site;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The site that a log gives evidence for, and how near its replay comes to the log.
  *
- * @param site at its own size: the capacity's most cores, or the largest job's if those are more
+ * @param site at its own size: the capacity's most cores, or more if a job or the pools' loads show
+ *     more
  * @param policy the one that matches the earlier part best; EASY without a test
  * @param test null if {@code untested} is not
  */
@@ -35,27 +37,51 @@ public record Calibration(
         Math.max(capacity.mostCores(), jobs.stream().mapToLong(LoggedJob::cores).max().orElse(1));
     double[] submitsS =
         jobs.stream().filter(Sample::isScored).mapToDouble(LoggedJob::submitS).sorted().toArray();
-    double splitS = submitsS.length == 0 ? 0 : submitsS[submitsS.length / 2];
+    double splitS = splitOf(submitsS);
     int[] earlier = scored(jobs, job -> job.submitS() < splitS);
     int[] later = scored(jobs, job -> job.submitS() >= splitS);
     History known = new History(jobs, splitS);
-    Layout layout = Layout.of(jobs, known, cores);
+    History whole = new History(jobs, Double.POSITIVE_INFINITY);
+    Layout layout = Layout.of(jobs, known, whole, cores, capacity.isInferred());
     Site bare =
         layout.site().withHolds(jobs.stream().anyMatch(job -> job.eligibleS() > job.submitS()));
-    if (earlier.length < LEAST_JOBS) {
-      Site site = layout.withCalendar(bare, new History(jobs, Double.POSITIVE_INFINITY));
-      Untested why = submitsS.length == 0 ? Untested.NO_WAITS : Untested.TOO_FEW_JOBS;
+    if (Math.min(earlier.length, later.length) < LEAST_JOBS) {
+      Site site = layout.withCalendar(bare, whole);
       return new Calibration(
-          site, BuiltInPolicy.EASY, Inferences.of(site, layout, jobs), null, why);
+          site, BuiltInPolicy.EASY, Inferences.of(site, layout, jobs), null, whyUntested(submitsS));
     }
     Sample.Trial fitted = new Fit(jobs, known, layout).best(bare);
-    Site site = layout.withCalendar(fitted.site(), new History(jobs, Double.POSITIVE_INFINITY));
+    Site site = layout.withCalendar(fitted.site(), whole);
     double[] replayed = waits(jobs, site, fitted.policy());
-    double[] plain = waits(jobs, Site.plain(cores), BuiltInPolicy.EASY);
+    double[] plain = waits(jobs, Site.plain(site.cores()), BuiltInPolicy.EASY);
     HoldOut test =
         new HoldOut(
             splitS, part(jobs, earlier, replayed, plain), part(jobs, later, replayed, plain));
     return new Calibration(site, fitted.policy(), Inferences.of(site, layout, jobs), test, null);
+  }
+
+  /**
+   * The median of the sorted times, or the next time if the jobs that share it are better earlier.
+   */
+  private static double splitOf(double[] submitsS) {
+    if (submitsS.length == 0) {
+      return 0;
+    }
+    double medianS = submitsS[submitsS.length / 2];
+    long before = Arrays.stream(submitsS).filter(timeS -> timeS < medianS).count();
+    int after = (int) Arrays.stream(submitsS).filter(timeS -> timeS > medianS).count();
+    return after > before ? submitsS[submitsS.length - after] : medianS;
+  }
+
+  private static Untested whyUntested(double[] submitsS) {
+    if (submitsS.length == 0) {
+      return Untested.NO_WAITS;
+    }
+    double medianS = submitsS[submitsS.length / 2];
+    long together = Arrays.stream(submitsS).filter(timeS -> timeS == medianS).count();
+    return submitsS.length >= 2 * LEAST_JOBS && 2 * together > submitsS.length
+        ? Untested.ONE_SUBMIT_TIME
+        : Untested.TOO_FEW_JOBS;
   }
 
   private static int[] scored(List<LoggedJob> jobs, Predicate<LoggedJob> part) {

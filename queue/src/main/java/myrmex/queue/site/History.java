@@ -26,6 +26,9 @@ final class History {
   /** After it, the load only runs out. */
   final double lastSubmitS;
 
+  /** The log's last submission. A log that was cut there lacks the jobs that ran after it. */
+  final double completeS;
+
   final double untilS;
   final Steps busy;
   private final double[] endsS;
@@ -41,6 +44,7 @@ final class History {
     busy = Steps.running(started, LoggedJob::cores);
     endsS = started.stream().mapToDouble(LoggedJob::endS).sorted().toArray();
     lastSubmitS = jobs.stream().mapToDouble(LoggedJob::submitS).max().orElse(untilS);
+    completeS = logged.stream().mapToDouble(LoggedJob::submitS).max().orElse(untilS);
     fromS = endsS.length == 0 ? untilS : Math.min(untilS, endsS[0]);
   }
 

@@ -22,6 +22,7 @@ final class Hosts {
   private static final double OVERLAPS = 0.01;
 
   private final Map<String, Long> sizes = new HashMap<>();
+  private final Map<String, Long> widestStays = new HashMap<>();
   private final Map<String, String> owners = new TreeMap<>();
 
   /** A host has the most cores that one job held on it, or that earlier jobs held together. */
@@ -32,6 +33,7 @@ final class Hosts {
               sizes.put(host, stays.stream().mapToLong(Stay::cores).max().orElseThrow());
               owners.put(host, mainQueue(stays));
             });
+    widestStays.putAll(sizes);
     Stay.byHost(earlier.started)
         .forEach(
             (host, stays) -> {
@@ -64,6 +66,22 @@ final class Hosts {
 
   long cores(Collection<String> hosts) {
     return hosts.stream().mapToLong(this::size).sum();
+  }
+
+  /** With only the most that one job held on each. */
+  long leastCores(Collection<String> hosts) {
+    return hosts.stream().mapToLong(host -> widestStays.getOrDefault(host, 0L)).sum();
+  }
+
+  /** The most common size among them, the smaller one in a tie; 1 if there is none. */
+  long usualSize(Collection<String> hosts) {
+    return hosts.stream()
+        .collect(Collectors.groupingBy(this::size, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(1L);
   }
 
   /** The cores of the hosts to which these jobs kept; empty if they are too few to tell. */

@@ -31,7 +31,7 @@ public record Inference(
      * From {@code fromS} on, the pool of the {@code queues}, or the only one, has {@code cores}.
      */
     CAPACITY,
-    /** No job starts from {@code fromS} to {@code toS}, after a drain of {@code seconds}. */
+    /** No job starts from {@code fromS} to {@code toS}, after any drain of {@code seconds}. */
     OUTAGE,
     /** The {@code queues} have {@code hosts} of their own, with {@code cores}. */
     POOL,

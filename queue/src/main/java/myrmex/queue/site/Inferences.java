@@ -76,7 +76,8 @@ final class Inferences {
       Entry entry = add(Kind.OUTAGE, List.of());
       entry.fromS = outage.fromS();
       entry.toS = outage.toS();
-      entry.seconds = outage.fromS() - outage.announcedS();
+      entry.seconds =
+          outage.announcedS() < outage.fromS() ? outage.fromS() - outage.announcedS() : null;
     }
     if (site.cycleS() > 0) {
       add(Kind.START_DELAY, List.of()).seconds = site.cycleS() / 2;

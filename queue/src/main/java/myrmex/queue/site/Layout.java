@@ -1,6 +1,7 @@
 package myrmex.queue.site;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,7 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import myrmex.queue.Run;
 import myrmex.queue.replay.LoggedJob;
 import myrmex.queue.replay.Pool;
@@ -28,25 +31,35 @@ record Layout(Site site, Hosts hosts, List<List<String>> names) {
   /** Each pool is replayed by itself, so the smaller ones beyond these join the first. */
   private static final int MOST_POOLS = 32;
 
+  /** Runs may seem to overlap for this share of the time, by faults of the log. */
+  private static final double OVERLAPS = 0.005;
+
   private record Group(Set<String> queues, List<String> hosts, long cores) {}
 
-  /** A group of queues whose hosts cannot hold one of its jobs is no pool, and joins the first. */
-  static Layout of(List<LoggedJob> jobs, History earlier, long cores) {
+  /**
+   * A group of queues whose hosts cannot hold one of its jobs is no pool, and joins the first.
+   *
+   * @param mayGrow whether the pools may have more than {@code cores}, if their loads show it
+   */
+  static Layout of(
+      List<LoggedJob> jobs, History earlier, History whole, long cores, boolean mayGrow) {
     Hosts hosts = new Hosts(jobs, earlier);
     List<Group> groups = groups(earlier, hosts);
     while (groups.size() > 1) {
-      Layout layout = of(groups, hosts, cores);
+      Layout layout = of(groups, hosts).sized(whole, cores, mayGrow);
       int tooSmall = layout.tooSmallFor(jobs);
       if (tooSmall < 0) {
         return layout;
       }
       groups.remove(tooSmall == 0 ? groups.size() - 1 : tooSmall);
     }
-    return new Layout(Site.plain(cores), hosts, List.of(List.copyOf(hosts.owners().keySet())));
+    List<String> all = List.copyOf(hosts.owners().keySet());
+    Site site = Site.plain(cores).withEachPool(pool -> pool.withHostCores(hosts.usualSize(all)));
+    return new Layout(site, hosts, List.of(all));
   }
 
   /** The first group takes the hosts that no other has. */
-  private static Layout of(List<Group> groups, Hosts hosts, long cores) {
+  private static Layout of(List<Group> groups, Hosts hosts) {
     Set<String> rest = new TreeSet<>(hosts.owners().keySet());
     groups.stream().skip(1).forEach(group -> group.hosts().forEach(rest::remove));
     List<List<String>> own = new ArrayList<>();
@@ -54,9 +67,39 @@ record Layout(Site site, Hosts hosts, List<List<String>> names) {
     for (Group group : groups) {
       List<String> names = own.isEmpty() ? List.copyOf(rest) : group.hosts();
       own.add(names);
-      pools.add(Pool.of(group.queues(), hosts.cores(names)));
+      pools.add(Pool.of(group.queues(), hosts.cores(names)).withHostCores(hosts.usualSize(names)));
     }
-    return new Layout(Site.plain(cores).withPools(pools).resized(cores), hosts, own);
+    return new Layout(Site.plain(1).withPools(pools), hosts, own);
+  }
+
+  /**
+   * Gives each pool its hosts' cores, or its peak load if that is more. If the cluster has fewer,
+   * the pools give up cores that they never needed, the largest pool first: those that only jobs
+   * side by side showed, and then those of hosts that may have replaced others.
+   */
+  private Layout sized(History whole, long cores, boolean mayGrow) {
+    long[] peaks =
+        split(whole).stream()
+            .mapToLong(own -> own.busy.usualPeak(own.fromS, own.untilS, OVERLAPS))
+            .toArray();
+    long[] sizes = new long[peaks.length];
+    Arrays.setAll(sizes, pool -> Math.max(peaks[pool], site.pools().get(pool).cores()));
+    trim(sizes, cores, pool -> Math.max(peaks[pool], hosts.leastCores(names.get(pool))));
+    trim(sizes, cores, pool -> Math.max(1, peaks[pool]));
+    Site shown =
+        site.withPools(
+            IntStream.range(0, sizes.length)
+                .mapToObj(pool -> site.pools().get(pool).resized(sizes[pool]))
+                .toList());
+    return new Layout(
+        mayGrow && shown.cores() > cores ? shown : shown.resized(cores), hosts, names);
+  }
+
+  private static void trim(long[] sizes, long cores, IntToLongFunction least) {
+    for (int pool = 0; pool < sizes.length; pool++) {
+      long excess = Math.max(0, Arrays.stream(sizes).sum() - cores);
+      sizes[pool] = Math.max(least.applyAsLong(pool), sizes[pool] - excess);
+    }
   }
 
   private int tooSmallFor(List<LoggedJob> jobs) {

@@ -29,12 +29,17 @@ final class Outages {
   private final Timetable timetable;
   private final long leastUsers;
 
+  /** Until its load first reaches the usual one, a log may lack older jobs that held the cores. */
+  private final double filledS;
+
   private Outages(History history, Site site) {
     this.history = history;
     this.jobs = history.jobs;
     this.cores = site.cores();
     this.timetable = site.timetable();
     this.leastUsers = users(jobs);
+    long usual = history.busy.usualPeak(history.fromS, history.untilS, 0.5);
+    this.filledS = usual == 0 ? history.fromS : history.busy.risesOver(usual - 1.0, history.fromS);
   }
 
   static List<Outage> of(History history, Site site) {
@@ -61,6 +66,7 @@ final class Outages {
       double nextS = jobs.get(next).startS();
       double idleS = nextS - LEAST_S;
       if (next <= resumed
+          || idleS < filledS
           || jobs.get(next - 1).startS() > idleS
           || history.busy.at(idleS) > IDLE * cores
           || history.anyEnd(nextS - History.REACTION_S, nextS)) {
@@ -81,7 +87,9 @@ final class Outages {
               .takeWhile(job -> job.startS() < Math.min(history.untilS, toS + Run.HOUR))
               .filter(job -> !(job.requestS() > timetable.longestAt(idleS)))
               .toList();
-      if (released.size() >= LEAST_WITNESSES && users(released) >= leastUsers) {
+      if (toS <= history.completeS
+          && released.size() >= LEAST_WITNESSES
+          && users(released) >= leastUsers) {
         outages.add(withDrain(resumed, next, backlog, toS));
         resumed = waiting.first();
       }
@@ -101,7 +109,7 @@ final class Outages {
     // While the cluster is still more than half full, jobs may just be waiting for cores.
     double fromS =
         Math.max(
-            history.busy.fallsTo(cores / 2, lastS + 1),
+            history.busy.fallsTo(cores / 2, Math.max(filledS, lastS + 1)),
             backlog.stream().mapToDouble(LoggedJob::eligibleS).min().orElseThrow());
     Outage best = Outage.sudden(fromS, toS);
     double mostS = 0;
@@ -114,7 +122,7 @@ final class Outages {
         double heldS = 0;
         int witnesses = 0;
         for (LoggedJob held : backlog) {
-          double sinceS = Math.max(held.eligibleS(), job.startS() + 1);
+          double sinceS = Math.max(held.eligibleS(), Math.max(filledS, job.startS() + 1));
           if (sinceS < lastS
               && sinceS + held.requestS() > drainedS
               && history.busy.at(sinceS) + held.cores() <= cores) {

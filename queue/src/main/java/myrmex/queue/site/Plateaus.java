@@ -73,11 +73,11 @@ final class Plateaus {
         .toList();
   }
 
-  /** Those in which a job started. */
+  /** Those in which a job started while the log shows the whole load. */
   private static List<Week> weeks(History history, long cores) {
     Map<Double, List<LoggedJob>> starts =
         history.started.stream()
-            .filter(job -> job.startS() >= history.fromS)
+            .filter(job -> job.startS() >= history.fromS && job.startS() <= history.completeS)
             .collect(
                 Collectors.groupingBy(
                     job ->

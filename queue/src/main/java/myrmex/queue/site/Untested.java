@@ -7,7 +7,9 @@ public enum Untested {
   /** The log has no waits. */
   NO_WAITS,
   /** The earlier or the later part would have fewer than {@link Calibration#LEAST_JOBS} jobs. */
-  TOO_FEW_JOBS;
+  TOO_FEW_JOBS,
+  /** There are enough jobs, but so many share a submit time that no time parts them. */
+  ONE_SUBMIT_TIME;
 
   @Override
   public String toString() {

@@ -213,6 +213,23 @@ class SiteRulesTest {
   }
 
   @Test
+  void poolsAndCapsChangeByWholeHosts() {
+    Site site =
+        Site.plain(1)
+            .withPools(List.of(Pool.of(Set.of("a"), 96), Pool.of(Set.of("b"), 16)))
+            .withEachPool(pool -> pool.withHostCores(8));
+    Site capped = limited(96, Limit.ofQueue("a", 16)).withEachPool(pool -> pool.withHostCores(8));
+
+    assertThat(site.resized(106).pools()).extracting(Pool::cores).containsExactly(90L, 16L);
+    assertThat(site.resized(119).pools()).extracting(Pool::cores).containsExactly(103L, 16L);
+    assertThat(site.resized(170).pools()).extracting(Pool::cores).containsExactly(146L, 24L);
+    assertThat(site.resized(56).pools()).extracting(Pool::cores).containsExactly(48L, 8L);
+    assertThat(IntStream.range(1, 300)).allMatch(cores -> site.resized(cores).cores() == cores);
+    assertThat(capped.resized(90).pools().get(0).limits()).containsExactly(Limit.ofQueue("a", 16));
+    assertThat(capped.resized(150).pools().get(0).limits()).containsExactly(Limit.ofQueue("a", 24));
+  }
+
+  @Test
   void aQueuesCapGrowsWithTheClusterAndAUsersLimitDoesNot() {
     Limit user = Limit.ofUser("ann", null, 10, 2);
 

@@ -64,7 +64,7 @@ class CalibrationTest {
   private static void assertRecovers(Site site, List<LoggedJob> log) throws InterruptedException {
     Calibration found = calibrate(log);
 
-    assertThat(found.site()).isEqualTo(site);
+    assertThat(found.site().withEachPool(pool -> pool.withHostCores(1))).isEqualTo(site);
     assertThat(found.test().later().error()).isZero();
     assertThat(found.test().later().plainError()).isNegative();
   }
@@ -328,8 +328,77 @@ class CalibrationTest {
         .isEqualTo(new Calibration(PLAIN, EASY, List.of(), null, Untested.NO_WAITS));
     assertThat(calibrate(List.of(one)))
         .isEqualTo(new Calibration(Site.plain(100), EASY, List.of(), null, Untested.TOO_FEW_JOBS));
+    assertThat(calibrate(Collections.nCopies(99, one)).untested()).isEqualTo(Untested.TOO_FEW_JOBS);
     assertThat(calibrate(Collections.nCopies(500, one)).untested())
-        .isEqualTo(Untested.TOO_FEW_JOBS);
+        .isEqualTo(Untested.ONE_SUBMIT_TIME);
+  }
+
+  @Test
+  void aLogThatBeginsWithAJobArrayIsSplitAfterIt() throws Exception {
+    List<LoggedJob> log = new ArrayList<>(Collections.nCopies(200, ran(0, "a", 0, 0, 0, 1)));
+    log.addAll(Collections.nCopies(60, ran(0, "a", 0, 5, 5, 6)));
+
+    HoldOut test = calibrate(log).test();
+
+    assertThat(List.of(test.earlier().jobs(), test.later().jobs())).containsExactly(200, 60);
+  }
+
+  /** It fills a host of 8 cores. The times are in hours. */
+  private static LoggedJob ran(int user, String queue, int host, int submit, int start, int end) {
+    LoggedJob job = job("u" + user, queue, MONDAY + submit * HOUR, (end - start) * HOUR, 8, DAY);
+    return SiteLogs.copy(
+        job, job.submitS(), MONDAY + start * HOUR, List.of(new Run.Host(queue + host, 8)), true);
+  }
+
+  /** Three users' jobs, which start together after ten hours. */
+  private static List<LoggedJob> backlog(int submit) {
+    return IntStream.range(0, 3)
+        .mapToObj(user -> ran(user, "a", user, submit, submit + 10, submit + 11))
+        .toList();
+  }
+
+  /** Six hosts are busy for a day. */
+  private static List<LoggedJob> busyDay(int from) {
+    return IntStream.range(6 * from, 6 * (from + 24))
+        .mapToObj(job -> ran(0, "a", job % 6, job / 6, job / 6, job / 6 + 1))
+        .toList();
+  }
+
+  private static List<Inference> inferredFrom(List<List<LoggedJob>> parts)
+      throws InterruptedException {
+    return calibrate(parts.stream().flatMap(List::stream).toList()).inferred();
+  }
+
+  @Test
+  void theThinEndsOfALogThatWasCutHoldNoOutage() throws Exception {
+    List<LoggedJob> early = List.of(ran(0, "a", 0, -50, -50, -49));
+
+    assertThat(inferredFrom(List.of(busyDay(0), backlog(30), busyDay(50))))
+        .extracting(Inference::kind, Inference::seconds)
+        .containsExactly(tuple(Kind.OUTAGE, null));
+    assertThat(inferredFrom(List.of(busyDay(0), backlog(30)))).isEmpty();
+    assertThat(inferredFrom(List.of(early, backlog(-40), busyDay(0)))).isEmpty();
+  }
+
+  @Test
+  void aPoolKeepsItsHostsAndItsPeakWhereAnotherSharesHosts() throws Exception {
+    List<LoggedJob> log = new ArrayList<>();
+    for (int hour = 0; hour < 60; hour++) {
+      for (int job = 0; job < 6; job++) {
+        log.add(ran(0, "a", hour % 2 == 0 ? job : job / 2, hour, hour, hour + 1));
+      }
+      log.add(ran(0, "b", hour % 2, hour, hour, hour + 2));
+    }
+
+    assertThat(calibrate(log).site().pools())
+        .extracting(Pool::cores, Pool::hostCores)
+        .containsExactly(tuple(48L, 8L), tuple(16L, 8L));
+    assertThat(Calibration.of(log, new Capacity(60, 60, Capacity.Basis.GIVEN, 0)).site().pools())
+        .extracting(Pool::cores)
+        .containsExactly(44L, 16L);
+    assertThat(Calibration.of(log, new Capacity(60, 60, Capacity.Basis.PEAK, 0)).site().pools())
+        .extracting(Pool::cores)
+        .containsExactly(48L, 16L);
   }
 
   @Test

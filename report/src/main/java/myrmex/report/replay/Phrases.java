@@ -96,6 +96,7 @@ final class Phrases {
           + switch (untested) {
             case NO_WAITS -> "no waits";
             case TOO_FEW_JOBS -> "too few jobs";
+            case ONE_SUBMIT_TIME -> "one submit time for most of its jobs";
           };
     }
     if (!Double.isFinite(trust.error())) {

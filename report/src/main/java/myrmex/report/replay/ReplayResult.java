@@ -79,7 +79,7 @@ public record ReplayResult(
   /**
    * The jobs that need a rule.
    *
-   * @param loadOnly they still run, or are from before the range
+   * @param loadOnly they still run, or are from outside the range
    * @param incomplete runs without a submit time, a duration or cores, which are left out
    */
   public record SpecialJobs(

@@ -69,7 +69,7 @@ final class TrustChapter {
                 Figures.amount((double) special.withoutRequest()),
                 "They get the longest request of their queue, or else of the log, or else a day."),
             List.of(
-                "still run, or are from before the range",
+                "still run, or are from outside the range",
                 Figures.amount((double) special.loadOnly()),
                 "They add to the load, and are not counted."),
             List.of(
@@ -119,11 +119,13 @@ final class TrustChapter {
       case ELIGIBLE_TIMES -> count(rule.jobs(), "job") + " held at first, as logged";
       case CAPACITY -> cores + in + " from " + Words.time(orNaN(rule.fromS()));
       case OUTAGE ->
-          "No starts from %s for %s, after a drain of %s"
+          "No starts from %s for %s%s"
               .formatted(
                   Words.time(orNaN(rule.fromS())),
                   Words.duration(orNaN(rule.toS()) - orNaN(rule.fromS())),
-                  Words.duration(orNaN(rule.seconds())));
+                  rule.seconds() == null
+                      ? ""
+                      : ", after a drain of " + Words.duration(orNaN(rule.seconds())));
       case POOL -> "%s with %s, only for %s".formatted(count(rule.hosts(), "host"), cores, queues);
       case QUEUE_CAP -> "At most " + cores + in;
       case WHOLE_NODES -> "Jobs" + in + " take whole nodes of " + cores;
