@@ -57,10 +57,11 @@ public record ReplayStage(
     if (read.jobs().stream().noneMatch(LoggedJob::counted)) {
       return nothingToReplay(read, workspace);
     }
+    Workload workload = Workload.of(read.jobs(), usage.utilisation(), options.cores());
     Study study =
         Study.of(
             question,
-            Workload.of(read.jobs(), usage.utilisation(), options.cores()),
+            log.format().equals("swf") ? workload.whole() : workload,
             workspace.tasks(),
             line -> workspace.progress("replay: " + line));
     ReplayResult result =

@@ -218,6 +218,20 @@ class ReplayToolTest {
     assertThat(result().at("/logged/mean_wait_s").isNull()).isEqualTo(loggedWaitS < 0);
   }
 
+  /** One core is busy for two days, and then all four for an hour, twelve times. */
+  @Test
+  void anSwfLogIsBusyFromItsFirstSubmissionToItsLastEnd() throws IOException {
+    String line = "%d %d 0 %d %d -1 -1 %4$d %3$d -1 1 1 1 -1 1 -1 -1 -1\n";
+    StringBuilder log = new StringBuilder(line.formatted(1, 0, 48 * 3600, 1));
+    for (int hour = 48; hour < 60; hour++) {
+      log.append(line.formatted(hour, hour * 3600, 3600, 4));
+    }
+
+    replay(ingest(folder, log.toString()), "--plain --own-cores 4 --policy easy").assertSucceeded();
+
+    assertThat(rows("results.csv", "utilisation", "logged_utilisation")).containsExactly("0.4 0.4");
+  }
+
   @Test
   void theBaselineIsShownThoughItWasNotAskedFor() throws IOException {
     Outcome outcome = replay("--policy fcfs --cores 8");

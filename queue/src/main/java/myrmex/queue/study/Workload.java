@@ -31,4 +31,9 @@ public record Workload(List<LoggedJob> jobs, Capacity capacity, double fromS) {
     boolean sliced = jobs.stream().anyMatch(job -> job.counted() && job.startS() < fromS);
     return new Workload(jobs, load.get().capacity(), sliced ? fromS : Double.NEGATIVE_INFINITY);
   }
+
+  /** For a log that lists every job since its first submission, however thin its start. */
+  public Workload whole() {
+    return new Workload(jobs, capacity, Double.NEGATIVE_INFINITY);
+  }
 }

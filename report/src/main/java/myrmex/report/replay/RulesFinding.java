@@ -32,13 +32,13 @@ final class RulesFinding {
             .formatted(
                 part(floor.share()),
                 Words.list(causes.stream().map(cause -> nameOf(cause.rule())).toList())),
-        "That much remains on unlimited cores. With no other rule, %s."
+        "That much remains on unlimited cores. Taken alone, %s."
             .formatted(
                 Words.list(
                     causes.stream()
                         .map(
                             cause ->
-                                "%s of the mean wait remains for %s"
+                                "%2$s would cause %1$s of the mean wait"
                                     .formatted(part(cause.share()), nameOf(cause.rule())))
                         .toList())),
         actionOn(largest.rule()));
