@@ -91,6 +91,21 @@ class HadoopJarIT {
     Reference.assertSameTables(tables, cluster.download("/tables-" + format));
   }
 
+  @Test
+  void replaysAsMapTasksMatchThoseOnThreads(@TempDir Path folder) throws Exception {
+    Path tables = generateAndIngest("swf", 400, folder);
+    cluster.upload(tables, "/queue");
+    List<String> replay = words("replay --policy easy,colony --load 3");
+    Embedded.myrmex(replay, "--input", tables, "--out", folder.resolve("replay"));
+
+    Command.Result result =
+        client.myrmex().with(replay, "--input", "/queue", "--out", "/replay").run();
+
+    assertThat(result.assertSucceeded().err()).contains(SUBMITTED);
+    assertThat(cluster.download("/replay").resolve("waits.csv"))
+        .hasSameTextualContentAs(folder.resolve("replay/waits.csv"));
+  }
+
   /** Returns the tables, which are in {@code FORMAT} beside {@code FORMAT-log}. */
   private static Path generateAndIngest(String format, int rows, Path folder) throws Exception {
     Path log = folder.resolve(format + "-log");
