@@ -245,6 +245,14 @@ class ReplayToolTest {
     assertThat(result().get("policies").fieldNames()).toIterable().containsExactly("fcfs");
   }
 
+  @Test
+  void withoutTheBaselinesPolicyTheFindingsSpeakOfOneThatBackfills() throws IOException {
+    replay("--policy fcfs,conservative --cores own,8 --target-wait 1h").assertSucceeded();
+
+    assertThat(result().get("findings").findValuesAsText("headline").subList(0, 2))
+        .allMatch(headline -> headline.contains("under conservative"));
+  }
+
   /** Each week, a stream of jobs on one of two cores keeps a job that needs both from starting. */
   @Test
   void aPolicyThatStarvesAJobIsNotRecommended() throws IOException {

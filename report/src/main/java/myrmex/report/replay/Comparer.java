@@ -1,5 +1,6 @@
 package myrmex.report.replay;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -94,14 +95,19 @@ final class Comparer {
                     : "no job waits in the other replay");
   }
 
-  /** The other sizes under one policy: the site's own, if that was asked for. */
+  /** Of these policies, the one that stands best for the site's: the baseline's, or a usual one. */
+  String mostLikeTheSites(Collection<String> policies) {
+    return Stream.of(baseline.trial().policy(), "easy", "conservative", "fair-share", "easy++")
+        .filter(policies::contains)
+        .findFirst()
+        .orElse(policies.iterator().next());
+  }
+
+  /** The other sizes, under one policy. */
   List<Outcome> otherSizes() {
     String policy =
-        study.outcomes().stream()
-            .map(outcome -> outcome.trial().policy())
-            .filter(baseline.trial().policy()::equals)
-            .findFirst()
-            .orElse(study.outcomes().get(0).trial().policy());
+        mostLikeTheSites(
+            study.outcomes().stream().map(outcome -> outcome.trial().policy()).toList());
     return study.outcomes().stream()
         .filter(outcome -> outcome.trial().policy().equals(policy))
         .filter(outcome -> outcome.trial().cores() != own && outcome.hasSameJobsAs(baseline))

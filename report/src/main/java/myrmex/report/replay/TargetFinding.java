@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import myrmex.queue.study.FewestCores;
-import myrmex.queue.study.Outcome;
 import myrmex.queue.study.Study;
 import myrmex.queue.study.Target;
 import myrmex.queue.study.Trust;
@@ -13,15 +12,12 @@ import myrmex.report.Words;
 
 /** The cores that a target takes. */
 final class TargetFinding {
-
   private final Study study;
-  private final Outcome baseline;
   private final Trust trust;
   private final long own;
 
   TargetFinding(Study study) {
     this.study = study;
-    this.baseline = study.baseline();
     this.trust = study.trust();
     this.own = study.ownCores();
   }
@@ -32,10 +28,7 @@ final class TargetFinding {
       return Optional.empty();
     }
     Map<String, FewestCores> found = study.fewestCores();
-    String policy =
-        found.containsKey(baseline.trial().policy())
-            ? baseline.trial().policy()
-            : found.keySet().iterator().next();
+    String policy = new Comparer(study).mostLikeTheSites(found.keySet());
     FewestCores fewest = Objects.requireNonNull(found.get(policy));
     Long cores = fewest.cores();
     String aim = Phrases.target(target.quantile(), target.waitS());
