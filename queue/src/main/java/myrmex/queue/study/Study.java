@@ -135,7 +135,8 @@ public record Study(
 
   /** When each job is submitted, under the question's load. */
   public double[] submits() {
-    return new Replay(workload.jobs(), Site.plain(ownCores()), question.load()).submits();
+    Site site = calibration == null ? Site.plain(ownCores()) : calibration.site();
+    return new Replay(workload.jobs(), site, question.load()).submits();
   }
 
   public Trust trust() {
