@@ -251,6 +251,11 @@ class ReplayToolTest {
 
     assertThat(result().get("findings").findValuesAsText("headline").subList(0, 2))
         .allMatch(headline -> headline.contains("under conservative"));
+
+    replay("--policy fcfs,conservative --cores 8").assertSucceeded();
+
+    assertThat(result().get("findings").findValuesAsText("headline"))
+        .anyMatch(headline -> headline.endsWith("shorter mean wait than conservative."));
   }
 
   /** Each week, a stream of jobs on one of two cores keeps a job that needs both from starting. */

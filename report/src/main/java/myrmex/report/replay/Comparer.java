@@ -1,6 +1,5 @@
 package myrmex.report.replay;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -95,19 +94,21 @@ final class Comparer {
                     : "no job waits in the other replay");
   }
 
-  /** Of these policies, the one that stands best for the site's: the baseline's, or a usual one. */
-  String mostLikeTheSites(Collection<String> policies) {
+  /**
+   * Of those asked for, the one that stands best for the site's: the baseline's, or a usual one.
+   */
+  String usualPolicy() {
+    List<String> policies =
+        study.outcomes().stream().map(outcome -> outcome.trial().policy()).toList();
     return Stream.of(baseline.trial().policy(), "easy", "conservative", "fair-share", "easy++")
         .filter(policies::contains)
         .findFirst()
-        .orElse(policies.iterator().next());
+        .orElse(policies.get(0));
   }
 
   /** The other sizes, under one policy. */
   List<Outcome> otherSizes() {
-    String policy =
-        mostLikeTheSites(
-            study.outcomes().stream().map(outcome -> outcome.trial().policy()).toList());
+    String policy = usualPolicy();
     return study.outcomes().stream()
         .filter(outcome -> outcome.trial().policy().equals(policy))
         .filter(outcome -> outcome.trial().cores() != own && outcome.hasSameJobsAs(baseline))

@@ -47,7 +47,11 @@ final class PolicyFinding {
                     .thenComparing(outcome -> !outcome.hasSameJobsAs(baseline)))
             .orElseThrow();
     long cores = first.trial().cores();
-    Outcome base = compare.find(cores, baseline.trial().policy()).orElse(first);
+    Outcome base =
+        compare
+            .find(cores, baseline.trial().policy())
+            .or(() -> compare.find(cores, compare.usualPolicy()))
+            .orElseThrow();
     List<Outcome> rivals =
         study.outcomes().stream()
             .filter(outcome -> outcome.trial().cores() == cores && outcome.figures().jobs() > 0)

@@ -28,7 +28,7 @@ final class TargetFinding {
       return Optional.empty();
     }
     Map<String, FewestCores> found = study.fewestCores();
-    String policy = new Comparer(study).mostLikeTheSites(found.keySet());
+    String policy = new Comparer(study).usualPolicy();
     FewestCores fewest = Objects.requireNonNull(found.get(policy));
     Long cores = fewest.cores();
     String aim = Phrases.target(target.quantile(), target.waitS());
