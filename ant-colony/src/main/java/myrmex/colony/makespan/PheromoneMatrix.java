@@ -41,7 +41,7 @@ record PheromoneMatrix(ConstructionGraph graph, float[] level) {
 
   /** Moves each pair's level toward the share of the elite that uses it. */
   void globalUpdate(List<ScoredSchedule> elite) {
-    Pheromone.evaporate(level, 0, level.length);
+    Pheromone.evaporate(level);
     for (ScoredSchedule schedule : elite) {
       for (int pair : schedule.choice()) {
         level[pair] = Pheromone.reinforced(level[pair], elite.size());

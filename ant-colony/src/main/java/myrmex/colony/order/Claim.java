@@ -23,9 +23,9 @@ public record Claim(
     return weight * startS + LATE_WEIGHT * patienceS / 4 * (spent * spent) * (spent * spent);
   }
 
-  /** What one more second costs by then. */
-  public double urgency(double startS) {
-    double spent = (waitedS + startS) / patienceS;
+  /** What one more second costs now. */
+  public double urgency() {
+    double spent = waitedS / patienceS;
     return weight + LATE_WEIGHT * spent * spent * spent;
   }
 
@@ -41,6 +41,6 @@ public record Claim(
 
   /** Smith's ratio: the urgency for each core-second. */
   public double merit() {
-    return urgency(0) / (cores * seconds);
+    return urgency() / (cores * seconds);
   }
 }

@@ -8,9 +8,11 @@ public final class FreeCores {
   private long[] free = new long[16];
   private int steps = 1;
 
-  /** Starts anew. The number is negative if more cores are busy than are in service. */
-  public void reset(long freeNow) {
-    steps = 1;
+  /** None, until {@link #set}. */
+  public FreeCores() {}
+
+  /** The number is negative if more cores are busy than are in service. */
+  public FreeCores(long freeNow) {
     free[0] = freeNow;
   }
 

@@ -38,6 +38,6 @@ final class MinMinOrder {
 
   private static double weightedEnd(Claim claim, FreeCores free) {
     double own = claim.seconds() * claim.cores() / free.inTheEnd();
-    return (GAP_WEIGHT * free.earliest(claim.cores(), claim.seconds()) + own) / claim.urgency(0);
+    return (GAP_WEIGHT * free.earliest(claim.cores(), claim.seconds()) + own) / claim.urgency();
   }
 }

@@ -82,7 +82,7 @@ public final class TimePrices {
     fade(nowS);
     long pool = free.inTheEnd();
     double gain =
-        (claim.urgency(0) + QUEUE_FACTOR * queueUrgency * claim.cores() / pool)
+        (claim.urgency() + QUEUE_FACTOR * queueUrgency * claim.cores() / pool)
             * Math.min(claim.seconds(), LONGEST_DELAY_S);
     double price = 0;
     for (Map.Entry<Long, Double> width : byCores.entrySet()) {

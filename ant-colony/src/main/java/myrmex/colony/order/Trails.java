@@ -94,7 +94,7 @@ final class Trails {
 
   /** The global update. */
   void reinforce(int[] best) {
-    Pheromone.evaporate(level, 0, level.length);
+    Pheromone.evaporate(level);
     int from = NEST;
     for (int to : best) {
       level[cell(from, to)] = Pheromone.reinforced(get(from, to), 1);

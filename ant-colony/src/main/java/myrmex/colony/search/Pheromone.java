@@ -19,8 +19,8 @@ public final class Pheromone {
   private Pheromone() {}
 
   /** The first half of the global update. */
-  public static void evaporate(float[] level, int from, int to) {
-    for (int choice = from; choice < to; choice++) {
+  public static void evaporate(float[] level) {
+    for (int choice = 0; choice < level.length; choice++) {
       // The floor keeps the levels out of the subnormal floats, which are very slow.
       level[choice] = Math.max(1e-9f, level[choice] * (1 - EVAPORATION));
     }

@@ -13,8 +13,7 @@ class OrderSearchTest {
   private static final double HOUR = 3600;
 
   private static FreeCores pool(long free, long freedLater, double inS) {
-    FreeCores cores = new FreeCores();
-    cores.reset(free);
+    FreeCores cores = new FreeCores(free);
     cores.release(inS, freedLater);
     return cores;
   }

@@ -55,8 +55,7 @@ final class EasyPlusPlus extends Easy {
     for (RunningJob running : cluster.running()) {
       releases.mergeLong(secondsLeft(running, cluster.nowS()), running.job().cores(), Long::sum);
     }
-    FreeCores free = new FreeCores();
-    free.reset(cluster.freeCores());
+    FreeCores free = new FreeCores(cluster.freeCores());
     double[] times = releases.keySet().toDoubleArray();
     Arrays.sort(times);
     for (int next = 0; next < times.length && free.inTheEnd() < wanted; next++) {

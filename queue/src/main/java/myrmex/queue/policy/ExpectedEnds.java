@@ -69,8 +69,7 @@ final class ExpectedEnds {
       freed[step] += end.running.job().cores();
       lastStep = Math.max(lastStep, step);
     }
-    FreeCores free = new FreeCores();
-    free.reset(cluster.freeCores());
+    FreeCores free = new FreeCores(cluster.freeCores());
     for (int step = 0; step <= lastStep; step++) {
       if (freed[step] > 0) {
         free.release(

@@ -78,8 +78,7 @@ final class FairShare implements Policy {
                     own,
                     (users.factor(owner.user(), now) + accounts.factor(owner.account(), now))
                         / 2)));
-    FreeCores free = new FreeCores();
-    free.reset(cluster.freeCores());
+    FreeCores free = new FreeCores(cluster.freeCores());
     for (int passed = 0; passed < DEPTH && !line.isEmpty() && free.now() > 0; ) {
       Candidate next = line.remove();
       Job job = next.job();

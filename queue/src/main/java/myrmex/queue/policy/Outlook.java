@@ -10,8 +10,7 @@ final class Outlook {
    * If each runs for as long as it asked. It looks no further than until so many cores are free.
    */
   static FreeCores byRequests(Cluster cluster, long wanted) {
-    FreeCores free = new FreeCores();
-    free.reset(cluster.freeCores());
+    FreeCores free = new FreeCores(cluster.freeCores());
     double lastS = 0;
     for (RunningJob running : cluster.running()) {
       double leftS = running.requestLeftS(cluster.nowS());

@@ -21,8 +21,7 @@ final class Promise {
   }
 
   static Promise none(Cluster cluster) {
-    FreeCores all = new FreeCores();
-    all.reset(cluster.freeCores());
+    FreeCores all = new FreeCores(cluster.freeCores());
     return new Promise(NOBODY, all, 0);
   }
 

@@ -25,7 +25,7 @@ final class Shortlist {
     this.patience = patience;
     for (Batch batch : batches.all()) {
       Candidate first = candidate(batch.jobs.first(), batch);
-      queueUrgency += batch.jobs.size() * first.claim().urgency(0);
+      queueUrgency += batch.jobs.size() * first.claim().urgency();
       firsts.add(first);
     }
     firsts.sort((a, b) -> Double.compare(b.merit(), a.merit()));

@@ -7,9 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import myrmex.queue.load.Capacity;
 import myrmex.queue.policy.BuiltInPolicy;
-import myrmex.queue.policy.ColonySettings;
 import myrmex.queue.replay.LoggedJob;
-import myrmex.queue.replay.Replay;
 import myrmex.queue.replay.Site;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +50,8 @@ public record Calibration(
     }
     Sample.Trial fitted = new Fit(jobs, known, layout).best(bare);
     Site site = layout.withCalendar(fitted.site(), whole);
-    double[] replayed = waits(jobs, site, fitted.policy());
-    double[] plain = waits(jobs, Site.plain(site.cores()), BuiltInPolicy.EASY);
+    double[] replayed = Sample.waits(jobs, site, fitted.policy());
+    double[] plain = Sample.waits(jobs, Site.plain(site.cores()), BuiltInPolicy.EASY);
     HoldOut test =
         new HoldOut(
             splitS, part(jobs, earlier, replayed, plain), part(jobs, later, replayed, plain));
@@ -88,11 +86,6 @@ public record Calibration(
     return IntStream.range(0, jobs.size())
         .filter(place -> Sample.isScored(jobs.get(place)) && part.test(jobs.get(place)))
         .toArray();
-  }
-
-  private static double[] waits(List<LoggedJob> jobs, Site site, BuiltInPolicy policy)
-      throws InterruptedException {
-    return new Replay(jobs, site, 1).waits(() -> policy.create(ColonySettings.DEFAULT));
   }
 
   private static HoldOut.Part part(

@@ -12,6 +12,11 @@ public record HoldOut(double splitS, Part earlier, Part later) implements Serial
   /** A replay is trusted if its mean wait is off by at most this share of the logged one. */
   public static final double TOLERANCE = 0.3;
 
+  /** Whether a replayed mean wait is within {@link #TOLERANCE} of the logged one. */
+  public static boolean isNear(double replayedS, double loggedS) {
+    return Math.abs(replayedS - loggedS) <= TOLERANCE * loggedS;
+  }
+
   /**
    * The same jobs in the log and in two replays.
    *
@@ -38,7 +43,7 @@ public record HoldOut(double splitS, Part earlier, Part later) implements Serial
           plain,
           errorOf(replayed, logged),
           errorOf(plain, logged),
-          Math.abs(replayed.meanS() - logged.meanS()) <= TOLERANCE * logged.meanS());
+          isNear(replayed.meanS(), logged.meanS()));
     }
 
     private static @Nullable Double errorOf(WaitFigures replayed, WaitFigures logged) {

@@ -55,12 +55,18 @@ final class Sample {
     return job.counted() && job.waitS() >= 0;
   }
 
+  /** At the logged load. */
+  static double[] waits(List<LoggedJob> jobs, Site site, BuiltInPolicy policy)
+      throws InterruptedException {
+    return new Replay(jobs, site, 1).waits(() -> policy.create(ColonySettings.DEFAULT));
+  }
+
   double fromS() {
     return jobs.get(scored[0]).submitS();
   }
 
   Trial trial(Site site, BuiltInPolicy policy) throws InterruptedException {
-    double[] waits = new Replay(jobs, site, 1).waits(() -> policy.create(ColonySettings.DEFAULT));
+    double[] waits = waits(jobs, site, policy);
     double[] logged = new double[STRETCHES];
     double[] replayed = new double[STRETCHES];
     double distance = 0;

@@ -18,9 +18,7 @@ public record Trust(boolean trusted, double error, double laterError, @Nullable 
   /** There is no calibration of a plain replay. */
   static Trust of(QueueFigures logged, QueueFigures replayed, @Nullable Calibration calibration) {
     double error = replayed.meanWaitS() / logged.meanWaitS() - 1;
-    boolean near =
-        Math.abs(replayed.meanWaitS() - logged.meanWaitS())
-            <= HoldOut.TOLERANCE * logged.meanWaitS();
+    boolean near = HoldOut.isNear(replayed.meanWaitS(), logged.meanWaitS());
     if (calibration == null) {
       Untested untested =
           logged.jobs() == 0
