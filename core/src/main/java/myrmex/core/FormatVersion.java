@@ -15,8 +15,10 @@ public enum FormatVersion {
   DATASET(1),
   /** The checkpoint of a search. */
   CHECKPOINT(2),
-  /** Stored clusters, and how a curve becomes a shape. */
-  CLUSTERS(1),
+  /**
+   * Stored clusters, and how a curve becomes a vector. From version 2 on, that may be by traits.
+   */
+  CLUSTERS(2),
   /** A stored forecaster, and the meaning of its networks' inputs. */
   FORECASTER(1),
   /** A learned room, and the time constants of its inertia. */

@@ -49,7 +49,7 @@ record AssignPass(Clusters clusters, Holdout holdout, Device device)
       for (List<Curve> batch = nextBatch(curves, tables);
           !batch.isEmpty();
           batch = nextBatch(curves, tables)) {
-        List<Nearest> nearest = ClusterSums.tally(batch, clusters.shaping(), kernel, tally);
+        List<Nearest> nearest = ClusterSums.tally(batch, clusters.embedding(), kernel, tally);
         for (int i = 0; i < batch.size(); i++) {
           tables.write(Assignment.TABLE, Assignment.of(batch.get(i), nearest.get(i)));
         }
@@ -68,8 +68,8 @@ record AssignPass(Clusters clusters, Holdout holdout, Device device)
       if (curve.size() < Shaping.FEWEST_POINTS) {
         tables.write(TooShort.TABLE, TooShort.of(curve, curve.size()));
       } else {
-        batch.add(curve);
-        points += Math.max(curve.size(), clusters.shaping().points());
+        batch.add(clusters.embedding().partOf(curve));
+        points += Math.max(curve.size(), clusters.embedding().points());
       }
     }
     return batch;

@@ -7,8 +7,8 @@ import myrmex.gpu.centroid.Nearest;
 /**
  * A row of {@code assignments}.
  *
- * @param distance squared, from the curve's shape to its centroid
- * @param firstTime the first of the points that made the shape
+ * @param distance squared, from the curve's vector to its centroid
+ * @param firstTime the first of the points that made the vector
  * @param lastTime the last of them
  */
 public record Assignment(

@@ -1,12 +1,16 @@
 package myrmex.jobs.cluster;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.cluster.ClusterSums;
+import myrmex.learning.cluster.Profiling.Behaviour;
+import myrmex.learning.cluster.Traits;
 
 /** Writes the tables and the CSV files of the last round. */
 final class ClusterFiles {
@@ -14,6 +18,7 @@ final class ClusterFiles {
 
   static void write(ClusterSums sums, Workspace workspace) throws IOException {
     TallyJob.keepTables(workspace);
+    writeTraits(sums.clusters().behaviours(), workspace);
     try (CsvOutput centroids =
             workspace.createCsv("centroids.csv", List.of("cluster", "point", "value"));
         CsvOutput sizes =
@@ -39,6 +44,23 @@ final class ClusterFiles {
                 (double) count.curves() / size);
           }
         }
+      }
+    }
+  }
+
+  private static void writeTraits(List<Behaviour> behaviours, Workspace workspace)
+      throws IOException {
+    if (behaviours.isEmpty()) {
+      return;
+    }
+    List<String> header = new ArrayList<>(List.of("cluster", "description"));
+    header.addAll(Traits.NAMES);
+    try (CsvOutput csv = workspace.createCsv("traits.csv", header)) {
+      for (int cluster = 0; cluster < behaviours.size(); cluster++) {
+        Behaviour behaviour = behaviours.get(cluster);
+        List<Object> row = new ArrayList<>(List.of(cluster, behaviour.description()));
+        Arrays.stream(behaviour.traits().values()).forEach(row::add);
+        csv.row(row.toArray());
       }
     }
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +14,9 @@ import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.stage.StoredResult;
+import myrmex.learning.cluster.Basis;
 import myrmex.learning.cluster.Clusters;
-import myrmex.learning.cluster.Shaping;
+import myrmex.learning.cluster.Embedding;
 import myrmex.report.cluster.ClusterChapter;
 import myrmex.report.cluster.ClusterResult;
 import org.apache.commons.lang3.StringUtils;
@@ -38,11 +40,12 @@ final class ClusterMembers {
     if (table.isEmpty() || !stored.has(model)) {
       return List.of();
     }
-    Shaping shaping;
+    Embedding embedding;
     try (InputStream in = stored.open(model)) {
-      shaping = Clusters.FILE.read(in, stored.nameOf(model)).shaping();
+      embedding = Clusters.FILE.read(in, stored.nameOf(model)).embedding();
     }
-    Map<String, Assignment> chosen = choose(ClusterChapter.drawn(result), stored.tables());
+    Map<String, Assignment> chosen =
+        choose(ClusterChapter.drawn(result), embedding.basis(), stored.tables());
     List<ClusterChapter.Member> members = new ArrayList<>();
     table
         .get()
@@ -54,14 +57,14 @@ final class ClusterMembers {
               if (row != null) {
                 Curve used = whole.select(0).until(row.lastTime()).since(row.firstTime());
                 members.add(
-                    new ClusterChapter.Member(row.cluster(), whole.name(), shaping.shapeOf(used)));
+                    new ClusterChapter.Member(row.cluster(), used, embedding.vectorOf(used)));
               }
             });
     return members;
   }
 
-  /** At random, by kind and name. */
-  private static Map<String, Assignment> choose(List<Integer> clusters, Dataset tables)
+  /** By kind and name: a few at random for a shape, and the nearest for a behaviour. */
+  private static Map<String, Assignment> choose(List<Integer> clusters, Basis basis, Dataset tables)
       throws IOException {
     Map<Integer, List<Assignment>> rows = new HashMap<>();
     Assignment.TABLE.scan(
@@ -71,9 +74,13 @@ final class ClusterMembers {
     Map<String, Assignment> chosen = new HashMap<>();
     for (int cluster : clusters) {
       List<Assignment> own = rows.getOrDefault(cluster, new ArrayList<>());
-      Collections.shuffle(own, new Random(1));
+      if (basis == Basis.SHAPE) {
+        Collections.shuffle(own, new Random(1));
+      } else {
+        own.sort(Comparator.comparingDouble(Assignment::distance));
+      }
       own.stream()
-          .limit(PER_CLUSTER)
+          .limit(basis == Basis.SHAPE ? PER_CLUSTER : 1)
           .forEach(row -> chosen.put(row.kind() + "/" + row.series(), row));
     }
     return chosen;

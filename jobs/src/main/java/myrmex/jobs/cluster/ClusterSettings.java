@@ -4,6 +4,7 @@ import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
 import myrmex.jobs.curves.Curves;
 import myrmex.learning.Holdout;
+import myrmex.learning.cluster.Basis;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import myrmex.report.cluster.ClusterResult;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param metric null for the default
  * @param k null to choose it
+ * @param scaling of shapes
  * @param sample how many curves the first centroids come from
  * @param rounds the most passes over all curves
  */
 public record ClusterSettings(
     @Nullable String metric,
     @Nullable Integer k,
+    Basis basis,
     Scaling scaling,
     Holdout holdout,
     int sample,
@@ -49,11 +52,23 @@ public record ClusterSettings(
   public static ClusterSettings forForecast(
       @Nullable String metric, @Nullable Integer k, Holdout holdout, long seed, Device device) {
     return new ClusterSettings(
-        metric, k, Scaling.STANDARD, holdout, DEFAULT_SAMPLE, DEFAULT_ROUNDS, seed, device);
+        metric,
+        k,
+        Basis.SHAPE,
+        Scaling.STANDARD,
+        holdout,
+        DEFAULT_SAMPLE,
+        DEFAULT_ROUNDS,
+        seed,
+        device);
   }
 
   public ClusterSettings withMetric(String other) {
-    return new ClusterSettings(other, k, scaling, holdout, sample, rounds, seed, device);
+    return new ClusterSettings(other, k, basis, scaling, holdout, sample, rounds, seed, device);
+  }
+
+  public ClusterSettings withBasis(Basis other) {
+    return new ClusterSettings(metric, k, other, scaling, holdout, sample, rounds, seed, device);
   }
 
   ClusterResult.Settings describe(Curves curves) {
@@ -63,7 +78,7 @@ public record ClusterSettings(
         k == null ? "auto" : k,
         rounds,
         sample,
-        scaling,
+        basis == Basis.SHAPE ? scaling : null,
         curves.since(),
         curves.until());
   }

@@ -17,7 +17,7 @@ import myrmex.report.SummaryFile;
 import myrmex.report.cluster.ClusterResult;
 import org.apache.hadoop.fs.Path;
 
-/** Clusters curves by their shape with k-means, and stores the centroids. */
+/** Clusters curves by their shape or behaviour with k-means, and stores the centroids. */
 public record ClusterStage(Curves curves, ClusterSettings settings) implements Stage {
   static final StoredModel<Clusters> MODEL =
       new StoredModel<>(Clusters.FILE, "clusters.json", ClusterResult.COMMAND);

@@ -16,6 +16,7 @@ import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
+import myrmex.learning.cluster.Basis;
 import myrmex.learning.cluster.ClusterSums;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
@@ -30,15 +31,16 @@ import picocli.CommandLine.Option;
 /** The {@code cluster} command. */
 @Command(
     name = "cluster",
-    description = "Sorts utilisation curves into kinds by their shape, with k-means.",
+    description = "Sorts utilisation curves into kinds by their shape or behaviour, with k-means.",
     footer = {
       "%nExamples:",
       "  myrmex cluster --input tables --k 8 --out kinds",
+      "  myrmex cluster --input tables --by behaviour --out kinds",
       "  myrmex cluster --input new-tables --model kinds --out new-kinds"
     })
 public final class ClusterTool extends StageTool {
   private static final List<String> FOR_FITTING =
-      List.of("--metric", "--k", "--scale", "--sample", "--rounds", "--seed");
+      List.of("--metric", "--k", "--by", "--scale", "--sample", "--rounds", "--seed");
 
   @Mixin private CurveOptions input;
 
@@ -61,6 +63,13 @@ public final class ClusterTool extends StageTool {
       description =
           "Leave out this share of each curve's end: 0.2 for forecast --clusters. Default: 0.")
   private double holdout;
+
+  @Option(
+      names = "--by",
+      paramLabel = "NAME",
+      description =
+          "shape (when curves rise and fall) or behaviour (level, bursts, cycles). Default: shape.")
+  private Basis basis = Basis.SHAPE;
 
   @Option(
       names = "--scale",
@@ -102,10 +111,15 @@ public final class ClusterTool extends StageTool {
 
   private Stage clustering(Curves curves) {
     if (model == null) {
+      if (basis == Basis.BEHAVIOUR && isGiven("--scale")) {
+        throw new BadInputException(
+            "--scale applies only to --by shape. By behaviour, level and variation always count; leave out --scale.");
+      }
       Holdout kept = new Holdout(holdout);
       return new ClusterStage(
           curves,
-          new ClusterSettings(metric, k, scaling, kept, sample, rounds, seed.seed(), device));
+          new ClusterSettings(
+              metric, k, basis, scaling, kept, sample, rounds, seed.seed(), device));
     }
     for (String option : FOR_FITTING) {
       if (isGiven(option)) {

@@ -11,25 +11,28 @@ import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.SampleJob;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
+import myrmex.learning.cluster.Basis;
 import myrmex.learning.cluster.ClusterSums;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.KMeansSearch;
 import myrmex.learning.cluster.Shaping;
+import myrmex.learning.cluster.Traits;
 import myrmex.report.Words;
 
 /** The passes of k-means over the first metric of a table, as MapReduce jobs. */
 record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterSettings settings)
     implements KMeansSearch.Data {
 
-  /** Every curve that is long enough to have a shape. */
-  private record ShapeCandidates(Holdout holdout) implements SampleJob.Candidates {
+  /** Every curve that is long enough to cluster. */
+  private record LongEnough(Basis basis, Holdout holdout) implements SampleJob.Candidates {
     @Override
     public void select(CurvePart curves, BiConsumer<String, Curve> offer)
         throws IOException, InterruptedException {
       for (Curve whole; (whole = curves.next()) != null; ) {
         Curve curve = holdout.known(whole.select(0));
         if (curve.size() >= Shaping.FEWEST_POINTS) {
-          offer.accept(SampleJob.ONLY, Shaping.thinned(curve));
+          offer.accept(
+              SampleJob.ONLY, basis == Basis.SHAPE ? Shaping.thinned(curve) : Traits.packed(curve));
         }
       }
     }
@@ -41,13 +44,18 @@ record KMeansJobs(Workspace workspace, Curves curves, CurveTable table, ClusterS
   }
 
   @Override
+  public Basis basis() {
+    return settings.basis();
+  }
+
+  @Override
   public List<Curve> sample() throws IOException, InterruptedException {
     SampleJob.Quota quota =
         new SampleJob.Quota(settings.sample(), (long) settings.sample() * Shaping.MOST_POINTS);
     SampleJob job =
         new SampleJob(
             "cluster, sample",
-            new ShapeCandidates(settings.holdout()),
+            new LongEnough(basis(), settings.holdout()),
             Map.of(SampleJob.ONLY, quota),
             table.metrics(),
             settings.seed());

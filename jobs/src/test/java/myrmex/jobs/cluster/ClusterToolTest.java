@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -120,6 +121,44 @@ class ClusterToolTest {
         .content()
         .contains("0,user,'=rise,6,0.857", "0,user,x,1,");
     assertThat(Files.readAllLines(out().resolve("centroids.csv"))).hasSize(1 + 3 * 48);
+  }
+
+  @Test
+  void behaviourFindsKindsWhosePhasesDifferAndIsStored() throws Exception {
+    SyntheticCurves curves = new SyntheticCurves();
+    Random random = new Random(1);
+    for (int i = 0; i < 4; i++) {
+      int phase = 75 * i;
+      curves
+          .add("cron-" + i, "u", 1200, at -> (at + phase) % 12 == 0 ? 20 : 2 + random.nextDouble())
+          .add("office-" + i, "u", 1200, at -> 50 + 30 * Math.sin((at + phase) * Math.PI / 144))
+          .add("noise-" + i, "u", 1200, at -> 25 + 5 * random.nextGaussian());
+    }
+    Path tables = curves.ingest(folder.resolve("tables"));
+    String kinds =
+        "select string_agg(distinct split_part(series, '-', 1)) from assignments group by cluster";
+
+    cluster(tables, "--k", 3).assertSucceeded();
+    assertThat(rows(out(), kinds)).anyMatch(members -> members.contains(","));
+
+    Outcome outcome = cluster(tables, "--by", "behaviour", "--k", 3);
+
+    outcome.assertSucceeded();
+    assertThat(rows(out(), kinds)).containsExactlyInAnyOrder("cron", "office", "noise");
+    String[] words = {"low, bursty, hourly cycle", "high, smooth, daily cycle", "medium, noisy"};
+    assertThat(outcome.out()).contains(words);
+    assertThat(out().resolve("traits.csv")).content().contains(words);
+    assertThat(Outcome.summary(out()).get("behaviours").findValuesAsText("description"))
+        .containsExactlyInAnyOrder(words);
+    myrmex("report", out()).assertSucceeded();
+    assertThat(out().resolve("report.html")).content().contains(words).contains("a typical one");
+
+    Path again = folder.resolve("again");
+    myrmex("cluster", "--input", tables, "--model", out(), "--out", again).assertSucceeded();
+    String all = "select * from assignments order by series";
+    assertThat(rows(again, all)).isEqualTo(rows(out(), all));
+    cluster(tables, "--by", "behaviour", "--scale", "none").assertRefused("leave out --scale");
+    cluster(tables, "--by", "shape", "--model", again).assertRefused("leave out --by");
   }
 
   @Test

@@ -29,7 +29,7 @@ public final class ClusterSums {
   /** What a figure of the tally is about. */
   public sealed interface Key extends Serializable {}
 
-  private record Shapes(int cluster) implements Key {}
+  private record Vectors(int cluster) implements Key {}
 
   /** The figures are the curves, their inertia, the flat curves and those with gaps. */
   private record Counts(int cluster) implements Key {}
@@ -44,7 +44,7 @@ public final class ClusterSums {
   private final Clusters clusters;
   private final long[] sizes;
   private final double[] inertias;
-  private final double[][] shapeSums;
+  private final double[][] vectorSums;
   private final List<Map<String, List<LabelCount>>> topLabels;
   private final Set<String> devices = new TreeSet<>();
   private long flat;
@@ -54,7 +54,7 @@ public final class ClusterSums {
     this.clusters = clusters;
     sizes = new long[clusters.size()];
     inertias = new double[clusters.size()];
-    shapeSums = new double[clusters.size()][];
+    vectorSums = new double[clusters.size()][];
     topLabels =
         Stream.<Map<String, List<LabelCount>>>generate(TreeMap::new)
             .limit(clusters.size())
@@ -63,13 +63,13 @@ public final class ClusterSums {
 
   /** Assigns a batch of curves to their nearest centroids, and adds their figures to a tally. */
   public static List<Nearest> tally(
-      List<Curve> batch, Shaping shaping, CentroidKernel kernel, Tally<Key> tally) {
-    List<double[]> shapes = batch.stream().map(shaping::shapeOf).toList();
-    List<Nearest> nearest = kernel.assign(shapes);
+      List<Curve> batch, Embedding embedding, CentroidKernel kernel, Tally<Key> tally) {
+    List<double[]> vectors = batch.stream().map(embedding::vectorOf).toList();
+    List<Nearest> nearest = kernel.assign(vectors);
     for (int i = 0; i < batch.size(); i++) {
       Curve curve = batch.get(i);
       int cluster = nearest.get(i).cluster();
-      tally.add(new Shapes(cluster), shapes.get(i));
+      tally.add(new Vectors(cluster), vectors.get(i));
       tally.add(
           new Counts(cluster),
           1,
@@ -84,8 +84,8 @@ public final class ClusterSums {
 
   /** Takes the totals of one key of the tally. */
   public void take(Key key, double[] totals) {
-    if (key instanceof Shapes of) {
-      shapeSums[of.cluster()] = totals;
+    if (key instanceof Vectors of) {
+      vectorSums[of.cluster()] = totals;
     } else if (key instanceof Counts of) {
       sizes[of.cluster()] = (long) totals[0];
       inertias[of.cluster()] = totals[1];
@@ -122,13 +122,13 @@ public final class ClusterSums {
   Clusters updated() {
     return new Clusters(
         clusters.metric(),
-        clusters.shaping(),
+        clusters.embedding(),
         IntStream.range(0, sizes.length)
             .mapToObj(
                 c ->
                     sizes[c] == 0
                         ? clusters.centroids().get(c)
-                        : Arrays.stream(shapeSums[c]).map(sum -> sum / sizes[c]).toArray())
+                        : Arrays.stream(vectorSums[c]).map(sum -> sum / sizes[c]).toArray())
             .toList());
   }
 
@@ -155,7 +155,7 @@ public final class ClusterSums {
     return Arrays.stream(sizes).sum();
   }
 
-  /** The sum of the squared distances from the shapes to their centroids. */
+  /** The sum of the squared distances from the vectors to their centroids. */
   public double inertia() {
     return Arrays.stream(inertias).sum();
   }

@@ -26,7 +26,12 @@ public final class KMeansSearch implements IterativeSearch<KMeansSearch.State> {
   public interface Data {
     String metric();
 
-    /** At least one curve, in random order. */
+    Basis basis();
+
+    /**
+     * At least one curve, in random order: {@link Shaping#thinned} or {@link Traits#packed}, as the
+     * basis needs.
+     */
     List<Curve> sample() throws IOException, InterruptedException;
 
     /**
@@ -57,7 +62,7 @@ public final class KMeansSearch implements IterativeSearch<KMeansSearch.State> {
   private final long seed;
   private @Nullable ClusterSums lastRound;
 
-  /** Without a {@code k}, it is chosen at the elbow. */
+  /** Without a {@code k}, it is chosen at the elbow. Only shapes are scaled. */
   public KMeansSearch(Data data, @Nullable Integer k, Scaling scaling, int mostRounds, long seed) {
     this.data = data;
     this.k = k;
@@ -86,9 +91,17 @@ public final class KMeansSearch implements IterativeSearch<KMeansSearch.State> {
 
   private State seeded() throws IOException, InterruptedException {
     List<Curve> sample = data.sample();
-    Shaping shaping = Shaping.of(sample, scaling);
-    InitialCentroids initial =
-        new InitialCentroids(sample.stream().map(shaping::shapeOf).toList(), seed);
+    if (data.basis() == Basis.SHAPE) {
+      Shaping shaping = Shaping.of(sample, scaling);
+      return seeded(shaping, sample.stream().map(shaping::vectorOf).toList());
+    }
+    List<Traits> traits = sample.stream().map(Traits::unpacked).toList();
+    Profiling profiling = Profiling.of(traits);
+    return seeded(profiling, traits.stream().map(profiling::vectorOf).toList());
+  }
+
+  private State seeded(Embedding embedding, List<double[]> sample) {
+    InitialCentroids initial = new InitialCentroids(sample, seed);
     double[] elbow = null;
     Integer count = k;
     if (count == null) {
@@ -100,11 +113,11 @@ public final class KMeansSearch implements IterativeSearch<KMeansSearch.State> {
               .formatted(count, sample.size()));
     } else if (count > initial.distinct()) {
       throw new BadInputException(
-          "--k is %d, which is more than the %d different shapes among %d curves. Lower --k."
-              .formatted(count, initial.distinct(), sample.size()));
+          "--k is %d, which is more than the %d different %ss among %d curves. Lower --k."
+              .formatted(count, initial.distinct(), embedding.basis(), sample.size()));
     }
     return new State(
-        0, new Clusters(data.metric(), shaping, initial.centroids(count)), false, elbow);
+        0, new Clusters(data.metric(), embedding, initial.centroids(count)), false, elbow);
   }
 
   @Override

@@ -14,7 +14,7 @@ public enum Scaling {
   NONE;
 
   /** Below this share of its mean, a curve's deviation is rounding. */
-  private static final double FLAT = 1e-9;
+  static final double FLAT = 1e-9;
 
   /** Whether the values are all the same. */
   static boolean isFlat(double[] values) {

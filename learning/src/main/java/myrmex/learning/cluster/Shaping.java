@@ -1,6 +1,5 @@
 package myrmex.learning.cluster;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import myrmex.core.Curve;
@@ -9,7 +8,7 @@ import myrmex.core.Curve;
  * How curves of any length become shapes of one length: gaps are bridged by straight lines, and the
  * curve is stretched or squeezed, and scaled.
  */
-public record Shaping(int points, Scaling scaling) implements Serializable {
+public record Shaping(int points, Scaling scaling) implements Embedding {
   /** A curve with fewer points has no shape. */
   public static final int FEWEST_POINTS = 4;
 
@@ -33,8 +32,19 @@ public record Shaping(int points, Scaling scaling) implements Serializable {
         curve.name(), curve.kind(), Map.of(), curve.stepSeconds(), thin.times(), thin.values());
   }
 
-  /** The shape of the first metric. That of a curve without points is all 0. */
-  public double[] shapeOf(Curve curve) {
+  @Override
+  public Basis basis() {
+    return Basis.SHAPE;
+  }
+
+  @Override
+  public Curve partOf(Curve curve) {
+    return curve;
+  }
+
+  /** That of a curve without points is all 0. */
+  @Override
+  public double[] vectorOf(Curve curve) {
     return curve.size() == 0 ? new double[points] : scaling.apply(resampled(curve, points));
   }
 
@@ -43,17 +53,24 @@ public record Shaping(int points, Scaling scaling) implements Serializable {
     double[] steps = bridged(curve);
     double[] means = new double[parts];
     // In these units a step is `parts` long, and a part `steps.length`.
+    int step = 0;
+    int part = 0;
     for (long at = 0; at < (long) steps.length * parts; ) {
-      int step = (int) (at / parts);
-      int part = (int) (at / steps.length);
-      long end = Math.min((step + 1L) * parts, (part + 1L) * steps.length);
+      long stepEnd = (step + 1L) * parts;
+      long partEnd = (part + 1L) * steps.length;
+      long end = Math.min(stepEnd, partEnd);
       means[part] += steps[step] * ((double) (end - at) / steps.length);
       at = end;
+      step += end == stepEnd ? 1 : 0;
+      part += end == partEnd ? 1 : 0;
     }
     return means;
   }
 
   private static double[] bridged(Curve curve) {
+    if (curve.span() == curve.size()) {
+      return curve.values()[0];
+    }
     double[] steps = new double[curve.span()];
     steps[0] = curve.value(0);
     int last = 0;

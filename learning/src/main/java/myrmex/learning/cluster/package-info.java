@@ -1,4 +1,4 @@
-/** k-means over the shapes of curves. */
+/** k-means over the shapes or the traits of curves. */
 @NullMarked
 package myrmex.learning.cluster;
 

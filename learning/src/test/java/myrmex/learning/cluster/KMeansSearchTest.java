@@ -28,6 +28,11 @@ class KMeansSearchTest {
     }
 
     @Override
+    public Basis basis() {
+      return Basis.SHAPE;
+    }
+
+    @Override
     public List<Curve> sample() {
       return curves.subList(0, 2);
     }
@@ -38,7 +43,7 @@ class KMeansSearchTest {
       try (CentroidKernel kernel = CentroidKernel.open(Device.CPU, clusters.centroids(), 0)) {
         ClusterSums.tally(
             curves,
-            clusters.shaping(),
+            clusters.embedding(),
             kernel,
             (key, figures) -> totals.merge(key, figures, MathArrays::ebeAdd));
       }

@@ -10,13 +10,14 @@ import org.junit.jupiter.api.Test;
 class ShapingTest {
   @Test
   void scalesToMeanZeroAndPopulationDeviationOne() {
-    assertThat(new Shaping(4, Scaling.STANDARD).shapeOf(Curve.of("a", 60, 10, 30, 10, 30)))
+    assertThat(new Shaping(4, Scaling.STANDARD).vectorOf(Curve.of("a", 60, 10, 30, 10, 30)))
         .containsExactly(-1, 1, -1, 1);
   }
 
   @Test
   void aFlatCurveIsAllZeroHoweverItIsStretched() {
-    assertThat(new Shaping(7, Scaling.STANDARD).shapeOf(Curve.of("a", 60, 0.1, 0.1, 0.1, 0.1, 0.1)))
+    assertThat(
+            new Shaping(7, Scaling.STANDARD).vectorOf(Curve.of("a", 60, 0.1, 0.1, 0.1, 0.1, 0.1)))
         .containsOnly(0);
   }
 
@@ -24,16 +25,16 @@ class ShapingTest {
   void aGapIsBridgedByAStraightLine() {
     Curve curve = Curve.of("a", 60, 1, Double.NaN, Double.NaN, 7, 5).select(0);
 
-    assertThat(new Shaping(5, Scaling.NONE).shapeOf(curve)).containsExactly(1, 3, 5, 7, 5);
+    assertThat(new Shaping(5, Scaling.NONE).vectorOf(curve)).containsExactly(1, 3, 5, 7, 5);
   }
 
   @Test
   void anotherLengthIsAveragedOverEqualPartsOfTheTime() {
     Curve curve = Curve.of("a", 60, 0, 8, 4, 12);
 
-    assertThat(new Shaping(2, Scaling.NONE).shapeOf(curve)).containsExactly(4, 8);
-    assertThat(new Shaping(3, Scaling.NONE).shapeOf(curve)).containsExactly(2, 6, 10);
-    assertThat(new Shaping(8, Scaling.NONE).shapeOf(curve))
+    assertThat(new Shaping(2, Scaling.NONE).vectorOf(curve)).containsExactly(4, 8);
+    assertThat(new Shaping(3, Scaling.NONE).vectorOf(curve)).containsExactly(2, 6, 10);
+    assertThat(new Shaping(8, Scaling.NONE).vectorOf(curve))
         .containsExactly(0, 0, 8, 8, 4, 4, 12, 12);
   }
 

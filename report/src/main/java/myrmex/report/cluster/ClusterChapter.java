@@ -8,10 +8,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import myrmex.core.Curve;
+import myrmex.learning.cluster.Basis;
+import myrmex.learning.cluster.Profiling.Behaviour;
 import myrmex.learning.cluster.Scaling;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
@@ -23,8 +27,8 @@ public final class ClusterChapter {
   /** The chapter draws only so many clusters, which are the largest. */
   private static final int MOST_DRAWN = 12;
 
-  /** A curve of a cluster, to be drawn behind its centroid. */
-  public record Member(int cluster, String name, double[] shape) {}
+  /** A curve of a cluster, to be drawn. */
+  public record Member(int cluster, Curve curve, double[] vector) {}
 
   private ClusterChapter() {}
 
@@ -33,7 +37,7 @@ public final class ClusterChapter {
     return bySize(result).limit(MOST_DRAWN).toList();
   }
 
-  private static Stream<Integer> bySize(ClusterResult result) {
+  static Stream<Integer> bySize(ClusterResult result) {
     return IntStream.range(0, result.sizes().size())
         .boxed()
         .sorted(Comparator.comparingLong(cluster -> -result.sizes().get(cluster)));
@@ -44,7 +48,8 @@ public final class ClusterChapter {
     Section section =
         new Section("Kinds of workload")
             .say(
-                "By the shape of %s, %s into %s.",
+                "By the %s of %s, %s into %s.",
+                Objects.requireNonNullElse(result.by(), Basis.SHAPE),
                 Words.name(result.metric()),
                 Words.count(result.curves(), "curve falls", "curves fall"),
                 Words.count(result.k(), "kind"));
@@ -55,21 +60,14 @@ public final class ClusterChapter {
     }
     if (result.tooShort().count() > 0) {
       section.say(
-          "%s too short to have a shape.",
+          "%s too short to cluster.",
           Words.count(result.tooShort().count(), "more is", "more are"));
     }
-    Map<Integer, DoubleStream.Builder> centroids = new HashMap<>();
-    files.read(
-        "centroids.csv",
-        row ->
-            centroids
-                .computeIfAbsent((int) row.number("cluster"), cluster -> DoubleStream.builder())
-                .add(row.number("value")));
-    for (int cluster : drawn(result)) {
-      DoubleStream.Builder centroid = centroids.get(cluster);
-      if (centroid != null) {
-        section.draw(chartOf(result, cluster, centroid.build().toArray(), members));
-      }
+    List<Behaviour> behaviours = result.behaviours();
+    if (behaviours == null) {
+      drawShapes(section, result, members, files);
+    } else {
+      BehaviourFigures.addTo(section, result, behaviours, members);
     }
     Map<Integer, List<String>> labels = topLabelsIn(files);
     return section.list(
@@ -88,6 +86,24 @@ public final class ClusterChapter {
             .toList());
   }
 
+  private static void drawShapes(
+      Section section, ClusterResult result, List<Member> members, ResultFiles files)
+      throws IOException {
+    Map<Integer, DoubleStream.Builder> centroids = new HashMap<>();
+    files.read(
+        "centroids.csv",
+        row ->
+            centroids
+                .computeIfAbsent((int) row.number("cluster"), cluster -> DoubleStream.builder())
+                .add(row.number("value")));
+    for (int cluster : drawn(result)) {
+      DoubleStream.Builder centroid = centroids.get(cluster);
+      if (centroid != null) {
+        section.draw(chartOf(result, cluster, centroid.build().toArray(), members));
+      }
+    }
+  }
+
   private static Chart chartOf(
       ClusterResult result, int cluster, double[] centroid, List<Member> members) {
     List<Chart.Series> lines = new ArrayList<>();
@@ -95,7 +111,8 @@ public final class ClusterChapter {
         .filter(member -> member.cluster() == cluster)
         .forEach(
             member ->
-                lines.add(line(Words.name(member.name()), Chart.Style.FAINT, member.shape())));
+                lines.add(
+                    line(Words.name(member.curve().name()), Chart.Style.FAINT, member.vector())));
     String caption =
         lines.isEmpty()
             ? "The centroid."

@@ -6,10 +6,13 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import myrmex.core.BadInputException;
 import myrmex.gpu.Device;
+import myrmex.learning.cluster.Basis;
 import myrmex.learning.cluster.ClusterSums;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.KMeansSearch;
+import myrmex.learning.cluster.Profiling.Behaviour;
 import myrmex.learning.cluster.Scaling;
+import myrmex.learning.cluster.Traits;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.Words;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inputs the tables, and under {@code --model} the stored clusters
  * @param elbow the sample's inertia for 1, 2 and more clusters, if {@code k} was chosen from that
+ * @param by null in a summary from before there was a choice, which is by shape
+ * @param behaviours of each cluster, if they are by behaviour
  * @param topLabels each cluster's commonest labels, for the console; {@code labels.csv} stores them
  */
 public record ClusterResult(
@@ -28,13 +33,15 @@ public record ClusterResult(
     boolean synthetic,
     double @Nullable [] elbow,
     String metric,
+    @Nullable Basis by,
     int k,
     double inertia,
     List<Long> sizes,
     long curves,
     long flat,
     long withGaps,
-    int shapePoints,
+    @Nullable Integer shapePoints,
+    @Nullable List<Behaviour> behaviours,
     String device,
     Tables tables,
     ShortCurves tooShort,
@@ -75,18 +82,21 @@ public record ClusterResult(
       @Nullable Long seed,
       Settings settings) {
     Clusters clusters = sums.clusters();
+    Basis basis = clusters.embedding().basis();
     return new ClusterResult(
         inputs,
         synthetic,
         search == null ? null : search.elbow(),
         clusters.metric(),
+        basis,
         clusters.size(),
         sums.inertia(),
         sums.sizes(),
         sums.curves(),
         sums.flat(),
         sums.withGaps(),
-        clusters.shaping().points(),
+        basis == Basis.SHAPE ? clusters.embedding().points() : null,
+        basis == Basis.BEHAVIOUR ? clusters.behaviours() : null,
         sums.device(),
         new Tables(sums.curves()),
         tooShort,
@@ -114,6 +124,15 @@ public record ClusterResult(
     return text.toString();
   }
 
+  private static String inWords(Behaviour behaviour) {
+    Traits traits = behaviour.traits();
+    return ": %s (level %s, variation %s)"
+        .formatted(
+            behaviour.description(),
+            Words.figure(traits.level()),
+            Words.percent(traits.variation()));
+  }
+
   @Override
   public String command() {
     return COMMAND;
@@ -124,6 +143,7 @@ public record ClusterResult(
     table
         .synthetic(synthetic)
         .row("metric", metric)
+        .row("by", by == null ? null : by.toString())
         .row(
             "curves",
             String.format(Locale.ROOT, "%,d (%,d flat, %,d with gaps)", curves, flat, withGaps));
@@ -135,6 +155,7 @@ public record ClusterResult(
       table.row(
           "  " + cluster,
           Words.count(sizes.get(cluster), "curve")
+              + (behaviours == null ? "" : inWords(behaviours.get(cluster)))
               + (topLabels == null ? "" : topLabels.get(cluster)));
     }
     if (k > MOST_SHOWN) {
