@@ -6,7 +6,7 @@
     <property><name>cores</name><value>auto</value></property>
     <property><name>anonymise</name><value>false</value></property>
     <property><name>fleet</name><value>default</value></property>
-    <property><name>epochs</name><value>30</value></property>
+    <property><name>epochs</name><value>10</value></property>
     <property><name>searchTime</name><value>10s</value></property>
     <property><name>seed</name><value>1</value></property>
     <property><name>again</name><value>--resume</value></property>
@@ -45,6 +45,36 @@
       <arg>--cores=own,+10%,+25%</arg><arg>--quick</arg><arg>--seed=${seed}</arg>
       <arg>--own-cores=${cores}</arg><arg>--anonymise=${anonymise}</arg>
     </java>
+    <ok to="any-epochs"/>
+    <error to="fail"/>
+  </action>
+
+  <decision name="any-epochs">
+    <switch>
+      <case to="load">${epochs gt 0}</case>
+      <case to="no-load">${fs:exists(concat(results, '/load/_myrmex'))}</case>
+      <default to="cluster"/>
+    </switch>
+  </decision>
+
+  <!-- Like forecast, it goes on from the model that it replaces, if there is one. -->
+  <action name="load" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>forecast</arg><arg>${again}</arg><arg>--skip-without-curves</arg>
+      <arg>--input=${results}/ingest</arg><arg>--kind=cluster</arg><arg>--cores=${cores}</arg>
+      <arg>--from=${results}/load</arg><arg>--or-anew</arg>
+      <arg>--out=${results}/load</arg><arg>--epochs=${epochs}</arg><arg>--seed=${seed}</arg>
+    </java>
+    <ok to="cluster"/>
+    <error to="fail"/>
+  </action>
+
+  <action name="no-load" retry-max="${retries}" retry-interval="1">
+    <java>
+      <main-class>myrmex.jobs.Myrmex</main-class>
+      <arg>clean</arg><arg>${results}/load</arg>
+    </java>
     <ok to="cluster"/>
     <error to="fail"/>
   </action>
@@ -73,6 +103,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>forecast</arg><arg>${again}</arg><arg>--skip-without-curves</arg>
       <arg>--input=${results}/ingest</arg><arg>--clusters=${results}/cluster</arg>
+      <arg>--from=${results}/forecast</arg><arg>--or-anew</arg>
       <arg>--out=${results}/forecast</arg><arg>--epochs=${epochs}</arg><arg>--seed=${seed}</arg>
     </java>
     <ok to="which-fleet"/>

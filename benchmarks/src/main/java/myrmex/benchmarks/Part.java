@@ -7,7 +7,9 @@ import myrmex.benchmarks.grid.GridDefaults;
 import myrmex.benchmarks.grid.GridSpeed;
 import myrmex.benchmarks.grid.Replanning;
 import myrmex.benchmarks.harness.Bench;
+import myrmex.benchmarks.learning.ClusterLoad;
 import myrmex.benchmarks.learning.ForecastInputs;
+import myrmex.benchmarks.learning.HoursAhead;
 import myrmex.benchmarks.learning.JobCurves;
 import myrmex.benchmarks.learning.MachineRoom;
 import myrmex.benchmarks.learning.OtherCurves;
@@ -49,6 +51,8 @@ enum Part {
   ABLATION,
   WIDTH,
   FORECAST,
+  FORECAST_HOURS,
+  FORECAST_LOAD,
   FORECAST_INPUTS,
   FORECAST_OTHERS,
   THERMAL,
@@ -87,6 +91,8 @@ enum Part {
       case MILLION -> MillionTasks.expected(bench);
       case ABLATION -> Ablation.expected(bench);
       case FORECAST -> JobCurves.expected(bench);
+      case FORECAST_HOURS -> HoursAhead.expected(bench);
+      case FORECAST_LOAD -> ClusterLoad.expected(bench);
       case FORECAST_INPUTS -> ForecastInputs.expected(bench);
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
       case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
@@ -154,6 +160,8 @@ enum Part {
       case MILLION -> MillionTasks.measure(bench);
       case ABLATION -> Ablation.measure(bench);
       case FORECAST -> JobCurves.measure(bench);
+      case FORECAST_HOURS -> HoursAhead.measure(bench);
+      case FORECAST_LOAD -> ClusterLoad.measure(bench);
       case FORECAST_INPUTS -> ForecastInputs.measure(bench);
       case FORECAST_OTHERS -> OtherCurves.measure(bench);
       case THERMAL -> new MachineRoom(bench).asLogged();

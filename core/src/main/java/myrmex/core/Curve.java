@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -69,26 +68,38 @@ public record Curve(
     return slice(0, found >= 0 ? found + 1 : -found - 1);
   }
 
+  /** How many points are earlier than this time. */
+  public int pointsBefore(long time) {
+    int found = pointAt(time);
+    return found >= 0 ? found : -found - 1;
+  }
+
   /** The points from this time on. */
   public Curve since(long time) {
-    int found = pointAt(time);
-    return slice(found >= 0 ? found : -found - 1, size());
+    return slice(pointsBefore(time), size());
+  }
+
+  /** The same with further metrics, each with a value for every point. */
+  public Curve with(double[]... more) {
+    double[][] all = Arrays.copyOf(values, values.length + more.length);
+    System.arraycopy(more, 0, all, values.length, more.length);
+    return new Curve(name, kind, labels, stepSeconds, times, all);
   }
 
   /** These metrics in this order, at the points where the first of them was measured. */
   public Curve select(int... metrics) {
-    int[] kept =
-        IntStream.range(0, size()).filter(i -> !Double.isNaN(values[metrics[0]][i])).toArray();
-    double[][] selected = new double[metrics.length][];
-    Arrays.setAll(
-        selected, m -> Arrays.stream(kept).mapToDouble(i -> values[metrics[m]][i]).toArray());
-    return new Curve(
-        name,
-        kind,
-        labels,
-        stepSeconds,
-        Arrays.stream(kept).mapToLong(i -> times[i]).toArray(),
-        selected);
+    long[] keptTimes = new long[size()];
+    double[][] selected = new double[metrics.length][size()];
+    int kept = 0;
+    for (int point = 0; point < size(); point++) {
+      keptTimes[kept] = times[point];
+      for (int metric = 0; metric < metrics.length; metric++) {
+        selected[metric][kept] = values[metrics[metric]][point];
+      }
+      kept += Double.isNaN(selected[0][kept]) ? 0 : 1;
+    }
+    Curve all = new Curve(name, kind, labels, stepSeconds, keptTimes, selected);
+    return kept == size() ? all : all.slice(0, kept);
   }
 
   /**

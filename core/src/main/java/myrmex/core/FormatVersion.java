@@ -19,8 +19,11 @@ public enum FormatVersion {
    * Stored clusters, and how a curve becomes a vector. From version 2 on, that may be by traits.
    */
   CLUSTERS(2),
-  /** A stored forecaster, and the meaning of its networks' inputs. */
-  FORECASTER(1),
+  /**
+   * A stored forecaster, and the meaning of its networks' inputs. Version 1 feeds one step back,
+   * and version 2 forecasts each step directly.
+   */
+  FORECASTER(2),
   /** A learned room, and the time constants of its inertia. */
   THERMAL_MODEL(1),
   /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */

@@ -40,7 +40,7 @@ final class LearningOptions {
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      description = "The most passes over a training set. Default: 30, and 2 in demo.")
+      description = "How long the forecasters train. Default: 10, and 2 in demo.")
   private int epochs = ForecastSettings.DEFAULT_EPOCHS;
 
   @Option(

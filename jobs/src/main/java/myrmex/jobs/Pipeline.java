@@ -7,14 +7,18 @@ import java.util.Optional;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.schema.SeriesKind;
 import myrmex.etl.table.Dataset;
+import myrmex.gpu.Device;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
 import myrmex.jobs.curves.NoCurvesException;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.forecast.ClusterSource;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
+import myrmex.jobs.forecast.LoadForecastStage;
 import myrmex.jobs.joblog.LogOptions;
 import myrmex.jobs.replay.ReplayStage;
 import myrmex.jobs.schedule.ScheduleOptions;
@@ -32,6 +36,7 @@ final class Pipeline {
   private static final String INGEST = "ingest";
   private static final String USAGE = "usage";
   private static final String REPLAY = "replay";
+  private static final String LOAD = "load";
   private static final String CLUSTER = "cluster";
   private static final String FORECAST = "forecast";
   private static final String SCHEDULE = "schedule";
@@ -82,6 +87,7 @@ final class Pipeline {
               : ReplayStage.ofRun(tables, range, usage, seed),
           stages,
           workspace);
+      runStage(LOAD, loadStage(tables), stages, workspace);
     } else if (!usage.equals(LogOptions.DEFAULT)) {
       throw new BadInputException(
           "--cores and --anonymise are for a Slurm, PBS or SWF log, and the input holds no job that ran.");
@@ -118,6 +124,21 @@ final class Pipeline {
     return SummaryFile.of(result);
   }
 
+  private Stage loadStage(Path tables) {
+    if (learning.skips(LearningOptions.Skippable.FORECAST)
+        || learning.skips(LearningOptions.Skippable.CLUSTER)) {
+      return skipped(FORECAST, ASKED);
+    }
+    ForecastStage forecast =
+        new ForecastStage(
+            new Curves(tables, SeriesKind.CLUSTER.toString(), range),
+            ForecastSettings.of(null, forecasting.training().epochs(), seed),
+            new ClusterSource.Own(
+                ClusterSettings.forForecast(null, 1, forecasting.holdout(), seed, Device.CPU),
+                true));
+    return NoCurvesException.skipping(new LoadForecastStage(forecast, usage.cores()), FORECAST);
+  }
+
   private Stage forecastStage(Curves curves, SummaryFile clustered, Path clusters) {
     if (learning.skips(LearningOptions.Skippable.FORECAST)) {
       return skipped(FORECAST, ASKED);
@@ -127,7 +148,8 @@ final class Pipeline {
         .map(reason -> skipped(FORECAST, reason))
         .orElse(
             NoCurvesException.skipping(
-                new ForecastStage(curves, forecasting, unused -> clusters), FORECAST));
+                new ForecastStage(curves, forecasting, new ClusterSource.Stored(clusters)),
+                FORECAST));
   }
 
   private static Stage skipped(String stage, String reason) {

@@ -49,11 +49,11 @@ class GuidesTest {
   void vmOperator() throws Exception {
     StringBuilder csv = new StringBuilder("series,time,cpu_pct,memory_pct\n");
     Random random = new Random(1);
-    for (int row = 0; row < 3 * 80; row++) {
+    for (int row = 0; row < 3 * 100; row++) {
       csv.append(
           "vm-%d,%d,%d,%d\n"
               .formatted(
-                  row / 80, row % 80 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
+                  row / 100, row % 100 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
     }
     Files.writeString(folder.resolve("vms.csv"), csv);
 

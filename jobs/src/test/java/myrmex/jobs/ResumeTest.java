@@ -130,7 +130,7 @@ class ResumeTest {
                 "--input",
                 tables.toString(),
                 "--epochs=1",
-                "--k=1",
+                "--k=2",
                 "--resume",
                 "--out",
                 folder.resolve(out).toString());
@@ -206,7 +206,7 @@ class ResumeTest {
   @ParameterizedTest
   @CsvSource({
     "cluster --sample=6, clusters.json",
-    "forecast --epochs=1 --k=1, models/forecaster.json",
+    "forecast --epochs=1 --k=2, models/forecaster.json",
     "pack --metrics=cpu_pct --capacity=110 --steps=2000 --ants=1 --rounds=4, placement.csv"
   })
   void aKilledCommandStartsAgainIfItsTablesHaveGrown(String command, String file) throws Exception {

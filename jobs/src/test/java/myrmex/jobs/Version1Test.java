@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import myrmex.jobs.ingest.DuckTables;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -149,10 +150,24 @@ class Version1Test {
   }
 
   @Test
-  void aForecasterPredictsTheSame() throws SQLException {
+  void aForecasterPredictsTheSame() throws IOException, SQLException {
     run("predict --model @/forecaster --out @/again" + CURVES);
 
-    assertThat(rows("again/predictions")).isNotEmpty().isEqualTo(rows("predicted/predictions"));
+    try (DuckTables again = new DuckTables(site.resolve("again"));
+        DuckTables earlier = new DuckTables(site.resolve("predicted"))) {
+      assertThat(
+              again.rows(
+                  "select * exclude (lstm) from predictions where lstm = forecast order by all"))
+          .isNotEmpty()
+          .isEqualTo(earlier.rows("from predictions order by all"));
+    }
+  }
+
+  @Test
+  void aForecasterIsGoneOnFrom() throws IOException {
+    run("forecast --from @/forecaster --epochs 1 --out @/again" + CURVES);
+
+    assertThat(summary(site.resolve("again")).at("/settings/from").asText()).endsWith("forecaster");
   }
 
   @Test
@@ -166,10 +181,9 @@ class Version1Test {
   void aKilledForecastGoesOnWithItsNetwork() throws IOException {
     Outcome resumed = run("forecast --k 2 --epochs 1 --resume --out @/killed/forecast" + CURVES);
 
-    assertThat(resumed.err()).contains("resuming");
+    assertThat(resumed.err()).contains("resuming from the LSTM").doesNotContain("cluster: round");
     assertThat(summary(site.resolve("killed/forecast")).at("/mae/lstm").asDouble())
-        .isPositive()
-        .isCloseTo(summary(site.resolve("forecaster")).at("/mae/lstm").asDouble(), within(1e-4));
+        .isLessThan(summary(site.resolve("forecaster")).at("/mae/lstm").asDouble());
   }
 
   @Test

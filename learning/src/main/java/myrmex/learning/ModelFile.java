@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.zip.CRC32;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
@@ -23,9 +24,11 @@ import myrmex.core.FormatVersion;
 /**
  * A model as a JSON file, with its format version and a checksum of its values.
  *
+ * @param types the record that each format version holds
  * @param command what messages tell the user to run again
  */
-public record ModelFile<M extends Record>(Class<M> type, FormatVersion version, String command) {
+public record ModelFile<M>(
+    IntFunction<Class<? extends M>> types, FormatVersion version, String command) {
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -33,13 +36,18 @@ public record ModelFile<M extends Record>(Class<M> type, FormatVersion version, 
           .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
           .build();
 
+  /** For a model that is the same record in every format version. */
+  public ModelFile(Class<M> type, FormatVersion version, String command) {
+    this(unused -> type, version, command);
+  }
+
   /** The checksum that a file of this record has. It tells one model from another. */
   public static long fingerprint(Record model) throws IOException {
     return checksum(valuesOf(model));
   }
 
   /** By way of the text, so that the checksum is of the numbers that a reader will see. */
-  private static JsonNode valuesOf(Record model) throws IOException {
+  private static JsonNode valuesOf(Object model) throws IOException {
     return JSON.readTree(JSON.writeValueAsBytes(model));
   }
 
@@ -64,7 +72,8 @@ public record ModelFile<M extends Record>(Class<M> type, FormatVersion version, 
       if (file.path("format_version").isInt()) {
         version.requireReadable(name, file.path("format_version").intValue());
         if (file.has("model") && checksum(file.get("model")) == file.path("checksum").asLong()) {
-          return JSON.treeToValue(file.get("model"), type);
+          return JSON.treeToValue(
+              file.get("model"), types.apply(file.get("format_version").intValue()));
         }
       }
       throw new BadInputException(damaged(name));

@@ -35,8 +35,8 @@ public final class MachineRoom {
 
   public MachineRoom(Bench bench) throws IOException, InterruptedException {
     this.bench = bench;
-    this.telemetry = JobCurves.ingest(bench, "series", bench.data("telemetry"));
-    this.jobs = JobCurves.ingest(bench, "pbs", bench.data("pbs/torque-month"));
+    this.telemetry = Forecasts.ingest(bench, "series", bench.data("telemetry"));
+    this.jobs = Forecasts.ingest(bench, "pbs", bench.data("pbs/torque-month"));
   }
 
   public static Duration expected(Bench bench) {

@@ -32,7 +32,7 @@ final class PlannedLoad {
   private static final List<Integer> STARTS = List.of(230, 243, 256);
 
   private static final String NONE = "none";
-  private static final List<String> PLANS = List.of(NONE, "persistence", "lstm", "upper");
+  private static final List<String> PLANS = List.of(NONE, "persistence", "default", "upper");
 
   private PlannedLoad() {}
 
@@ -62,7 +62,7 @@ final class PlannedLoad {
       for (int start : STARTS) {
         Run forecast =
             bench.myrmex(
-                JobCurves.HEAP,
+                Forecasts.HEAP,
                 "predict",
                 "--model",
                 models.get(seed).folder(),
@@ -78,7 +78,7 @@ final class PlannedLoad {
             command.addAll(
                 List.of("--forecast", forecast.folder(), "--forecast-by", PLANS.get(plan)));
           }
-          Run run = bench.myrmex(JobCurves.HEAP, command.toArray());
+          Run run = bench.myrmex(Forecasts.HEAP, command.toArray());
           planned[plan][seed] += run.summary().path("makespan").asDouble() / STARTS.size();
           realised[plan][seed] +=
               replay(run.folder().resolve("assignment.csv"), durations, loads, start)

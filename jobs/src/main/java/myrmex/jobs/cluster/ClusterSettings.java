@@ -63,8 +63,9 @@ public record ClusterSettings(
         device);
   }
 
-  public ClusterSettings withMetric(String other) {
-    return new ClusterSettings(other, k, basis, scaling, holdout, sample, rounds, seed, device);
+  /** The same for this metric, without this end of each curve. */
+  public ClusterSettings of(String other, Holdout kept) {
+    return new ClusterSettings(other, k, basis, scaling, kept, sample, rounds, seed, device);
   }
 
   public ClusterSettings withBasis(Basis other) {

@@ -38,6 +38,20 @@ public record Curves(Path ingested, String kind, TimeRange range) {
       "For the running_cores and waiting_cores of a job log, give --kind cluster or --kind queue.";
   private static final long MICROS = 1_000_000;
 
+  /** These, or the load of a job log's cluster if no kind is chosen and it has no other series. */
+  public Curves orCluster(Workspace workspace) throws IOException {
+    if (!kind.isEmpty()
+        || !ingested
+            .getFileSystem(workspace.conf())
+            .exists(new Path(ingested, CurveTable.SERIES))) {
+      return this;
+    }
+    List<CurveTable> tables = CurveTable.allIn(new Dataset(workspace.conf(), ingested)).toList();
+    return tables.size() == 1 && tables.get(0).ofLoad()
+        ? new Curves(ingested, SeriesKind.CLUSTER.toString(), range)
+        : this;
+  }
+
   /** Finds the table, and checks that it is whole. */
   public CurveTable open(Workspace workspace) throws IOException {
     String name = workspace.nameOf(ingested);

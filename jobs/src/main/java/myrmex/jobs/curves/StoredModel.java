@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
  * Where a command keeps its model in its output folder. A command of one word is also a stage of
  * run.
  */
-public record StoredModel<M extends Record>(ModelFile<M> format, String file, String command) {
+public record StoredModel<M>(ModelFile<M> format, String file, String command) {
   public void write(M model, Workspace workspace) throws IOException {
     try (OutputStream out = workspace.fileSystem().create(new Path(workspace.folder(), file))) {
       format.write(model, out);

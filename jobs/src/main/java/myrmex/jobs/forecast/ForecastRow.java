@@ -2,7 +2,6 @@ package myrmex.jobs.forecast;
 
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import myrmex.core.BadInputException;
@@ -13,7 +12,8 @@ import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.forecast.CurveSplitter;
-import myrmex.learning.forecast.Forecaster;
+import myrmex.learning.forecast.Forecast;
+import myrmex.learning.forecast.features.Features;
 import myrmex.report.SummaryFile;
 import myrmex.report.forecast.ForecastResult;
 import myrmex.report.forecast.PredictResult;
@@ -25,6 +25,7 @@ import org.apache.hadoop.fs.Path;
  *
  * @param persistence the last known value
  * @param actual what really came, if the input has it; else NaN
+ * @param lstm what the network alone forecasts
  */
 public record ForecastRow(
     String series,
@@ -36,11 +37,17 @@ public record ForecastRow(
     double lower,
     double upper,
     double persistence,
-    double actual) {
+    double actual,
+    double lstm) {
   static final RecordTable<ForecastRow> OF_FORECAST =
       new RecordTable<>("outlook", ForecastRow.class);
   static final RecordTable<ForecastRow> OF_PREDICT =
       new RecordTable<>("predictions", ForecastRow.class);
+
+  public ForecastRow {
+    // A table without that column has the network's forecasts.
+    lstm = Double.isNaN(lstm) ? forecast : lstm;
+  }
 
   /**
    * How far to forecast.
@@ -50,13 +57,10 @@ public record ForecastRow(
   public record Request(int horizon, double level) implements Serializable {
     static final Request DEFAULT = new Request(12, 0.9);
 
-    /** The furthest horizon. */
-    public static final int LONGEST = 2016;
-
     public Request {
-      if (horizon < 1 || horizon > LONGEST) {
+      if (horizon < 1 || horizon > Features.LONGEST) {
         throw new BadInputException(
-            "--horizon is %d; it must be from 1 to %d steps.".formatted(horizon, LONGEST));
+            "--horizon is %d; it must be from 1 to %d steps.".formatted(horizon, Features.LONGEST));
       }
       if (!(level > 0 && level <= 0.99)) {
         throw new BadInputException(
@@ -103,29 +107,21 @@ public record ForecastRow(
   /** What {@link ForecastResult} and {@link PredictResult} both have. */
   private record CommonKeys(long stepS, String metric, Request settings) {}
 
-  /**
-   * The rows for one curve, with the truth from {@code whole}, whose first metric is the one
-   * forecast.
-   */
-  static List<ForecastRow> of(
-      Forecaster model, CurveSplitter.Split split, Request request, Curve whole) {
+  /** With the truth from {@code whole}, whose first metric is the one forecast. */
+  static ForecastRow of(CurveSplitter.Split split, Forecast forecast, Curve whole) {
     Curve curve = split.curve();
-    return model.ahead(split, request.horizon(), request.level()).stream()
-        .map(
-            forecast -> {
-              int point = whole.pointAt(forecast.time());
-              return new ForecastRow(
-                  curve.name(),
-                  curve.kind(),
-                  split.cluster(),
-                  forecast.time(),
-                  forecast.horizon(),
-                  forecast.value(),
-                  forecast.lower(),
-                  forecast.upper(),
-                  curve.value(curve.size() - 1),
-                  point < 0 ? Double.NaN : whole.value(point));
-            })
-        .toList();
+    int point = whole.pointAt(forecast.time());
+    return new ForecastRow(
+        curve.name(),
+        curve.kind(),
+        split.cluster(),
+        forecast.time(),
+        forecast.horizon(),
+        forecast.value(),
+        forecast.lower(),
+        forecast.upper(),
+        curve.value(curve.size() - 1),
+        point < 0 ? Double.NaN : whole.value(point),
+        forecast.lstm());
   }
 }

@@ -1,5 +1,7 @@
 package myrmex.jobs.forecast;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how far to forecast. */
@@ -7,8 +9,9 @@ final class HorizonOptions {
   @Option(
       names = "--horizon",
       paramLabel = "N",
-      description = "How many steps to forecast past each curve's end. Default: 12.")
-  private int horizon = ForecastRow.Request.DEFAULT.horizon();
+      description =
+          "How many steps to forecast ahead. Default: 12; in forecast, a day for a job log's load.")
+  private @Nullable Integer horizon;
 
   @Option(
       names = "--level",
@@ -16,7 +19,14 @@ final class HorizonOptions {
       description = "The share of true values that an interval is to hold. Default: 0.9.")
   private double level = ForecastRow.Request.DEFAULT.level();
 
-  ForecastRow.Request request() {
-    return new ForecastRow.Request(horizon, level);
+  /** Refuses either option if it is out of range. */
+  Horizon horizon() {
+    ForecastRow.Request checked =
+        new ForecastRow.Request(Objects.requireNonNullElse(horizon, 1), level);
+    return horizon == null ? new Horizon(null, false) : new Horizon(checked.horizon(), true);
+  }
+
+  double level() {
+    return level;
   }
 }

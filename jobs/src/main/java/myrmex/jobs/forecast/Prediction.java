@@ -1,45 +1,61 @@
 package myrmex.jobs.forecast;
 
-import myrmex.core.Curve;
 import myrmex.etl.table.RecordTable;
+import myrmex.learning.forecast.CurveForecasts;
 import myrmex.learning.forecast.CurveSplitter;
-import myrmex.learning.forecast.evaluation.Method;
-import myrmex.learning.forecast.evaluation.OneStepForecasts;
-import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.Forecast;
+import myrmex.learning.forecast.Method;
 
 /**
  * A row of forecast's {@code predictions}: a point of a test part, and each method's forecast of
  * it.
+ *
+ * @param lower of the default's interval
+ * @param scale what the MASE divides its errors by
  */
 record Prediction(
     String series,
     String kind,
     int cluster,
     long time,
+    int horizon,
     double actual,
+    @RecordTable.Named("default") double byDefault,
+    double lower,
+    double upper,
     double lstm,
     double lstmShared,
+    double blend,
     double gradientBoosting,
     double ridge,
     double onlineBlend,
-    double persistence) {
+    double simpleMedian,
+    double seasonalNaive,
+    double persistence,
+    double scale) {
   static final RecordTable<Prediction> TABLE = new RecordTable<>("predictions", Prediction.class);
 
-  /** For the point at this place in the test part. */
   static Prediction of(
-      CurveSplitter.Split split, OneStepForecasts forecasts, int place, Design design) {
-    Curve curve = split.curve();
+      CurveSplitter.Split split, CurveForecasts forecasts, Forecast forecast, double actual) {
     return new Prediction(
-        curve.name(),
-        curve.kind(),
+        split.curve().name(),
+        split.curve().kind(),
         split.cluster(),
-        curve.times()[split.known() + place],
-        curve.value(split.known() + place),
-        forecasts.of(Method.LSTM)[place],
-        forecasts.of(Method.LSTM_SHARED)[place],
-        forecasts.of(Method.GRADIENT_BOOSTING)[place],
-        forecasts.of(Method.RIDGE)[place],
-        design == Design.FULL ? forecasts.of(Method.ONLINE_BLEND)[place] : Double.NaN,
-        forecasts.of(Method.PERSISTENCE)[place]);
+        forecast.time(),
+        forecast.horizon(),
+        actual,
+        forecast.value(),
+        forecast.lower(),
+        forecast.upper(),
+        forecasts.of(Method.LSTM),
+        forecasts.of(Method.LSTM_SHARED),
+        forecasts.of(Method.BLEND),
+        forecasts.of(Method.GRADIENT_BOOSTING),
+        forecasts.of(Method.RIDGE),
+        forecasts.of(Method.ONLINE_BLEND),
+        forecasts.of(Method.SIMPLE_MEDIAN),
+        forecasts.of(Method.SEASONAL_NAIVE),
+        forecasts.of(Method.PERSISTENCE),
+        forecasts.origin().scales().mase());
   }
 }

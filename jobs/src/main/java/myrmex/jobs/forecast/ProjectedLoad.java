@@ -12,10 +12,11 @@ import myrmex.jobs.curves.Curves;
 import myrmex.jobs.joblog.StoredLog;
 import myrmex.jobs.joblog.TimesByQueue;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.forecast.CurveSplitter;
+import myrmex.learning.forecast.features.Inputs;
 import myrmex.learning.forecast.features.Projection;
 import myrmex.queue.forecast.LoadProjector;
 import myrmex.queue.forecast.LoadProjector.Figure;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.fs.Path;
 
 /** The curves of a job log's load, with what its running and waiting jobs tell of their future. */
@@ -42,6 +43,22 @@ final class ProjectedLoad {
     return figuresOf(metric).stream()
         .map(figure -> new Projection(figure.toString(), LEADS_S))
         .toList();
+  }
+
+  /**
+   * The table with the metrics that a splitter reads, of which any projections are worked out.
+   *
+   * @param model how messages name what needs those metrics
+   */
+  static CurveTable tableFor(
+      CurveSplitter splitter, CurveTable all, Curves curves, String model, Workspace workspace)
+      throws IOException, InterruptedException {
+    Inputs inputs = splitter.inputs();
+    boolean projected = all.ofLoad() && !inputs.projections().isEmpty();
+    return Curves.withMetrics(
+        projected ? write(all, curves, inputs.metric(), workspace) : all,
+        splitter.metrics(),
+        model);
   }
 
   /**
@@ -75,8 +92,7 @@ final class ProjectedLoad {
             plain.stream()
                 .map(
                     curve ->
-                        widened(
-                            curve,
+                        curve.with(
                             LoadProjector.project(
                                 ofCluster ? jobs.all() : jobs.in(curve.name()),
                                 curve.times(),
@@ -85,15 +101,5 @@ final class ProjectedLoad {
                                 figuresOf(metric))))
                 .iterator());
     return table;
-  }
-
-  private static Curve widened(Curve curve, double[][] more) {
-    return new Curve(
-        curve.name(),
-        curve.kind(),
-        curve.labels(),
-        curve.stepSeconds(),
-        curve.times(),
-        ArrayUtils.addAll(curve.values(), more));
   }
 }

@@ -8,35 +8,37 @@ import myrmex.jobs.curves.TallyJob;
 import myrmex.jobs.curves.TooShort;
 import myrmex.learning.Tally;
 import myrmex.learning.forecast.CurveSplitter;
-import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.evaluation.OneStepForecasts;
+import myrmex.learning.forecast.DirectForecaster;
+import myrmex.learning.forecast.Forecast;
 import myrmex.learning.forecast.evaluation.Scores;
-import myrmex.learning.forecast.features.Design;
-import myrmex.learning.forecast.training.Baselines;
+import myrmex.learning.forecast.evaluation.TestRun;
+import myrmex.learning.forecast.features.Peers;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Forecasts each curve's test part with every method, and the steps after its end with its
- * cluster's network.
+ * Forecasts each curve's test part with every method, and the steps after its end with the default.
  */
-record ScorePass(Forecaster model, Baselines baselines, ForecastRow.Request outlook)
+record ScorePass(DirectForecaster model, @Nullable Peers peers, ForecastRow.Request request)
     implements TallyJob.Pass<Scores.Key> {
   @Override
   public void run(CurvePart curves, Tally<Scores.Key> tally, TableOutput tables)
       throws IOException, InterruptedException {
-    Design design = model.encoding().inputs().design();
+    TestRun test = new TestRun(model, request.horizon(), request.level());
     for (Curve whole; (whole = curves.next()) != null; ) {
-      CurveSplitter.Split split = model.splitter().split(whole);
-      if (!split.isTestable()) {
-        tables.write(TooShort.TABLE, TooShort.of(whole, split.known()));
+      CurveSplitter.Split split = model.splitter().split(whole).with(peers);
+      // A curve that starts after --test-from is tested once it is long enough.
+      int usable = model.splitter().testFrom() == null ? split.known() : split.curve().size();
+      if (usable < CurveSplitter.FEWEST_POINTS) {
+        tables.write(TooShort.TABLE, TooShort.of(whole, usable));
         continue;
       }
-      OneStepForecasts forecasts = new OneStepForecasts(model, baselines, split);
-      Scores.tally(forecasts, tally);
-      for (int place = 0; place < forecasts.points(); place++) {
-        tables.write(Prediction.TABLE, Prediction.of(split, forecasts, place, design));
-      }
-      for (ForecastRow row : ForecastRow.of(model, split, outlook, whole)) {
-        tables.write(ForecastRow.OF_FORECAST, row);
+      test.run(
+          split,
+          tally,
+          (forecasts, forecast, actual) ->
+              tables.write(Prediction.TABLE, Prediction.of(split, forecasts, forecast, actual)));
+      for (Forecast forecast : model.ahead(split, request.horizon(), request.level())) {
+        tables.write(ForecastRow.OF_FORECAST, ForecastRow.of(split, forecast, whole));
       }
     }
   }

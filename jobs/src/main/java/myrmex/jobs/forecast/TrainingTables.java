@@ -4,51 +4,49 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.etl.table.Dataset;
-import myrmex.jobs.cluster.Assignment;
 import myrmex.jobs.curves.SampleJob;
-import myrmex.jobs.engine.Paths;
-import myrmex.jobs.stage.StoredTables;
 import myrmex.jobs.stage.Workspace;
-import myrmex.learning.forecast.CurveSplitter;
 import myrmex.learning.forecast.training.ForecasterTraining;
+import myrmex.learning.forecast.training.TrainingSets;
 import org.apache.hadoop.fs.Path;
 
 /** The training sets, as the tables in {@code training/}. */
-record TrainingTables(Dataset tables) implements ForecasterTraining.TrainingSets {
-  private static final SampleJob.Quota SHARED_SET = new SampleJob.Quota(300_000, 300_000);
-  private static final SampleJob.Quota CLUSTER_SET = new SampleJob.Quota(100_000, 100_000);
+record TrainingTables(Dataset tables) implements TrainingSets {
+  static final String FOLDER = "training";
 
-  /** Draws them from a table, for the clusters that were made in the folder {@code clustered}. */
+  /** The most values of the shared set, with its times. */
+  private static final long SHARED_VALUES = 16_000_000;
+
+  /** The clusters' sets together are at most so many times as large. */
+  private static final double CLUSTER_SETS = 1.5;
+
+  /** Each curve takes far more memory than a point. */
+  private static final int POINTS_PER_CURVE = 100;
+
+  /** Draws them from a table. */
   static TrainingTables draw(
-      Workspace workspace,
-      CurveTable table,
-      String kind,
-      CurveSplitter splitter,
-      Path clustered,
-      long seed)
+      TrainingCandidates candidates, CurveTable table, String kind, long seed, Workspace workspace)
       throws IOException, InterruptedException {
-    String name = workspace.nameOf(clustered);
-    if (!new Dataset(workspace.conf(), clustered).has(Assignment.TABLE.name())) {
-      throw new BadInputException(
-          name
-              + " has no assignments, which tell what the clusters saw. Copy the whole folder, or run cluster again.");
-    }
-    StoredTables.requireWhole(workspace, clustered, Assignment.TABLE.name(), name);
+    List<String> metrics = TrainingSets.metricsOf(candidates.splitter().inputs());
+    int clusters = candidates.splitter().clusters().size();
+    long points = SHARED_VALUES / (metrics.size() + 1);
     Map<String, SampleJob.Quota> quotas =
-        new TreeMap<>(Map.of(ForecasterTraining.SHARED, SHARED_SET));
-    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
-      quotas.put(ForecasterTraining.setOf(cluster), CLUSTER_SET);
+        new TreeMap<>(Map.of(ForecasterTraining.SHARED, quotaOf(points)));
+    for (int cluster = 0; cluster < clusters; cluster++) {
+      quotas.put(
+          ForecasterTraining.setOf(cluster),
+          quotaOf((long) (Math.min(1, CLUSTER_SETS / clusters) * points)));
     }
-    TrainingCandidates candidates = new TrainingCandidates(splitter, Paths.textOf(clustered), name);
-    SampleJob job =
-        new SampleJob(
-            "forecast, training sets", candidates, quotas, splitter.inputs().metrics(), seed);
+    SampleJob job = new SampleJob("forecast, training sets", candidates, quotas, metrics, seed);
     return new TrainingTables(
-        job.run(table, kind, new Path(workspace.folder(), "training"), workspace));
+        job.run(table, kind, new Path(workspace.folder(), FOLDER), workspace));
+  }
+
+  private static SampleJob.Quota quotaOf(long points) {
+    return new SampleJob.Quota(1 + points / POINTS_PER_CURVE, points);
   }
 
   @Override

@@ -25,7 +25,7 @@ public record Invocation(Properties options) {
   static final String FILE = "_command";
 
   private static final Set<String> NOT_PART_OF_THE_WORK =
-      Set.of("--out", "--overwrite", "--resume", "--device");
+      Set.of("--out", "--overwrite", "--resume", "--device", "--or-anew");
 
   private static final String COMMAND = "the command";
   private static final String FILE_DATES = "the date of its input files";
@@ -37,14 +37,15 @@ public record Invocation(Properties options) {
   /** A change in anything else makes it another run. */
   static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES, FOLDERS);
 
-  /** An option that is given its default value counts as not given. */
+  /** An option that is given its default value, or the output folder, counts as not given. */
   public static Invocation of(ParseResult parsed, List<Path> inputs, Path out, Configuration conf)
       throws IOException {
     Properties options = new Properties();
     options.setProperty(COMMAND, parsed.commandSpec().name());
     for (OptionSpec option : parsed.matchedOptions()) {
       if (!NOT_PART_OF_THE_WORK.contains(option.longestName())
-          && !Objects.equals(option.getValue(), option.initialValue())) {
+          && !Objects.equals(option.getValue(), option.initialValue())
+          && !out.equals(option.getValue())) {
         options.setProperty(option.longestName(), String.join(",", option.originalStringValues()));
       }
     }

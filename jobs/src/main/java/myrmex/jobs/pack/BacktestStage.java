@@ -14,7 +14,7 @@ import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
 import myrmex.jobs.curves.Curves;
-import myrmex.jobs.forecast.ForecastRow;
+import myrmex.jobs.forecast.ClusterSource;
 import myrmex.jobs.forecast.ForecastSettings;
 import myrmex.jobs.forecast.ForecastStage;
 import myrmex.jobs.stage.Stage;
@@ -23,6 +23,7 @@ import myrmex.learning.Holdout;
 import myrmex.learning.demand.Backtest;
 import myrmex.learning.demand.ForecastEstimator;
 import myrmex.learning.demand.Loads;
+import myrmex.learning.forecast.features.Features;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.pack.BacktestResult;
@@ -47,7 +48,7 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
     CurveTable table = settings.openTable(workspace);
     List<Curve> curves = settings.read(table, workspace);
     Backtest backtest =
-        Backtest.of(curves, settings.withoutGaps(curves), holdout, ForecastRow.Request.LONGEST);
+        Backtest.of(curves, settings.withoutGaps(curves), holdout, Features.LONGEST);
     settings.requireSize(backtest.window());
     Demands truth = settings.size().unlimited().demands(backtest.truth());
     RunInfo run =
@@ -106,7 +107,8 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
       Path clusters = workspace.folderOf("clusters-" + number);
       Path forecast = workspace.folderOf("forecast-" + number);
       workspace.runStage(clusters.getName(), new ClusterStage(input, clustering));
-      workspace.runStage(forecast.getName(), new ForecastStage(input, usual, unused -> clusters));
+      workspace.runStage(
+          forecast.getName(), new ForecastStage(input, usual, new ClusterSource.Stored(clusters)));
       byMetric.add(
           StoredForecast.read(forecast, backtest.window().active(), workspace).estimator());
     }

@@ -38,7 +38,7 @@ record StoredForecast(String metric, ForecastEstimator estimator) {
             new Dataset(workspace.conf(), folder),
             row -> {
               if (row.kind().equals(series.get(0).kind()) && names.contains(row.series())) {
-                estimator.add(row.series(), row.time(), row.forecast(), row.upper());
+                estimator.add(row.series(), row.time(), row.forecast(), row.upper(), row.lstm());
               }
             });
     if (estimator.isEmpty()) {

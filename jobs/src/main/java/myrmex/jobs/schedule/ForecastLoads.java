@@ -13,19 +13,20 @@ import myrmex.jobs.forecast.ForecastRow;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.Workspace;
 import org.apache.hadoop.fs.Path;
-import org.deeplearning4j.nn.conf.layers.LSTM;
 
 /** Reads a fleet's background load from the output of forecast or predict. */
 final class ForecastLoads {
   /** Which column of the forecast is planned with. */
   enum Basis {
+    DEFAULT,
     LSTM,
     PERSISTENCE,
     UPPER;
 
     private double of(ForecastRow row) {
       return switch (this) {
-        case LSTM -> row.forecast();
+        case DEFAULT -> row.forecast();
+        case LSTM -> row.lstm();
         case PERSISTENCE -> row.persistence();
         case UPPER -> row.upper();
       };

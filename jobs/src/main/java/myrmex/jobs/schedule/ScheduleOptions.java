@@ -48,8 +48,8 @@ public final class ScheduleOptions {
       names = "--forecast-by",
       paramLabel = "NAME",
       description =
-          "What to take as a forecast's load: lstm, persistence, or upper for the top of the interval. Default: lstm.")
-  private ForecastLoads.Basis basis = ForecastLoads.Basis.LSTM;
+          "What to take as a forecast's load: its default method, lstm, persistence, or upper for the top of the interval. Default: default.")
+  private ForecastLoads.Basis basis = ForecastLoads.Basis.DEFAULT;
 
   @Mixin private ObjectiveOptions objective = new ObjectiveOptions();
   @Mixin private BudgetOptions budget = new BudgetOptions();

@@ -54,6 +54,11 @@ public final class TimeRangeOptions {
     return range;
   }
 
+  /** The first whole second from a time that was typed after this option. */
+  public static long firstSecond(String option, String typed) {
+    return -Math.floorDiv(-micros(option, typed.strip()), 1_000_000);
+  }
+
   private static long lastMicros(String until) {
     return micros("--until", until) + (TypedTime.isWholeDay(until) ? DAY_MICROS - 1 : 0);
   }

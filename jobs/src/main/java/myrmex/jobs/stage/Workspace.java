@@ -3,8 +3,10 @@ package myrmex.jobs.stage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.TimeRange;
@@ -31,6 +33,9 @@ public final class Workspace {
   private final Optional<Path> earlier;
   private final TimeRange range;
   private final PrintWriter progress;
+
+  /** The inner stages that have failed or still run. A stage may succeed without one. */
+  private final Set<Path> unfinished = new HashSet<>();
 
   Workspace(
       Engine engine,
@@ -146,7 +151,9 @@ public final class Workspace {
                           + " has lost its summary. Start again with --overwrite."));
     }
     output.begin(inner.folder);
+    unfinished.add(inner.folder);
     Result result = inner.fill(stage);
+    unfinished.remove(inner.folder);
     output.seal(inner.folder);
     return result;
   }
@@ -159,6 +166,9 @@ public final class Workspace {
   Result fill(Stage stage) throws IOException, InterruptedException {
     output.clearLeftovers(folder);
     Result result = stage.run(this);
+    for (Path givenUp : unfinished) {
+      fileSystem().delete(givenUp, true);
+    }
     fileSystem().delete(scratch(), true);
     if (!tables().owns(DatasetManifest.FILE)) {
       List<TableFile> files = tables().allFiles();

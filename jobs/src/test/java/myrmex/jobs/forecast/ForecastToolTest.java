@@ -57,7 +57,7 @@ class ForecastToolTest {
   static void train() throws IOException {
     tables = curves((point, value) -> value).ingest(folder.resolve("tables"));
     model = folder.resolve("model");
-    trained = forecast(tables, model, "--k", 3, "--with", "memory_pct,user,clock");
+    trained = forecast(tables, model, "--k", 3, "--with", "memory_pct,user,clock,peers");
     trained.assertSucceeded();
   }
 
@@ -68,10 +68,19 @@ class ForecastToolTest {
     assertThat(summary.get("mae").fieldNames())
         .toIterable()
         .containsExactly(
-            "persistence", "online_blend", "ridge", "gradient_boosting", "lstm_shared", "lstm");
+            "persistence",
+            "seasonal_naive",
+            "simple_median",
+            "online_blend",
+            "ridge",
+            "gradient_boosting",
+            "lstm_shared",
+            "lstm",
+            "blend",
+            "default");
     try (DuckTables duck = new DuckTables(model)) {
       for (Map.Entry<String, JsonNode> mae : summary.get("mae").properties()) {
-        String query = "select avg(abs(%s - actual)) from predictions".formatted(mae.getKey());
+        String query = "select avg(abs(\"%s\" - actual)) from predictions".formatted(mae.getKey());
         assertThat(duck.number(query)).isCloseTo(mae.getValue().asDouble(), within(1e-12));
         assertThat(duck.number(query + " where cluster = 2"))
             .isCloseTo(summary.at("/clusters/2/mae/" + mae.getKey()).asDouble(), within(1e-12));
@@ -106,7 +115,7 @@ class ForecastToolTest {
             "--k",
             3,
             "--with",
-            "memory_pct,user,clock",
+            "memory_pct,user,clock,peers",
             "-D",
             EngineTasks.ALWAYS_JOBS + "=true")
         .assertSucceeded();
@@ -145,7 +154,7 @@ class ForecastToolTest {
     forecast(flat, own.resolve("out")).assertSucceeded();
 
     assertThat(Outcome.summary(own.resolve("out")).get("mae"))
-        .hasSize(6)
+        .hasSize(10)
         .allSatisfy(mae -> assertThat(mae.toString()).isEqualTo("0.0"));
     assertThat(
             myrmex(
@@ -204,6 +213,8 @@ class ForecastToolTest {
         .assertRefused("reads a metric cores", "--with none");
     forecast(tables, out, "--holdout", 0).assertRefused("needs a test part");
     forecast(tables, out, "--holdout", 0.92, "--k", 1).assertRefused("no curve has 6 points");
+    forecast(tables, out, "--cores", 64).assertRefused("--kind cluster");
+    forecast(tables, out, "--or-anew").assertRefused("goes with --from");
     forecast(tables, out, "--k", 18).assertRefused("--k is 18");
     forecast(tables, out, "--learning-rate", 1e6, "--clusters", model.resolve("clusters"))
         .assertRefused("diverged", "Lower --learning-rate");
@@ -253,9 +264,10 @@ class ForecastToolTest {
   void predictGivesTheOutlookThatForecastWroteAndNamesShortCurves() throws Exception {
     Path more =
         curves((point, value) -> value)
-            .add("newborn", "u", 5, point -> 1)
+            .add("newborn", "u", 75, point -> point < 70 ? Double.NaN : 1)
             .ingest(own.resolve("more"));
 
+    // Its peers would change the others' forecasts, so it starts after they have ended.
     Outcome outcome = predict(model, more);
 
     assertThat(outcome.out()).contains("1: \"newborn\"");
@@ -276,8 +288,8 @@ class ForecastToolTest {
     Files.writeString(copy.resolve(MODEL), text.substring(0, text.length() / 2));
     predict(copy, tables).assertRefused("forecaster.json is damaged");
     Files.writeString(
-        copy.resolve(MODEL), text.replace("\"format_version\":1", "\"format_version\":2"));
-    predict(copy, tables).assertRefused("has format version 2");
+        copy.resolve(MODEL), text.replace("\"format_version\":2", "\"format_version\":3"));
+    predict(copy, tables).assertRefused("has format version 3");
     predict(tables, tables).assertRefused("has no models/forecaster.json");
     predict(model, tables, "--horizon", 0).assertRefused("--horizon is 0");
     predict(model, tables, "--level", 90).assertRefused("such as 0.9");

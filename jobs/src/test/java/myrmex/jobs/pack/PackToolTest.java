@@ -204,8 +204,8 @@ class PackToolTest {
     JsonNode calm = Outcome.summary(folder.resolve("calm-out")).get("backtest");
     JsonNode surge = Outcome.summary(folder.resolve("surge-out")).get("backtest");
     assertThat(calm.findValuesAsText("method"))
-        .hasSize(10)
-        .contains("past-peaks", "past-curves", "persistence", "lstm");
+        .hasSize(12)
+        .contains("past-peaks", "past-curves", "persistence", "lstm", "default");
     assertThat(surge.findValuesAsText("hosts")).isEqualTo(calm.findValuesAsText("hosts"));
     assertThat(calm.get(5).get("overloaded_host_steps").asInt())
         .as("past curves at risk 0, which repeat")
@@ -228,7 +228,7 @@ class PackToolTest {
           .assertSucceeded();
     }
     assertThat(texts("0.5", "/steps", "/hosts"))
-        .containsExactly("12", calm.get(8).get("hosts").asText());
+        .containsExactly("12", calm.get(10).get("hosts").asText());
     assertThat(Outcome.summary(folder.resolve("0.001")).get("lower_bound").asInt())
         .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
     pack(

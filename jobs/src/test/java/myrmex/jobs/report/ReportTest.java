@@ -155,7 +155,7 @@ class ReportTest {
       assertThat(browser.getTitle()).startsWith("Myrmex");
       assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();
       assertThat(browser.findElements(By.className("chart")))
-          .hasSize(20)
+          .hasSize(21)
           .allSatisfy(
               chart ->
                   assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(3));

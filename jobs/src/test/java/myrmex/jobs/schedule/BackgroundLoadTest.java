@@ -75,7 +75,7 @@ class BackgroundLoadTest {
     assertThat(figure("/makespan")).isEqualTo(500);
 
     assertThat(schedule(rows, tasks, "--forecast", forecast).out())
-        .contains("75.0% to 75.0% on 1 of 2 fleet rows, by lstm");
+        .contains("75.0% to 75.0% on 1 of 2 fleet rows, by default");
     assertThat(figure("/makespan")).isEqualTo(800);
     assertThat(figure("/lower_bound")).isCloseTo(800, within(0.01));
     assertThat(figure("/background/window_seconds")).isEqualTo(800);

@@ -120,6 +120,7 @@ class ShippedAppsTest {
             "analyse",
             "analyse/usage",
             "analyse/replay",
+            "analyse/load",
             "analyse/cluster",
             "analyse/report");
     assertThat(out.resolve("results/report.html"))

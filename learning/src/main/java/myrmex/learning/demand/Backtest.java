@@ -72,9 +72,9 @@ public record Backtest(
    * Every method at every risk. The two that only repeat the past are also tried at risk 0, where
    * they cut nothing off.
    *
-   * @param lstm for each metric, trained on the earlier part
+   * @param forecasts for each metric, trained on the earlier part
    */
-  public List<Plan> plans(List<Double> risks, List<ForecastEstimator> lstm) {
+  public List<Plan> plans(List<Double> risks, List<ForecastEstimator> forecasts) {
     long[] later = window.times();
     List<Double> withZero = Stream.concat(risks.stream(), Stream.of(0.0)).toList();
     List<Plan> plans = new ArrayList<>();
@@ -85,7 +85,9 @@ public record Backtest(
     withZero.forEach(
         risk -> plans.add(plan("past-curves", risk, Baselines::pastCurve, knownTimes)));
     risks.forEach(risk -> plans.add(plan("persistence", risk, Baselines::persistence, later)));
+    List<ForecastEstimator> lstm = forecasts.stream().map(ForecastEstimator::ofLstm).toList();
     risks.forEach(risk -> plans.add(new Plan("lstm", risk, lstm, later)));
+    risks.forEach(risk -> plans.add(new Plan("default", risk, forecasts, later)));
     return plans;
   }
 

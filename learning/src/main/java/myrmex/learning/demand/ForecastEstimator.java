@@ -13,7 +13,7 @@ import myrmex.core.Curve;
  * z(risk) / z((1 - level) / 2). A series that it lacks is given its past peak.
  */
 public final class ForecastEstimator implements Estimator {
-  private record Point(double forecast, double upper) {}
+  private record Point(double forecast, double upper, double lstm) {}
 
   private final double level;
   private final Map<String, NavigableMap<Long, Point>> bySeries = new HashMap<>();
@@ -23,10 +23,26 @@ public final class ForecastEstimator implements Estimator {
     this.level = level;
   }
 
-  public void add(String series, long time, double forecast, double upper) {
+  public void add(String series, long time, double forecast, double upper, double lstm) {
     bySeries
         .computeIfAbsent(series, unused -> new TreeMap<>())
-        .put(time, new Point(forecast, upper));
+        .put(time, new Point(forecast, upper, lstm));
+  }
+
+  /** The network's own forecasts, with the same headroom. */
+  ForecastEstimator ofLstm() {
+    ForecastEstimator own = new ForecastEstimator(level);
+    bySeries.forEach(
+        (series, points) ->
+            points.forEach(
+                (time, point) ->
+                    own.add(
+                        series,
+                        time,
+                        point.lstm,
+                        point.upper + point.lstm - point.forecast,
+                        point.lstm)));
+    return own;
   }
 
   public boolean isEmpty() {

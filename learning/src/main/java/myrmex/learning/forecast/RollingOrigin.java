@@ -13,6 +13,12 @@ final class RollingOrigin {
   /** The share of the network's correction that is fed back. */
   private static final double FED_BACK = 0.5;
 
+  /** The network reads this many points before its first forecast. */
+  private static final int WARM_UP = 8;
+
+  /** A forecast looks back at most this far. */
+  private static final int MOST_POINTS = 2048;
+
   private final Encoding encoding;
   private final Curve curve;
   private final Lstm network;
@@ -23,16 +29,15 @@ final class RollingOrigin {
 
   /** Starts where so many points are known. */
   RollingOrigin(Encoding encoding, Lstm network, Curve curve, int points) {
-    int start = Math.max(0, points - CurveSplitter.MOST_POINTS);
+    int start = Math.max(0, points - MOST_POINTS);
     this.encoding = encoding;
     this.curve = curve;
     this.network = network;
     this.history = encoding.start(curve, start);
     this.state = network.initialState();
     this.row = new float[encoding.width()];
-    for (known = start + 1; known < points - Lstm.WARM_UP; known++) {
-      history.writeFeatures(curve.times()[known], row);
-      history.observe(known);
+    for (known = start + 1; known < points - WARM_UP; known++) {
+      history.skipTo(known);
     }
     advanceTo(points);
   }
@@ -41,7 +46,7 @@ final class RollingOrigin {
   void advanceTo(int points) {
     for (; known < points; known++) {
       history.writeFeatures(curve.times()[known], row);
-      network.predict(row, state);
+      network.outputs(row, state);
       history.observe(known);
     }
   }
@@ -73,7 +78,7 @@ final class RollingOrigin {
     double[] forecasts = new double[steps];
     for (int step = 0; step < steps; step++) {
       future.writeFeatures(timeOf(step + 1), row);
-      double correction = network.predict(row, futureState);
+      double correction = network.outputs(row, futureState)[0];
       forecasts[step] = encoding.valueAfter(future, correction);
       double fed = encoding.valueAfter(future, FED_BACK * correction);
       future.feedBack(fed + pull * (level - fed));

@@ -23,7 +23,7 @@ class EstimatorTest {
   @Test
   void aForecastGetsItsUpperEndAtTheIntervalsOwnRiskAndOtherSeriesTheirPeak() {
     ForecastEstimator forecast = new ForecastEstimator(0.9);
-    forecast.add("rising", 40, 5, 8);
+    forecast.add("rising", 40, 5, 8, 6);
     KnownLoads known =
         new KnownLoads(List.of("cpu"), List.of(RISING, Curve.of("unseen", 10, 1, 7, 1, 1)));
     ExpectedLoads expected = ExpectedLoads.of(known, Map.of("cpu", forecast));

@@ -6,19 +6,14 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
-import myrmex.learning.forecast.evaluation.Method;
-import myrmex.learning.forecast.evaluation.OneStepForecasts;
 import myrmex.learning.forecast.features.Design;
 import myrmex.learning.forecast.features.Encoding;
 import myrmex.learning.forecast.features.Inputs;
-import myrmex.learning.forecast.training.Baselines;
-import myrmex.learning.forecast.training.Training;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,26 +31,88 @@ class ForecasterTest {
         .toArray();
   }
 
+  /** Each method's forecasts of the 12 steps after so many points. */
+  private static double[] window(DirectForecaster model, Curve curve, int known, Method method) {
+    CurveForecasts forecasts = new CurveForecasts(model, model.splitter().split(curve), known);
+    forecasts.moveTo(known, curve.times()[known]);
+    return IntStream.range(known, known + 12)
+        .mapToDouble(point -> forecasts.at(curve.times()[point]).of(method))
+        .toArray();
+  }
+
   @ParameterizedTest
   @EnumSource
-  void noMethodSeesThePointThatItForecastsButEachSeesTheOneBefore(Design design) {
-    Forecaster model = Samples.untrained(design, CURVES);
-    Baselines baselines = new Baselines(model.encoding(), CURVES, new Training(2, 0.01, 1));
-
-    OneStepForecasts forecasts =
-        new OneStepForecasts(model, baselines, model.splitter().split(NEW));
-    OneStepForecasts others =
-        new OneStepForecasts(
-            model, baselines, model.splitter().split(Samples.changed(NEW, 90, 100)));
+  void noMethodSeesPastItsOrigin(Design design) {
+    DirectForecaster model = Samples.untrained(design, CURVES);
 
     for (Method method : Method.values()) {
-      assertThat(Arrays.mismatch(forecasts.of(method), others.of(method)))
+      assertThat(window(model, Samples.changed(NEW, 80, 100), 80, method))
           .as("%s", method)
-          .isEqualTo(91 - 80);
+          .isEqualTo(window(model, NEW, 80, method));
     }
-    assertThat(forecasts.of(Method.PERSISTENCE))
-        .containsExactly(Arrays.copyOfRange(NEW.values()[0], 79, 99));
-    assertThat(forecasts.of(Method.LSTM)[0]).isEqualTo(ahead(model, NEW.slice(0, 80))[1]);
+    for (Method method : List.of(Method.PERSISTENCE, Method.RIDGE, Method.LSTM, Method.DEFAULT)) {
+      assertThat(window(model, Samples.changed(NEW, 79, 80), 80, method))
+          .as("%s", method)
+          .isNotEqualTo(window(model, NEW, 80, method));
+    }
+  }
+
+  @Test
+  void theOutlookIsTheSameWithAnyBacktestAndIsWhatATestWouldScore() {
+    DirectForecaster model = Samples.untrained(Design.FULL, CURVES);
+    Curve curve = Samples.spiky(99, 700, 1);
+    CurveSplitter.Split split = model.splitter().split(curve);
+
+    for (int first : new int[] {100, 650, 699}) {
+      assertThat(model.predict(split, first, 5, 0.9, (forecast, last, actual) -> {}))
+          .isEqualTo(model.ahead(split, 5, 0.9));
+    }
+    assertThat(ahead(model, NEW.slice(0, 80))[7])
+        .isEqualTo(window(model, NEW, 80, Method.DEFAULT)[2]);
+  }
+
+  @Test
+  void theSimpleForecastsFollowTheClockAcrossAGap() {
+    // Hourly steps: a ramp over the day, which has risen by 100 since the fourth day began.
+    Curve whole =
+        Curve.of(
+            "",
+            3600,
+            IntStream.range(0, 108).mapToDouble(i -> i % 24 + (i >= 72 ? 100 : 0)).toArray());
+    whole.values()[0][77] = Double.NaN;
+    Curve curve = whole.select(0);
+    Inputs inputs = new Inputs(Design.FULL, List.of("cpu"), true, List.of(), List.of(), false);
+    DirectForecaster model = Samples.untrained(inputs, List.of(curve));
+
+    assertThat(window(model, curve, 95, Method.SEASONAL_NAIVE))
+        .containsExactly(100, 101, 102, 103, 104, 5, 106, 107, 108, 109, 110, 111);
+    assertThat(window(model, curve, 95, Method.PERSISTENCE)).containsOnly(123);
+  }
+
+  @Test
+  void aFlatCurveThatHasJumpedHasAnIntervalThatWidensWithTheHorizon() {
+    double[] values = IntStream.range(0, 2000).mapToDouble(i -> i / 250 % 2 * 10 + 10).toArray();
+    Curve flat = Curve.of("", 300, values).with(values);
+    DirectForecaster any = Samples.untrained(Design.FULL, List.of(flat));
+    Network network = any.shared();
+    // These outputs make every quantile of the error 0.
+    float[] sure = Arrays.copyOf(new float[] {9, 9, 9, -9, -9, -9}, network.output().bias().length);
+    Lstm.Layer output = new Lstm.Layer(new float[4][sure.length], sure);
+    Forecaster model =
+        new DirectForecaster(
+            any.features(),
+            any.splitter(),
+            new Network(network.lstm(), network.first(), network.second(), output),
+            Map.of(),
+            any.baselines(),
+            new DirectForecaster.Choice(Method.PERSISTENCE, List.of(1.0)),
+            any.intervals(),
+            0);
+
+    List<Forecast> forecasts = model.ahead(model.splitter().split(flat), 200, 0.9);
+
+    assertThat(forecasts.get(0).upper() - forecasts.get(0).lower()).isBetween(0.05, 1.0);
+    assertThat(forecasts.get(199).upper() - forecasts.get(199).lower()).isBetween(5.0, 20.0);
   }
 
   @Test
@@ -74,43 +131,6 @@ class ForecasterTest {
 
     assertThat(Arrays.stream(scaled).map(value -> value / unit).toArray())
         .containsExactly(ahead(Samples.untrained(Design.FULL, CURVES), NEW), within(1e-3));
-  }
-
-  @Test
-  void aCycleIsFoundAcrossAGapAndForecastFarAhead() {
-    Forecaster model = Samples.untrained(Design.FULL, CURVES);
-
-    List<Forecast> forecasts =
-        model.ahead(model.splitter().split(Samples.spiky(99, 300, 1)), 24, 0.9);
-
-    assertThat(forecasts)
-        .filteredOn(forecast -> forecast.value() > 28)
-        .extracting(Forecast::time)
-        .containsExactly(26 * 3600L, 27 * 3600L);
-  }
-
-  @Test
-  void intervalsHoldTheirShareOfNewPoints() {
-    Forecaster model = Samples.untrained(Design.FULL, Samples.spiky(60, 1));
-
-    assertCoverage(model, 0.5);
-    assertCoverage(model, 0.9);
-  }
-
-  private static void assertCoverage(Forecaster model, double level) {
-    DoubleSummaryStatistics covered = new DoubleSummaryStatistics();
-
-    for (int seed = 1000; seed < 1085; seed++) {
-      model.backtest(
-          model.splitter().split(Samples.spiky(seed, 130, 1)),
-          4,
-          level,
-          (forecast, last, actual) ->
-              covered.accept(actual >= forecast.lower() && actual <= forecast.upper() ? 1 : 0));
-    }
-
-    assertThat(covered.getCount()).isGreaterThan(2000);
-    assertThat(covered.getAverage()).isCloseTo(level, within(0.04));
   }
 
   @ParameterizedTest
@@ -145,7 +165,9 @@ class ForecasterTest {
   void aPercentageStaysWithinItsRangeUnlessTheCurveHasLeftIt() {
     Forecaster free = Samples.untrained(Design.FULL, CURVES);
     Encoding encoding =
-        Encoding.of(new Inputs(Design.FULL, List.of("cpu_pct"), false, List.of()), CURVES);
+        Encoding.of(
+            new Inputs(Design.FULL, List.of("cpu_pct"), false, List.of(), List.of(), false),
+            CURVES);
 
     assertThat(DoubleStream.of(-5, 50, 286).map(value -> encoding.clamp(value, 60)).toArray())
         .containsExactly(0, 50, 100);
@@ -156,26 +178,33 @@ class ForecasterTest {
 
   @Test
   void aLongCurveIsCutIntoPiecesThatEndBeforeItsTestPart() {
-    Curve curve = Samples.spiky(1, 6000, 1);
+    Curve curve = Samples.spiky(1, 25_000, 1);
 
     List<Curve> pieces =
-        new CurveSplitter(Samples.inputs(Design.FULL), Samples.HOLDOUT, Samples.ONE_CLUSTER)
+        new CurveSplitter(Samples.inputs(Design.FULL), Samples.HOLDOUT, null, Samples.ONE_CLUSTER)
             .split(curve)
+            .withoutTest()
             .pieces();
 
-    assertThat(pieces).extracting(Curve::size).containsExactly(1600, 1600, 1600);
+    assertThat(pieces).extracting(Curve::size).containsExactly(10_000, 10_000);
     assertThat(pieces.stream().flatMapToLong(piece -> Arrays.stream(piece.times())).toArray())
-        .isEqualTo(Arrays.copyOf(curve.times(), 4800));
+        .isEqualTo(Arrays.copyOf(curve.times(), 20_000));
   }
 
   /** If this fails, stored networks are being shown other inputs than they were trained on. */
   @ParameterizedTest
-  @CsvSource({"full, 19.427561, 23.355644", "classic, 18.968512, 33.765545"})
-  void aModelOfVersionOneStillGivesItsForecasts(String design, double first, double lastUpper)
+  @CsvSource({
+    "full-v1, 19.427561, 23.355644",
+    "classic-v1, 18.968512, 33.765545",
+    "full-v2, 20.548099, 57.384145"
+  })
+  void aStoredModelStillGivesItsForecasts(String model, double first, double lastUpper)
       throws IOException {
-    String name = design + "-v1.json";
+    String name = model + ".json";
     try (InputStream in = ForecasterTest.class.getResourceAsStream(name)) {
-      double[] forecasts = ahead(Forecaster.FILE.read(in, name), Samples.spiky(99, 700, 1));
+      Forecaster stored = Forecaster.FILE.read(in, name);
+      double[] forecasts =
+          ahead(stored, Samples.spiky(99, stored.method() == Method.LSTM ? 700 : 9000, 1));
 
       assertThat(forecasts[1]).isCloseTo(first, within(1e-5));
       assertThat(forecasts[8]).isCloseTo(lastUpper, within(1e-5));

@@ -11,8 +11,10 @@ import myrmex.learning.Holdout;
 import myrmex.learning.cluster.Clusters;
 import myrmex.learning.cluster.Scaling;
 import myrmex.learning.cluster.Shaping;
+import myrmex.learning.forecast.features.Candidates;
 import myrmex.learning.forecast.features.Design;
 import myrmex.learning.forecast.features.Encoding;
+import myrmex.learning.forecast.features.Features;
 import myrmex.learning.forecast.features.Inputs;
 
 /** Synthetic curves, and small models for them. */
@@ -53,25 +55,49 @@ public final class Samples {
         design,
         List.of("cpu", "memory"),
         design == Design.FULL,
-        design == Design.FULL ? List.of("user") : List.of());
+        design == Design.FULL ? List.of("user") : List.of(),
+        List.of(),
+        false);
   }
 
-  /** A forecaster whose network has small random weights, so that every input counts. */
-  public static Forecaster untrained(Design design, List<Curve> curves) {
-    Encoding encoding = Encoding.of(inputs(design), curves);
+  /** For these curves, twelve steps ahead. */
+  public static Features features(Inputs inputs, List<Curve> curves) {
+    int steps = curves.stream().mapToInt(Curve::span).max().orElseThrow();
+    return Features.of(Encoding.of(inputs, curves), steps, 12);
+  }
+
+  /** A forecaster with small random weights, so that every input counts. */
+  public static DirectForecaster untrained(Inputs inputs, List<Curve> curves) {
+    Features features = features(inputs, curves);
+    Encoding encoding = features.encoding();
+    Candidates candidates = new Candidates(features);
+    int width = candidates.row().length;
     Random random = new Random(1);
-    Lstm network =
-        new Lstm(
-            layer(encoding.width() / encoding.stepsPerRow(), 3, random),
-            layer(5, 8, random),
-            layer(2, 1, random));
-    return new Forecaster(
-        encoding,
-        HOLDOUT,
-        ONE_CLUSTER,
+    Network network =
+        new Network(
+            new Lstm(
+                layer(encoding.width() / encoding.stepsPerRow(), 3, random),
+                layer(5, 8, random),
+                layer(2, 4, random)),
+            layer(width, 4, random),
+            layer(4, 4, random),
+            layer(4, new Mixture(candidates.size()).outputs(), random));
+    double[] ridge =
+        random.ints(width + encoding.width() + 1, -8, 9).mapToDouble(i -> i / 256.0).toArray();
+    Trees.Tree stump = new Trees.Tree(new int[] {0}, new float[] {-1}, new float[] {0.25f, -0.5f});
+    return new DirectForecaster(
+        features,
+        new CurveSplitter(inputs, HOLDOUT, null, ONE_CLUSTER),
         network,
-        List.of(network),
-        Calibration.of(encoding, network, curves));
+        Map.of(),
+        new Baselines(ridge, new Trees(List.of(stump))),
+        new DirectForecaster.Choice(Method.BLEND, List.of(0.75)),
+        Intervals.of(List.of()),
+        0);
+  }
+
+  public static DirectForecaster untrained(Design design, List<Curve> curves) {
+    return untrained(inputs(design), curves);
   }
 
   private static Lstm.Layer layer(int inputs, int outputs, Random random) {

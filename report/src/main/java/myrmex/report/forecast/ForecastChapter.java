@@ -1,12 +1,11 @@
 package myrmex.report.forecast;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import myrmex.learning.forecast.Method;
 import myrmex.learning.forecast.evaluation.Backtest;
-import myrmex.learning.forecast.evaluation.Method;
 import myrmex.report.Chart;
 import myrmex.report.Section;
 import myrmex.report.Words;
@@ -14,42 +13,102 @@ import org.jspecify.annotations.Nullable;
 
 /** Forecasts against the truth, and against simpler methods. */
 public final class ForecastChapter {
-  private static final int POINTS_DRAWN = 400;
-
-  /** The columns of forecast's {@code predictions} that are drawn. */
-  public record Point(String series, String kind, long time, double actual, double lstm) {}
-
   private ForecastChapter() {}
 
-  public static Section of(ForecastResult result, List<Point> predictions) {
-    double lstm = result.maeOf(Method.LSTM);
-    Method baseline = result.bestBaseline();
+  public static Section of(ForecastResult result, List<TestCurves.Point> predictions) {
+    ForecastWords words = new ForecastWords(result);
+    boolean windows = !result.mase().isEmpty();
+    Section section = new Section("The forecast of " + Words.name(result.metric()));
+    if (result.capacity() != null) {
+      result.capacity().addTo(section);
+    }
+    double lstm = words.errorOf(Method.LSTM);
+    Method baseline = words.bestBaseline();
+    section
+        .say(
+            windows
+                ? "Up to %s ahead, the LSTM has a MASE of %s over %s that it never saw; repeating the last value has %s."
+                : "A step of %s ahead, the LSTM misses by %s on average, over %s that it never saw; repeating the last value misses by %s.",
+            windows ? words.horizon() : Words.duration((double) result.stepS()),
+            Words.figure(lstm),
+            Words.count(
+                windows ? Objects.requireNonNull(result.masePoints()) : result.points(), "point"),
+            Words.figure(words.errorOf(Method.PERSISTENCE)))
+        .say(
+            "The best simpler method is %s, which the LSTM %s.",
+            nameOf(baseline),
+            lstm < words.errorOf(baseline)
+                ? "beats by " + Words.percent(1 - lstm / words.errorOf(baseline))
+                : "does not beat");
+    if (result.coverage() != null) {
+      section.say(
+          "Plans use the method %s, and its intervals for %s of the values held %s.",
+          nameOf(result.defaultMethod()),
+          Words.percent(result.settings().level()),
+          Words.percent(result.coverage()));
+    }
     Chart.Series errors = new Chart.Series("Error", Chart.Style.BARS);
-    result.mae().forEach((method, error) -> errors.add(method.toString(), error));
-    Section section =
-        new Section("The forecast")
-            .say(
-                "One step of %s ahead, the LSTM misses %s by %s on average, over %s that it never saw; repeating the last value misses by %s.",
-                Words.duration((double) result.stepS()),
-                Words.name(result.metric()),
-                Words.figure(lstm),
-                Words.count(result.points(), "point"),
-                Words.figure(result.maeOf(Method.PERSISTENCE)))
-            .say(
-                "The best simpler method is %s, which the LSTM %s.",
-                baseline.toString().replace('_', ' '),
-                lstm < result.maeOf(baseline)
-                    ? "beats by " + Words.percent(1 - lstm / result.maeOf(baseline))
-                    : "does not beat")
-            .draw(
-                new Chart(
-                    "Error of each method",
-                    "The mean absolute error, one step ahead, on the same points. Less is better.",
-                    Chart.Axis.fromZero(Words.metric(result.metric())),
-                    Chart.Axis.names("Method"),
-                    errors));
-    drawCurves(predictions, result.metric(), section);
+    words.errors().forEach((method, error) -> errors.add(method.toString(), error));
+    section.draw(
+        new Chart(
+            "Error of each method",
+            windows
+                ? "The absolute error over all horizons, divided by each curve's mean change over a day, or over a step if it is shorter. Less is better."
+                : "The mean absolute error on the same points. Less is better.",
+            Chart.Axis.fromZero(windows ? "MASE" : Words.metric(result.metric())),
+            Chart.Axis.names("Method"),
+            errors));
+    if (windows) {
+      drawHorizons(result, baseline, section);
+      listClusters(result, section);
+    }
+    TestCurves.draw(predictions, result, section);
     return withRemarks(section, result.note());
+  }
+
+  private static String nameOf(Method method) {
+    return method.toString().replace('_', ' ');
+  }
+
+  private static void drawHorizons(ForecastResult result, Method baseline, Section section) {
+    if (result.horizons().size() > 1) {
+      List<Chart.Series> lines = new ArrayList<>();
+      for (Method method :
+          new LinkedHashSet<>(List.of(Method.LSTM, baseline, Method.PERSISTENCE))) {
+        Chart.Series line =
+            new Chart.Series(
+                nameOf(method), method == Method.LSTM ? Chart.Style.LINE : Chart.Style.DASHED);
+        result
+            .horizons()
+            .forEach(row -> line.add(row.horizon(), row.mase().getOrDefault(method, Double.NaN)));
+        lines.add(line);
+      }
+      section.draw(
+          new Chart(
+              "Error by horizon",
+              "The MASE so many steps into a window.",
+              Chart.Axis.of("Steps ahead"),
+              Chart.Axis.fromZero("MASE"),
+              lines.toArray(Chart.Series[]::new)));
+    }
+  }
+
+  private static void listClusters(ForecastResult result, Section section) {
+    if (result.clusters().size() > 1) {
+      section.list(
+          "What each cluster's own network gains over the shared one",
+          List.of("Cluster", "Behaviour", "Curves", "Gain in MASE", "Coverage"),
+          result.clusters().stream()
+              .map(
+                  row ->
+                      List.of(
+                          "" + row.cluster(),
+                          Objects.requireNonNullElse(row.behaviour(), "-"),
+                          "" + row.curves(),
+                          row.epoch() == 0 ? "uses the shared one" : ForecastWords.gain(row.gain()),
+                          row.coverage() == null ? "-" : Words.percent(row.coverage())))
+              .toList());
+    }
   }
 
   public static Section of(PredictResult result) {
@@ -62,7 +121,7 @@ public final class ForecastChapter {
                 result.horizonInWords());
     Double coverage = result.coverage();
     if (coverage != null) {
-      Chart.Series lstm = new Chart.Series("LSTM", Chart.Style.LINE);
+      Chart.Series lstm = new Chart.Series("Forecast", Chart.Style.LINE);
       Chart.Series persistence = new Chart.Series("Persistence", Chart.Style.DASHED);
       for (Backtest.Horizon row : result.horizons()) {
         lstm.add(row.horizon(), row.mae());
@@ -82,59 +141,6 @@ public final class ForecastChapter {
                   persistence));
     }
     return withRemarks(section, result.warning(), result.note());
-  }
-
-  private static void drawCurves(List<Point> predictions, String metric, Section section) {
-    Map<String, List<Point>> curves = new LinkedHashMap<>();
-    for (Point point : predictions) {
-      curves
-          .computeIfAbsent(point.kind() + "/" + point.series(), key -> new ArrayList<>())
-          .add(point);
-    }
-    int longest =
-        Math.min(POINTS_DRAWN, curves.values().stream().mapToInt(List::size).max().orElse(0));
-    List<List<Point>> byError =
-        curves.values().stream()
-            .filter(points -> 2 * points.size() >= longest)
-            .map(points -> points.subList(Math.max(0, points.size() - POINTS_DRAWN), points.size()))
-            .filter(
-                points ->
-                    points.stream().anyMatch(point -> point.actual() != points.get(0).actual()))
-            .sorted(
-                Comparator.comparingDouble(
-                    points ->
-                        points.stream()
-                            .mapToDouble(point -> Math.abs(point.lstm() - point.actual()))
-                            .average()
-                            .orElse(0)))
-            .toList();
-    if (!byError.isEmpty()) {
-      section.draw(
-          against(byError.get((byError.size() - 1) / 2), "median", byError.size(), metric));
-    }
-    if (byError.size() > 1) {
-      section.draw(against(byError.get(byError.size() - 1), "largest", byError.size(), metric));
-    }
-  }
-
-  private static Chart against(List<Point> points, String rank, int among, String metric) {
-    Chart.Axis time = Words.timeAxis(points.get(0).time());
-    Chart.Series truth = new Chart.Series("Truth", Chart.Style.LINE);
-    Chart.Series forecast = new Chart.Series("LSTM", Chart.Style.DASHED);
-    for (Point point : points) {
-      truth.add(Words.timeOn(time, (double) point.time()), point.actual());
-      forecast.add(Words.timeOn(time, (double) point.time()), point.lstm());
-    }
-    return new Chart(
-        "Forecast against truth: " + Words.name(points.get(0).series()),
-        "The end of the test part with the %s error, among %s."
-            .formatted(
-                rank,
-                Words.count(among, "long curve that varies there", "long curves that vary there")),
-        time,
-        Chart.Axis.of(Words.metric(metric)),
-        truth,
-        forecast);
   }
 
   private static Section withRemarks(Section section, @Nullable String... remarks) {

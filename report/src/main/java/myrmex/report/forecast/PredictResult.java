@@ -3,8 +3,10 @@ package myrmex.report.forecast;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import myrmex.learning.forecast.DirectForecaster;
+import myrmex.learning.forecast.Forecaster;
+import myrmex.learning.forecast.Method;
 import myrmex.learning.forecast.evaluation.Backtest;
-import myrmex.learning.forecast.features.Encoding;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.Words;
@@ -20,6 +22,7 @@ public record PredictResult(
     List<String> inputs,
     boolean synthetic,
     String metric,
+    @Nullable Method defaultMethod,
     long points,
     long curves,
     long stepS,
@@ -47,7 +50,7 @@ public record PredictResult(
   public static PredictResult of(
       List<String> inputs,
       boolean synthetic,
-      Encoding encoding,
+      Forecaster model,
       Backtest backtest,
       ShortCurves tooShort,
       Settings settings) {
@@ -56,19 +59,30 @@ public record PredictResult(
     return new PredictResult(
         inputs,
         synthetic,
-        encoding.inputs().metric(),
+        model.encoding().inputs().metric(),
+        model.method(),
         points,
         backtest.curves(),
-        encoding.stepSeconds(),
+        model.encoding().stepSeconds(),
         new Tables(points),
         settings,
         tooShort,
         backtest.horizons(),
         tested ? backtest.coverage() : null,
-        backtest.coverage() < settings.level() - COVERAGE_TOLERANCE
-            ? "the intervals are too narrow for these curves; train a model on curves like them"
-            : null,
+        warningOn(model, backtest, settings),
         tested ? ForecastResult.noteOn(backtest.kinds()) : null);
+  }
+
+  private static @Nullable String warningOn(
+      Forecaster model, Backtest backtest, Settings settings) {
+    if (backtest.coverage() < settings.level() - COVERAGE_TOLERANCE) {
+      return "the intervals are too narrow for these curves; train a model on curves like them";
+    }
+    return model instanceof DirectForecaster direct
+            && settings.horizon() > direct.features().longestLead()
+        ? "the model has seen no more than %s ahead; for more, train one on a longer history"
+            .formatted(Words.count(direct.features().longestLead(), "step"))
+        : null;
   }
 
   /** Such as "12 steps of 5 min". */
@@ -83,7 +97,11 @@ public record PredictResult(
 
   @Override
   public void describe(ConsoleTable table) {
-    table.synthetic(synthetic).row("metric", metric).row("curves", curves);
+    table
+        .synthetic(synthetic)
+        .row("metric", metric)
+        .row("method", defaultMethod == null ? null : defaultMethod.toString())
+        .row("curves", curves);
     tooShort.describe(table);
     table.row(
         "forecasts", String.format(Locale.ROOT, "%,d, up to %s ahead", points, horizonInWords()));

@@ -41,6 +41,9 @@ public final class CurveReader implements Closeable {
   public @Nullable Curve next() {
     while (row != null) {
       Row first = row.copy();
+      if (!split.kind().isEmpty() && first.getString(KIND).compareTo(split.kind()) > 0) {
+        return null; // The curves are sorted by kind.
+      }
       if ((split.kind().isEmpty() || split.kind().equals(first.getString(KIND)))
           && seen++ % split.shares() == split.share()) {
         return read(first);

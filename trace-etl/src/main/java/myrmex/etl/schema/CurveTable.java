@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import myrmex.core.Curve;
+import myrmex.core.TimeRange;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.DatasetManifest;
 import myrmex.etl.table.Row;
@@ -35,7 +36,7 @@ public record CurveTable(
   /** The partition of a job log's cluster and queues. */
   public static final String LOAD_PARTITION = "-1";
 
-  private static final long ROWS_PER_TASK = 125_000;
+  private static final long ROWS_PER_TASK = 500_000;
   private static final int MOST_TASKS_PER_PARTITION = 8;
 
   /** One without the curves of a job log's load. */
@@ -91,14 +92,13 @@ public record CurveTable(
    * @param kind only curves of this kind; empty for all
    */
   public List<CurveSplit> splits(String kind) throws IOException {
-    return splits(kind, MOST_TASKS_PER_PARTITION);
+    boolean oneCurve = kind.equals(SeriesKind.CLUSTER.toString());
+    return splits(kind, oneCurve ? 1 : MOST_TASKS_PER_PARTITION);
   }
 
   private List<CurveSplit> splits(String kind, int mostShares) throws IOException {
-    List<TableFile> files =
-        tables.files(name).stream().filter(file -> holdsLoad(file) == ofLoad).toList();
     Map<Integer, List<RowSpan>> partitions = new TreeMap<>();
-    for (TableFile file : files) {
+    for (TableFile file : files()) {
       String partition = file.footer().get(PARTITION_KEY);
       List<RowSpan> spans =
           partitions.computeIfAbsent(
@@ -119,6 +119,32 @@ public record CurveTable(
       }
     }
     return splits;
+  }
+
+  private List<TableFile> files() throws IOException {
+    return tables.files(name).stream().filter(file -> holdsLoad(file) == ofLoad).toList();
+  }
+
+  /** Those of its files that reach into the range. */
+  public long rows() throws IOException {
+    return files().stream()
+        .filter(file -> file.overlaps(tables.range()))
+        .mapToLong(TableFile::rows)
+        .sum();
+  }
+
+  /** From its first to its last time, within the range; empty if it has no row there. */
+  public Optional<TimeRange> range() throws IOException {
+    TimeRange limit = tables.range();
+    return files().stream()
+        .filter(file -> file.overlaps(limit))
+        .map(TableFile::range)
+        .reduce(TimeRange::span)
+        .map(
+            all ->
+                new TimeRange(
+                    Math.max(all.sinceMicros(), limit.sinceMicros()),
+                    Math.min(all.untilMicros(), limit.untilMicros())));
   }
 
   /** The same table with only these metrics, in this order. */

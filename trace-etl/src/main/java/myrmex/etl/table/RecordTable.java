@@ -7,6 +7,10 @@ import static myrmex.etl.table.Column.Kind.TEXT;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -23,6 +27,13 @@ import java.util.function.Consumer;
  * it is empty.
  */
 public final class RecordTable<R extends Record> {
+  /** The name of a column that a component cannot have, such as a keyword of Java. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @Target(ElementType.RECORD_COMPONENT)
+  public @interface Named {
+    String value();
+  }
+
   private static final Map<Class<?>, Column.Kind> KINDS =
       Map.of(int.class, INT, long.class, LONG, double.class, DOUBLE, String.class, TEXT);
 
@@ -47,8 +58,11 @@ public final class RecordTable<R extends Record> {
 
   private static Column columnOf(RecordComponent component) {
     Column.Kind kind = Objects.requireNonNull(KINDS.get(component.getType()), component.getName());
+    Named named = component.getAnnotation(Named.class);
     return new Column(
-        component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT),
+        named == null
+            ? component.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT)
+            : named.value(),
         kind,
         kind == INT || kind == LONG);
   }

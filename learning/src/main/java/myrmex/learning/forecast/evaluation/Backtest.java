@@ -6,8 +6,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import myrmex.core.Curve;
 import myrmex.learning.Tally;
 import myrmex.learning.forecast.CurveSplitter;
+import myrmex.learning.forecast.Forecast;
 import myrmex.learning.forecast.Forecaster;
 
 /** A forecaster's error and the coverage of its intervals on the end of each curve, by horizon. */
@@ -37,25 +39,38 @@ public final class Backtest {
   private long curves;
 
   /**
-   * Counts one curve in a tally, and adds the errors on its test part if enough comes before that.
+   * Forecasts the steps after a curve's end. It counts the curve in a tally, and adds the errors on
+   * its test part if enough comes before that.
+   *
+   * @param share of the curve's points, at its end: no more of them are tested, but for one window
    */
-  public static void tally(
-      Forecaster model, CurveSplitter.Split split, int horizon, double level, Tally<Key> tally) {
-    tally.add(new OfKind(split.curve().kind()), 1);
-    if (split.isTestable()) {
-      model.backtest(
-          split,
-          horizon,
-          level,
-          (forecast, last, actual) ->
-              tally.add(
-                  new OfHorizon(forecast.horizon()),
-                  1,
-                  Math.abs(forecast.value() - actual),
-                  Math.abs(last - actual),
-                  actual >= forecast.lower() && actual <= forecast.upper() ? 1 : 0,
-                  forecast.upper() - forecast.lower()));
-    }
+  public static List<Forecast> predict(
+      Forecaster model,
+      CurveSplitter.Split split,
+      int horizon,
+      double level,
+      double share,
+      Tally<Key> tally) {
+    Curve curve = split.curve();
+    tally.add(new OfKind(curve.kind()), 1);
+    int tested =
+        Math.min(curve.size() - split.known(), Math.max(horizon, (int) (share * curve.size())));
+    // Curves start at different points, or a cycle could meet every horizon at one phase.
+    int skipped = Math.floorMod(curve.rank(0), Math.min(horizon, Math.max(1, tested)));
+    int first = Math.max(split.known(), curve.size() - tested - horizon) + skipped;
+    return model.predict(
+        split,
+        split.isTrainable() ? first : curve.size(),
+        horizon,
+        level,
+        (forecast, last, actual) ->
+            tally.add(
+                new OfHorizon(forecast.horizon()),
+                1,
+                Math.abs(forecast.value() - actual),
+                Math.abs(last - actual),
+                forecast.holds(actual) ? 1 : 0,
+                forecast.upper() - forecast.lower()));
   }
 
   /** Takes the totals of one key of the tally. */

@@ -69,6 +69,11 @@ final class ClassicHistory implements History {
   }
 
   @Override
+  public void skipTo(int point) {
+    observe(point);
+  }
+
+  @Override
   public void feedBack(double value) {
     System.arraycopy(values, metrics, values, 0, values.length - metrics);
     values[values.length - metrics] = value;

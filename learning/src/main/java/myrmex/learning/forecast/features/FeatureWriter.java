@@ -26,6 +26,28 @@ final class FeatureWriter {
     row[at++] = (float) Math.max(-LARGEST_LOG, Math.min(LARGEST_LOG, StrictMath.log(ratio)));
   }
 
+  /** Adds a number on a logarithmic scale that is linear near 0, or 0 for NaN. */
+  void addSize(double value) {
+    row[at++] = Double.isNaN(value) ? 0 : SignedLog.of(value) / 2;
+  }
+
+  /** Adds about the logarithm of a ratio that is not negative, or 0 for NaN. */
+  void addRatio(double ratio) {
+    row[at++] = Double.isNaN(ratio) ? 0 : (SignedLog.of(16 * ratio) - 4) / 2;
+  }
+
+  void addAll(float[] values) {
+    System.arraycopy(values, 0, row, at, values.length);
+    at += values.length;
+  }
+
+  /** Adds two triangular waves, a quarter of a cycle apart, or two zeros if they are not shown. */
+  void addWave(long seconds, long period, boolean shown) {
+    float phase = (float) Math.floorMod(seconds, period) / period;
+    row[at++] = shown ? 4 * Math.abs(phase - 0.5f) - 1 : 0;
+    row[at++] = shown ? 4 * Math.abs((phase < 0.75f ? phase : phase - 1) - 0.25f) - 1 : 0;
+  }
+
   /** Adds the sine and the cosine of a cycle's phase. */
   void addPhase(long seconds, long period) {
     double angle = 2 * Math.PI * Math.floorMod(seconds, period) / period;

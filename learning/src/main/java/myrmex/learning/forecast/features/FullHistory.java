@@ -106,9 +106,7 @@ final class FullHistory implements History {
   public void writeFeatures(long time, float[] row) {
     FeatureWriter out = new FeatureWriter(row);
     MetricHistory own = metrics[0];
-    double[] covariates = new double[(metrics.length - 1) * OTHER_LAGS.length];
-    Arrays.setAll(
-        covariates, i -> metrics[1 + i / OTHER_LAGS.length].lag(OTHER_LAGS[i % OTHER_LAGS.length]));
+    double[] covariates = covariates();
     prediction = ensemble.predict(own.window(), slotOf(time), scale(), covariates);
     ensemble.writeFeatures(prediction, own.window(), out);
     for (int lag : LAGS) {
@@ -132,6 +130,29 @@ final class FullHistory implements History {
         out.add(code == 0 ? 0 : (code >> bit & 1) - 0.5);
       }
     }
+  }
+
+  @Override
+  public void hideTimeOfDay(float[] row) {
+    row[OnlineEnsemble.WIDTH + LAGS.length + 1] = 0;
+    if (encoding.inputs().clock()) {
+      int end = row.length - labelCodes.length * BITS_PER_LABEL;
+      Arrays.fill(row, end - 2, end, 0);
+    }
+  }
+
+  private double[] covariates() {
+    double[] covariates = new double[(metrics.length - 1) * OTHER_LAGS.length];
+    Arrays.setAll(
+        covariates, i -> metrics[1 + i / OTHER_LAGS.length].lag(OTHER_LAGS[i % OTHER_LAGS.length]));
+    return covariates;
+  }
+
+  @Override
+  public void skipTo(int point) {
+    prediction =
+        ensemble.predict(metrics[0].window(), slotOf(curve.times()[point]), scale(), covariates());
+    observe(point);
   }
 
   @Override

@@ -22,8 +22,14 @@ public interface History {
   /** Fills {@code row} with the features for a forecast of this time. */
   void writeFeatures(long time, float[] row);
 
+  /** Clears the features of a row that tell the time of day or the curve's age. */
+  default void hideTimeOfDay(float[] row) {}
+
   /** Advances to this point of the curve, which is at the time of the last features. */
   void observe(int point);
+
+  /** Advances to the next point of the curve, without the cost of features that nobody reads. */
+  void skipTo(int point);
 
   /** Advances with a forecast in place of a point. Other metrics stay, and nothing is learned. */
   void feedBack(double value);

@@ -57,17 +57,11 @@ final class OnlineEnsemble {
                 3,
                 4,
                 6,
-                stepsIn(3600, stepSeconds, 12),
-                stepsIn(7200, stepSeconds, 24),
-                stepsIn(86_400, stepSeconds, 7))
+                Cycles.stepsIn(3600, stepSeconds, 12),
+                Cycles.stepsIn(7200, stepSeconds, 24),
+                Cycles.stepsIn(86_400, stepSeconds, 7))
             .mapToObj(SeasonalForecaster::new)
             .toArray(SeasonalForecaster[]::new);
-  }
-
-  private static int stepsIn(long seconds, long stepSeconds, int otherwise) {
-    return seconds % stepSeconds == 0 && seconds > stepSeconds
-        ? (int) (seconds / stepSeconds)
-        : otherwise;
   }
 
   Prediction predict(LagWindow past, long slot, double scale, double[] covariates) {

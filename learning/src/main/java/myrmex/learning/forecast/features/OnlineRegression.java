@@ -1,6 +1,5 @@
 package myrmex.learning.forecast.features;
 
-import java.util.Arrays;
 import smile.math.MathEx;
 
 /**
@@ -39,7 +38,7 @@ final class OnlineRegression {
   /** Inputs and target are on a scale where a typical error is 1. */
   void learn(double[] inputs, double target) {
     double error = target - forecast(inputs);
-    Arrays.setAll(gain, i -> MathEx.dot(covariance[i], inputs));
+    fillGain(inputs);
     double variance = Math.max(SMALLEST_ERROR, Math.abs(error)) + MathEx.dot(gain, inputs);
     for (int i = 0; i < weights.length; i++) {
       weights[i] += gain[i] * error / variance;
@@ -49,6 +48,34 @@ final class OnlineRegression {
         row[j] = (1 - fading) * (row[j] - share * gain[j]);
       }
       row[i] += fading * priorVariance;
+    }
+  }
+
+  /** Four rows at a time, since a single sum would wait for each addition before the next. */
+  private void fillGain(double[] inputs) {
+    int i = 0;
+    for (; i + 4 <= gain.length; i += 4) {
+      double[] first = covariance[i];
+      double[] second = covariance[i + 1];
+      double[] third = covariance[i + 2];
+      double[] fourth = covariance[i + 3];
+      double a = 0;
+      double b = 0;
+      double c = 0;
+      double d = 0;
+      for (int j = 0; j < inputs.length; j++) {
+        a += first[j] * inputs[j];
+        b += second[j] * inputs[j];
+        c += third[j] * inputs[j];
+        d += fourth[j] * inputs[j];
+      }
+      gain[i] = a;
+      gain[i + 1] = b;
+      gain[i + 2] = c;
+      gain[i + 3] = d;
+    }
+    for (; i < gain.length; i++) {
+      gain[i] = MathEx.dot(covariance[i], inputs);
     }
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,99 +12,100 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import myrmex.core.Curve;
-import myrmex.core.FormatVersion;
 import myrmex.core.search.Checkpoints;
 import myrmex.core.search.IterativeSearch;
-import myrmex.core.search.SearchState;
 import myrmex.core.search.Termination;
 import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
-import myrmex.learning.ModelFile;
-import myrmex.learning.forecast.Calibration;
+import myrmex.learning.forecast.Baselines;
 import myrmex.learning.forecast.CurveSplitter;
-import myrmex.learning.forecast.Forecaster;
-import myrmex.learning.forecast.Lstm;
-import myrmex.learning.forecast.features.Encoding;
-import org.jspecify.annotations.Nullable;
+import myrmex.learning.forecast.DirectForecaster;
+import myrmex.learning.forecast.Intervals;
+import myrmex.learning.forecast.Method;
+import myrmex.learning.forecast.Network;
+import myrmex.learning.forecast.features.Features;
+import myrmex.learning.forecast.training.TrainingCheckpoint.State;
 
 /**
  * Trains all models of a forecaster, side by side in tasks. The first round fits the shared network
  * and the baselines, and later ones fine-tune a copy of the shared network for each cluster.
  */
-public final class ForecasterTraining implements IterativeSearch<ForecasterTraining.State> {
+public final class ForecasterTraining implements IterativeSearch<State> {
   /** The name of the training set that is drawn from all curves, and of its network. */
   public static final String SHARED = "shared";
 
-  /** How a checkpoint is stored. */
-  public static final ModelFile<State> CHECKPOINT =
-      new ModelFile<>(State.class, FormatVersion.FORECASTER, "forecast with --overwrite");
-
-  /** The training sets, by name. A cluster without a curve to train on has none. */
-  public interface TrainingSets {
-    boolean has(String name) throws IOException;
-
-    List<Curve> load(String name) throws IOException;
-  }
+  private static final int VALIDATION_TASKS = 4;
+  private static final int VALIDATION_ORIGINS = 16_000;
 
   /**
-   * The finished networks, by the name of their training set. The baselines are Smile's own
-   * objects, which have no format to keep, so a resumed run fits them again.
+   * What is to be trained.
    *
-   * @param fingerprint of the curves and the clusters that they were trained for
+   * @param shared the set of that name, which has at least one curve
    */
-  public record State(String fingerprint, int rounds, Map<String, TrainedNetwork> networks)
-      implements SearchState {}
+  public record Plan(
+      CurveSplitter splitter,
+      Features features,
+      Training training,
+      Start start,
+      List<Curve> shared) {}
 
   /**
    * What was trained.
    *
-   * @param byCluster without the clusters that have no training set
+   * @param byCluster without the clusters that have no training set, and empty if only one has
+   * @param losses on the validation part, of each method that could have been the default
    */
   public record Models(
-      Forecaster forecaster,
-      Baselines baselines,
-      Training.Result shared,
-      Map<Integer, Training.Result> byCluster) {}
+      DirectForecaster forecaster,
+      TrainedNetwork shared,
+      Map<Integer, TrainedNetwork> byCluster,
+      Map<Method, Double> losses) {}
 
-  private final CurveSplitter splitter;
-  private final Training training;
+  private final Plan plan;
+  private final Training.Effort effort;
+  private final long fullyTrainedOn;
   private final TrainingSets sets;
   private final TaskRunner tasks;
   private final int networksPerRound;
   private final Consumer<String> progress;
-  private final List<Curve> sharedSet;
-  private final Encoding encoding;
   private final List<String> clusterSets = new ArrayList<>();
-  private @Nullable Baselines baselines;
 
   /**
-   * Reads the shared set, which has at least one curve.
+   * Finds the clusters' sets.
    *
    * @param networksPerRound bounds the sets that are in memory, and the work that a killed run
    *     loses
    */
   public ForecasterTraining(
-      CurveSplitter splitter,
-      Training training,
+      Plan plan,
       TrainingSets sets,
       TaskRunner tasks,
       int networksPerRound,
       Consumer<String> progress)
       throws IOException {
-    this.splitter = splitter;
-    this.training = training;
+    Training.Effort full = plan.training().on(plan.shared(), plan.features().horizon());
+    this.plan = plan;
+    long points = Training.pointsOf(plan.shared());
+    boolean brief = plan.start().suffices(points);
+    this.effort = brief ? full.goingOn() : full;
+    this.fullyTrainedOn = brief ? plan.start().fullyTrainedOn() : points;
+    if (!brief && plan.start().network() != null) {
+      progress.accept("the history has doubled since the last full training, so this is another");
+    }
     this.sets = sets;
     this.tasks = tasks;
     this.networksPerRound = networksPerRound;
     this.progress = progress;
-    this.sharedSet = sets.load(SHARED);
-    this.encoding = Encoding.of(splitter.inputs(), sharedSet);
-    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
+    for (int cluster = 0; cluster < plan.splitter().clusters().size(); cluster++) {
       if (sets.has(setOf(cluster))) {
         clusterSets.add(setOf(cluster));
       }
+    }
+    if (clusterSets.size() == 1) {
+      clusterSets.clear();
     }
   }
 
@@ -112,48 +114,74 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
     return "cluster-" + cluster;
   }
 
-  /** Changes with the curves and the clusters. A checkpoint with another one is ignored. */
-  public String fingerprint() {
+  /** Changes with the curves, the clusters and the start. A checkpoint with another is ignored. */
+  private String fingerprint() {
+    Network start = plan.start().network();
     return Integer.toHexString(
         Arrays.deepHashCode(
             new Object[] {
-              encoding.levels(), encoding.changes(), splitter.clusters().centroids().toArray()
+              plan.features().encoding().levels(),
+              plan.features().encoding().changes(),
+              plan.splitter().clusters().centroids().toArray(),
+              start == null ? null : start.output().bias()
             }));
   }
 
   /** Trains whatever the newest checkpoint lacks. */
   public Models train(Checkpoints<State> checkpoints) throws IOException, InterruptedException {
-    Map<String, TrainedNetwork> trained =
-        run(Termination.afterRounds(Integer.MAX_VALUE), checkpoints).networks();
-    TrainedNetwork shared = Objects.requireNonNull(trained.get(SHARED));
-    Map<Integer, Training.Result> byCluster = new TreeMap<>();
-    List<Lstm> networks = new ArrayList<>();
-    for (int cluster = 0; cluster < splitter.clusters().size(); cluster++) {
-      TrainedNetwork own = trained.get(setOf(cluster));
+    State state = run(Termination.afterRounds(Integer.MAX_VALUE), checkpoints);
+    TrainedNetwork shared = Objects.requireNonNull(state.networks().get(SHARED));
+    Map<Integer, TrainedNetwork> byCluster = new TreeMap<>();
+    Map<Integer, Network> better = new TreeMap<>();
+    for (int cluster = 0; cluster < plan.splitter().clusters().size(); cluster++) {
+      TrainedNetwork own = state.networks().get(setOf(cluster));
       if (own != null) {
-        byCluster.put(cluster, own.result());
+        byCluster.put(cluster, own);
+        if (own.bestEpoch() > 0) {
+          better.put(cluster, own.network());
+        }
       }
-      networks.add(Objects.requireNonNullElse(own, shared).result().network());
     }
+    DirectForecaster fitted =
+        new DirectForecaster(
+            plan.features(),
+            plan.splitter(),
+            shared.network(),
+            better,
+            Objects.requireNonNull(state.baselines()),
+            new DirectForecaster.Choice(Method.LSTM, List.of(1.0)),
+            Intervals.of(List.of()),
+            fullyTrainedOn);
+    Validation validation = validate(fitted);
+    List<Double> lstmShares = validation.lstmShares();
+    Map<Method, Double> losses = validation.losses(lstmShares);
+    DirectForecaster.Choice choice =
+        new DirectForecaster.Choice(
+            Collections.min(losses.entrySet(), Map.Entry.comparingByValue()).getKey(), lstmShares);
     return new Models(
-        new Forecaster(
-            encoding,
-            splitter.holdout(),
-            splitter.clusters(),
-            shared.result().network(),
-            networks,
-            Objects.requireNonNull(shared.calibration())),
-        Objects.requireNonNull(baselines),
-        shared.result(),
-        byCluster);
+        fitted.with(choice, validation.intervalsOf(choice)), shared, byCluster, losses);
+  }
+
+  private Validation validate(DirectForecaster fitted) throws IOException, InterruptedException {
+    progress.accept("choosing the default method, and calibrating its intervals");
+    double origins = CurveSplitter.VALIDATION.share() * (double) Training.pointsOf(plan.shared());
+    List<Validation.Row> rows = new ArrayList<>();
+    tasks.run(
+        TaskGroup.training("forecast, validation", VALIDATION_TASKS),
+        new Validate(fitted, plan.shared(), VALIDATION_ORIGINS / origins),
+        part -> rows.addAll(part.rows()));
+    return new Validation(rows);
   }
 
   @Override
   public State start(Optional<State> checkpoint) {
     State state =
         checkpoint
-            .filter(stored -> stored.fingerprint().equals(fingerprint()))
-            .orElse(new State(fingerprint(), 0, Map.of()));
+            .filter(stored -> stored.fingerprint().equals(fingerprint()) || stored.lstm() != null)
+            .orElse(new State(fingerprint(), 0, Map.of(), null, null));
+    if (state.lstm() != null) {
+      progress.accept("resuming from the LSTM of an earlier release");
+    }
     state
         .networks()
         .keySet()
@@ -163,79 +191,82 @@ public final class ForecasterTraining implements IterativeSearch<ForecasterTrain
 
   @Override
   public boolean isFinished(State state) {
-    return baselines != null && state.networks().keySet().containsAll(clusterSets);
+    return state.baselines() != null && state.networks().keySet().containsAll(clusterSets);
   }
 
   @Override
   public State round(State state, long nanos) throws IOException, InterruptedException {
     TrainedNetwork shared = state.networks().get(SHARED);
+    if (shared == null) {
+      progress.accept("training the shared network and the baselines");
+      Start start = state.lstm() == null ? plan.start() : Start.of(state.lstm());
+      List<Serializable> fitted =
+          tasks.map(
+              TaskGroup.training("forecast, training", 2),
+              new FitShared(plan.features(), plan.shared(), start, effort, plan.training()));
+      return new State(
+          fingerprint(),
+          1,
+          Map.of(SHARED, (TrainedNetwork) fitted.get(0)),
+          (Baselines) fitted.get(1),
+          null);
+    }
     List<String> names =
-        shared == null
-            ? List.of(SHARED)
-            : clusterSets.stream()
-                .filter(name -> !state.networks().containsKey(name))
-                .limit(networksPerRound)
-                .toList();
+        clusterSets.stream()
+            .filter(name -> !state.networks().containsKey(name))
+            .limit(networksPerRound)
+            .toList();
+    progress.accept("training each cluster's network (" + String.join(", ", names) + ")");
     List<List<Curve>> curves = new ArrayList<>();
+    List<Training.Effort> efforts = new ArrayList<>();
     for (String name : names) {
-      curves.add(shared == null ? sharedSet : sets.load(name));
+      List<Curve> set = sets.load(name);
+      double share = (double) Training.pointsOf(set) / (double) Training.pointsOf(plan.shared());
+      curves.add(set);
+      efforts.add(effort.fineTuning(share, plan.training().learningRate()));
     }
-    List<String> subjects = new ArrayList<>();
-    if (!names.isEmpty()) {
-      subjects.add(
-          shared == null
-              ? "the shared network"
-              : "each cluster's network (" + String.join(", ", names) + ")");
-    }
-    if (baselines == null) {
-      subjects.add("the baselines");
-      curves.add(sharedSet);
-    }
-    progress.accept("training " + String.join(" and ", subjects));
-    List<Serializable> fitted =
+    List<TrainedNetwork> tuned =
         tasks.map(
-            TaskGroup.training("forecast, training", curves.size()),
-            new Fit(
-                encoding,
-                training,
-                shared == null ? null : shared.result().network(),
-                curves,
-                names.size()));
+            TaskGroup.training("forecast, training", names.size()),
+            new FineTune(plan.features(), shared.network(), curves, efforts));
     Map<String, TrainedNetwork> networks = new LinkedHashMap<>(state.networks());
-    for (int task = 0; task < fitted.size(); task++) {
-      if (fitted.get(task) instanceof TrainedNetwork network) {
-        networks.put(names.get(task), network);
-      } else {
-        baselines = (Baselines) fitted.get(task);
-      }
+    for (int task = 0; task < names.size(); task++) {
+      networks.put(names.get(task), tuned.get(task));
     }
-    return new State(state.fingerprint(), state.rounds() + 1, networks);
+    return new State(state.fingerprint(), state.rounds() + 1, networks, state.baselines(), null);
   }
 
-  /**
-   * Fits a model to each set: a network to the first {@code networks}, and the baselines to any
-   * other.
-   *
-   * @param start the network to fine-tune; null to train the shared one
-   */
-  private record Fit(
-      Encoding encoding,
-      Training training,
-      @Nullable Lstm start,
-      List<List<Curve>> sets,
-      int networks)
+  /** The first task gives the network, and the second the baselines. */
+  private record FitShared(
+      Features features, List<Curve> curves, Start start, Training.Effort effort, Training full)
       implements IndexedTask<Serializable> {
     @Override
     public Serializable run(int index, int cores) {
-      List<Curve> curves = sets.get(index);
-      if (index >= networks) {
-        return new Baselines(encoding, curves, training);
-      }
-      if (start != null) {
-        return new TrainedNetwork(training.fineTune(start, encoding, curves), null);
-      }
-      Training.Result result = training.run(encoding, curves);
-      return new TrainedNetwork(result, Calibration.of(encoding, result.network(), curves));
+      return index == 0
+          ? new NetworkTraining(features, curves, effort).run(start)
+          : new BaselineTraining(features, curves, effort).run(start.trees(), full.epochs());
+    }
+  }
+
+  private record FineTune(
+      Features features, Network shared, List<List<Curve>> sets, List<Training.Effort> efforts)
+      implements IndexedTask<TrainedNetwork> {
+    @Override
+    public TrainedNetwork run(int index, int cores) {
+      return new NetworkTraining(features, sets.get(index), efforts.get(index))
+          .run(Start.of(shared));
+    }
+  }
+
+  private record Validate(DirectForecaster model, List<Curve> pieces, double share)
+      implements IndexedTask<Validation> {
+    @Override
+    public Validation run(int index, int cores) {
+      List<Curve> own =
+          IntStream.iterate(index, i -> i < pieces.size(), i -> i + VALIDATION_TASKS)
+              .mapToObj(pieces::get)
+              .toList();
+      return Validation.of(model, own, share);
     }
   }
 }

@@ -1,58 +1,44 @@
 package myrmex.learning.forecast.training;
 
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
-import java.util.concurrent.CancellationException;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
-import myrmex.learning.forecast.CurveSplitter;
-import myrmex.learning.forecast.Lstm;
-import myrmex.learning.forecast.features.Encoding;
-import org.nd4j.linalg.api.ndarray.INDArray;
 
 /**
- * Trains a network on a training set, and keeps the epoch with the least validation error.
+ * How long and how fast to train.
  *
- * @param epochs the most passes over the set
+ * @param epochs the parts of a training, after each of which the network is validated
  */
 public record Training(int epochs, double learningRate, long seed) implements Serializable {
   /** A learning rate that suits the network. */
-  public static final double USUAL_RATE = 0.0015;
+  public static final double USUAL_RATE = 0.008;
 
-  private static final int SEQUENCE_ROWS = 8;
-  private static final int BATCH_SEQUENCES = 256;
+  /** An epoch reads a share of a set's origins between these numbers, or all if there are fewer. */
+  private static final int FEWEST_PER_EPOCH = 60_000;
 
-  /**
-   * A small set is passed over several times in an epoch, to give the optimiser this many steps.
-   */
-  private static final int FEWEST_BATCHES = 8;
+  private static final int MOST_PER_EPOCH = 100_000;
+  private static final int POINTS_PER_ORIGIN = 32;
 
-  private static final int PATIENCE = 6;
+  /** Nearby origins share most of a long horizon, so more of them would teach it by heart. */
+  private static final int ORIGINS_PER_WINDOW = 24;
 
-  /** Fine-tuning takes smaller steps, and stops sooner. */
-  private static final double FINE_TUNING_RATE = 0.25;
+  private static final int SMALL_SET = 6_000;
 
-  private static final int FINE_TUNING_PATIENCE = 3;
+  /** Bounds the memory, at about 1 kB each. */
+  private static final int MOST_ORIGINS = 300_000;
 
-  /**
-   * An epoch's network is a moving average of the weights, which evens out the noise of absolute
-   * error.
-   */
-  private static final double AVERAGED_EPOCHS = 1.5;
+  /** The share of the work that is done when going on from an earlier model. */
+  private static final double GOING_ON = 0.1;
 
-  /** A network that is this many times worse than no network has diverged. */
-  private static final double DIVERGED = 20;
+  /** Its examples come from this share of each curve: the newest. */
+  private static final double NEWEST = 0.2;
 
-  /**
-   * A trained network, and its learning curve.
-   *
-   * @param errors the validation MAE at the start, and after each epoch
-   * @param bestEpoch the epoch that the network is from; 0 is the start
-   */
-  public record Result(Lstm network, double[] errors, int bestEpoch) implements Serializable {}
+  /** The clusters' networks together get this share of the shared one's work. */
+  private static final double FINE_TUNING = 0.2;
+
+  /** The share of the learning rate for a network that is trained already. */
+  private static final double TRAINED_RATE = 0.15;
 
   public Training {
     if (epochs < 1) {
@@ -65,117 +51,45 @@ public record Training(int epochs, double learningRate, long seed) implements Se
   }
 
   /**
-   * Trains from random weights.
+   * The work on one training set.
    *
-   * @param curves each of at least {@link CurveSplitter#FEWEST_POINTS} points
-   * @throws BadInputException if the training diverges
+   * @param origins those that are read in all epochs together
+   * @param newest the share of each curve's training part, at its end, that they come from
    */
-  public Result run(Encoding encoding, List<Curve> curves) {
-    try (Dl4jNetwork network =
-        new Dl4jNetwork(encoding.width() / encoding.stepsPerRow(), learningRate, seed)) {
-      return train(network, encoding, new Examples(encoding, curves), PATIENCE);
+  record Effort(int epochs, double origins, double newest, double learningRate, long seed)
+      implements Serializable {
+    /** How many different origins to draw. */
+    int drawn() {
+      return (int) Math.min(MOST_ORIGINS, Math.ceil(origins));
+    }
+
+    /** For a network that is trained already. */
+    Effort goingOn() {
+      return reduced(GOING_ON, NEWEST, TRAINED_RATE * learningRate);
+    }
+
+    /** For the network of a cluster with this share of the points. */
+    Effort fineTuning(double share, double fullRate) {
+      Effort all = reduced(FINE_TUNING, newest, TRAINED_RATE * fullRate);
+      return new Effort(
+          all.epochs, Math.min(1, share) * all.origins, newest, all.learningRate, seed);
+    }
+
+    private Effort reduced(double share, double from, double rate) {
+      return new Effort((int) Math.ceil(share * epochs), share * origins, from, rate, seed);
     }
   }
 
-  /** As {@link #run}, but from a trained network, which it returns if no epoch does better. */
-  Result fineTune(Lstm start, Encoding encoding, List<Curve> curves) {
-    try (Dl4jNetwork network =
-        new Dl4jNetwork(
-            encoding.width() / encoding.stepsPerRow(), FINE_TUNING_RATE * learningRate, seed)) {
-      network.setWeights(start);
-      return train(network, encoding, new Examples(encoding, curves), FINE_TUNING_PATIENCE);
-    }
+  /** From random weights, on these curves. */
+  Effort on(List<Curve> curves, int horizon) {
+    long points = pointsOf(curves);
+    long usual = Math.max(FEWEST_PER_EPOCH, Math.min(MOST_PER_EPOCH, points / POINTS_PER_ORIGIN));
+    long distinct = Math.max(SMALL_SET, points * ORIGINS_PER_WINDOW / horizon);
+    double perEpoch = (double) Math.min(points, Math.min(usual, distinct));
+    return new Effort(epochs, epochs * perEpoch, 1, learningRate, seed);
   }
 
-  private Result train(Dl4jNetwork network, Encoding encoding, Examples examples, int patience) {
-    Random random = new Random(seed);
-    INDArray average = network.parameters().dup();
-    Lstm best = network.weights();
-    List<Double> errors = new ArrayList<>(List.of(validate(best, examples)));
-    int bestEpoch = 0;
-    long steps = 0;
-    for (int epoch = 1; epoch <= epochs && epoch - bestEpoch <= patience; epoch++) {
-      List<List<Batch.Sequence>> batches = shuffled(examples, encoding, random);
-      for (List<Batch.Sequence> batch : batches) {
-        if (Thread.currentThread().isInterrupted()) {
-          throw new CancellationException("the training was interrupted");
-        }
-        network.fit(Batch.of(examples, batch, rowsOf(encoding), encoding.stepsPerRow()));
-        double kept = 1 - 1 / Math.min(AVERAGED_EPOCHS * batches.size(), 1 + steps++ / 4.0);
-        average.subi(network.parameters()).muli(kept).addi(network.parameters());
-      }
-      Lstm averaged = weightsOf(average, network);
-      errors.add(validate(averaged, examples));
-      requireNotDiverged(errors.get(epoch), examples, epoch);
-      if (errors.get(epoch) < errors.get(bestEpoch)) {
-        best = averaged;
-        bestEpoch = epoch;
-      }
-    }
-    return new Result(
-        best,
-        errors.stream().mapToDouble(error -> error * encoding.changes()[0]).toArray(),
-        bestEpoch);
-  }
-
-  private static int rowsOf(Encoding encoding) {
-    return encoding.stepsPerRow() == 1 ? SEQUENCE_ROWS : 1;
-  }
-
-  /** The batches of one epoch. Curves are cut at other places in each. */
-  private static List<List<Batch.Sequence>> shuffled(
-      Examples examples, Encoding encoding, Random random) {
-    int rows = rowsOf(encoding);
-    int size = BATCH_SEQUENCES * SEQUENCE_ROWS / rows;
-    List<List<Batch.Sequence>> batches = new ArrayList<>();
-    while (batches.size() < FEWEST_BATCHES) {
-      List<Batch.Sequence> sequences = new ArrayList<>();
-      for (Examples.Span span : examples.spans()) {
-        for (int first = span.first() - random.nextInt(rows); first < span.split(); first += rows) {
-          sequences.add(
-              new Batch.Sequence(
-                  Math.max(span.first(), first), Math.min(span.split(), first + rows)));
-        }
-      }
-      Collections.shuffle(sequences, random);
-      long count = (sequences.size() + size - 1L) / size;
-      for (long i = 0; i < count; i++) {
-        batches.add(
-            sequences.subList(
-                (int) (i * sequences.size() / count), (int) ((i + 1) * sequences.size() / count)));
-      }
-    }
-    return batches;
-  }
-
-  private static Lstm weightsOf(INDArray parameters, Dl4jNetwork network) {
-    try (INDArray own = network.parameters().dup()) {
-      network.parameters().assign(parameters);
-      Lstm weights = network.weights();
-      network.parameters().assign(own);
-      return weights;
-    }
-  }
-
-  /** Runs the network as a forecast does. */
-  private static double validate(Lstm network, Examples examples) {
-    List<Examples.Span> spans = examples.spans();
-    double[] forecasts = new double[spans.get(spans.size() - 1).end()];
-    for (Examples.Span span : spans) {
-      Lstm.State state = network.initialState();
-      for (int row = Math.max(span.first(), span.split() - Lstm.WARM_UP); row < span.end(); row++) {
-        forecasts[row] = network.predict(examples.inputs(row), state);
-      }
-    }
-    return examples.validationError(row -> forecasts[row]);
-  }
-
-  private static void requireNotDiverged(double error, Examples examples, int epoch) {
-    double scale = examples.validationRows().mapToDouble(examples::weight).average().orElseThrow();
-    if (!(error <= DIVERGED * (examples.validationError(row -> 0) + scale))) {
-      throw new BadInputException(
-          "the training diverged in epoch %d: its error is far above that of an untrained network. Lower --learning-rate."
-              .formatted(epoch));
-    }
+  static long pointsOf(List<Curve> curves) {
+    return curves.stream().mapToLong(Curve::size).sum();
   }
 }
