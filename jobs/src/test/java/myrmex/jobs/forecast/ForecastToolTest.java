@@ -36,7 +36,7 @@ class ForecastToolTest {
         .add("gappy", "u", 60, point -> point % 7 == 3 ? Double.NaN : point);
   }
 
-  private static Outcome forecast(Path input, Path out, Object... options) {
+  static Outcome forecast(Path input, Path out, Object... options) {
     return myrmex(
         Stream.concat(
                 Stream.of("forecast", "--input", input, "--epochs", 1, "--out", out),

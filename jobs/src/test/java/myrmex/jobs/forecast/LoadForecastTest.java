@@ -48,7 +48,8 @@ class LoadForecastTest {
             folder.resolve("next"))
         .assertSucceeded();
 
-    assertThat(outcome.out()).contains("running_cores", "24 steps of 60 min", "too short");
+    assertThat(outcome.out())
+        .contains("running_cores", "24 steps of 60 min", "too short", "expected on average");
     assertThat(Outcome.text(model.resolve("waiting"), "/metric")).isEqualTo("waiting_cores");
     assertThat(Outcome.summary(model).at("/mae/default").asDouble())
         .isLessThan(Outcome.summary(model).at("/mae/persistence").asDouble());

@@ -1,6 +1,7 @@
 package myrmex.jobs.forecast;
 
 import static myrmex.jobs.Outcome.myrmex;
+import static myrmex.jobs.forecast.ForecastToolTest.forecast;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
-import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
 import myrmex.jobs.curves.SyntheticCurves;
 import myrmex.jobs.ingest.DuckTables;
@@ -37,14 +37,6 @@ class WindowsTest {
         .add("flat", "u", 324, point -> 3)
         .add("ended", "u", 200, point -> point % 5)
         .add("late", "u", 324, point -> point < 305 ? Double.NaN : point % 3);
-  }
-
-  private static Outcome forecast(Path input, Path out, Object... options) {
-    return myrmex(
-        Stream.concat(
-                Stream.of("forecast", "--input", input, "--epochs", 1, "--out", out),
-                Stream.of(options))
-            .toArray());
   }
 
   @BeforeAll

@@ -147,13 +147,19 @@ public final class CurveForecasts {
     double score = model.intervals().scoreFor(lead(), level);
     // Past what it was trained on, the error is taken to grow as a random walk's.
     double growth = Math.sqrt(Math.max(1, (double) lead() / model.features().longestLead()));
-    double least = Intervals.leastWidth(origin().scales(), lead(), level);
+    Origin.Scales scales = origin().scales();
+    double least = Intervals.leastWidth(scales, lead(), level);
+    double margin = Intervals.marginOf(origin(), lead());
+    double below =
+        Math.min(-growth * errors().at(-score), Math.max(0, value - scales.lowest()) + margin);
+    double above =
+        Math.min(growth * errors().at(score), Math.max(0, scales.highest() - value) + margin);
     return new Forecast(
         reader.curve().timeOf(slot),
         (int) (slot - origin().next() + 1),
         value,
-        model.encoding().clamp(value - Math.max(least, -growth * errors().at(-score)), value),
-        model.encoding().clamp(value + Math.max(least, growth * errors().at(score)), value),
+        model.encoding().clamp(value - Math.max(least, below), value),
+        model.encoding().clamp(value + Math.max(least, above), value),
         of(Method.LSTM));
   }
 }

@@ -57,6 +57,15 @@ public record Intervals(List<float[]> scores) implements Serializable {
   }
 
   /**
+   * How far an interval may reach beyond all that its curve has done. A random walk or a steady
+   * trend stays within this.
+   */
+  static double marginOf(Origin origin, long lead) {
+    double range = origin.scales().highest() - origin.scales().lowest();
+    return 2 * (origin.scales().unit() + range * Math.sqrt((double) lead / origin.known()));
+  }
+
+  /**
    * The least that an interval reaches to either side. A flat curve's quantiles are all its last
    * value, so it is given the size of its jumps times the chance of one within the lead.
    */

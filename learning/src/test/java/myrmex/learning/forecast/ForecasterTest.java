@@ -93,26 +93,42 @@ class ForecasterTest {
   void aFlatCurveThatHasJumpedHasAnIntervalThatWidensWithTheHorizon() {
     double[] values = IntStream.range(0, 2000).mapToDouble(i -> i / 250 % 2 * 10 + 10).toArray();
     Curve flat = Curve.of("", 300, values).with(values);
-    DirectForecaster any = Samples.untrained(Design.FULL, List.of(flat));
-    Network network = any.shared();
-    // These outputs make every quantile of the error 0.
-    float[] sure = Arrays.copyOf(new float[] {9, 9, 9, -9, -9, -9}, network.output().bias().length);
-    Lstm.Layer output = new Lstm.Layer(new float[4][sure.length], sure);
-    Forecaster model =
-        new DirectForecaster(
-            any.features(),
-            any.splitter(),
-            new Network(network.lstm(), network.first(), network.second(), output),
-            Map.of(),
-            any.baselines(),
-            new DirectForecaster.Choice(Method.PERSISTENCE, List.of(1.0)),
-            any.intervals(),
-            0);
+    Forecaster model = withQuantiles(Samples.untrained(Design.FULL, List.of(flat)), -9);
 
     List<Forecast> forecasts = model.ahead(model.splitter().split(flat), 200, 0.9);
 
     assertThat(forecasts.get(0).upper() - forecasts.get(0).lower()).isBetween(0.05, 1.0);
     assertThat(forecasts.get(199).upper() - forecasts.get(199).lower()).isBetween(5.0, 20.0);
+  }
+
+  @Test
+  void anIntervalStaysNearTheRangeOfALongCurveWhateverTheNetworkSays() {
+    Curve curve = Samples.spiky(99, 3000, 1);
+    Forecaster model = withQuantiles(Samples.untrained(Design.FULL, List.of(curve)), 9);
+
+    assertThat(model.ahead(model.splitter().split(curve), 12, 0.9))
+        .allSatisfy(forecast -> assertThat(forecast.upper()).isBetween(36.0, 55.0));
+  }
+
+  /**
+   * Persistence, with a network whose quantiles of the error are vast, or 0 if the size is
+   * negative.
+   */
+  private static Forecaster withQuantiles(DirectForecaster any, float size) {
+    Network network = any.shared();
+    float[] bias =
+        Arrays.copyOf(
+            new float[] {-size, -size, -size, size, size, size}, network.output().bias().length);
+    Lstm.Layer output = new Lstm.Layer(new float[4][bias.length], bias);
+    return new DirectForecaster(
+        any.features(),
+        any.splitter(),
+        new Network(network.lstm(), network.first(), network.second(), output),
+        Map.of(),
+        any.baselines(),
+        new DirectForecaster.Choice(Method.PERSISTENCE, List.of(1.0)),
+        any.intervals(),
+        0);
   }
 
   @Test
@@ -196,7 +212,7 @@ class ForecasterTest {
   @CsvSource({
     "full-v1, 19.427561, 23.355644",
     "classic-v1, 18.968512, 33.765545",
-    "full-v2, 20.548099, 57.384145"
+    "full-v2, 20.548099, 45.774172"
   })
   void aStoredModelStillGivesItsForecasts(String model, double first, double lastUpper)
       throws IOException {

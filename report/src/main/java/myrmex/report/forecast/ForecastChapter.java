@@ -22,6 +22,9 @@ public final class ForecastChapter {
     if (result.capacity() != null) {
       result.capacity().addTo(section);
     }
+    if (result.waiting() != null) {
+      section.say("Waiting cores: %s.", ForecastWords.of(result.waiting()));
+    }
     double lstm = words.errorOf(Method.LSTM);
     Method baseline = words.bestBaseline();
     section

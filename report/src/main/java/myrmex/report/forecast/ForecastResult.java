@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param validationMae of the shared network
  * @param validationLoss of each method that could have been the default
  * @param capacity null unless the cluster of a job log was forecast
+ * @param waiting null unless its waiting cores were forecast beside its running ones
  */
 public record ForecastResult(
     List<String> inputs,
@@ -50,6 +51,7 @@ public record ForecastResult(
     double validationMae,
     @Nullable Map<Method, Double> validationLoss,
     @Nullable CapacityForecast capacity,
+    @Nullable Waiting waiting,
     ShortCurves tooShort,
     @Nullable String note,
     long stepS,
@@ -86,6 +88,14 @@ public record ForecastResult(
       @Nullable Double coverage,
       @Nullable Double gain,
       int epoch) {}
+
+  /**
+   * The forecast of a cluster's waiting cores.
+   *
+   * @param meanAhead over the horizon
+   * @param windowMae of each method
+   */
+  public record Waiting(double now, double meanAhead, Map<Method, Double> windowMae) {}
 
   /** The rows of each table. */
   public record Tables(long outlook, long predictions) {}
@@ -160,6 +170,7 @@ public record ForecastResult(
         models.shared().best().mae(),
         models.losses(),
         null,
+        null,
         tooShort,
         noteOn(scores.kinds()),
         model.encoding().stepSeconds(),
@@ -203,8 +214,8 @@ public record ForecastResult(
     return Double.isFinite(value) ? value : null;
   }
 
-  /** The same, with what it means for a cluster's capacity. */
-  public ForecastResult with(@Nullable CapacityForecast found) {
+  /** The same, with what else was found of a job log's cluster. */
+  public ForecastResult with(@Nullable CapacityForecast found, @Nullable Waiting queue) {
     return new ForecastResult(
         inputs,
         synthetic,
@@ -226,6 +237,7 @@ public record ForecastResult(
         validationMae,
         validationLoss,
         found,
+        queue,
         tooShort,
         note,
         stepS,

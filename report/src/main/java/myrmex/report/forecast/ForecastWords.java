@@ -51,6 +51,16 @@ record ForecastWords(ForecastResult result) {
         : "lstm does not beat " + baseline + " here";
   }
 
+  static String of(ForecastResult.Waiting waiting) {
+    return String.format(
+        Locale.ROOT,
+        "%,.0f now, and %,.0f expected on average; that forecast missed by %s in the test, and persistence by %s",
+        waiting.now(),
+        waiting.meanAhead(),
+        Words.figure(waiting.windowMae().getOrDefault(Method.DEFAULT, Double.NaN)),
+        Words.figure(waiting.windowMae().getOrDefault(Method.PERSISTENCE, Double.NaN)));
+  }
+
   /** A share with its sign, such as "+1.2%"; a dash if it is unknown. */
   static String gain(@Nullable Double share) {
     return share == null || share.isNaN()
@@ -94,6 +104,7 @@ record ForecastWords(ForecastResult result) {
       }
     }
     table.row("verdict", verdict());
+    table.row("waiting cores", result.waiting() == null ? null : of(result.waiting()));
     if (result.capacity() != null) {
       result.capacity().describe(table);
     }

@@ -64,8 +64,8 @@ public final class TestCurves {
     Chart.Axis time = Words.timeAxis(points.get(0).time());
     Chart.Series truth = new Chart.Series("Truth", Chart.Style.LINE);
     Chart.Series forecast = new Chart.Series("LSTM", Chart.Style.DASHED);
-    Chart.Series lower = new Chart.Series("Interval", Chart.Style.REFERENCE);
-    Chart.Series upper = new Chart.Series("Interval", Chart.Style.REFERENCE);
+    Chart.Series lower = new Chart.Series("Interval", Chart.Style.FAINT);
+    Chart.Series upper = new Chart.Series("Interval", Chart.Style.FAINT);
     for (Point point : points) {
       lower.add(Words.timeOn(time, (double) point.time()), point.lower());
       upper.add(Words.timeOn(time, (double) point.time()), point.upper());
@@ -74,7 +74,7 @@ public final class TestCurves {
     }
     return new Chart(
         "Forecast against truth: " + Words.name(points.get(0).series()),
-        "The end of the test part with the %s error, among %s. It is forecast %s."
+        "The end of the test part with the %s error, among %s. It is forecast %s, and any grey lines are the interval."
             .formatted(
                 rank,
                 Words.count(among, "long curve that varies there", "long curves that vary there"),

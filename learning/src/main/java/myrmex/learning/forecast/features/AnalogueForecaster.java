@@ -17,14 +17,22 @@ final class AnalogueForecaster {
   /** The weight of a point in the distance, relative to the point after it. */
   private static final double DECAY = 0.75;
 
-  /** Newest first. */
-  private final double[] values = new double[KEPT];
+  /**
+   * The values, newest first, and then the same as of one, two and more points ago. So a stretch
+   * has one place in all of them, which lets the compiler measure several stretches at once.
+   */
+  private final double[][] values = new double[COMPARED][KEPT];
 
+  private final double[] shifts = new double[KEPT];
+  private final double[] measured = new double[KEPT];
   private int count;
 
   void learn(double value) {
-    System.arraycopy(values, 0, values, 1, KEPT - 1);
-    values[0] = value;
+    double[] newest = values[COMPARED - 1];
+    System.arraycopy(values[0], 0, newest, 1, KEPT - 1);
+    newest[0] = value;
+    System.arraycopy(values, 0, values, 1, COMPARED - 1);
+    values[0] = newest;
     count = Math.min(KEPT, count + 1);
   }
 
@@ -36,9 +44,9 @@ final class AnalogueForecaster {
     double[] distances = new double[NEIGHBOURS];
     double[] successors = new double[NEIGHBOURS];
     Arrays.fill(distances, Double.POSITIVE_INFINITY);
+    measure(past);
     for (int start = 1; start + COMPARED <= count; start++) {
-      double shift = shiftOf(start, past);
-      double distance = distanceOf(start, shift, past);
+      double distance = measured[start];
       int place = NEIGHBOURS - 1;
       if (distance < distances[place]) {
         for (; place > 0 && distance < distances[place - 1]; place--) {
@@ -46,26 +54,34 @@ final class AnalogueForecaster {
           successors[place] = successors[place - 1];
         }
         distances[place] = distance;
-        successors[place] = values[start - 1] + shift;
+        successors[place] = values[0][start - 1] + shifts[start];
       }
     }
     Arrays.sort(successors);
     return successors[NEIGHBOURS / 2];
   }
 
-  private double shiftOf(int start, LagWindow past) {
-    double sum = 0;
+  /** Sets how far each stretch lies below the present level, and its distance once it is moved. */
+  private void measure(LagWindow past) {
+    Arrays.fill(shifts, 0);
     for (int i = 0; i < LEVEL_POINTS; i++) {
-      sum += past.back(i) - values[start + i];
+      double present = past.back(i);
+      double[] earlier = values[i];
+      for (int start = 0; start < count; start++) {
+        shifts[start] += present - earlier[start];
+      }
     }
-    return sum / LEVEL_POINTS;
-  }
-
-  private double distanceOf(int start, double shift, LagWindow past) {
-    double distance = 0;
+    for (int start = 0; start < count; start++) {
+      shifts[start] /= LEVEL_POINTS;
+    }
+    Arrays.fill(measured, 0);
     for (int i = COMPARED - 1; i >= 0; i--) {
-      distance = DECAY * distance + Math.abs(past.back(i) - values[start + i] - shift);
+      double present = past.back(i);
+      double[] earlier = values[i];
+      for (int start = 0; start < count; start++) {
+        measured[start] =
+            DECAY * measured[start] + Math.abs(present - earlier[start] - shifts[start]);
+      }
     }
-    return distance;
   }
 }

@@ -34,8 +34,16 @@ public record Origin(
    * @param steady the same, but steadied by the unit, to weigh errors in training. It is above 0.
    * @param step its mean change over a step
    * @param jumpShare the share of its steps at which it changed
+   * @param lowest of its values
    */
-  public record Scales(double unit, double mase, double steady, double step, double jumpShare) {}
+  public record Scales(
+      double unit,
+      double mase,
+      double steady,
+      double step,
+      double jumpShare,
+      double lowest,
+      double highest) {}
 
   /** The last known value. */
   public double last() {

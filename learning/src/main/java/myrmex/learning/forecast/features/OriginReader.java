@@ -40,6 +40,8 @@ public final class OriginReader {
   private final int start;
   private int known;
   private int lastJump;
+  private double lowest = Double.POSITIVE_INFINITY;
+  private double highest = Double.NEGATIVE_INFINITY;
 
   /** For origins with at least {@code first} known points. */
   public OriginReader(Features features, Curve curve, int first) {
@@ -77,6 +79,8 @@ public final class OriginReader {
   private void observe(int point) {
     long slot = curve.slotOf(point);
     double value = values[point];
+    lowest = Math.min(lowest, value);
+    highest = Math.max(highest, value);
     overStep.observe(curve, slot, value);
     overDay.observe(curve, slot, value);
     overWeek.observe(curve, slot, value);
@@ -147,7 +151,9 @@ public final class OriginReader {
         (daily ? overDay : seasonal).mean(),
         steady + unit / 16,
         overStep.mean(),
-        overStep.jumpShare());
+        overStep.jumpShare(),
+        lowest,
+        highest);
   }
 
   /** Medians of the last few points, of a day and of a week, and a mean. Writes their ranges. */

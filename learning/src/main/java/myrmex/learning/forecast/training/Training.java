@@ -32,7 +32,7 @@ public record Training(int epochs, double learningRate, long seed) implements Se
   private static final double GOING_ON = 0.1;
 
   /** Its examples come from this share of each curve: the newest. */
-  private static final double NEWEST = 0.2;
+  private static final double NEWEST = 0.1;
 
   /** The clusters' networks together get this share of the shared one's work. */
   private static final double FINE_TUNING = 0.2;
