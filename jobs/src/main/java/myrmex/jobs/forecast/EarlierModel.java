@@ -16,16 +16,14 @@ import myrmex.learning.forecast.features.Design;
 import myrmex.learning.forecast.features.Inputs;
 import myrmex.learning.forecast.training.ForecasterTraining;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The model that {@code --from} names.
  *
  * @param name how messages name its folder
  * @param inputs those that the new model is to have
- * @param seen the times of each curve that it was trained on, by kind and name
  */
-record EarlierModel(String name, Forecaster model, Inputs inputs, Map<List<String>, Times> seen) {
+record EarlierModel(String name, Forecaster model, Inputs inputs, SeenTimes seen) {
   /** Refuses one that does not fit the table, or what the user has chosen. */
   static EarlierModel read(Path folder, InputChoice choice, CurveTable table, Workspace workspace)
       throws IOException {
@@ -56,16 +54,16 @@ record EarlierModel(String name, Forecaster model, Inputs inputs, Map<List<Strin
     return new EarlierModel(name, model, inputs, seenBy(folder, name, workspace));
   }
 
-  /** Refuses this model if it has seen the test part of a curve, which is null otherwise. */
-  void refuseLeak(@Nullable String series) {
-    if (series != null) {
+  /** Refuses this model if it has seen the test part of most curves. */
+  void refuseLeak(Survey survey) {
+    if (2 * survey.seenInTest() > survey.withTest()) {
       throw new BadInputException(
-          "%s was trained on the test part of %s, so its scores would be too good. Test on later times, or leave out --from."
-              .formatted(name, BadInputException.quote(series)));
+          "%s was trained on the test part of %d of %d curves, so its scores would be too good. Give a later --test-from, or leave out --from."
+              .formatted(name, survey.seenInTest(), survey.withTest()));
     }
   }
 
-  private static Map<List<String>, Times> seenBy(Path folder, String name, Workspace workspace)
+  private static SeenTimes seenBy(Path folder, String name, Workspace workspace)
       throws IOException {
     Map<List<String>, Times> seen = new HashMap<>();
     CurveTable.in(
@@ -83,6 +81,6 @@ record EarlierModel(String name, Forecaster model, Inputs inputs, Map<List<Strin
                     List.of(piece.kind(), CurveSplitter.Split.nameOf(piece)),
                     new Times(piece.times()[0], piece.lastTime()),
                     Times::span));
-    return seen;
+    return new SeenTimes(seen);
   }
 }

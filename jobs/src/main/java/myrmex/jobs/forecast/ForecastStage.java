@@ -2,7 +2,6 @@ package myrmex.jobs.forecast;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
@@ -71,7 +70,8 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
 
     workspace.progress("forecast: scoring the test part");
     Scores scores = new Scores();
-    ScorePass pass = new ScorePass(models.forecaster(), setup.survey().peers(), request);
+    ScorePass pass =
+        new ScorePass(models.forecaster(), setup.survey().peers(), seenBy(earlier), request);
     TallyJob.run(workspace, "forecast, test", setup.table(), curves.kind(), pass, scores::take);
     if (scores.clusters().isEmpty()) {
       throw new BadInputException(
@@ -103,6 +103,10 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
             curves.until()));
   }
 
+  private static SeenTimes seenBy(@Nullable EarlierModel earlier) {
+    return earlier == null ? SeenTimes.NONE : earlier.seen();
+  }
+
   private Setup setUp(CurveTable all, Workspace workspace)
       throws IOException, InterruptedException {
     ForecastSettings.From from = settings.from();
@@ -110,7 +114,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
       try {
         EarlierModel earlier = EarlierModel.read(from.folder(), settings.inputs(), all, workspace);
         Setup setup = setUp(all, earlier.inputs(), earlier, workspace);
-        earlier.refuseLeak(setup.survey().seenInTest());
+        earlier.refuseLeak(setup.survey());
         return setup;
       } catch (BadInputException unfit) {
         if (!from.orAnew()) {
@@ -139,9 +143,7 @@ public record ForecastStage(Curves curves, ForecastSettings settings, ClusterSou
     CurveSplitter splitter =
         new CurveSplitter(inputs, settings.holdout(), settings.testFrom(), clusters);
     CurveTable table = ProjectedLoad.tableFor(splitter, all, curves, name, workspace);
-    Survey survey =
-        Survey.of(
-            splitter, earlier == null ? Map.of() : earlier.seen(), table, curves.kind(), workspace);
+    Survey survey = Survey.of(splitter, seenBy(earlier), table, curves.kind(), workspace);
     return new Setup(table, splitter, clustered, earlier, survey);
   }
 

@@ -46,7 +46,9 @@ public record InputChoice(
     return new InputChoice(
         Objects.requireNonNullElse(metric, earlier.metric()),
         Objects.requireNonNullElse(design, earlier.design()),
-        Objects.requireNonNullElse(with, namesOf(earlier)));
+        with != null
+            ? with
+            : design == null || design == earlier.design() ? namesOf(earlier) : List.of());
   }
 
   /** The inputs from this table. */

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Forecasts each curve's test part with every method, and the steps after its end with the default.
  */
-record ScorePass(DirectForecaster model, @Nullable Peers peers, ForecastRow.Request request)
+record ScorePass(
+    DirectForecaster model, @Nullable Peers peers, SeenTimes seen, ForecastRow.Request request)
     implements TallyJob.Pass<Scores.Key> {
   @Override
   public void run(CurvePart curves, Tally<Scores.Key> tally, TableOutput tables)
@@ -32,11 +33,14 @@ record ScorePass(DirectForecaster model, @Nullable Peers peers, ForecastRow.Requ
         tables.write(TooShort.TABLE, TooShort.of(whole, usable));
         continue;
       }
-      test.run(
-          split,
-          tally,
+      TestRun.Sink sink =
           (forecasts, forecast, actual) ->
-              tables.write(Prediction.TABLE, Prediction.of(split, forecasts, forecast, actual)));
+              tables.write(Prediction.TABLE, Prediction.of(split, forecasts, forecast, actual));
+      if (Times.ofTest(split).isPresent()
+          && !seen.reachTestOf(split)
+          && !test.run(split, tally, sink)) {
+        tables.write(TooShort.TABLE, TooShort.of(whole, split.known()));
+      }
       for (Forecast forecast : model.ahead(split, request.horizon(), request.level())) {
         tables.write(ForecastRow.OF_FORECAST, ForecastRow.of(split, forecast, whole));
       }

@@ -2,9 +2,6 @@ package myrmex.jobs.forecast;
 
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import myrmex.core.Curve;
 import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.curves.CurvePart;
@@ -21,28 +18,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param knownPeers without the test parts, for training; null if the model has no peers
  * @param peers with them, for the test and the outlook
- * @param seenInTest a curve whose test part an earlier model has seen, if there is one
+ * @param withTest how many curves have a test part
+ * @param seenInTest of how many an earlier model has seen some of it
  */
-record Survey(@Nullable Peers knownPeers, @Nullable Peers peers, @Nullable String seenInTest) {
+record Survey(@Nullable Peers knownPeers, @Nullable Peers peers, long withTest, long seenInTest) {
   private sealed interface Key extends Serializable {}
 
   private record OfPeers(Peers.Block block, boolean known) implements Key {}
 
-  private record Seen(String series) implements Key {}
+  private record Counts() implements Key {}
 
   /** Runs no job if there is nothing to find. */
   static Survey of(
-      CurveSplitter splitter,
-      Map<List<String>, Times> seen,
-      CurveTable table,
-      String kind,
-      Workspace workspace)
+      CurveSplitter splitter, SeenTimes seen, CurveTable table, String kind, Workspace workspace)
       throws IOException, InterruptedException {
     boolean withPeers = splitter.inputs().peers();
     Peers known = new Peers();
     Peers all = new Peers();
-    List<String> leaks = new ArrayList<>();
-    if (withPeers || !seen.isEmpty()) {
+    double[] counts = new double[2];
+    if (withPeers || !seen.byCurve().isEmpty()) {
       TallyJob.run(
           workspace,
           "forecast, survey",
@@ -52,21 +46,19 @@ record Survey(@Nullable Peers knownPeers, @Nullable Peers peers, @Nullable Strin
           (key, totals) -> {
             if (key instanceof OfPeers of) {
               (of.known() ? known : all).take(of.block(), totals);
-            } else if (key instanceof Seen leak) {
-              leaks.add(leak.series());
+            } else {
+              System.arraycopy(totals, 0, counts, 0, counts.length);
             }
           });
     }
     return new Survey(
-        withPeers ? known : null, withPeers ? all : null, leaks.isEmpty() ? null : leaks.get(0));
+        withPeers ? known : null, withPeers ? all : null, (long) counts[0], (long) counts[1]);
   }
 
-  private record Pass(CurveSplitter splitter, Map<List<String>, Times> seen)
-      implements TallyJob.Pass<Key> {
+  private record Pass(CurveSplitter splitter, SeenTimes seen) implements TallyJob.Pass<Key> {
     @Override
     public void run(CurvePart curves, Tally<Key> tally, TableOutput tables)
         throws IOException, InterruptedException {
-      boolean leaked = false;
       for (Curve whole; (whole = curves.next()) != null; ) {
         CurveSplitter.Split split = splitter.split(whole);
         if (splitter.inputs().peers()) {
@@ -79,16 +71,9 @@ record Survey(@Nullable Peers knownPeers, @Nullable Peers peers, @Nullable Strin
               split.cluster(),
               (block, figures) -> tally.add(new OfPeers(block, false), figures));
         }
-        if (!leaked && isSeen(split)) {
-          leaked = true;
-          tally.add(new Seen(whole.name()));
-        }
+        tally.add(
+            new Counts(), Times.ofTest(split).isPresent() ? 1 : 0, seen.reachTestOf(split) ? 1 : 0);
       }
-    }
-
-    private boolean isSeen(CurveSplitter.Split split) {
-      Times trained = seen.get(List.of(split.curve().kind(), split.curve().name()));
-      return trained != null && Times.ofTest(split).filter(trained::overlaps).isPresent();
     }
   }
 }

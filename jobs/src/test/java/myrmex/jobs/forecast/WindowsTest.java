@@ -36,7 +36,8 @@ class WindowsTest {
         .add("gappy", "u", 324, point -> point >= 306 && point < 310 ? Double.NaN : point % 7)
         .add("flat", "u", 324, point -> 3)
         .add("ended", "u", 200, point -> point % 5)
-        .add("late", "u", 324, point -> point < 305 ? Double.NaN : point % 3);
+        .add("late", "u", 324, point -> point < 305 ? Double.NaN : point % 3)
+        .add("last", "u", 324, point -> point < 314 ? Double.NaN : 1);
   }
 
   @BeforeAll
@@ -87,8 +88,9 @@ class WindowsTest {
                   "select count(*) from predictions where \"default\" != "
                       + summary.get("default_method").asText()))
           .isZero();
-      assertThat(duck.number("select count(distinct series) from outlook")).isEqualTo(7);
+      assertThat(duck.number("select count(distinct series) from outlook")).isEqualTo(8);
     }
+    assertThat(summary.at("/too_short/first")).hasToString("[\"last\"]");
     assertThat(summary.get("mase")).hasSize(9);
     assertThat(summary.get("mase_points").asInt()).isEqualTo(100);
     assertThat(summary.get("quantile_loss").asDouble()).isBetween(1e-3, 0.2);
@@ -134,8 +136,11 @@ class WindowsTest {
   @Test
   void itGoesOnFromAnEarlierModelAlsoInItsOwnFolder() throws IOException {
     Path out = own.resolve("out");
-    forecast(tables, out, "--from", model, "--test-from", FROM + 2400).assertSucceeded();
+    forecast(tables, out, "--from", model, "--holdout", 0.04).assertSucceeded();
     JsonNode first = Outcome.summary(out);
+    assertThat(first.get("curves").asInt())
+        .as("all but the one whose end was trained on")
+        .isEqualTo(7);
 
     Outcome again = forecast(tables, out, "--from", out, "--overwrite", "--test-from", FROM + 4800);
 
@@ -150,7 +155,8 @@ class WindowsTest {
   @Test
   void aModelThatDoesNotFitIsRefusedOrLeftAside() throws IOException {
     Path out = own.resolve("out");
-    forecast(tables, out, "--from", model).assertRefused("was trained on the test part of");
+    forecast(tables, out, "--from", model)
+        .assertRefused("the test part of 6 of 8", "later --test-from");
     forecast(tables, out, "--from", model, "--metric", "memory_pct")
         .assertRefused("forecasts cpu_pct", "memory_pct,clock");
     forecast(tables, out, "--from", own.resolve("none")).assertRefused("--from");

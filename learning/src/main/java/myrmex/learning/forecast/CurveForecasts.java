@@ -6,6 +6,7 @@ import java.util.Objects;
 import myrmex.core.Curve;
 import myrmex.learning.forecast.features.Candidates;
 import myrmex.learning.forecast.features.Design;
+import myrmex.learning.forecast.features.Options;
 import myrmex.learning.forecast.features.Origin;
 import myrmex.learning.forecast.features.OriginReader;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +92,16 @@ public final class CurveForecasts {
   @SuppressWarnings("EnumOrdinal") // An EnumMap would box each value.
   public double of(Method method) {
     if (Double.isNaN(values[method.ordinal()])) {
-      values[method.ordinal()] = model.encoding().clamp(unbounded(method), origin().last());
+      double value = model.encoding().clamp(unbounded(method), origin().last());
+      values[method.ordinal()] = isConstant() && !Double.isNaN(value) ? origin().last() : value;
     }
     return values[method.ordinal()];
+  }
+
+  /** Such a curve has no unit of its own, so any correction would be of another curve's size. */
+  private boolean isConstant() {
+    return origin().scales().lowest() == origin().scales().highest()
+        && model.encoding().inputs().projections().isEmpty();
   }
 
   private double unbounded(Method method) {
@@ -128,11 +136,11 @@ public final class CurveForecasts {
 
   private double ofNetwork(int number) {
     float[] outputs = networks.get(number).outputs(candidates.row());
-    double unit = origin().scales().unit();
+    Options options = candidates.options();
     if (number == 0) {
-      errors = Mixture.errors(outputs, unit);
+      errors = Mixture.errors(outputs, options);
     }
-    return mixture.value(outputs, candidates.options());
+    return mixture.value(outputs, options);
   }
 
   /** What the cluster's network expects of the error at that time, before calibration. */

@@ -19,7 +19,7 @@ public final class Mixture {
   /** Their values at an output of 0, as signed logarithms. */
   private static final double[] USUAL = {-5, -4, -3, 3, 4, 5};
 
-  /** Errors are measured in this share of the unit before their logarithm is taken. */
+  /** Errors are measured in this share of their unit before their logarithm is taken. */
   private static final double FINEST = 1.0 / 8;
 
   // What is added to the base's score, and how far an output of 1 moves the rest.
@@ -79,10 +79,10 @@ public final class Mixture {
   }
 
   /** The quantiles of the forecast's error. */
-  static ErrorQuantiles errors(float[] outputs, double unit) {
+  static ErrorQuantiles errors(float[] outputs, Options options) {
     double[] errors = new double[LEVELS.length];
     for (int i = 0; i < errors.length; i++) {
-      errors[i] = FINEST * unit * SignedLog.inverse(quantile(outputs, i));
+      errors[i] = FINEST * options.errorUnit() * SignedLog.inverse(quantile(outputs, i));
     }
     return ErrorQuantiles.of(errors);
   }
@@ -106,7 +106,7 @@ public final class Mixture {
     for (int i = 0; i < weights.length; i++) {
       outputs[place + 1 + i] = (float) (slope * weights[i] * (candidates[i] - mean));
     }
-    double log = SignedLog.of(error / (FINEST * options.unit()));
+    double log = SignedLog.of(error / (FINEST * options.errorUnit()));
     for (int i = 0; i < LEVELS.length; i++) {
       double below = log < quantile(outputs, i) ? 1 : 0;
       outputs[i] = (float) (QUANTILE_WEIGHT * QUANTILE_GAIN * (below - LEVELS[i]));

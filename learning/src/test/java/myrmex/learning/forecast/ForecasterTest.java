@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import myrmex.core.Curve;
@@ -129,6 +130,30 @@ class ForecasterTest {
         new DirectForecaster.Choice(Method.PERSISTENCE, List.of(1.0)),
         any.intervals(),
         0);
+  }
+
+  @Test
+  void beforeAnyTrainingARandomWalksIntervalWidensWithTheHorizon() {
+    double[] walk = new Random(1).doubles(600, -1, 1).toArray();
+    Arrays.parallelPrefix(walk, Double::sum);
+    Curve curve = Curve.of("", 300, walk).with(walk);
+    Forecaster model = withQuantiles(Samples.untrained(Design.FULL, List.of(curve)), 0);
+
+    List<Forecast> forecasts = model.ahead(model.splitter().split(curve), 64, 0.9);
+
+    assertThat(forecasts.get(63).upper() - forecasts.get(63).lower())
+        .isGreaterThan(3 * (forecasts.get(0).upper() - forecasts.get(0).lower()));
+  }
+
+  @Test
+  void aSmallCurveIsForecastOnItsOwnScaleBesideHugeOnes() {
+    DirectForecaster model = Samples.untrained(Design.FULL, Samples.spiky(8, 1e15));
+    Curve constant = Samples.changed(NEW, 0, 100);
+
+    for (Method method : List.of(Method.GRADIENT_BOOSTING, Method.LSTM)) {
+      assertThat(Arrays.stream(window(model, NEW, 80, method))).allMatch(value -> value < 200);
+      assertThat(window(model, constant, 80, method)).containsOnly(77);
+    }
   }
 
   @Test

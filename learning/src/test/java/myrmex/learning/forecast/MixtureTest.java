@@ -13,7 +13,7 @@ class MixtureTest {
   @ValueSource(booleans = {true, false})
   void theGradientIsTheSlopeOfTheWeightedError(boolean first) {
     Mixture mixture = new Mixture(3);
-    Options options = new Options(new double[] {10, 4, 25}, 2, first);
+    Options options = new Options(new double[] {10, 4, 25}, 2, 3, first);
     Random random = new Random(1);
     float[] outputs = new float[mixture.outputs()];
     for (int i = 0; i < outputs.length; i++) {

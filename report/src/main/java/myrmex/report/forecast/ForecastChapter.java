@@ -66,7 +66,7 @@ public final class ForecastChapter {
       listClusters(result, section);
     }
     TestCurves.draw(predictions, result, section);
-    return withRemarks(section, result.note());
+    return withRemarks(section, words.warning(), result.note());
   }
 
   private static String nameOf(Method method) {

@@ -40,6 +40,13 @@ record ForecastWords(ForecastResult result) {
         : result.defaultMethod().toString();
   }
 
+  @Nullable String warning() {
+    return result.coverage() != null
+            && result.coverage() < result.settings().level() - PredictResult.COVERAGE_TOLERANCE
+        ? "the intervals were too narrow on the test part, so do not plan on them; a longer history helps"
+        : null;
+  }
+
   String verdict() {
     Method baseline = bestBaseline();
     return errorOf(Method.LSTM) < errorOf(baseline)
@@ -108,7 +115,7 @@ record ForecastWords(ForecastResult result) {
     if (result.capacity() != null) {
       result.capacity().describe(table);
     }
-    table.row("note", result.note());
+    table.row("warning", warning()).row("note", result.note());
   }
 
   private String errorsOf(Method method, double mae) {

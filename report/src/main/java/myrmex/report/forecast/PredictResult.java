@@ -37,7 +37,7 @@ public record PredictResult(
   public static final String COMMAND = "predict";
 
   /** A coverage that is this far under the level brings a warning. */
-  private static final double COVERAGE_TOLERANCE = 0.1;
+  static final double COVERAGE_TOLERANCE = 0.1;
 
   private static final Set<Integer> SHOWN_HORIZONS = Set.of(1, 2, 3, 6, 12, 24, 48, 96, 288);
 

@@ -126,18 +126,20 @@ public final class Scores {
       return (actual - quantile) * (actual < quantile ? level - 1 : level);
     }
 
-    /** Passes the figures on, unless there are none. */
-    void finish() {
-      if (ofPredictions[PREDICTIONS] > 0) {
-        Key cluster = new OfCluster(split.cluster());
-        ofPredictions[CURVES] = 1;
-        tally.add(cluster, ofPredictions);
-        tally.add(new OfKind(split.curve().kind()));
-        for (int step = 0; step < byHorizon.size(); step++) {
-          tally.add(cluster, byHorizon.get(step));
-          tally.add(new OfHorizon(step + 1), byHorizon.get(step));
-        }
+    /** Passes the figures on, and returns whether there were any. */
+    boolean finish() {
+      if (ofPredictions[PREDICTIONS] == 0) {
+        return false;
       }
+      Key cluster = new OfCluster(split.cluster());
+      ofPredictions[CURVES] = 1;
+      tally.add(cluster, ofPredictions);
+      tally.add(new OfKind(split.curve().kind()));
+      for (int step = 0; step < byHorizon.size(); step++) {
+        tally.add(cluster, byHorizon.get(step));
+        tally.add(new OfHorizon(step + 1), byHorizon.get(step));
+      }
+      return true;
     }
   }
 

@@ -23,13 +23,17 @@ public record TestRun(DirectForecaster model, int horizon, double level) {
     void accept(CurveForecasts forecasts, Forecast forecast, double actual) throws IOException;
   }
 
-  /** Adds a curve's {@link Scores} to a tally. A window needs some points before it. */
-  public void run(CurveSplitter.Split split, Tally<Scores.Key> tally, Sink sink)
+  /**
+   * Adds a curve's {@link Scores} to a tally. A window needs some points before it.
+   *
+   * @return whether anything was scored
+   */
+  public boolean run(CurveSplitter.Split split, Tally<Scores.Key> tally, Sink sink)
       throws IOException {
     Curve curve = split.curve();
     int first = Math.max(CurveSplitter.FEWEST_POINTS, split.known());
     if (first >= curve.size()) {
-      return;
+      return false;
     }
     long[] times = curve.times();
     long length = horizon * curve.stepSeconds();
@@ -58,6 +62,6 @@ public record TestRun(DirectForecaster model, int horizon, double level) {
         sink.accept(forecasts, forecast, curve.value(point));
       }
     }
-    scores.finish();
+    return scores.finish();
   }
 }

@@ -32,6 +32,7 @@ public final class Candidates {
   private double median;
   private double spread;
   private double unit;
+  private double errorUnit;
   private long lead;
   private int count;
 
@@ -65,7 +66,7 @@ public final class Candidates {
   }
 
   public Options options() {
-    return new Options(values.clone(), unit, lead == 1);
+    return new Options(values.clone(), unit, errorUnit, lead == 1);
   }
 
   public float[] row() {
@@ -102,6 +103,7 @@ public final class Candidates {
     collect(origin, slot);
     double base = lead == 1 ? origin.blend() : middle();
     boolean classic = inputs.design() == Design.CLASSIC;
+    errorUnit = classic ? unit * Math.sqrt((double) lead) : origin.distanceWithin(lead);
     if (classic) {
       base = origin.last();
       Arrays.fill(values, base);

@@ -12,6 +12,7 @@ package myrmex.learning.forecast.features;
  * @param analogues the lags at which its last points were seen before
  * @param next the slot of the first forecast
  * @param blend the online blend's forecast for that slot
+ * @param distances how far the curve has lately moved within 1, 2, 4 and more steps; above 0
  */
 public record Origin(
     SlottedCurve curve,
@@ -24,6 +25,7 @@ public record Origin(
     int[] analogues,
     long next,
     double blend,
+    double[] distances,
     Scales scales) {
   /**
    * The sizes of the curve's changes.
@@ -48,6 +50,12 @@ public record Origin(
   /** The last known value. */
   public double last() {
     return curve.curve().value(known - 1);
+  }
+
+  /** How far the curve usually moves within so many steps. */
+  double distanceWithin(long lead) {
+    int place = Math.min(distances.length - 1, Long.SIZE - Long.numberOfLeadingZeros(lead - 1));
+    return distances[place];
   }
 
   public long lastSlot() {

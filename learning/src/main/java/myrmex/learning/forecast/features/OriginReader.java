@@ -22,6 +22,13 @@ public final class OriginReader {
   private static final int NEAREST = 5;
   private static final int SHIFT_POINTS = 5;
 
+  private static final int DOUBLINGS = 9;
+
+  /** In mean changes of the curve. */
+  private static final double LARGEST_UNIT = 16;
+
+  private static final double SMALLEST_UNIT = 1e-100;
+
   /** So many made-up changes of the unit's size steady the scale of a young curve. */
   private static final int PRIOR_CHANGES = 24;
 
@@ -104,7 +111,7 @@ public final class OriginReader {
   /** As {@link #recentAt}, with all else that a forecast needs. */
   public Origin originAt(int points, long time) {
     float[] recent = recentAt(points, time);
-    double unit = history.scale();
+    double unit = unit();
     float[] context = new float[CONTEXT];
     FeatureWriter out = new FeatureWriter(context);
     int[] periods = slow.nearest(NEAREST, features.reach());
@@ -138,7 +145,30 @@ public final class OriginReader {
         analogues,
         curve.slotAt(time),
         features.encoding().valueAfter(history, 0),
+        distances(unit),
         scales(unit));
+  }
+
+  /** The history's scale has a floor from all curves, which must not drown a far smaller one. */
+  private double unit() {
+    double own = LARGEST_UNIT * Math.max(overStep.mean(), overStep.recent());
+    return features.encoding().inputs().design() == Design.FULL && own > SMALLEST_UNIT
+        ? Math.min(history.scale(), own)
+        : history.scale();
+  }
+
+  /** Where a lag is too long to be measured, they grow as a random walk's. */
+  private double[] distances(double unit) {
+    double[] distances = new double[DOUBLINGS];
+    distances[0] = unit;
+    for (int i = 1; i < distances.length; i++) {
+      double measured = slow.at(1 << i);
+      distances[i] =
+          Double.isNaN(measured)
+              ? Math.sqrt(2) * distances[i - 1]
+              : Math.max(measured, distances[i - 1]);
+    }
+    return distances;
   }
 
   private Origin.Scales scales(double unit) {
