@@ -27,34 +27,32 @@ public record Horizon(@Nullable Integer steps, boolean demanded) {
     if (steps != null) {
       return steps;
     }
-    int usual = ForecastRow.Request.DEFAULT.horizon();
-    int day = (int) Math.min(Features.LONGEST, DAY_SECONDS / table.stepSeconds());
     if (earlier instanceof DirectForecaster direct) {
       return direct.features().horizon();
     }
+    int usual = ForecastRow.Request.DEFAULT.horizon();
+    int day = (int) Math.min(Features.LONGEST, DAY_SECONDS / table.stepSeconds());
     return table.ofLoad() ? Math.max(usual, day) : usual;
   }
 
-  /** Refuses what the table's first and last times rule out, before any work is done. */
+  /** Refuses a test time that the table's first and last times rule out, before any work is done. */
   void requireWithin(CurveTable table, ForecastSettings settings) throws IOException {
     Optional<TimeRange> range = table.range();
-    if (range.isEmpty()) {
+    Long from = settings.testFrom();
+    if (range.isEmpty() || from == null) {
       return;
     }
     long step = table.stepSeconds();
     long first = range.get().sinceMicros() / MICROS;
     long last = range.get().untilMicros() / MICROS;
-    Long from = settings.testFrom();
-    if (from == null) {
-      return;
-    }
     long needed = CurveSplitter.FEWEST_POINTS;
     while (demanded && steps != null && longestAfter(needed) < steps) {
       needed++;
     }
     long earliest = first + needed * step;
-    if (earliest > last && steps != null) {
-      requireTrainable(CurveSplitter.VALIDATION.known((int) ((last - first) / step)));
+    if (earliest > last) {
+      long known = ((from > first ? Math.min(from, last) : last) - first) / step;
+      requireTrainable(CurveSplitter.VALIDATION.known((int) known));
     }
     if (from > last || from < earliest) {
       long usual = Math.max(earliest, last - (last - first) / step / 5 * step);

@@ -125,7 +125,7 @@ class WindowsTest {
     forecast(tables, out, "--test-from", 6000, "--horizon", 20)
         .assertRefused("needs 30 steps", "from 9000 to");
     forecast(tables, out, "--test-from", FROM, "--horizon", 400)
-        .assertRefused("--horizon is 400", "or less");
+        .assertRefused("--horizon is 400", "--horizon 258 or less");
     forecast(tables, out, "--horizon", 222, "--k", 1)
         .assertRefused("227 steps", "Give --horizon 221 or less");
     forecast(tables, out, "--test-from", "soon").assertRefused("--test-from is \"soon\"");
