@@ -104,7 +104,7 @@ enum Part {
       case GRID_DISCOVER_LARGE -> bench.budget(90);
       case PACK -> bench.searchTime(10, 12);
       case PACK_LARGE -> bench.searchTime(110, 2);
-      case PACK_BACKTEST -> bench.searchTime(700, 1);
+      case PACK_BACKTEST -> bench.searchTime(240, 1);
     };
   }
 
