@@ -10,7 +10,7 @@ import myrmex.learning.forecast.Trees;
 
 /**
  * Gradient boosting for weighted absolute error, on binned features. Smile's searches every
- * threshold, and would see a twentieth of the rows in the same time.
+ * threshold, which is too slow for so many rows, and takes no weights.
  */
 final class Boosting {
   private static final int DEPTH = 7;
