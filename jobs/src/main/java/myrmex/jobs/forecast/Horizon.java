@@ -35,7 +35,9 @@ public record Horizon(@Nullable Integer steps, boolean demanded) {
     return table.ofLoad() ? Math.max(usual, day) : usual;
   }
 
-  /** Refuses a test time that the table's first and last times rule out, before any work is done. */
+  /**
+   * Refuses a test time that the table's first and last times rule out, before any work is done.
+   */
   void requireWithin(CurveTable table, ForecastSettings settings) throws IOException {
     Optional<TimeRange> range = table.range();
     Long from = settings.testFrom();

@@ -194,6 +194,27 @@ class PackToolTest {
   }
 
   @Test
+  void aLowerRiskGivesNoisyCurvesMoreHosts() throws IOException {
+    StringBuilder csv = new StringBuilder("series,time,cpu_pct\n");
+    Random random = new Random(1);
+    for (int row = 0; row < 12 * 60; row++) {
+      csv.append("s%d,%d,%d\n".formatted(row / 60, row % 60 * 300, random.nextInt(40)));
+    }
+    Path input = ingest("noise", csv.toString());
+    Path forecast = folder.resolve("forecast");
+    myrmex("forecast", "--input", input, "--k", 1, "--epochs", 1, "--out", forecast)
+        .assertSucceeded();
+
+    for (String risk : List.of("0.5", "0.01")) {
+      pack(input, risk, "--capacity", 100, "--forecast", forecast, "--risk", risk)
+          .assertSucceeded();
+    }
+
+    assertThat(Outcome.summary(folder.resolve("0.01")).get("lower_bound").asInt())
+        .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
+  }
+
+  @Test
   void theBacktestsPlansKnowNothingOfTheLaterPartAndItsForecastCanBePacked() throws IOException {
     Object[] options = {
       "--metrics", "cpu_pct", "--capacity", 100, "--backtest", "--epochs", 1, "--risk", "0.5,0.01"
@@ -213,24 +234,20 @@ class PackToolTest {
     assertThat(surge.get(5).get("overloaded_share").asDouble()).isGreaterThan(0.5);
 
     Path forecast = folder.resolve("calm-out/forecast-1");
-    for (String risk : List.of("0.5", "0.001")) {
-      pack(
-              folder.resolve("calm-out/earlier"),
-              risk,
-              "--metrics",
-              "cpu_pct",
-              "--capacity",
-              100,
-              "--forecast",
-              forecast,
-              "--risk",
-              risk)
-          .assertSucceeded();
-    }
+    pack(
+            folder.resolve("calm-out/earlier"),
+            "0.5",
+            "--metrics",
+            "cpu_pct",
+            "--capacity",
+            100,
+            "--forecast",
+            forecast,
+            "--risk",
+            0.5)
+        .assertSucceeded();
     assertThat(texts("0.5", "/steps", "/hosts"))
         .containsExactly("12", calm.get(10).get("hosts").asText());
-    assertThat(Outcome.summary(folder.resolve("0.001")).get("lower_bound").asInt())
-        .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
     pack(
             folder.resolve("calm-out/earlier"),
             "small",

@@ -152,7 +152,18 @@ class ThermalTest {
   @Test
   void aForecasterMovesTheUtilisation() throws IOException {
     Path forecaster = folder.resolve("forecaster");
-    myrmex("forecast", "--input", telemetry, "--k", 1, "--epochs", 1, "--out", forecaster)
+    myrmex(
+            "forecast",
+            "--input",
+            telemetry,
+            "--k",
+            1,
+            "--epochs",
+            1,
+            "--with",
+            "peers",
+            "--out",
+            forecaster)
         .assertSucceeded();
     inRoom("train", folder.resolve("policy"), BRIEF, "--forecaster", forecaster).assertSucceeded();
     evaluate(folder.resolve("with"), "--forecaster", forecaster).assertSucceeded();

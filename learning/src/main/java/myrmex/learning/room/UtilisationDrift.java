@@ -2,13 +2,15 @@ package myrmex.learning.room;
 
 import java.io.Serializable;
 import java.util.Map;
-import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.learning.forecast.CurveSplitter;
+import myrmex.learning.forecast.DirectForecaster;
 import myrmex.learning.forecast.Forecast;
 import myrmex.learning.forecast.Forecaster;
+import myrmex.learning.forecast.features.Peers;
 
 /**
  * How a job's utilisation changes while it runs.
@@ -25,7 +27,8 @@ public record UtilisationDrift(long stepSeconds, float[][] paths) implements Ser
   private static final int HORIZON = 288;
 
   /**
-   * What a forecaster of {@code cpu_pct} expects after twelve steps at each level.
+   * What a forecaster of {@code cpu_pct} expects after twelve steps at each level. A direct one
+   * holds a constant curve where it is, so it is also shown the idle server before the job.
    *
    * @param name how messages name the forecaster
    */
@@ -37,7 +40,9 @@ public record UtilisationDrift(long stepSeconds, float[][] paths) implements Ser
               .formatted(name, BadInputException.quote(metric)));
     }
     long step = forecaster.encoding().stepSeconds();
-    long[] times = LongStream.range(0, HISTORY).map(point -> point * step).toArray();
+    int idle = forecaster instanceof DirectForecaster ? HISTORY : 0;
+    Peers none = forecaster.encoding().inputs().peers() ? new Peers() : null;
+    long[] times = LongStream.range(0, idle + HISTORY).map(point -> point * step).toArray();
     float[][] paths = new float[101][HORIZON];
     for (int percent = 0; percent < paths.length; percent++) {
       Map<String, Double> known =
@@ -46,14 +51,19 @@ public record UtilisationDrift(long stepSeconds, float[][] paths) implements Ser
           forecaster.splitter().metrics().stream()
               .map(
                   input ->
-                      DoubleStream.generate(() -> known.getOrDefault(input, Double.NaN))
-                          .limit(HISTORY)
+                      IntStream.range(0, times.length)
+                          .mapToDouble(
+                              point ->
+                                  (point < idle ? 0 : 1) * known.getOrDefault(input, Double.NaN))
                           .toArray())
               .toArray(double[][]::new);
       CurveSplitter.Split split =
-          forecaster.splitter().split(new Curve("job", "given", Map.of(), step, times, values));
+          forecaster
+              .splitter()
+              .splitNew(new Curve("job", "given", Map.of(), step, times, values))
+              .with(none);
       for (Forecast forecast : forecaster.ahead(split, HORIZON, 0.9)) {
-        paths[percent][forecast.horizon() - 1] = (float) (forecast.value() - percent) / 100;
+        paths[percent][forecast.horizon() - 1] = (float) (forecast.lstm() - percent) / 100;
       }
     }
     return new UtilisationDrift(step, paths);
