@@ -39,9 +39,12 @@ public record Horizon(@Nullable Integer steps, boolean demanded) {
    * Refuses a test time that the table's first and last times rule out, before any work is done.
    */
   void requireWithin(CurveTable table, ForecastSettings settings) throws IOException {
-    Optional<TimeRange> range = table.range();
     Long from = settings.testFrom();
-    if (range.isEmpty() || from == null) {
+    if (from == null) {
+      return;
+    }
+    Optional<TimeRange> range = table.range();
+    if (range.isEmpty()) {
       return;
     }
     long step = table.stepSeconds();

@@ -20,10 +20,15 @@ final class HorizonOptions {
   private double level = ForecastRow.Request.DEFAULT.level();
 
   /** Refuses either option if it is out of range. */
+  ForecastRow.Request request() {
+    return new ForecastRow.Request(
+        Objects.requireNonNullElse(horizon, ForecastRow.Request.DEFAULT.horizon()), level);
+  }
+
+  /** For a training, whose default depends on the table. */
   Horizon horizon() {
-    ForecastRow.Request checked =
-        new ForecastRow.Request(Objects.requireNonNullElse(horizon, 1), level);
-    return horizon == null ? new Horizon(null, false) : new Horizon(checked.horizon(), true);
+    int steps = request().horizon();
+    return horizon == null ? new Horizon(null, false) : new Horizon(steps, true);
   }
 
   double level() {

@@ -52,11 +52,7 @@ public final class PredictTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) {
     Curves curves = input.curves();
-    ForecastRow.Request request =
-        new ForecastRow.Request(
-            Objects.requireNonNullElse(
-                outlook.horizon().steps(), ForecastRow.Request.DEFAULT.horizon()),
-            outlook.level());
+    ForecastRow.Request request = outlook.request();
     return input.guarding(workspace -> predict(curves, request, workspace), PredictResult.COMMAND);
   }
 

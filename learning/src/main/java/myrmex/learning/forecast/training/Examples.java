@@ -23,8 +23,8 @@ final class Examples {
   private static final int VALIDATION_ORIGINS = 8_000;
   private static final int TRIES = 4;
 
-  /** Origins of one curve. Their examples are the points from {@code first} up to {@code end}. */
-  record Run(List<Origin> origins, int first, int end) {}
+  /** Origins of one curve. Their examples are points before number {@code end}. */
+  record Run(List<Origin> origins, int end) {}
 
   /** A point, and the origin from which it is forecast. */
   record Example(Origin origin, int point) {
@@ -85,7 +85,7 @@ final class Examples {
         origins.add(reader.originAt(known, times[known]));
       }
       if (!origins.isEmpty()) {
-        runs.add(new Run(origins, first, end));
+        runs.add(new Run(origins, end));
         due--;
       }
     }
