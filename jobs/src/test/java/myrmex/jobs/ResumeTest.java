@@ -67,6 +67,7 @@ class ResumeTest {
         () ->
             Outcome.myrmex(
                 "pack",
+                "--hindsight",
                 "--input",
                 tables,
                 "--metrics",
@@ -156,6 +157,7 @@ class ResumeTest {
         out ->
             List.of(
                 "pack",
+                "--hindsight",
                 "--input",
                 tables.toString(),
                 "--metrics=cpu_pct",
@@ -207,7 +209,7 @@ class ResumeTest {
   @CsvSource({
     "cluster --sample=6, clusters.json",
     "forecast --epochs=1 --k=2, models/forecaster.json",
-    "pack --metrics=cpu_pct --capacity=110 --steps=2000 --ants=1 --rounds=4, placement.csv"
+    "pack --hindsight --metrics=cpu_pct --capacity=110 --steps=2000 --ants=1 --rounds=4, placement.csv"
   })
   void aKilledCommandStartsAgainIfItsTablesHaveGrown(String command, String file) throws Exception {
     Path tables = ingestNoise(1, 0, "--overwrite");

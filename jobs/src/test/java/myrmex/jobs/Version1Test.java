@@ -210,12 +210,14 @@ class Version1Test {
         .isLessThan(summary(site.resolve("schedule")).at("/min_min/makespan").asDouble());
   }
 
-  @Test
-  void aKilledPackingGoesOnToTheSamePlacement() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", " --hindsight"})
+  void aKilledPackingGoesOnToTheSamePlacement(String option) {
     Outcome resumed =
         run(
             "pack --input @/tables/noise --metrics cpu_pct --capacity 110 --steps 5000 --ants 1"
-                + " --rounds 6 --device cpu --resume --out @/killed/pack");
+                + " --rounds 6 --device cpu --resume --out @/killed/pack"
+                + option);
 
     assertThat(resumed.err()).contains("resuming after round 1");
     assertSameFile("killed/pack", "placement", "placement.csv");

@@ -229,7 +229,7 @@ class HadoopJarIT {
     Embedded.myrmex("ingest", "--format", "series", "--input", log, "--out", tables);
     cluster.upload(tables, "/to-pack");
     List<String> pack =
-        words("pack --metrics=cpu --capacity=100 --steps=100000 --ants=2 --rounds=1");
+        words("pack --hindsight --metrics=cpu --capacity=100 --steps=100000 --ants=2 --rounds=1");
 
     Embedded.myrmex(pack, "--input", tables, "--out", folder.resolve("out"));
     Command.Result result =

@@ -30,6 +30,7 @@ public record Invocation(Properties options) {
   private static final String COMMAND = "the command";
   private static final String FILE_DATES = "the date of its input files";
   private static final String FOLDERS = "the checksum of its input folders";
+  private static final String BEGUN_BY = "the format version that began it";
 
   /** An unfinished search may be told to stop sooner or later. */
   static final Set<String> STOPPING_RULES = Set.of("--time", "--gap");
@@ -82,6 +83,19 @@ public record Invocation(Properties options) {
     return value(COMMAND).equals(earlier.value(COMMAND));
   }
 
+  /** Whether format version 1 began the run. It recorded no checksum of folders. */
+  boolean isBegunByVersion1() {
+    return !options.containsKey(FOLDERS) || options.containsKey(BEGUN_BY);
+  }
+
+  /** This invocation, as the continuation of a run that format version 1 began. */
+  Invocation continuingVersion1() {
+    Properties marked = new Properties();
+    marked.putAll(options);
+    marked.setProperty(BEGUN_BY, "1");
+    return new Invocation(marked);
+  }
+
   /** How an earlier invocation differs from this one, such as {@code --seed was 3}. */
   Optional<String> differenceFrom(Invocation earlier, Set<String> ignored) {
     TreeSet<String> names = new TreeSet<>(options.stringPropertyNames());
@@ -89,6 +103,9 @@ public record Invocation(Properties options) {
     names.removeAll(ignored);
     if (!earlier.options.containsKey(FOLDERS)) {
       names.remove(FOLDERS); // Results of format version 1 do not record it.
+    }
+    if (earlier.isBegunByVersion1()) {
+      names.removeAll(Set.of(BEGUN_BY, "--hindsight")); // That version always packed in hindsight.
     }
     return names.descendingSet().stream()
         .filter(name -> !value(name).equals(earlier.value(name)))

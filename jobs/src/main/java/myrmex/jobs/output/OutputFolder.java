@@ -46,6 +46,7 @@ public final class OutputFolder implements Closeable {
   private final Map<Path, List<String>> kept = new HashMap<>();
 
   private boolean adopted;
+  private boolean continuesVersion1;
   private boolean startsAgain;
 
   /** Makes the folder if need be, and locks it. */
@@ -128,8 +129,16 @@ public final class OutputFolder implements Closeable {
     } catch (IOException e) {
       throw cannotCreate(e);
     }
-    invocation.writeTo(fs, staging);
+    continuesVersion1 =
+        adopted
+            && Invocation.readFrom(fs, staging).filter(Invocation::isBegunByVersion1).isPresent();
+    (continuesVersion1 ? invocation.continuingVersion1() : invocation).writeTo(fs, staging);
     return true;
+  }
+
+  /** Whether the unfinished run that was taken over was begun by format version 1. */
+  public boolean continuesVersion1() {
+    return continuesVersion1;
   }
 
   private void requireNoRun() throws IOException {

@@ -66,6 +66,11 @@ public final class PackTool extends StageTool {
   private List<String> capacities = new ArrayList<>();
 
   @Option(
+      names = "--hindsight",
+      description = "Pack the curves as they are, for loads that are known in advance.")
+  private boolean hindsight;
+
+  @Option(
       names = "--forecast",
       paramLabel = "DIR",
       description =
@@ -171,6 +176,9 @@ public final class PackTool extends StageTool {
 
   private void requireUsage() {
     require((from != null) == isGiven("--max-moves"), "--from and --max-moves go together.");
+    require(
+        !hindsight || (!backtest && forecasts.isEmpty()),
+        "--hindsight packs the curves as they are; leave out --forecast and --backtest.");
     require(mostMoves >= 0, "--max-moves must be at least 0.");
     require(
         !backtest || (from == null && forecasts.isEmpty()),

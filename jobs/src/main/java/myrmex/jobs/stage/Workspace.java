@@ -117,6 +117,11 @@ public final class Workspace {
     return new Path(folder, OutputFolder.CHECKPOINTS);
   }
 
+  /** Whether {@code --resume} continues a run that format version 1 began. */
+  public boolean continuesVersion1() {
+    return output.continuesVersion1();
+  }
+
   /** A path as the user will know it, for summaries and messages: also one that has yet to move. */
   public String nameOf(Path path) {
     return output.finalName(path);

@@ -31,6 +31,7 @@ class SeriesLayoutsTest {
     Path plan = site.folder().resolve("plan");
     Outcome.myrmex(
             "pack",
+            "--hindsight",
             "--input",
             site.out(),
             "--capacity",

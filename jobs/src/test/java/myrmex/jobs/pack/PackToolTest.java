@@ -38,7 +38,9 @@ class PackToolTest {
     return folder.resolve(name);
   }
 
+  /** In hindsight, unless the options plan ahead. */
   private Outcome pack(Path input, String out, Object... options) {
+    boolean ahead = Stream.of(options).anyMatch(List.of("--forecast", "--backtest")::contains);
     return myrmex(
         Stream.concat(
                 Stream.of(
@@ -54,7 +56,8 @@ class PackToolTest {
                     "--overwrite",
                     "--out",
                     folder.resolve(out)),
-                Stream.of(options))
+                Stream.concat(
+                    ahead ? Stream.empty() : Stream.of("--hindsight"), Stream.of(options)))
             .toArray());
   }
 
