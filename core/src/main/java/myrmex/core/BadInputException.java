@@ -4,7 +4,7 @@ package myrmex.core;
  * The user's input or usage is at fault. The message is all that the user sees, so it names the
  * file, the place and the fix in one or two lines.
  */
-public final class BadInputException extends RuntimeException {
+public class BadInputException extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int LONGEST_QUOTE = 40;
 

@@ -28,7 +28,7 @@ record AttemptPlanner(PackProblem problem) {
         problem.localSearchOnly()
             ? 1
             : Math.max(1, (hosts - Math.max(failedAt, problem.lowerBound() - 1)) / 2);
-    Migration migration = problem.migration();
+    Homes migration = problem.homes();
     if (migration != null) {
       return withinMoves(migration, best, fewer, failures);
     }
@@ -45,10 +45,10 @@ record AttemptPlanner(PackProblem problem) {
    * Closes the hosts that take the fewest moves to empty. After each failure it skips one more of
    * them.
    */
-  private Optional<Start> withinMoves(Migration migration, int[] best, int fewer, int failures) {
-    IntPredicate atHome = one -> migration.home()[one] == best[one];
+  private Optional<Start> withinMoves(Homes migration, int[] best, int fewer, int failures) {
+    IntPredicate atHome = one -> migration.main(one) == best[one];
     List<Integer> ranked = cheapestFirst(best, atHome);
-    int left = migration.mostMoves() - migration.movesTo(best);
+    int left = migration.mostMoves() - migration.moves(best);
     for (int skipped = failures % ranked.size(); skipped >= 0; skipped--) {
       for (int closed = Math.min(fewer, ranked.size() - skipped); closed > 0; closed /= 2) {
         Set<Integer> closing = Set.copyOf(ranked.subList(skipped, skipped + closed));

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import myrmex.colony.estate.Estate;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
 import org.apache.commons.math3.stat.StatUtils;
@@ -123,18 +124,36 @@ public record Demands(
 
   /** The same on hosts of another size. */
   public long overloadedSteps(int[] hostOf, double[] size) {
-    return loads(hostOf).values().stream()
-        .mapToLong(
-            load ->
-                IntStream.range(0, times.length)
-                    .filter(
-                        step ->
-                            IntStream.range(0, metrics.size())
-                                .anyMatch(
-                                    metric ->
-                                        load[metric * times.length + step]
-                                            > size[metric] * (1 + ROUNDING)))
-                    .count())
+    return overloadedSteps(hostOf, Estate.identical(size));
+  }
+
+  /** The same on the hosts of an estate. */
+  public long overloadedSteps(int[] hostOf, Estate estate) {
+    return overloadedStepsByHost(hostOf, estate).values().stream()
+        .mapToLong(steps -> steps.length)
         .sum();
+  }
+
+  /**
+   * For each host in use, by its number, the places in {@link #times} at which it has more of some
+   * metric than its own capacity. A series without a host is passed over.
+   */
+  public SortedMap<Integer, int[]> overloadedStepsByHost(int[] hostOf, Estate estate) {
+    SortedMap<Integer, int[]> steps = new TreeMap<>();
+    loads(hostOf)
+        .tailMap(0)
+        .forEach((host, load) -> steps.put(host, stepsOver(load, estate.capacityOf(host))));
+    return steps;
+  }
+
+  private int[] stepsOver(double[] load, double[] size) {
+    return IntStream.range(0, times.length)
+        .filter(
+            step ->
+                IntStream.range(0, metrics.size())
+                    .anyMatch(
+                        metric ->
+                            load[metric * times.length + step] > size[metric] * (1 + ROUNDING)))
+        .toArray();
   }
 }

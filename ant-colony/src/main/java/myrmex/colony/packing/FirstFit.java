@@ -1,84 +1,151 @@
 package myrmex.colony.packing;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import myrmex.gpu.packing.PackGeneration;
+import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.HostType;
 import myrmex.gpu.packing.Weights;
 
-/** First-fit packing, with the free room of each host. */
+/** First-fit packing on several types of host. */
 final class FirstFit {
   private final Weights weights;
-  private final List<long[]> free = new ArrayList<>();
-  private final int[] hostOf;
+  private final Estate estate;
+  private final HostLoads loads;
+  private final int[] preferred;
 
-  /** A series may start on {@link PackGeneration#NONE}, and a host overloaded. */
-  FirstFit(Weights weights, int[] start) {
+  /** For each type, a number below which all its hosts are in use, and how many those are. */
+  private final int[] next;
+
+  private final int[] passed;
+
+  /** Opens hosts of the first type in {@code preferred} that will do. */
+  FirstFit(Weights weights, Estate estate, HostLoads loads, int[] preferred) {
     this.weights = weights;
-    hostOf = new int[start.length];
-    Arrays.fill(hostOf, PackGeneration.NONE);
-    IntStream.range(0, start.length).forEach(one -> move(one, start[one]));
+    this.estate = estate;
+    this.loads = loads;
+    this.preferred = preferred;
+    next = new int[preferred.length];
+    passed = new int[preferred.length];
   }
 
-  /** Each series in turn goes to the first host that has room. */
-  static int[] of(Weights weights, int[] order) {
-    FirstFit fit =
-        new FirstFit(
-            weights, IntStream.generate(() -> PackGeneration.NONE).limit(order.length).toArray());
-    Arrays.stream(order).forEach(fit::place);
-    return fit.placement();
+  /** The types from the best value for money, and from the largest. */
+  static List<int[]> preferences(Weights weights, Estate estate) {
+    double[] total = new double[weights.dimensions()];
+    for (int[] row : weights.ofSeries()) {
+      for (int d = 0; d < row.length; d++) {
+        total[d] += row[d];
+      }
+    }
+    // The share of all demand that one host holds. What a type lacks wholly, others must serve.
+    double[] size =
+        weights.capacities().stream()
+            .mapToDouble(
+                capacity ->
+                    IntStream.range(0, total.length)
+                        .filter(d -> capacity[d] > 0)
+                        .mapToDouble(d -> Math.min(1, capacity[d] / total[d]))
+                        .min()
+                        .orElse(0))
+            .toArray();
+    double[] value = new double[size.length];
+    Arrays.setAll(value, type -> size[type] / estate.types().get(type).cost());
+    int[] byValue = QuantisedDemands.descendingOrder(value);
+    int[] bySize = QuantisedDemands.descendingOrder(size);
+    return Arrays.equals(byValue, bySize) ? List.of(byValue) : List.of(byValue, bySize);
+  }
+
+  /**
+   * Each bundle in the order that has no host goes to the first that has room.
+   *
+   * @param anyway whether a bundle for which no host is left gets one that the estate lacks
+   */
+  FirstFit place(int[] order, boolean anyway) {
+    List<HostLoads.Host> hosts = loads.hosts();
+    int last = Estate.NONE;
+    int place = 0;
+    for (int one : order) {
+      if (loads.hostOf(one) != Estate.NONE) {
+        continue;
+      }
+      // The hosts that had no room for a bundle have none for its replica.
+      place = last != Estate.NONE && areAlike(last, one) ? place : 0;
+      last = one;
+      while (place < hosts.size()
+          && (hosts.get(place).members.isEmpty() || !loads.fits(one, hosts.get(place)))) {
+        place++;
+      }
+      if (place < hosts.size()) {
+        loads.move(one, hosts.get(place).number);
+      } else {
+        loads.move(one, open(one, anyway));
+        place =
+            loads.hostOf(one) == Estate.NONE
+                ? place
+                : hosts.lastIndexOf(loads.host(loads.hostOf(one)));
+      }
+    }
+    return this;
+  }
+
+  private boolean areAlike(int one, int other) {
+    return Arrays.equals(weights.ofSeries().get(one), weights.ofSeries().get(other))
+        && Arrays.equals(weights.limitsOf().get(one), weights.limitsOf().get(other));
+  }
+
+  private int open(int one, boolean anyway) {
+    int lacking = Estate.NONE;
+    for (int type : preferred) {
+      int host = unused(type);
+      if (loads.fits(one, loads.host(host))) {
+        if (isLeft(type)) {
+          return host;
+        }
+        lacking = lacking == Estate.NONE ? host : lacking;
+      }
+    }
+    return !anyway ? Estate.NONE : lacking == Estate.NONE ? unused(preferred[0]) : lacking;
+  }
+
+  /** The type's first host that is not in use, which may be past its count. */
+  private int unused(int type) {
+    while (estate.typeOf(next[type]) != type || loads.isInUse(next[type])) {
+      passed[type] += estate.typeOf(next[type]++) == type ? 1 : 0;
+    }
+    return next[type];
+  }
+
+  private boolean isLeft(int type) {
+    unused(type);
+    return passed[type] < estate.types().get(type).count();
+  }
+
+  /**
+   * Moves all that a host holds to the cheapest type that has room, unless some of it must stay.
+   */
+  FirstFit downsize(boolean[] stays) {
+    List<HostType> types = estate.types();
+    for (HostLoads.Host host : List.copyOf(loads.hosts())) {
+      int own = estate.typeOf(host.number);
+      int best = own;
+      for (int type = 0; type < types.size(); type++) {
+        if (types.get(type).cost() < types.get(best).cost()
+            && isLeft(type)
+            && loads.fitsType(host, type)) {
+          best = type;
+        }
+      }
+      if (best != own && host.members.intStream().noneMatch(one -> stays[one])) {
+        int to = unused(best);
+        Arrays.stream(host.members.toIntArray()).forEach(one -> loads.move(one, to));
+        next[own] = 0;
+        passed[own] = 0;
+      }
+    }
+    return this;
   }
 
   int[] placement() {
-    return hostOf.clone();
-  }
-
-  /** Opens a host if none has room. */
-  void place(int one) {
-    int host = 0;
-    while (host < free.size() && !fits(one, host)) {
-      host++;
-    }
-    move(one, host);
-  }
-
-  boolean fits(int one, int host) {
-    long[] room = free.get(host);
-    int[] own = weights.ofSeries().get(one);
-    for (int d = 0; d < own.length; d++) {
-      if (own[d] > room[d]) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** How much of its host's overload would go with this series. */
-  long reliefBy(int one) {
-    long[] room = free.get(hostOf[one]);
-    int[] own = weights.ofSeries().get(one);
-    return IntStream.range(0, own.length)
-        .mapToLong(d -> Math.min(own[d], Math.max(0, -room[d])))
-        .sum();
-  }
-
-  void move(int one, int host) {
-    while (free.size() <= host) {
-      free.add(Arrays.stream(weights.capacity()).asLongStream().toArray());
-    }
-    add(one, hostOf[one], 1);
-    add(one, host, -1);
-    hostOf[one] = host;
-  }
-
-  private void add(int one, int host, int sign) {
-    if (host != PackGeneration.NONE) {
-      long[] room = free.get(host);
-      int[] own = weights.ofSeries().get(one);
-      for (int d = 0; d < own.length; d++) {
-        room[d] += (long) sign * own[d];
-      }
-    }
+    return loads.placement();
   }
 }

@@ -110,9 +110,8 @@ final class PackIsland {
     double length =
         FIRST_ATTEMPT
             * unit
-            * Math.pow(GROWTH, Math.min(problem.migration() == null ? failures : failures / 2, 12));
-    boolean last =
-        failures > 0 && problem.migration() == null && clock.leftInAll() < GROWTH * length;
+            * Math.pow(GROWTH, Math.min(problem.homes() == null ? failures : failures / 2, 12));
+    boolean last = failures > 0 && problem.homes() == null && clock.leftInAll() < GROWTH * length;
     return new PackState.Attempt(
         hosts,
         hostOf,
@@ -167,11 +166,11 @@ final class PackIsland {
   }
 
   private void succeed(int[] placement) {
-    Migration migration = problem.migration();
+    Homes migration = problem.homes();
     best =
         migration == null
             ? placement
-            : migration.withoutNeedlessMoves(placement, problem.weights());
+            : MoveTrimmer.withoutNeedlessMoves(problem, migration, placement);
     failures = migration == null ? Math.max(0, failures - 1) : 0;
     attempt = null;
   }
@@ -185,7 +184,7 @@ final class PackIsland {
     failedAt = Math.max(failedAt, failed.hosts().length);
     failures += oneLess ? 1 : 0;
     attempt =
-        oneLess && problem.migration() == null
+        oneLess && problem.homes() == null
             ? begin(failed.hosts(), failed.hostOf(), failed.trails(), clock)
             : null;
   }
@@ -200,7 +199,7 @@ final class PackIsland {
 
   private PackGeneration.Annealing annealingOf(long done, int steps, long length, long planned) {
     CoolingSchedule schedule =
-        problem.migration() != null
+        problem.homes() != null
             ? CoolingSchedule.COLD
             : planned >= CoolingSchedule.SLOW_FROM * unit
                 ? CoolingSchedule.SLOW
@@ -209,13 +208,14 @@ final class PackIsland {
   }
 
   private PackGeneration.MoveLimit moveLimitOn(int[] hosts) {
-    Migration migration = problem.migration();
+    Homes migration = problem.homes();
     if (migration == null) {
       return new PackGeneration.MoveLimit(
           IntStream.generate(() -> PackGeneration.NONE).limit(best.length).toArray(), 0, 0);
     }
     int[] home =
-        Arrays.stream(migration.home())
+        IntStream.range(0, best.length)
+            .map(migration::main)
             .map(
                 host -> {
                   int place = Arrays.binarySearch(hosts, host);

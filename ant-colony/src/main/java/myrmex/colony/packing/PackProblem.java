@@ -1,6 +1,9 @@
 package myrmex.colony.packing;
 
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import myrmex.colony.estate.Estate;
 import myrmex.gpu.Device;
 import myrmex.gpu.packing.Weights;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +15,51 @@ import org.jspecify.annotations.Nullable;
  */
 record PackProblem(
     Weights weights,
+    Estate estate,
+    int[] pinnedTo,
     int[] clusterOf,
     int lowerBound,
-    @Nullable Migration migration,
+    @Nullable Homes homes,
     boolean localSearchOnly,
     Device device)
-    implements Serializable {}
+    implements Serializable {
+  static long unplaced(int[] hostOf) {
+    return Arrays.stream(hostOf).filter(host -> host == Estate.NONE).count();
+  }
+
+  /** How many more moves a placement takes than it may. */
+  int movesOver(int[] hostOf) {
+    return homes == null ? 0 : Math.max(0, homes.moves(hostOf) - homes.mostMoves());
+  }
+
+  /** For a placement that overloads no host. */
+  boolean isAnswer(int[] hostOf) {
+    return unplaced(hostOf) == 0 && movesOver(hostOf) == 0;
+  }
+
+  /** Of so many hosts of each type. It is rounded, so that 3 times 0.1 costs as much as 0.3. */
+  double cost(int[] mix) {
+    double cost = 0;
+    for (int type = 0; type < mix.length; type++) {
+      cost += mix[type] * estate.types().get(type).cost();
+    }
+    return Double.longBitsToDouble((Double.doubleToLongBits(cost) + (1 << 11)) & -(1 << 12));
+  }
+
+  int[] mixOf(int[] hostOf) {
+    return HostNumbers.mix(HostNumbers.used(hostOf), estate);
+  }
+
+  /** The better mix first. */
+  Comparator<int[]> mixOrder() {
+    return Comparator.comparingDouble(this::cost).thenComparingInt(mix -> Arrays.stream(mix).sum());
+  }
+
+  /** The better placement first. */
+  Comparator<int[]> placementOrder() {
+    return Comparator.comparingLong(PackProblem::unplaced)
+        .thenComparingInt(this::movesOver)
+        .thenComparing(this::mixOf, mixOrder())
+        .thenComparingDouble(hostOf -> homes == null ? 0 : homes.volume(hostOf));
+  }
+}

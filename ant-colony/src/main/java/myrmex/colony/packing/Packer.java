@@ -1,25 +1,30 @@
 package myrmex.colony.packing;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
+import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.Rules;
+import myrmex.core.BadInputException;
 import myrmex.core.search.Checkpoints;
 import myrmex.core.search.Termination;
 import myrmex.core.task.TaskRunner;
 import myrmex.core.task.ThreadRunner;
 import myrmex.gpu.Device;
-import myrmex.gpu.packing.Weights;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
-/** Places series on as few hosts as it can. Each setter returns this packer. */
+/**
+ * Places series on hosts that cost as little as it can, and then on as few. Each setter returns
+ * this packer.
+ */
 public final class Packer {
   /** The algorithm. */
   public enum Method {
@@ -40,6 +45,8 @@ public final class Packer {
   private long seed = 1;
   private Device device = Device.AUTO;
   private int @Nullable [] clusterOf;
+  private @Nullable Estate estate;
+  private Rules rules = Rules.NONE;
   private @Nullable Migration migration;
   private Checkpoints<PackState> checkpoints = Checkpoints.none();
   private TaskRunner tasks = ThreadRunner.onAllCores();
@@ -71,6 +78,17 @@ public final class Packer {
     return this;
   }
 
+  /** Without it, there are as many hosts of the demands' capacity as are needed. */
+  public Packer hosts(Estate estate) {
+    this.estate = estate;
+    return this;
+  }
+
+  public Packer rules(Rules rules) {
+    this.rules = rules;
+    return this;
+  }
+
   public Packer from(Migration migration) {
     this.migration = migration;
     return this;
@@ -91,70 +109,142 @@ public final class Packer {
     return this;
   }
 
-  /** Without a migration, the result never has more hosts than either greedy placement. */
+  /**
+   * Without a migration, the result never costs more than a greedy placement that the estate has
+   * the hosts for.
+   *
+   * @throws NoPlacementException if it finds none
+   */
   public Packing pack(Demands demands) throws IOException, InterruptedException {
     long started = System.nanoTime();
-    QuantisedDemands quantised = QuantisedDemands.of(demands);
-    Weights weights = quantised.weights();
-    Demands peaks = demands.peaks();
-    int[] order =
-        QuantisedDemands.descendingOrder(
-            peaks.values().stream()
-                .mapToDouble(own -> StatUtils.max(MathArrays.ebeDivide(own, demands.capacity())))
-                .toArray());
-    int[] byPeaks = firstFit(QuantisedDemands.of(peaks), order);
-    int[] byCurves = firstFit(quantised, order);
-    Migration reordered =
-        migration == null
-            ? null
-            : new Migration(quantised.toKernelOrder(migration.home()), migration.mostMoves());
-    int[] first =
-        reordered != null
-            ? reordered.repaired(weights)
-            : quantised.toKernelOrder(
-                PackState.hostsOf(byPeaks) < PackState.hostsOf(byCurves) ? byPeaks : byCurves);
+    Estate hosts = estate == null ? Estate.identical(demands.capacity()) : estate;
+    BundledDemands bundled = BundledDemands.of(demands, hosts, rules);
+    QuantisedDemands curves = QuantisedDemands.of(bundled, rules);
+    QuantisedDemands peaks =
+        demands.times().length == 1
+            ? curves
+            : QuantisedDemands.of(BundledDemands.of(demands.peaks(), hosts, rules), rules);
+    int[] firsts =
+        Arrays.stream(QuantisedDemands.descendingOrder(bundled.peakShares()))
+            .map(bundle -> bundled.bundles().members().get(bundle)[0])
+            .toArray();
+    GreedyStart greedy = greedy(curves, hosts, firsts);
+    int[] byCurves = greedy.baseline();
+    int[] byPeaks =
+        demands.times().length == 1
+            ? byCurves
+            : curves.toKernelOrder(peaks.toOriginalOrder(greedy(peaks, hosts, firsts).baseline()));
     PackProblem problem =
         new PackProblem(
-            weights,
-            clusterOf == null ? new int[demands.size()] : quantised.toKernelOrder(clusterOf),
+            curves.weights(),
+            hosts,
+            greedy.pinnedTo(),
+            curves.toKernelOrder(clusterOf == null ? new int[demands.size()] : clusterOf),
             HostBound.of(demands),
-            reordered,
+            migration == null ? null : Homes.of(migration, curves.members()),
             method != Method.COLONY,
             device);
-    PackState greedy =
-        new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
+    int[] first = first(problem, greedy, List.of(byCurves, byPeaks));
+    requireNoPinIsBroken(curves.toOriginalOrder(first), demands);
     PackState state =
-        method == Method.GREEDY
-            ? greedy
-            : new PackSearch(problem, greedy, budget, seed, tasks)
-                .run(
-                    new Termination(budget.rounds(), budget.isTimed() ? budget.time() : null),
-                    checkpoints);
-    int[] hostOf = quantised.toOriginalOrder(state.best());
-    if (demands.overloadedSteps(hostOf) > 0
-        || (migration != null && migration.movesTo(hostOf) > migration.mostMoves())) {
-      throw new IllegalStateException(
-          "the placement that was found overloads a host, or takes too many moves");
+        new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
+    if (method != Method.GREEDY
+        && hosts.types().size() == 1
+        && rules.all().isEmpty()
+        && problem.isAnswer(first)) {
+      state =
+          new PackSearch(problem, state, budget, seed, tasks)
+              .run(
+                  new Termination(budget.rounds(), budget.isTimed() ? budget.time() : null),
+                  checkpoints);
     }
+    int[] hostOf = checked(curves.toOriginalOrder(trimmed(problem, state.best())), demands, hosts);
     return new Packing(
-        migration == null ? renumbered(hostOf) : hostOf,
+        hostOf,
         problem.lowerBound(),
+        hosts.cost(hostOf),
+        problem.lowerBound()
+            * hosts.types().stream().mapToDouble(type -> type.cost()).min().orElseThrow(),
         PackState.hostsOf(byPeaks),
         PackState.hostsOf(byCurves),
         state.device(),
         state.seconds());
   }
 
-  private static int[] firstFit(QuantisedDemands quantised, int[] order) {
-    int[] place = quantised.toOriginalOrder(IntStream.range(0, order.length).toArray());
-    return quantised.toOriginalOrder(
-        FirstFit.of(quantised.weights(), Arrays.stream(order).map(one -> place[one]).toArray()));
+  /** It places the bundles in the order of these series of theirs. */
+  private GreedyStart greedy(QuantisedDemands demands, Estate hosts, int[] firsts) {
+    return new GreedyStart(
+        demands.weights(),
+        hosts,
+        demands.pins(rules),
+        Arrays.stream(firsts).map(one -> demands.placeOf()[one]).toArray());
   }
 
-  /** In the order of their first series. */
-  private static int[] renumbered(int[] hostOf) {
-    Map<Integer, Integer> numbers = new HashMap<>();
-    Arrays.stream(hostOf).forEach(host -> numbers.putIfAbsent(host, numbers.size()));
-    return Arrays.stream(hostOf).map(host -> Objects.requireNonNull(numbers.get(host))).toArray();
+  private static int[] first(PackProblem problem, GreedyStart greedy, List<int[]> baselines) {
+    Homes homes = problem.homes();
+    if (homes != null) {
+      return trimmed(
+          problem,
+          Collections.min(
+              greedy.repaired(GreedyStart.running(problem.pinnedTo(), homes), homes),
+              problem.placementOrder()));
+    }
+    List<int[]> starts = new ArrayList<>();
+    baselines.stream()
+        .filter(baseline -> HostNumbers.areThere(baseline, problem.estate()))
+        .min(problem.placementOrder())
+        .ifPresent(baseline -> starts.addAll(greedy.repaired(baseline, null)));
+    if (starts.isEmpty() || problem.estate().types().size() > 1) {
+      starts.addAll(greedy.repaired(problem.pinnedTo(), null));
+    }
+    return Collections.min(starts, problem.placementOrder());
+  }
+
+  private static int[] trimmed(PackProblem problem, int[] hostOf) {
+    Homes homes = problem.homes();
+    return homes == null || PackProblem.unplaced(hostOf) > 0
+        ? hostOf
+        : MoveTrimmer.trimmed(problem, homes, hostOf);
+  }
+
+  /** First fit breaks a pin only where the pins alone conflict, which no search can mend. */
+  private void requireNoPinIsBroken(int[] hostOf, Demands demands) {
+    int[] unplaced =
+        rules.of(Rules.Pin.class).stream()
+            .filter(pin -> hostOf[pin.series()] != pin.host())
+            .mapToInt(Rules.Pin::series)
+            .distinct()
+            .sorted()
+            .toArray();
+    if (unplaced.length > 0) {
+      throw new NoPlacementException(unplaced, demands.series());
+    }
+  }
+
+  /** Gives the hosts their final numbers, and checks all without the search's arithmetic. */
+  private int[] checked(int[] found, Demands demands, Estate hosts) {
+    int[] unplaced =
+        IntStream.range(0, found.length).filter(one -> found[one] == Estate.NONE).toArray();
+    if (unplaced.length > 0) {
+      throw new NoPlacementException(unplaced, demands.series());
+    }
+    IntSet fixed = new IntOpenHashSet(migration == null ? new int[0] : migration.home());
+    rules.of(Rules.Pin.class).forEach(pin -> fixed.add(pin.host()));
+    int[] hostOf = HostNumbers.renumbered(found, hosts, fixed);
+    if (migration != null && migration.movesTo(hostOf) > migration.mostMoves()) {
+      throw new BadInputException(
+          "the running placement overloads its hosts%s, and the repair that was found takes %d moves; raise --max-moves from %d."
+              .formatted(
+                  rules.all().isEmpty() ? "" : " or breaks a rule",
+                  migration.movesTo(hostOf),
+                  migration.mostMoves()));
+    }
+    if (demands.overloadedSteps(hostOf, hosts) > 0
+        || !HostNumbers.areThere(hostOf, hosts)
+        || rules.brokenBy(hostOf, hosts).findAny().isPresent()) {
+      throw new IllegalStateException(
+          "the placement that was found overloads a host, breaks a rule, or takes too many hosts");
+    }
+    return hostOf;
   }
 }

@@ -51,7 +51,7 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
     context.enter();
     try {
       memory.upload(Buffer.WEIGHTS, weights.rows());
-      memory.upload(Buffer.CAPACITY, weights.capacity());
+      memory.upload(Buffer.CAPACITY, weights.capacities().get(0));
       memory.upload(Buffer.EXPONENTIAL, CounterRandom.EXPONENTIAL);
       spareBytes = context.freeBytes() / 2;
     } catch (CudaException e) {

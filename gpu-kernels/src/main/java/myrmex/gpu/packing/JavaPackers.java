@@ -13,7 +13,7 @@ final class JavaPackers implements Backend<PackGeneration, Ant> {
 
   JavaPackers(Weights weights, int threads) {
     rows = weights.rows();
-    capacity = weights.capacity();
+    capacity = weights.capacities().get(0);
     pool = new AntThreads(threads);
   }
 
