@@ -12,6 +12,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -65,13 +68,32 @@ public final class TextTable implements Closeable {
    */
   public static TextTable open(InputStream in, String file, List<String> required)
       throws IOException {
+    return open(in, file, start -> likeliestHeader(start, required), String.join(",", required));
+  }
+
+  /** The same for a table that needs any one of these columns. */
+  public static TextTable openWithAny(InputStream in, String file, List<String> names)
+      throws IOException {
+    return open(
+        in,
+        file,
+        start ->
+            names.stream()
+                .flatMap(name -> Stream.ofNullable(likeliestHeader(start, List.of(name))))
+                .min(Comparator.comparingLong(Header::line))
+                .orElse(null),
+        String.join(" or ", names));
+  }
+
+  private static TextTable open(
+      InputStream in, String file, Function<String, @Nullable Header> finder, String needed)
+      throws IOException {
     BufferedReader buffered = new BufferedReader(UserText.reader(in));
     buffered.mark(HEADER_WITHIN_CHARS);
     char[] chars = new char[HEADER_WITHIN_CHARS];
     String start = new String(chars, 0, IOUtils.read(buffered, chars));
     buffered.reset();
-    Header header = likeliestHeader(start, required);
-    String needed = String.join(",", required);
+    Header header = finder.apply(start);
     if (header == null && UserText.isGarbled(start)) {
       throw new BadInputException(file + " " + UserText.NOT_UTF_8);
     }

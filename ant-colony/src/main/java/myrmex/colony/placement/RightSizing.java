@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import myrmex.colony.packing.Demands;
 import org.apache.commons.math3.stat.StatUtils;
@@ -60,12 +59,12 @@ public final class RightSizing {
   private static final double SMALLEST_IF_IDLE = 0.25;
 
   private final Demands measured;
-  private final long stepMicros;
+  private final long stepSeconds;
 
   private RightSizing(Demands measured) {
     this.measured = measured;
     long[] times = measured.times();
-    stepMicros =
+    stepSeconds =
         IntStream.range(1, times.length)
             .mapToLong(step -> times[step] - times[step - 1])
             .min()
@@ -75,7 +74,7 @@ public final class RightSizing {
   /**
    * The advice for each series. A series' history runs from its first value above 0 to its last.
    *
-   * @param measured with times in microseconds
+   * @param measured with times in seconds
    * @param sizes for each metric, the provisioned size of each series; NaN where it is unknown
    */
   public static List<Vm> advise(Demands measured, List<double[]> sizes) {
@@ -135,7 +134,7 @@ public final class RightSizing {
   }
 
   private long stepsIn(Duration time) {
-    return Math.max(2, TimeUnit.MICROSECONDS.convert(time) / stepMicros);
+    return Math.max(2, time.toSeconds() / stepSeconds);
   }
 
   private static double percentile(double[] curve, double percent) {
@@ -146,7 +145,7 @@ public final class RightSizing {
 
   /** The highest mean of half an hour. */
   private double sustained(double[] curve) {
-    long steps = Math.max(1, TimeUnit.MICROSECONDS.convert(SUSTAINED) / stepMicros);
+    long steps = Math.max(1, SUSTAINED.toSeconds() / stepSeconds);
     int window = (int) Math.min(curve.length, steps);
     double sum = 0;
     double most = 0;

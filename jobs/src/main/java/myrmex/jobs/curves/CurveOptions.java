@@ -1,10 +1,7 @@
 package myrmex.jobs.curves;
 
-import myrmex.etl.schema.SeriesKind;
 import myrmex.jobs.stage.Stage;
-import myrmex.jobs.stage.TimeRangeOptions;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -17,31 +14,14 @@ public final class CurveOptions {
       description = "A folder that ingest wrote, with a series table.")
   private Path input;
 
-  @Option(
-      names = "--kind",
-      paramLabel = "KIND",
-      description =
-          "Only series of this kind: ${COMPLETION-CANDIDATES}. Default: all but cluster and queue.")
-  private @Nullable SeriesKind kind;
+  @Mixin private CurveFilter filter;
 
-  @Mixin private TimeRangeOptions times;
-
-  @Option(
-      names = "--skip-without-curves",
-      description =
-          "If no curve is long enough, succeed with the reason in the summary, as run does.")
-  private boolean skipWithoutCurves;
-
-  /**
-   * The stage as a command of this name, which refuses an input without curves unless told to skip.
-   */
+  /** As {@link CurveFilter#guarding}. */
   public Stage guarding(Stage stage, String command) {
-    return skipWithoutCurves
-        ? NoCurvesException.skipping(stage, command)
-        : NoCurvesException.refusing(stage, input);
+    return filter.guarding(stage, command, input);
   }
 
   public Curves curves() {
-    return new Curves(input, kind == null ? "" : kind.toString(), times.range());
+    return filter.curvesIn(input);
   }
 }

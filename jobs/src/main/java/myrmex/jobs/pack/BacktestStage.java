@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import myrmex.colony.Budget;
+import myrmex.colony.estate.EstateTables;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.Packing;
 import myrmex.core.CsvOutput;
-import myrmex.core.Curve;
 import myrmex.core.TimeRange;
 import myrmex.core.TypedNumber;
 import myrmex.etl.schema.CurveTable;
@@ -31,7 +31,13 @@ import myrmex.report.pack.RunInfo;
 import org.apache.hadoop.fs.Path;
 
 /** Packs each plan of a {@link Backtest}, and replays the true later part on it. */
-record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks, int epochs)
+record BacktestStage(
+    PackFiles files,
+    Curves curves,
+    SearchSettings settings,
+    Holdout holdout,
+    List<Double> risks,
+    int epochs)
     implements Stage {
   private static final String EARLIER = "earlier";
 
@@ -45,24 +51,27 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
 
   @Override
   public BacktestResult run(Workspace workspace) throws IOException, InterruptedException {
-    CurveTable table = settings.openTable(workspace);
-    List<Curve> curves = settings.read(table, workspace);
-    Backtest backtest =
-        Backtest.of(curves, settings.withoutGaps(curves), holdout, Features.LONGEST);
-    settings.requireSize(backtest.window());
-    Demands truth = settings.size().unlimited().demands(backtest.truth());
+    EstateTables tables = files.read(workspace);
+    HostSize size = new HostSize(tables.metrics(), tables.largest());
+    PackCurves read = PackCurves.read(curves, size.metrics(), workspace);
+    Backtest backtest = Backtest.of(read.measured(), read.withoutGaps(), holdout, Features.LONGEST);
+    read.requireSize(backtest.window());
+    Demands truth = size.unlimited().demands(backtest.truth());
     RunInfo run =
-        settings.runInfo(
-            List.of(), settings.used(null, null, risks, epochs, holdout.share()), workspace);
+        new RunInfo(
+            files.names(List.of(), workspace),
+            files.isSynthetic(workspace),
+            settings.seed(),
+            settings.used(size, curves, null, null, risks, epochs, holdout.share()));
 
     List<Backtest.Plan> plans =
-        backtest.plans(risks, forecasts(table, backtest, run.synthetic(), workspace));
+        backtest.plans(risks, forecasts(read.table(), backtest, run.synthetic(), workspace));
     List<Backtest.Score> scores = new ArrayList<>();
     for (Backtest.Plan plan : plans) {
       workspace.progress(
           "pack: planning by " + plan.method() + " at risk " + TypedNumber.format(plan.risk()));
-      Packing packing = pack(backtest.estimate(plan), plans.size());
-      long overloaded = truth.overloadedSteps(packing.hostOf(), settings.size().capacity());
+      Packing packing = pack(backtest.estimate(plan), size, plans.size());
+      long overloaded = truth.overloadedSteps(packing.hostOf(), size.capacity());
       scores.add(backtest.score(plan, packing.hosts(), overloaded));
     }
 
@@ -119,13 +128,14 @@ record BacktestStage(PackSettings settings, Holdout holdout, List<Double> risks,
    * The plans share a budget in time, and each has the whole of one in steps. They run in this
    * process, since a job for each round of each plan would take longer than the search.
    */
-  private Packing pack(Loads estimate, int plans) throws IOException, InterruptedException {
-    Loads loads = estimate.cappedAt(settings.size().capacity());
+  private Packing pack(Loads estimate, HostSize size, int plans)
+      throws IOException, InterruptedException {
+    Demands demands = size.demands(estimate.cappedAt(size.capacity()));
     Budget budget = settings.budget();
     return settings
-        .packerFor(loads)
+        .packerFor(demands)
         .budget(
             budget.isTimed() ? Budget.ofTime(budget.time().dividedBy(plans).plusNanos(1)) : budget)
-        .pack(settings.size().demands(loads));
+        .pack(demands);
   }
 }

@@ -7,23 +7,26 @@ import java.util.Set;
 import myrmex.colony.packing.Demands;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
-import myrmex.etl.schema.CurveTable;
-import myrmex.jobs.curves.Curves;
 import myrmex.learning.demand.Loads;
 
 /** What one host has of each metric. */
 record HostSize(List<String> metrics, double[] capacity) {
-  /** From the values of --metrics and --capacity. */
-  static HostSize of(List<String> typedMetrics, List<String> capacities) {
+  /** From the values of --metrics. */
+  static List<String> metricsOf(List<String> typed) {
     List<String> metrics =
-        typedMetrics.stream().map(metric -> metric.strip().toLowerCase(Locale.ROOT)).toList();
-    if (metrics.isEmpty() || metrics.size() != capacities.size()) {
-      throw new BadInputException(
-          "--metrics names %d and --capacity gives %d; give one capacity for each metric, with a decimal point and no thousands separator."
-              .formatted(metrics.size(), capacities.size()));
-    }
+        typed.stream().map(metric -> metric.strip().toLowerCase(Locale.ROOT)).toList();
     if (Set.copyOf(metrics).size() < metrics.size()) {
       throw new BadInputException("--metrics names a metric twice.");
+    }
+    return metrics;
+  }
+
+  /** With the values of --capacity. */
+  static HostSize of(List<String> metrics, List<String> capacities) {
+    if (metrics.size() != capacities.size()) {
+      throw new BadInputException(
+          "--capacity gives %d for %s; give one capacity for each metric, with a decimal point and no thousands separator."
+              .formatted(capacities.size(), String.join(", ", metrics)));
     }
     return new HostSize(metrics, capacities.stream().mapToDouble(HostSize::capacityOf).toArray());
   }
@@ -42,12 +45,6 @@ record HostSize(List<String> metrics, double[] capacity) {
               .formatted(BadInputException.quote(word)));
     }
     return capacity;
-  }
-
-  /** Refuses a metric that the table lacks. */
-  CurveTable select(CurveTable table) {
-    metrics.forEach(metric -> Curves.typedOrCpu(table, metric));
-    return table.select(metrics);
   }
 
   /** Refuses a series that fits no host. */

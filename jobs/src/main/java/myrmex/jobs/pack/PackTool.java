@@ -3,29 +3,21 @@ package myrmex.jobs.pack;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
 import java.util.stream.Stream;
-import myrmex.colony.Budget;
-import myrmex.colony.packing.Packer;
 import myrmex.core.BadInputException;
-import myrmex.etl.schema.CurveTable;
-import myrmex.gpu.Device;
-import myrmex.gpu.packing.PackKernel;
-import myrmex.jobs.curves.CurveOptions;
-import myrmex.jobs.curves.Curves;
-import myrmex.jobs.curves.NoCurvesException;
+import myrmex.jobs.curves.CurveFilter;
 import myrmex.jobs.engine.Engine;
 import myrmex.jobs.forecast.ForecastSettings;
-import myrmex.jobs.schedule.BudgetOptions;
 import myrmex.jobs.stage.Chapter;
 import myrmex.jobs.stage.Reports;
-import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
-import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
 import myrmex.report.pack.BacktestChapter;
 import myrmex.report.pack.BacktestResult;
+import myrmex.report.pack.CheckChapter;
+import myrmex.report.pack.CheckResult;
 import myrmex.report.pack.PackChapter;
 import myrmex.report.pack.PackResult;
 import org.apache.hadoop.fs.Path;
@@ -37,33 +29,27 @@ import picocli.CommandLine.Option;
 /** The {@code pack} command. */
 @Command(
     name = "pack",
-    description = "Places long-running series on the fewest hosts, by their curves.",
+    description =
+        "Places long-running series on the fewest or cheapest hosts, by their curves or sizes.",
     footer = {
       "%nExamples:",
       "  myrmex pack --input tables --metrics cpu_pct,memory_pct --capacity 400,400 --out plan",
-      "  myrmex pack --input tables --metrics cpu_pct --capacity 400 --from plan/placement.csv",
-      "              --max-moves 50 --out next"
+      "  myrmex pack --input tables --hosts hosts.csv --vms vms.csv --from now.csv --out next",
+      "  myrmex pack --input tables --hosts hosts.csv --check now.csv --out score"
     })
 public final class PackTool extends StageTool {
   private static final double USUAL_RISK = 0.05;
   private static final List<Double> USUAL_RISKS = List.of(0.5, 0.35, 0.2, 0.05, 0.01);
 
-  @Mixin private CurveOptions input;
-
   @Option(
-      names = "--metrics",
-      split = ",",
-      paramLabel = "M",
-      description = "The metrics that a host has to hold. Default: the one that cluster takes.")
-  private List<String> metrics = new ArrayList<>();
+      names = "--input",
+      paramLabel = "INGESTED",
+      description = "A folder that ingest wrote, with a series table.")
+  private @Nullable Path input;
 
-  @Option(
-      names = "--capacity",
-      required = true,
-      split = ",",
-      paramLabel = "X",
-      description = "What one host has of each, in the metric's own unit.")
-  private List<String> capacities = new ArrayList<>();
+  @Mixin private CurveFilter filter;
+
+  @Mixin private EstateOptions estate;
 
   @Option(
       names = "--hindsight",
@@ -94,8 +80,15 @@ public final class PackTool extends StageTool {
   @Option(
       names = "--max-moves",
       paramLabel = "N",
-      description = "With --from: how many series may change their host.")
-  private int mostMoves;
+      description = "With --from: how many migrations there may be. Default: no limit.")
+  private @Nullable Integer mostMoves;
+
+  @Option(
+      names = "--check",
+      paramLabel = "PLACEMENT",
+      description =
+          "In place of a plan: replay the loads on this placement, and name its hosts at risk.")
+  private @Nullable Path check;
 
   @Option(
       names = "--backtest",
@@ -115,71 +108,64 @@ public final class PackTool extends StageTool {
       description = "With --backtest: as for forecast. Default: 30.")
   private int epochs = ForecastSettings.DEFAULT_EPOCHS;
 
-  @Option(
-      names = "--algorithm",
-      paramLabel = "NAME",
-      description = "One of ${COMPLETION-CANDIDATES}. Default: colony.")
-  private Packer.Method method = Packer.Method.COLONY;
-
-  @Mixin private BudgetOptions budget = new BudgetOptions();
-
-  @Mixin private SeedOption seed = new SeedOption();
-
-  @Option(
-      names = "--device",
-      paramLabel = "NAME",
-      description = "Where the kernel runs: ${COMPLETION-CANDIDATES}. Default: auto.")
-  private Device device = Device.AUTO;
+  @Mixin private SearchOptions search;
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
     requireUsage();
-    Budget spent = budget.budget(engine, device, PackKernel.TRIAL);
-    if (metrics.isEmpty()) {
-      require(
-          capacities.size() == 1,
-          "--capacity gives several sizes; name their metrics with --metrics.");
-    }
+    PackFiles files = estate.files(input == null ? null : filter.curvesIn(input));
     Stage stage =
-        metrics.isEmpty()
-            ? workspace -> stageFor(List.of(usualMetric(workspace)), spent).run(workspace)
-            : stageFor(metrics, spent);
-    return input.guarding(
-        workspace -> new Reports(chapters()).addOwnTo(stage.run(workspace), workspace), "pack");
+        check != null ? new CheckStage(files, check, estate.spare()) : plan(files, engine);
+    Stage reported = workspace -> new Reports(chapters()).addOwnTo(stage.run(workspace), workspace);
+    return input == null ? reported : filter.guarding(reported, "pack", input);
   }
 
-  private String usualMetric(Workspace workspace) throws IOException {
-    CurveTable table = input.curves().open(workspace);
-    try {
-      return Curves.metric(table, null);
-    } catch (NoCurvesException e) {
-      throw new BadInputException(
-          "the series have %s. Give --metrics with those that a host has to hold."
-              .formatted(String.join(", ", table.metrics())),
-          e);
-    }
-  }
-
-  private Stage stageFor(List<String> packed, Budget spent) {
-    PackSettings settings =
-        new PackSettings(
-            input.curves(), HostSize.of(packed, capacities), method, spent, seed.seed(), device);
+  private Stage plan(PackFiles files, Engine engine) throws IOException {
+    SearchSettings settings = search.settings(engine);
     return backtest
         ? new BacktestStage(
+            files,
+            Objects.requireNonNull(files.curves()),
             settings,
             new Holdout(holdout),
             risks.isEmpty() ? USUAL_RISKS : risks.stream().distinct().toList(),
             epochs)
         : new PackStage(
-            settings, forecasts, risks.isEmpty() ? USUAL_RISK : risks.get(0), from, mostMoves);
+            files,
+            settings,
+            hindsight,
+            forecasts,
+            risks.isEmpty() ? USUAL_RISK : risks.get(0),
+            from,
+            mostMoves,
+            estate.spare());
   }
 
   private void requireUsage() {
-    require((from != null) == isGiven("--max-moves"), "--from and --max-moves go together.");
+    require(from != null || mostMoves == null, "--max-moves goes with --from.");
+    if (input == null) {
+      refuse(
+          "needs the curves of --input",
+          "--forecast",
+          "--backtest",
+          "--kind",
+          "--since",
+          "--until");
+    }
+    if (backtest) {
+      refuse(
+          "does not go with --backtest, which plans for hosts of one --capacity",
+          "--hosts",
+          "--vms",
+          "--spare");
+    }
+    if (check != null) {
+      refuse("makes a plan, and --check only scores one", "--from", "--forecast", "--backtest");
+    }
     require(
         !hindsight || (!backtest && forecasts.isEmpty()),
         "--hindsight packs the curves as they are; leave out --forecast and --backtest.");
-    require(mostMoves >= 0, "--max-moves must be at least 0.");
+    require(mostMoves == null || mostMoves >= 0, "--max-moves must be at least 0.");
     require(
         !backtest || (from == null && forecasts.isEmpty()),
         "--backtest makes its own plans; leave out --from and --forecast.");
@@ -192,9 +178,12 @@ public final class PackTool extends StageTool {
     require(
         risks.stream().allMatch(risk -> risk >= 1e-6 && risk <= 0.5),
         "--risk must be from 0.000001 to 0.5, such as 0.05 for 5%.");
-    require(
-        method != Packer.Method.GREEDY || device != Device.GPU,
-        "--algorithm greedy runs on the CPU only; leave out --device gpu.");
+  }
+
+  private void refuse(String reason, String... options) {
+    for (String option : options) {
+      require(!isGiven(option), option + " " + reason + ".");
+    }
   }
 
   private static void require(boolean holds, String otherwise) {
@@ -206,8 +195,8 @@ public final class PackTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return Stream.of(
-            Stream.of(input.curves().ingested()), forecasts.stream(), Stream.ofNullable(from))
-        .flatMap(Function.identity())
+            PackFiles.present(input), forecasts, PackFiles.present(from, check), estate.inputs())
+        .flatMap(List::stream)
         .toList();
   }
 
@@ -215,6 +204,7 @@ public final class PackTool extends StageTool {
   public List<Chapter> chapters() {
     return List.of(
         new Chapter("pack", stored -> PackChapter.of(stored.as(PackResult.class), stored)),
+        new Chapter("pack check", stored -> CheckChapter.of(stored.as(CheckResult.class), stored)),
         new Chapter(
             "pack backtest", stored -> BacktestChapter.of(stored.as(BacktestResult.class))));
   }

@@ -137,7 +137,7 @@ class PackToolTest {
     pack(input, "out", "--metrics", "memory", "--capacity", 5)
         .assertRefused("small", "no value of memory");
     pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--max-moves", 3)
-        .assertRefused("go together");
+        .assertRefused("goes with --from");
     pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--risk", 0.1)
         .assertRefused("--forecast");
     pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--backtest")

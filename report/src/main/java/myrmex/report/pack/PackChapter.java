@@ -1,16 +1,9 @@
 package myrmex.report.pack;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
@@ -19,106 +12,97 @@ import myrmex.report.Words;
 
 /** The hosts that a packing saves, and their loads. */
 public final class PackChapter {
-  private static final int MOST_HOSTS_DRAWN = 100;
-  private static final int MOST_TIMES = 300;
-
   private PackChapter() {}
 
   public static Section of(PackResult result, ResultFiles files) throws IOException {
-    int hosts = result.hosts();
-    int peaks = result.baselines().ffdPeaks();
-    int curves = result.baselines().ffdCurves();
     Section section =
         new Section("The packing")
             .say(
-                "By %s, %s fit on %s, and no placement needs fewer than %,d. A greedy packing needs %,d by peaks, and %,d by curves.",
+                "By %s, %s fit on %s%s.",
                 result.readableBasis(),
                 Words.count(result.series(), "series", "series"),
-                Words.count(hosts, "host"),
-                result.lowerBound(),
-                peaks,
-                curves);
+                Words.count(result.hosts(), "host"),
+                result.spares() == 0 ? "" : ", with " + Words.count(result.spares(), "spare"));
+    if (result.costText() != null && result.costBoundText() != null) {
+      section.say(
+          "They cost %s, and no placement costs less than %s.",
+          result.costText(), result.costBoundText());
+    } else {
+      section.say("No placement needs fewer than %,d.", result.lowerBound());
+    }
+    compare(result, section);
     Stream.of(result.unforecast(), result.ended(), result.caution())
         .filter(Objects::nonNull)
         .forEach(remark -> section.say("%s", Words.sentence(remark)));
+    if (result.estate() != null) {
+      result.estate().describe(section);
+    }
+    new LoadCharts(
+            files,
+            result.settings().metrics(),
+            result.settings().capacity(),
+            result.hostsByType() != null)
+        .addTo(section);
+    if (result.hostsByType() != null) {
+      section.list(
+          "The hosts, by type",
+          List.of("Type", "Hosts"),
+          result.hostsByType().entrySet().stream()
+              .map(type -> List.of(Words.name(type.getKey()), Words.figure(type.getValue())))
+              .toList());
+    }
+    if (result.rightSizing() != null) {
+      result.rightSizing().describe(section, files);
+    }
+    return section;
+  }
+
+  /** The greedy packings have no spares, so these are left out of the comparison. */
+  private static void compare(PackResult result, Section section) {
+    int hosts = result.hosts() - result.spares();
+    int peaks = result.baselines().ffdPeaks();
+    int curves = result.baselines().ffdCurves();
     Chart.Series bars = new Chart.Series("Hosts", Chart.Style.BARS);
     ObjIntConsumer<String> bar =
         (name, count) -> bars.add(name + ": " + Words.figure(count), count);
+    if (result.steps() == 1) {
+      section.say("A greedy packing needs %s.", Words.count(peaks, "host"));
+    } else {
+      section.say(
+          "A greedy packing needs %s by peaks, and %,d by curves.",
+          Words.count(peaks, "host"), curves);
+    }
     if (result.moves() != null && result.hostsBefore() != null) {
       section.say(
           "It takes %s from the %s that are running.",
           Words.count(result.moves(), "move"), Words.count(result.hostsBefore(), "host"));
       bar.accept("Running now", result.hostsBefore());
-    } else if (hosts < peaks) {
+    } else if (hosts < peaks && result.costText() == null) {
       section.say(
-          "That saves %s against peaks, or %s.",
-          Words.count((long) peaks - hosts, "host"), Words.percent(1 - (double) hosts / peaks));
+          "That saves %s against %s, or %s.",
+          Words.count((long) peaks - hosts, "host"),
+          result.steps() == 1 ? "it" : "peaks",
+          Words.percent(1 - (double) hosts / peaks));
     }
-    bar.accept("First fit, by peaks", peaks);
-    bar.accept("First fit, by curves", curves);
+    if (result.steps() == 1) {
+      bar.accept("First fit", peaks);
+    } else {
+      bar.accept("First fit, by peaks", peaks);
+      bar.accept("First fit, by curves", curves);
+    }
     bar.accept("This packing", hosts);
-    bar.accept("Lower bound", result.lowerBound());
+    if (result.spares() == 0) {
+      bar.accept("Lower bound", result.lowerBound());
+    }
     section.draw(
         new Chart(
             "Hosts needed",
-            "Fewer is better.",
+            (result.costText() == null
+                    ? "Fewer is better."
+                    : "The search lowers their cost, not their number.")
+                + (result.spares() == 0 ? "" : " Spares are not counted."),
             Chart.Axis.fromZero("Hosts"),
             Chart.Axis.names("Method"),
             bars));
-    for (int metric = 0; metric < result.settings().metrics().size(); metric++) {
-      section.draw(loads(result, files, metric));
-    }
-    return section;
-  }
-
-  /** A point is the highest load of the steps that it stands for. */
-  private static Chart loads(PackResult result, ResultFiles files, int number) throws IOException {
-    String metric = result.settings().metrics().get(number);
-    int steps = result.steps();
-    int points = Math.min(steps, MOST_TIMES);
-    double[] times = new double[points];
-    Map<String, double[]> highest = new LinkedHashMap<>();
-    long[] rows = {0};
-    files.read(
-        "loads.csv",
-        row -> {
-          int point = (int) (rows[0]++ % steps * points / steps);
-          if (highest.size() < MOST_HOSTS_DRAWN || highest.containsKey(row.text("host"))) {
-            double[] own = highest.computeIfAbsent(row.text("host"), host -> new double[points]);
-            own[point] = Math.max(own[point], row.number("sum_" + metric));
-            times[point] = row.number("time");
-          }
-        });
-    Chart.Axis x = Words.timeAxis((long) times[points - 1]);
-    List<Chart.Series> lines = new ArrayList<>();
-    BiConsumer<Chart.Series, IntToDoubleFunction> draw =
-        (line, value) -> {
-          IntStream.range(0, points)
-              .forEach(
-                  point -> line.add(Words.timeOn(x, times[point]), value.applyAsDouble(point)));
-          lines.add(line);
-        };
-    draw.accept(
-        new Chart.Series("Mean host", Chart.Style.LINE),
-        point -> highest.values().stream().mapToDouble(own -> own[point]).average().orElse(0));
-    draw.accept(
-        new Chart.Series("Capacity", Chart.Style.DASHED),
-        point -> result.settings().capacity()[number]);
-    highest.forEach(
-        (host, own) ->
-            draw.accept(
-                new Chart.Series("host " + Words.name(host), Chart.Style.FAINT),
-                point -> own[point]));
-    Collections.rotate(lines, -2);
-    return new Chart(
-        "Each host's " + Words.name(metric),
-        "%s, in grey.%s"
-            .formatted(
-                Words.count(highest.size(), "host"),
-                points < steps ? " A point is the highest of the steps that it stands for." : ""),
-        x,
-        Chart.Axis.fromZero(Words.metric(metric)),
-        lines,
-        false);
   }
 }

@@ -1,13 +1,11 @@
 package myrmex.report.pack;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import myrmex.colony.estate.Rules;
 import myrmex.colony.packing.Packing;
-import myrmex.colony.packing.RunningPlacement;
-import myrmex.core.TypedNumber;
 import myrmex.learning.demand.ExpectedLoads;
 import myrmex.learning.demand.KnownLoads;
 import myrmex.learning.demand.PlanningWindow;
@@ -18,10 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A placement. The components from {@code metricsAtPastPeak} to {@code headroom} are there only
- * with forecasts, and those from {@code hostsBefore} on only with a running placement.
+ * with forecasts, and those from {@code hostsBefore} to {@code caution} only with a running
+ * placement.
  *
  * @param gaps the steps that were filled in
+ * @param hosts with the spares, as are the cost and both bounds
  * @param gap hosts / lowerBound - 1
+ * @param costGap cost / costBound - 1
  */
 public record PackResult(
     List<String> inputs,
@@ -43,55 +44,39 @@ public record PackResult(
     int hosts,
     int lowerBound,
     double gap,
+    @Nullable Double cost,
+    @Nullable Double costBound,
+    @Nullable Double costGap,
+    @Nullable Map<String, Integer> hostsByType,
+    @Nullable Integer spareHosts,
     Baselines baselines,
     String device,
     double searchSeconds,
     @Nullable Integer hostsBefore,
+    @Nullable Double costBefore,
     @Nullable Integer moves,
     @Nullable Integer newSeries,
     @Nullable Integer unknownSeries,
-    @Nullable String caution)
+    @Nullable String caution,
+    @Nullable EstateFigures estate,
+    @Nullable RightSizingFigures rightSizing)
     implements Result {
+  private static final String OPTIMAL = ", so this is optimal";
   private static final Pattern SECONDS = Pattern.compile("(\\d+) s\\b");
 
   /** The hosts that first-fit decreasing needs. */
   public record Baselines(int ffdCurves, int ffdPeaks) {}
 
-  /**
-   * What was packed in place of the known curves.
-   *
-   * @param capped how many series' headroom was cut off at a whole host
-   */
-  public record ByForecast(ExpectedLoads loads, double risk, long capped) {
-    private String basis() {
-      return String.format(
-          Locale.ROOT,
-          "the forecast up to %d s ahead, with a risk of %s for each series and step",
-          loads.secondsAhead(),
-          TypedNumber.format(risk));
-    }
-
-    private @Nullable String unforecast() {
-      List<String> lacking = new ArrayList<>(loads.metricsAtPastPeak());
-      if (loads.seriesAtPastPeak() > 0) {
-        lacking.add(loads.seriesAtPastPeak() + " series without a forecast");
-      }
-      return lacking.isEmpty()
-          ? null
-          : "the past peak stands in for " + String.join(" and ", lacking);
-    }
-
-    private @Nullable String headroom() {
-      return capped == 0 ? null : "that of " + capped + " series is cut off at a whole host";
-    }
-  }
-
   public static PackResult of(
       RunInfo run,
-      KnownLoads known,
+      Optional<KnownLoads> known,
       Optional<ByForecast> forecast,
-      Optional<RunningPlacement> running,
-      Packing packing) {
+      Placed placed,
+      @Nullable EstateFigures estate,
+      @Nullable RightSizingFigures rightSizing) {
+    Packing packing = placed.search();
+    HostsUsed hosts = placed.hosts();
+    Optional<Placed.Moved> moved = Optional.ofNullable(placed.moved());
     Optional<ExpectedLoads> expected = forecast.map(ByForecast::loads);
     Optional<PlanningWindow> window = expected.map(ExpectedLoads::window);
     return new PackResult(
@@ -99,9 +84,11 @@ public record PackResult(
         run.synthetic(),
         run.seed(),
         run.settings(),
-        known.gaps(),
-        known.seriesWithGaps(),
-        forecast.map(ByForecast::basis).orElse("the whole curves, known in advance"),
+        known.map(KnownLoads::gaps).orElse(0L),
+        known.map(KnownLoads::seriesWithGaps).orElse(0L),
+        forecast
+            .map(ByForecast::basis)
+            .orElse(known.isPresent() ? "the whole curves, known in advance" : Remarks.SIZES),
         expected.map(ExpectedLoads::metricsAtPastPeak).orElse(null),
         expected.map(ExpectedLoads::seriesAtPastPeak).orElse(null),
         forecast.map(ByForecast::unforecast).orElse(null),
@@ -110,25 +97,45 @@ public record PackResult(
         forecast.map(ByForecast::capped).orElse(null),
         forecast.map(ByForecast::headroom).orElse(null),
         packing.hostOf().length,
-        window.map(PlanningWindow::times).orElse(known.times()).length,
-        packing.hosts(),
-        packing.lowerBound(),
-        (double) packing.hosts() / packing.lowerBound() - 1,
+        placed.steps(),
+        hosts.count(),
+        placed.lowerBound(),
+        (double) hosts.count() / placed.lowerBound() - 1,
+        hosts.cost(),
+        placed.costBound(),
+        Math.max(0, hosts.cost() / placed.costBound() - 1),
+        hosts.byType(),
+        placed.spares(),
         new Baselines(packing.byCurves(), packing.byPeaks()),
         packing.device(),
         packing.seconds(),
-        running.map(RunningPlacement::hosts).orElse(null),
-        running.map(from -> from.movesTo(packing.hostOf()).size()).orElse(null),
-        running.map(RunningPlacement::newSeries).orElse(null),
-        running.map(RunningPlacement::unknownSeries).orElse(null),
-        running.map(PackResult::cautionOn).orElse(null));
+        moved.map(way -> way.before().count()).orElse(null),
+        moved.map(way -> way.before().cost()).orElse(null),
+        moved.map(Placed.Moved::moves).orElse(null),
+        moved.map(Placed.Moved::newSeries).orElse(null),
+        moved.map(Placed.Moved::unknownSeries).orElse(null),
+        moved.map(Placed.Moved::caution).orElse(null),
+        estate,
+        rightSizing);
   }
 
-  private static @Nullable String cautionOn(RunningPlacement running) {
-    return running.newSeries() + running.unknownSeries() == 0
+  int spares() {
+    return spareHosts == null ? 0 : spareHosts;
+  }
+
+  /** Null unless the hosts have costs. */
+  @Nullable String costText() {
+    return text(cost);
+  }
+
+  @Nullable String costBoundText() {
+    return text(costBound);
+  }
+
+  private @Nullable String text(@Nullable Double amount) {
+    return amount == null || estate == null || estate.costColumn() == null
         ? null
-        : "series that --from lacks, placed without a move: %d; its rows for series that are not packed, which take no room: %d"
-            .formatted(running.newSeries(), running.unknownSeries());
+        : estate.cost(amount);
   }
 
   @Override
@@ -154,12 +161,38 @@ public record PackResult(
         .row("headroom", headroom)
         .row("series", series)
         .row("hosts", hosts)
-        .row("lower bound", lowerBound + (lowerBound == hosts ? ", so this is optimal" : ""))
-        .row("first fit, by curves", baselines.ffdCurves)
-        .row("first fit, by peaks", baselines.ffdPeaks)
-        .row("search", Words.duration(searchSeconds) + " on " + device);
+        .row("by type", Remarks.types(hostsByType))
+        .row("spare hosts", spareHosts == null ? null : Words.figure(spareHosts));
+    if (costText() != null && costGap != null) {
+      table
+          .row("cost", costText())
+          .row(
+              "lower bound",
+              costBoundText()
+                  + (costGap <= Rules.ROUNDING ? OPTIMAL : ", a gap of " + Words.percent(costGap)));
+    } else {
+      table.row("lower bound", lowerBound + (lowerBound == hosts ? OPTIMAL : ""));
+    }
+    if (steps == 1) {
+      table.row("first fit", baselines.ffdPeaks);
+    } else {
+      table
+          .row("first fit, by curves", baselines.ffdCurves)
+          .row("first fit, by peaks", baselines.ffdPeaks);
+    }
+    table.row("search", Words.duration(searchSeconds) + " on " + device);
     if (hostsBefore != null && moves != null) {
-      table.row("hosts before", hostsBefore).row("moves", moves).row("caution", caution);
+      table
+          .row("hosts before", hostsBefore)
+          .row("cost before", text(costBefore))
+          .row("moves", moves)
+          .row("caution", caution);
+    }
+    if (estate != null) {
+      estate.describe(table);
+    }
+    if (rightSizing != null) {
+      rightSizing.describe(table);
     }
   }
 }
