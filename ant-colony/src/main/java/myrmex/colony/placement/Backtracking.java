@@ -155,6 +155,11 @@ final class Backtracking {
     return now.placement();
   }
 
+  /** The bundle that stopped the deepest descent of a search that found nothing. */
+  int stuck() {
+    return order[deepest];
+  }
+
   long trials() {
     return trials;
   }

@@ -16,11 +16,12 @@ import myrmex.core.BadInputException;
 /** Names the few rules that stand in the way of a placement. */
 public final class Conflicts {
   private static final int MOST_RULES_SHOWN = 10;
+  private static final int MOST_SERIES_IN_A_PROOF = 1000;
   private static final long TRIALS_PER_QUESTION = 20_000;
   private static final long TRIALS_PER_PROOF = 2_000_000;
 
   /** Of trials and values read. It is a few seconds, and repeats as a time limit would not. */
-  private static final long MOST_WORK = 300_000_000;
+  private static final long MOST_WORK = 200_000_000;
 
   private final Site site;
   private long work;
@@ -68,21 +69,30 @@ public final class Conflicts {
   }
 
   private BadInputException narrow(BadInputException failure) {
-    if (search(site.rules().all(), everySeries(), TRIALS_PER_QUESTION) == Outcome.FOUND) {
+    Backtracking whole = new Backtracking(site, everySeries());
+    if (whole.search(TRIALS_PER_QUESTION) == Outcome.FOUND) {
       return new BadInputException(
           failure.getMessage()
               + " The hosts and rules do allow a placement: raise --time, or --max-moves if it is set.",
           failure);
     }
-    List<Rule> core =
-        minimal(
-            site.rules().all(),
-            rules -> search(rules, everySeries(), TRIALS_PER_QUESTION) != Outcome.FOUND);
+    Predicate<List<Rule>> conflict =
+        rules -> search(rules, everySeries(), TRIALS_PER_QUESTION) != Outcome.FOUND;
+    // A large site allows few questions, so the rules of the bundle that found no host are asked
+    // first.
+    List<Rule> suspects =
+        site.rules().all().stream()
+            .filter(
+                rule ->
+                    rule instanceof Rules.Provisioning
+                        || seriesOf(rule)
+                            .anyMatch(one -> site.bundles().bundleOf()[one] == whole.stuck()))
+            .toList();
+    List<Rule> core = minimal(conflict.test(suspects) ? suspects : site.rules().all(), conflict);
     // If the rules' own series have no placement, then neither have all.
     boolean proven =
-        search(core, core.stream().flatMapToInt(Conflicts::seriesOf), TRIALS_PER_PROOF)
-                == Outcome.IMPOSSIBLE
-            || search(core, everySeries(), TRIALS_PER_PROOF) == Outcome.IMPOSSIBLE;
+        isImpossible(core, core.stream().flatMapToInt(Conflicts::seriesOf).distinct().toArray())
+            || isImpossible(core, everySeries().toArray());
     String message;
     if (core.isEmpty()) {
       message =
@@ -101,6 +111,11 @@ public final class Conflicts {
               .formatted(these(core), listed(core));
     }
     return new BadInputException(message, failure);
+  }
+
+  private boolean isImpossible(List<Rule> rules, int[] series) {
+    return series.length <= MOST_SERIES_IN_A_PROOF
+        && search(rules, Arrays.stream(series), TRIALS_PER_PROOF) == Outcome.IMPOSSIBLE;
   }
 
   private IntStream everySeries() {

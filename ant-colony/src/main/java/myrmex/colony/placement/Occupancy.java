@@ -1,12 +1,11 @@
 package myrmex.colony.placement;
 
-import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.RuleLedger;
+import org.jspecify.annotations.Nullable;
 
 /** What is on each host while series come and go, and whether more may come. */
 final class Occupancy {
@@ -27,8 +26,8 @@ final class Occupancy {
   private final Site site;
   private final IntFunction<double[]> ceilings;
   private final RuleLedger ledger;
-  private final Int2ObjectMap<Host> hosts = new Int2ObjectOpenHashMap<>();
   private final int[] hostOf;
+  private @Nullable Host[] hosts = {};
 
   /** With every host empty. */
   Occupancy(Site site, IntFunction<double[]> ceilings) {
@@ -130,10 +129,13 @@ final class Occupancy {
   }
 
   private Host host(int number) {
-    Host host = hosts.get(number);
+    if (number >= hosts.length) {
+      hosts = Arrays.copyOf(hosts, 2 * number + 1);
+    }
+    Host host = hosts[number];
     if (host == null) {
       host = new Host(ceilings.apply(number));
-      hosts.put(number, host);
+      hosts[number] = host;
     }
     return host;
   }

@@ -47,6 +47,7 @@ public final class RightSizing {
   }
 
   private static final Duration LEAST_HISTORY = Duration.ofDays(1);
+  private static final Duration LEAST_HISTORY_TO_SHRINK = Duration.ofDays(3);
   private static final Duration LEAST_IDLE_HISTORY = Duration.ofDays(7);
   private static final Duration SUSTAINED = Duration.ofMinutes(30);
   private static final double HEADROOM = 1.25;
@@ -116,14 +117,17 @@ public final class RightSizing {
     double peak = StatUtils.max(curve);
     double used = throttles ? Math.max(percentile(curve, 99.9), sustained(curve)) : peak;
     double needed = Math.min(roundedUp(used * HEADROOM), measured.capacity()[metric]);
-    if (curve.length < stepsIn(LEAST_HISTORY)) {
+    if (curve.length < stepsIn(Double.isNaN(size) ? LEAST_HISTORY_TO_SHRINK : LEAST_HISTORY)) {
       return new Advice(Verdict.TOO_LITTLE_HISTORY, size, peak, used, size);
     }
     if (Double.isNaN(size)) {
       return new Advice(Verdict.NO_SIZE, size, peak, used, needed);
     }
-    if ((throttles ? percentile(curve, 99) : peak) > FULL * size || used > size * HEADROOM) {
+    if ((throttles ? percentile(curve, 99) : peak) > FULL * size || used > size * Site.TOLERANCE) {
       return new Advice(Verdict.TOO_SMALL, size, peak, used, Math.max(needed, size));
+    }
+    if (curve.length < stepsIn(LEAST_HISTORY_TO_SHRINK) && needed < WORTH_SHRINKING_TO * size) {
+      return new Advice(Verdict.TOO_LITTLE_HISTORY, size, peak, used, size);
     }
     if (throttles && peak < IDLE * size && curve.length >= stepsIn(LEAST_IDLE_HISTORY)) {
       return new Advice(Verdict.IDLE, size, peak, used, SMALLEST_IF_IDLE * size);

@@ -4,14 +4,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
@@ -43,7 +42,12 @@ final class Sequencer {
   private final int[] parkings;
   private final boolean[] triedElsewhere;
   private final NavigableSet<Integer> pending;
+
+  // Those for which something has changed since a move, a redirection or a parking was last tried.
   private final NavigableSet<Integer> untried;
+  private final NavigableSet<Integer> toRedirect;
+  private final NavigableSet<Integer> toPark;
+
   private final Map<Integer, NavigableSet<Integer>> waiting = new HashMap<>();
   private final List<Move> moves = new ArrayList<>();
   private final Set<Integer> held = new HashSet<>();
@@ -66,6 +70,8 @@ final class Sequencer {
     triedElsewhere = new boolean[parkings.length];
     pending = new TreeSet<>(transition::bySize);
     untried = new TreeSet<>(transition::bySize);
+    toRedirect = new TreeSet<>(transition::bySize);
+    toPark = new TreeSet<>(transition::bySize);
     for (int bundle = 0; bundle < parkings.length; bundle++) {
       enqueue(bundle);
     }
@@ -129,6 +135,8 @@ final class Sequencer {
     if (transition.awayFrom(goalOf(bundle), bundle, now).length > 0) {
       pending.add(bundle);
       untried.add(bundle);
+      toRedirect.add(bundle);
+      toPark.add(bundle);
       waitingFor(goalOf(bundle)).add(bundle);
     }
   }
@@ -141,12 +149,15 @@ final class Sequencer {
 
   private void makePossibleMoves() {
     while (!untried.isEmpty()) {
-      int bundle = untried.first();
-      untried.remove(bundle);
+      int bundle = takeFirst(untried);
       if (!held.contains(goalOf(bundle)) && canGo(bundle, goalOf(bundle))) {
         arrive(bundle);
       }
     }
+  }
+
+  private static int takeFirst(NavigableSet<Integer> bundles) {
+    return Objects.requireNonNull(bundles.pollFirst());
   }
 
   private void arrive(int bundle) {
@@ -161,7 +172,10 @@ final class Sequencer {
   private void move(int bundle, int host) {
     Move move = Move.make(bundle, transition.awayFrom(host, bundle, now), host, now);
     moves.add(move);
-    Arrays.stream(move.from()).forEach(left -> untried.addAll(waitingFor(left)));
+    for (int left : move.from()) {
+      untried.addAll(waitingFor(left));
+      transition.bundlesOn(left, now).forEach(toPark::add);
+    }
   }
 
   private boolean canEndOn(int bundle, int host) {
@@ -172,7 +186,11 @@ final class Sequencer {
 
   /** Leaves a bundle where it is, or sends it to a host that has room both now and in the end. */
   private boolean redirectOne() {
-    for (int bundle : pending) {
+    while (!toRedirect.isEmpty()) {
+      int bundle = takeFirst(toRedirect);
+      if (!pending.contains(bundle)) {
+        continue;
+      }
       int here = now.hostOf(transition.running(bundle)[0]);
       IntPredicate suits = host -> canEndOn(bundle, host) && canGo(bundle, host);
       OptionalInt other =
@@ -184,6 +202,7 @@ final class Sequencer {
       triedElsewhere[bundle] = true;
       if (other.isPresent()) {
         dequeue(bundle);
+        transition.bundlesOn(goalOf(bundle), now).forEach(toRedirect::add);
         end.move(other.getAsInt(), transition.site.members(bundle));
         enqueue(bundle);
         return true;
@@ -197,8 +216,9 @@ final class Sequencer {
    * largest that is in the way, on the host that it last began to clear if it can.
    */
   private boolean parkOne() {
-    for (int bundle : pending) {
-      if (isInTheWay(bundle, true) && park(bundle)) {
+    while (!toPark.isEmpty()) {
+      int bundle = takeFirst(toPark);
+      if (pending.contains(bundle) && isInTheWay(bundle, true) && park(bundle)) {
         return true;
       }
     }
@@ -239,19 +259,27 @@ final class Sequencer {
       return true;
     }
     int[] running = transition.running(bundle);
-    Optional<Integer> best =
-        Arrays.stream(transition.hosts)
-            .filter(host -> canGo(bundle, host))
-            .filter(host -> Arrays.stream(running).noneMatch(one -> now.hostOf(one) == host))
-            .boxed()
-            .min(
-                Comparator.comparingInt(host -> held.contains(host) ? 0 : waitingFor(host).size()));
-    if (best.isEmpty()) {
+    int best = Estate.NONE;
+    int fewest = Integer.MAX_VALUE;
+    for (int place = 0; place < transition.hosts.length && fewest > 0; place++) {
+      int host = transition.hosts[place];
+      if (now.admits(host, running)
+          && Arrays.stream(running).noneMatch(one -> now.hostOf(one) == host)) {
+        int waiters = held.contains(host) ? 0 : waitingFor(host).size();
+        if (waiters < fewest) {
+          best = host;
+          fewest = waiters;
+        }
+      }
+    }
+    if (best == Estate.NONE) {
       foundNoRoom.set(bundle);
       return false;
     }
     parkings[bundle]++;
-    move(bundle, best.get());
+    move(bundle, best);
+    toRedirect.add(bundle);
+    toPark.add(bundle);
     return true;
   }
 
@@ -259,6 +287,7 @@ final class Sequencer {
   private boolean retry() {
     if (!foundNoRoom.isEmpty() && moves.size() > movesAtRetry) {
       movesAtRetry = moves.size();
+      foundNoRoom.stream().forEach(toPark::add);
       foundNoRoom.clear();
       return true;
     }

@@ -64,16 +64,18 @@ final class Transition {
   }
 
   int[] running(int bundle) {
-    return Arrays.stream(site.members(bundle)).filter(one -> home[one] != Estate.NONE).toArray();
+    int[] members = site.members(bundle);
+    return members.length == 1 && home[members[0]] != Estate.NONE
+        ? members
+        : Arrays.stream(members).filter(one -> home[one] != Estate.NONE).toArray();
   }
 
   /** The running series that must migrate to bring a bundle to a host. */
   int[] awayFrom(int host, int bundle, Occupancy now) {
-    int[] members = site.members(bundle);
-    if (members.length == 1 && home[members[0]] != Estate.NONE && now.hostOf(members[0]) != host) {
-      return members;
-    }
-    return Arrays.stream(running(bundle)).filter(one -> now.hostOf(one) != host).toArray();
+    int[] running = running(bundle);
+    return running.length == 1 && now.hostOf(running[0]) != host
+        ? running
+        : Arrays.stream(running).filter(one -> now.hostOf(one) != host).toArray();
   }
 
   /** The bundles that have a series on a host. */
