@@ -115,7 +115,23 @@ public final class Reservation {
               .formatted(displaced, running.mostMoves()));
     }
     return new Migration(
-        Arrays.stream(running.home()).map(this::reduce).toArray(), running.mostMoves() - displaced);
+        Arrays.stream(running.home()).map(this::reduce).toArray(),
+        running.mostMoves() - displaced,
+        running.sizes());
+  }
+
+  /**
+   * {@link Conflicts#explain} for a search on this estate, whose message says why it is smaller.
+   */
+  public BadInputException explain(BadInputException failure) {
+    return refusal(Conflicts.explain(whole.demands(), estate, rules, failure));
+  }
+
+  BadInputException refusal(BadInputException cause) {
+    return new BadInputException(
+        "with %d of the hosts set aside for --spare, and no other fuller than they can take over, %s"
+            .formatted(reserved.length, cause.getMessage()),
+        cause);
   }
 
   /** A placement on this estate, in the numbers of the whole one. */

@@ -102,15 +102,12 @@ final class ReservationSearch {
           Conflicts.check(site.demands(), reservation.estate(), reservation.rules());
           possible.add(reservation);
         } catch (BadInputException refusal) {
-          refusals.add(refusal);
+          refusals.add(reservation.refusal(refusal));
         }
       }
     }
     if (possible.isEmpty()) {
-      throw new BadInputException(
-          "--spare %d needs more hosts. With the spares set aside, and no host fuller than they can take over, %s"
-              .formatted(losses, refusals.get(0).getMessage()),
-          refusals.get(0));
+      throw refusals.get(0);
     }
     return possible.size() == 1
         ? possible.get(0)

@@ -85,7 +85,7 @@ class SparesTest {
         .hasMessageContaining("the estate has 2");
     assertThatThrownBy(
             () -> new Spares(sizes(10, 6, 6), named(type(2, 1, 10)), Rules.NONE, 1).reserve(null))
-        .hasMessageContaining("--spare 1 needs more hosts")
+        .hasMessageContaining("with 1 of the hosts set aside for --spare")
         .hasMessageContaining("cpu reaches 12 of 10");
   }
 
@@ -100,10 +100,11 @@ class SparesTest {
       Spares spares = new Spares(site.demands(), site.estate(), site.rules(), losses);
       int[] hostOf;
       try {
-        hostOf = pack(spares.reserve(null));
+        hostOf = searchAll(spares.reserve(null));
       } catch (BadInputException e) {
         int all = (1 << site.estate().named().size()) - 1;
-        missed += Sites.anyPlacement(site, any -> survives(site, any, all & ~mask(any), losses)) ? 1 : 0;
+        missed +=
+            Sites.anyPlacement(site, any -> survives(site, any, all & ~mask(any), losses)) ? 1 : 0;
         continue;
       }
       answered++;
@@ -124,6 +125,17 @@ class SparesTest {
     }
     assertThat(answered).isGreaterThan(40);
     assertThat(missed).isZero();
+  }
+
+  private static int[] searchAll(Reservation rest) {
+    Backtracking search =
+        new Backtracking(
+            new Site(rest.demands(), rest.estate(), rest.rules()),
+            IntStream.range(0, rest.demands().size()));
+    if (search.search(Integer.MAX_VALUE) != Backtracking.Outcome.FOUND) {
+      throw rest.explain(new BadInputException("none found."));
+    }
+    return rest.restore(search.placement());
   }
 
   private static int mask(int[] hosts) {
