@@ -91,11 +91,11 @@ final class MovePruner {
     dropNeedlessMoves();
     List<Integer> emptied =
         Arrays.stream(transition.hosts)
-            .filter(host -> end.isEmpty(host) && !start.isEmpty(host))
+            .filter(host -> end.isEmpty(host) && !of(movesOfHost, host).isEmpty())
             .boxed()
             .sorted(
                 Comparator.comparingDouble(
-                    host -> transition.site.estate().costOf(host) / start.residents(host).length))
+                    host -> transition.site.estate().costOf(host) / departures(host)))
             .toList();
     for (int host : emptied) {
       if (count > mostMoves) {
@@ -104,6 +104,10 @@ final class MovePruner {
       }
     }
     return this;
+  }
+
+  private long departures(int host) {
+    return of(movesOfHost, host).stream().filter(place -> move(place).to() != host).count();
   }
 
   private void dropDepartures(int host, boolean mayEndThere) {
