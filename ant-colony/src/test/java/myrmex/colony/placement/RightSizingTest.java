@@ -29,7 +29,7 @@ class RightSizingTest {
                 List.of("vm"),
                 List.of("cpu_mhz", "memory_mb"),
                 new double[] {1000, 1000},
-                LongStream.range(0, STEPS).map(step -> step * 300_000_000).toArray(),
+                LongStream.range(0, STEPS).map(step -> step * 300).toArray(),
                 List.of(
                     IntStream.range(0, 2 * STEPS)
                         .map(place -> place % STEPS)
