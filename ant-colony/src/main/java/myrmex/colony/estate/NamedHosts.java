@@ -35,6 +35,10 @@ final class NamedHosts {
     return hosts.size() - 1;
   }
 
+  boolean has(String name) {
+    return numbers.containsKey(name);
+  }
+
   /** The file is the one that names the host. */
   int numberOf(String name, String file) {
     Integer number = numbers.get(name);

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
@@ -52,10 +53,16 @@ public record Setup(Estate estate, Rules rules, int[] home, List<String> loneLab
 
     VmTable vms = tables.vms();
     List<Rules.Rule> rules = new ArrayList<>();
+    Spellings hostNames = new Spellings();
+    hosts.all().forEach(host -> hostNames.add(host.name()));
     for (VmTable.Vm vm : vms.vms().values()) {
       Integer one = numbers.get(vm.series());
       String host = one == null ? null : vm.stays() ? homeOf(vm, vms, running) : vm.pinnedTo();
       if (one != null && host != null) {
+        Optional<String> misspelt = hosts.has(host) ? Optional.empty() : hostNames.add(host);
+        if (misspelt.isPresent()) {
+          throw vms.fault(vm, "the host " + misspelt.get());
+        }
         rules.add(
             new Rules.Pin(
                 "%s pinned to %s"

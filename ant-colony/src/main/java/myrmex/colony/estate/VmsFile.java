@@ -8,8 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TextTable;
 import myrmex.core.UnknownColumns;
@@ -31,6 +33,7 @@ public final class VmsFile {
   private final TextTable table;
   private final Map<String, String> columnOfMetric = new LinkedHashMap<>();
   private final Map<String, Integer> mostPerHost = new HashMap<>();
+  private final Map<String, Spellings> spellingsByColumn = new HashMap<>();
 
   private VmsFile(TextTable table) {
     this.table = table;
@@ -49,6 +52,9 @@ public final class VmsFile {
       for (TextTable.Row row; (row = table.next()) != null; ) {
         Cells.requireRoom(row, vms.size());
         VmTable.Vm vm = reader.vmOf(row);
+        reader.requireOneSpelling(row, "group", Stream.ofNullable(vm.group()).toList());
+        reader.requireOneSpelling(row, "apart", vm.apart());
+        reader.requireOneSpelling(row, "together", vm.together());
         if (vms.put(vm.series(), vm) != null) {
           throw row.fault(
               "series %s is there twice; keep one row."
@@ -99,6 +105,16 @@ public final class VmsFile {
         labels(row, "together", group),
         isAmong(pinned, YES) || isAmong(pinned, NO) ? null : pinned,
         isAmong(pinned, YES));
+  }
+
+  private void requireOneSpelling(TextTable.Row row, String column, List<String> labels) {
+    Spellings spellings = spellingsByColumn.computeIfAbsent(column, unused -> new Spellings());
+    for (String label : labels) {
+      Optional<String> problem = spellings.add(label);
+      if (problem.isPresent()) {
+        throw row.fault(column + " " + problem.get());
+      }
+    }
   }
 
   private void addLimit(TextTable.Row row, @Nullable String group) {

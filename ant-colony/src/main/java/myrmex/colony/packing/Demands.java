@@ -47,7 +47,7 @@ public record Demands(
         }
         if (range.getMax() > capacity[metric] * (1 + ROUNDING / 2)) {
           throw new BadInputException(
-              "series %s fits no host: its %s peaks at %s, and a host has %s. Raise --capacity."
+              "series %s fits no host: its %s peaks at %s, and a host has %s. Raise --capacity, or add a larger type to --hosts."
                   .formatted(
                       BadInputException.quote(series.get(one)),
                       metrics.get(metric),

@@ -121,6 +121,8 @@ class EstateFilesTest {
         "series,sise.cpu/a,1 | Name it size.cpu",
         "series,apart/a,yes | give a label",
         "series/a/a | twice",
+        "series,group/a,web/b,WEB | is nearly",
+        "series,apart/a,db/b,db. | is nearly",
         "series,size.cpu/a,4 GB | not a number"
       })
   void aFaultOfTheVmsIsNamed(String lines, String message) {

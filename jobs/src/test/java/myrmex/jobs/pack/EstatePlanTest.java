@@ -113,6 +113,14 @@ class EstatePlanTest {
   }
 
   @Test
+  void aPinToAMisspeltRunningHostOpensNoNewOne() throws IOException {
+    folder.write("vms.csv", "series,size.cpu,pinned\na,1,ESX1\n");
+    folder.write("now.csv", "series,host\na,esx1\n");
+
+    folder.plan("--vms @/vms.csv --capacity 5 --from @/now.csv").assertRefused("ESX1", "esx1");
+  }
+
+  @Test
   void aSpareIsCountedAndListedAndThenALossIsSurvived() throws IOException {
     folder.write("vms.csv", "series,size.cpu\na,6\nb,6\n");
     folder.write("hosts.csv", "name,capacity.cpu,cost\nm,10,5\n");
@@ -168,7 +176,7 @@ class EstatePlanTest {
   @Test
   void curvesAndSizesGiveAdviceOnTheSizes() throws IOException {
     folder.ingest(
-        IntStream.range(0, 300)
+        IntStream.range(0, 900)
             .mapToObj(step -> "a,%1$d,10\nb,%1$d,10\nfull,%1$d,19\n".formatted(300 * step))
             .collect(Collectors.joining("", "series,time,mem\n", "")));
     folder.write("vms.csv", "series,size.mem\na,60\nb,60\nfull,20\n");

@@ -23,7 +23,7 @@ public final class CheckChapter {
                 Words.percent(result.overload()));
     if (result.hostsAtRisk() > 0) {
       section.say(
-          "%s at risk, and the worst is %s.",
+          "%s at risk, and the worst is host %s.",
           Words.count(result.hostsAtRisk(), "host is", "hosts are"),
           Words.name(result.worstHosts().get(0).host()));
     }

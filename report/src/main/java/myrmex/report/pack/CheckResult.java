@@ -73,10 +73,10 @@ public record CheckResult(
    */
   public record Failover(int losses, boolean survives, List<String> hostsNotCovered) {
     String verdict() {
-      String loss = "the loss of any " + Words.count(losses, "host");
+      String loss = "the loss of any " + (losses == 1 ? "one host" : Words.count(losses, "host"));
       return survives
           ? "it survives " + loss
-          : "it may not survive %s: no room was found for the series of %s"
+          : "it may not survive %s: the known hosts have no room, by first fit, for the series of %s"
               .formatted(loss, Remarks.some(hostsNotCovered));
     }
   }

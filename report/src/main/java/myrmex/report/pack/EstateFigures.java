@@ -80,7 +80,7 @@ public record EstateFigures(
 
   /** With its unit, if that is known. */
   String cost(double amount) {
-    return Words.precise(amount) + ("watts".equals(costColumn) ? " W" : "");
+    return Words.figure(amount) + ("watts".equals(costColumn) ? " W" : "");
   }
 
   private @Nullable String ratios() {

@@ -22,7 +22,7 @@ import myrmex.report.Words;
  */
 record LoadCharts(ResultFiles files, List<String> metrics, double[] capacity, boolean typed) {
   private static final int MOST_HOSTS_DRAWN = 100;
-  private static final int MOST_BARS = 30;
+  private static final int MOST_BARS = 15;
   private static final int MOST_POINTS = 300;
 
   /** A host's load of each metric at each time. */

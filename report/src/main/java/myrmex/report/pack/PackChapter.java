@@ -22,7 +22,7 @@ public final class PackChapter {
                 result.readableBasis(),
                 Words.count(result.series(), "series", "series"),
                 Words.count(result.hosts(), "host"),
-                result.spares() == 0 ? "" : ", with " + Words.count(result.spares(), "spare"));
+                result.spares() == 0 ? "" : ", including " + Words.count(result.spares(), "spare"));
     if (result.costText() != null && result.costBoundText() != null) {
       section.say(
           "They cost %s, and no placement costs less than %s.",

@@ -89,6 +89,8 @@ public record RightSizingFigures(
     if (saving != null) {
       part.say("%s", Words.sentence(saving));
     }
+    part.note(
+        "Each VM's curve is compared with its provisioned size. Both counts of hosts pack sizes, not loads, so they differ from that of a plan.");
     List<List<String>> rows = new ArrayList<>();
     files.read(
         FILE,
