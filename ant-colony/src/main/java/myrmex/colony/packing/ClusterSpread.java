@@ -1,6 +1,7 @@
 package myrmex.colony.packing;
 
 import java.util.Arrays;
+import myrmex.colony.estate.Estate;
 import myrmex.gpu.packing.Weights;
 import org.apache.commons.math3.util.MathArrays;
 
@@ -11,8 +12,24 @@ import org.apache.commons.math3.util.MathArrays;
 final class ClusterSpread {
   private ClusterSpread() {}
 
-  /** Each series, from the largest, goes to the host whose clusters overlap least with its own. */
-  static int[] assign(Weights weights, int[] clusterOf, int hosts) {
+  static int[] assign(PackProblem problem, int[] hosts, int[] pinnedTo) {
+    double[] sizeOfType = FirstFit.sizes(problem.weights());
+    return assign(
+        problem.weights(),
+        problem.clusterOf(),
+        Arrays.stream(hosts)
+            .mapToDouble(
+                host -> Math.max(Double.MIN_NORMAL, sizeOfType[problem.estate().typeOf(host)]))
+            .toArray(),
+        pinnedTo);
+  }
+
+  /**
+   * Each series, from the largest, goes to its pin, or else to the host whose clusters overlap
+   * least with its own for that host's size.
+   */
+  static int[] assign(Weights weights, int[] clusterOf, double[] sizes, int[] pinnedTo) {
+    int hosts = sizes.length;
     int clusters = 1 + Arrays.stream(clusterOf).max().orElseThrow();
     double[] volume = new double[clusterOf.length];
     double[] total = new double[clusters];
@@ -39,11 +56,14 @@ final class ClusterSpread {
       double[] ownCrowding = crowding[clusterOf[one]];
       int best = one % hosts;
       for (int host = 0; host < hosts; host++) {
-        best = ownCrowding[host] < ownCrowding[best] ? host : best;
+        if (ownCrowding[host] < ownCrowding[best]) {
+          best = host;
+        }
       }
+      best = pinnedTo[one] == Estate.NONE ? best : pinnedTo[one];
       hostOf[one] = best;
       for (int cluster = 0; cluster < clusters; cluster++) {
-        crowding[cluster][best] += volume[one] * overlap[cluster][clusterOf[one]];
+        crowding[cluster][best] += volume[one] * overlap[cluster][clusterOf[one]] / sizes[best];
       }
     }
     return hostOf;

@@ -29,25 +29,28 @@ final class FirstFit {
     passed = new int[preferred.length];
   }
 
-  /** The types from the best value for money, and from the largest. */
-  static List<int[]> preferences(Weights weights, Estate estate) {
+  /** The share of all demand that a host of each type holds. Others must serve what it lacks. */
+  static double[] sizes(Weights weights) {
     double[] total = new double[weights.dimensions()];
     for (int[] row : weights.ofSeries()) {
       for (int d = 0; d < row.length; d++) {
         total[d] += row[d];
       }
     }
-    // The share of all demand that one host holds. What a type lacks wholly, others must serve.
-    double[] size =
-        weights.capacities().stream()
-            .mapToDouble(
-                capacity ->
-                    IntStream.range(0, total.length)
-                        .filter(d -> capacity[d] > 0)
-                        .mapToDouble(d -> Math.min(1, capacity[d] / total[d]))
-                        .min()
-                        .orElse(0))
-            .toArray();
+    return weights.capacities().stream()
+        .mapToDouble(
+            capacity ->
+                IntStream.range(0, total.length)
+                    .filter(d -> capacity[d] > 0)
+                    .mapToDouble(d -> Math.min(1, capacity[d] / total[d]))
+                    .min()
+                    .orElse(0))
+        .toArray();
+  }
+
+  /** The types from the best value for money, and from the largest. */
+  static List<int[]> preferences(Weights weights, Estate estate) {
+    double[] size = sizes(weights);
     double[] value = new double[size.length];
     Arrays.setAll(value, type -> size[type] / estate.types().get(type).cost());
     int[] byValue = QuantisedDemands.descendingOrder(value);

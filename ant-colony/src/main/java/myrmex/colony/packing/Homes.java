@@ -3,8 +3,10 @@ package myrmex.colony.packing;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import myrmex.colony.estate.Estate;
+import myrmex.gpu.packing.PackGeneration;
 
 /**
  * A {@link Migration} in the kernel's order. A bundle's members may run on different hosts.
@@ -53,12 +55,38 @@ record Homes(List<int[]> hosts, List<double[]> sizes, int mostMoves) implements 
     return IntStream.range(0, hostOf.length).mapToDouble(one -> volume(one, hostOf[one])).sum();
   }
 
+  /**
+   * For an attempt on these hosts. A move costs {@code meanCost} on average: half of that for any,
+   * and half by its size.
+   */
+  PackGeneration.MoveLimit limitOn(int[] open, double meanCost) {
+    int[] firstVm = new int[hosts.size() + 1];
+    for (int one = 0; one < hosts.size(); one++) {
+      firstVm[one + 1] = firstVm[one] + hosts.get(one).length;
+    }
+    double[] all = sizes.stream().flatMapToDouble(Arrays::stream).toArray();
+    double mean = Arrays.stream(all).average().orElse(0);
+    return new PackGeneration.MoveLimit(
+        firstVm,
+        AttemptPlanner.places(hosts.stream().flatMapToInt(Arrays::stream).toArray(), open),
+        Arrays.stream(all)
+            .mapToInt(size -> (int) (meanCost * (mean > 0 ? 1 + size / mean : 2) / 2))
+            .toArray(),
+        mostMoves);
+  }
+
   /** The host on which most of a bundle runs, or {@link Estate#NONE}. */
   int main(int one) {
+    return main(one, host -> true);
+  }
+
+  int main(int one, IntPredicate among) {
     int best = Estate.NONE;
     for (int host : hosts.get(one)) {
       int more = moves(one, host) - moves(one, best);
-      best = more < 0 || (more == 0 && volume(one, host) < volume(one, best)) ? host : best;
+      if (among.test(host) && (more < 0 || (more == 0 && volume(one, host) < volume(one, best)))) {
+        best = host;
+      }
     }
     return best;
   }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import myrmex.colony.estate.Estate;
 import myrmex.colony.search.Round;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.packing.PackGeneration;
@@ -12,9 +12,9 @@ import myrmex.gpu.packing.PackKernel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One island for one round. It makes attempts on fewer hosts than the best placement has. Each
- * attempt is one annealing run over many generations. After a failure with one host less, the next
- * attempt is {@link #GROWTH} times as long.
+ * One island for one round. It makes attempts on a better mix of hosts than the best placement has.
+ * Each attempt is one annealing run over many generations. One that has failed before is {@link
+ * #GROWTH} times as long as it was then.
  */
 final class PackIsland {
   /** This and the next are lengths, in steps per series. */
@@ -33,7 +33,6 @@ final class PackIsland {
   private static final double REDO = 0.05;
 
   private final PackProblem problem;
-  private final AttemptPlanner planner;
 
   /** The number of series, as lengths count it. */
   private final long unit;
@@ -42,13 +41,13 @@ final class PackIsland {
   private final double peakCost;
 
   private int[] best;
-  private int failedAt;
+  private double failedAt;
   private int failures;
   private PackState.@Nullable Attempt attempt;
 
   private PackIsland(PackProblem problem, PackState state) {
     this.problem = problem;
-    planner = new AttemptPlanner(problem);
+
     unit = Math.max(FEWEST_SERIES_COUNTED, state.best().length);
     peakCost =
         PackGeneration.BASE_PRICE
@@ -72,9 +71,11 @@ final class PackIsland {
     try (PackKernel kernel =
         PackKernel.open(problem.device(), problem.weights(), threads, number, round.ants())) {
       StepClock clock = new StepClock(round, started);
+      FillingSearch fillings = new FillingSearch(problem, seeds.split());
       while (clock.allowed() > 0 && island.ensureAttempt(clock)) {
         island.runGeneration(
             kernel, round.ants() > 0 ? round.ants() : kernel.width(), seeds.nextLong(), clock);
+        island.tryFillings(fillings, clock);
       }
       return new PackState(
           island.best,
@@ -87,16 +88,29 @@ final class PackIsland {
     }
   }
 
-  /** Starts an attempt unless one is under way. Returns false if no host can be saved. */
+  /** Starts an attempt unless one is under way. Returns false if there is nothing to try. */
   private boolean ensureAttempt(StepClock clock) {
     if (attempt == null) {
       attempt =
-          planner
-              .after(best, failedAt, failures)
-              .map(start -> begin(start.hosts(), start.hostOf(), fullTrails(), clock))
+          new AttemptPlanner(problem, best)
+              .next(failedAt, failures)
+              .map(start -> begin(start, fullTrails(), clock))
               .orElse(null);
     }
     return attempt != null;
+  }
+
+  /** Once the ants have failed, it takes turns with them. */
+  private void tryFillings(FillingSearch fillings, StepClock clock) {
+    if (failures > 0 && attempt != null) {
+      fillings
+          .improve(best, GENERATION * unit, clock)
+          .ifPresent(
+              found -> {
+                best = found;
+                attempt = null;
+              });
+    }
   }
 
   private float[] fullTrails() {
@@ -106,15 +120,13 @@ final class PackIsland {
   }
 
   /** If the budget has no room for a longer attempt after it, this one takes all that is left. */
-  private PackState.Attempt begin(int[] hosts, int[] hostOf, float[] trails, StepClock clock) {
-    double length =
-        FIRST_ATTEMPT
-            * unit
-            * Math.pow(GROWTH, Math.min(problem.homes() == null ? failures : failures / 2, 12));
-    boolean last = failures > 0 && problem.homes() == null && clock.leftInAll() < GROWTH * length;
+  private PackState.Attempt begin(AttemptPlanner.Start start, float[] trails, StepClock clock) {
+    double length = FIRST_ATTEMPT * unit * Math.pow(GROWTH, Math.min(start.level(), 12));
+    boolean last =
+        start.level() > 0 && problem.homes() == null && clock.leftInAll() < GROWTH * length;
     return new PackState.Attempt(
-        hosts,
-        hostOf,
+        start.hosts(),
+        start.hostOf(),
         trails,
         Math.max(1, last ? clock.leftInAll() : (long) length),
         0,
@@ -134,9 +146,10 @@ final class PackIsland {
                     Math.min(length - now.done(), clock.allowed())));
     PackGeneration generation =
         new PackGeneration(
-            now.hosts().length,
+            Arrays.stream(now.hosts()).map(problem.estate()::typeOf).toArray(),
             ants,
             seed,
+            (int) Math.max(1, peakCost / PackGeneration.BASE_PRICE),
             constructionOf(now),
             annealingOf(now.done(), steps, length, now.length()),
             moveLimitOn(now.hosts()));
@@ -158,42 +171,64 @@ final class PackIsland {
     attempt =
         new PackState.Attempt(
             now.hosts(), ant.choice(), trails, now.length(), now.done() + steps, ant.score());
-    if (ant.score() == 0) {
-      succeed(Arrays.stream(ant.choice()).map(place -> now.hosts()[place]).toArray());
-    } else if (now.done() + steps >= length) {
+    int[] placement = Arrays.stream(ant.choice()).map(place -> now.hosts()[place]).toArray();
+    if (ant.score() == 0 && problem.isAnswer(placement)) {
+      succeed(placement);
+    } else if (ant.score() == 0 || now.done() + steps >= length) {
       fail(attempt, clock);
     }
   }
 
   private void succeed(int[] placement) {
-    Homes migration = problem.homes();
-    best =
-        migration == null
-            ? placement
-            : MoveTrimmer.withoutNeedlessMoves(problem, migration, placement);
-    failures = migration == null ? Math.max(0, failures - 1) : 0;
+    Homes homes = problem.homes();
+    int[] found =
+        homes == null ? placement : MoveTrimmer.withoutNeedlessMoves(problem, homes, placement);
     attempt = null;
+    boolean steady =
+        homes == null && problem.estate().types().size() == 1 && problem.isAnswer(best);
+    failures = steady ? Math.max(0, failures - 1) : 0;
+    best = found;
   }
 
-  /**
-   * An attempt on one host less than the best goes on from where it ended, unless moves are
-   * limited.
-   */
+  /** If the next attempt is on the same hosts, it goes on from here, unless moves are limited. */
   private void fail(PackState.Attempt failed, StepClock clock) {
-    boolean oneLess = failed.hosts().length == PackState.hostsOf(best) - 1;
-    failedAt = Math.max(failedAt, failed.hosts().length);
-    failures += oneLess ? 1 : 0;
+    int[] mix = HostNumbers.mix(failed.hosts(), problem.estate());
+    boolean answered = problem.isAnswer(best);
+    MixChoices choices = new MixChoices(problem, problem.mixOf(best));
+    boolean bisected =
+        answered
+            && !problem.localSearchOnly()
+            && choices.halfway(failedAt).isPresent()
+            && choices.closedBy(mix) > 1
+            && problem.cost(mix) > failedAt;
+    failedAt = answered ? Math.max(failedAt, problem.cost(mix)) : failedAt;
+    failures += bisected ? 0 : 1;
     attempt =
-        oneLess && problem.homes() == null
-            ? begin(failed.hosts(), failed.hostOf(), failed.trails(), clock)
-            : null;
+        new AttemptPlanner(problem, best)
+            .next(failedAt, failures)
+            .map(
+                next ->
+                    problem.homes() == null
+                            && Arrays.equals(mix, HostNumbers.mix(next.hosts(), problem.estate()))
+                        ? begin(
+                            new AttemptPlanner.Start(failed.hosts(), failed.hostOf(), next.level()),
+                            failed.trails(),
+                            clock)
+                        : begin(next, fullTrails(), clock))
+            .orElse(null);
   }
 
   private PackGeneration.Construction constructionOf(PackState.Attempt now) {
     boolean first = now.done() == 0 && !problem.localSearchOnly();
     int[] redo = new int[best.length];
     Arrays.setAll(
-        redo, one -> first ? (int) (REDO * PackGeneration.ALWAYS * (1 - now.trails()[one])) : 0);
+        redo,
+        one ->
+            problem.pinnedTo()[one] != Estate.NONE
+                ? PackGeneration.PINNED
+                : first && problem.homes() == null
+                    ? (int) (REDO * PackGeneration.ALWAYS * (1 - now.trails()[one]))
+                    : 0);
     return new PackGeneration.Construction(now.hostOf(), redo, first);
   }
 
@@ -208,22 +243,9 @@ final class PackIsland {
   }
 
   private PackGeneration.MoveLimit moveLimitOn(int[] hosts) {
-    Homes migration = problem.homes();
-    if (migration == null) {
-      return new PackGeneration.MoveLimit(
-          IntStream.generate(() -> PackGeneration.NONE).limit(best.length).toArray(), 0, 0);
-    }
-    int[] home =
-        IntStream.range(0, best.length)
-            .map(migration::main)
-            .map(
-                host -> {
-                  int place = Arrays.binarySearch(hosts, host);
-                  return host == PackGeneration.NONE
-                      ? host
-                      : place < 0 ? PackGeneration.MoveLimit.CLOSED : place;
-                })
-            .toArray();
-    return new PackGeneration.MoveLimit(home, migration.mostMoves(), (long) (MOVE_COST * peakCost));
+    Homes homes = problem.homes();
+    return homes == null
+        ? PackGeneration.MoveLimit.none(best.length)
+        : homes.limitOn(hosts, MOVE_COST * peakCost);
   }
 }

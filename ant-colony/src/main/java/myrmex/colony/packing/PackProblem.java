@@ -18,7 +18,8 @@ record PackProblem(
     Estate estate,
     int[] pinnedTo,
     int[] clusterOf,
-    int lowerBound,
+    Relaxation relaxation,
+    Relaxation.Least leastCost,
     @Nullable Homes homes,
     boolean localSearchOnly,
     Device device)
@@ -50,16 +51,17 @@ record PackProblem(
     return HostNumbers.mix(HostNumbers.used(hostOf), estate);
   }
 
-  /** The better mix first. */
-  Comparator<int[]> mixOrder() {
-    return Comparator.comparingDouble(this::cost).thenComparingInt(mix -> Arrays.stream(mix).sum());
+  /** The better mix first: the cheaper, and then the one with fewer hosts. */
+  int compare(int[] mix, int[] other) {
+    int byCost = Double.compare(cost(mix), cost(other));
+    return byCost != 0 ? byCost : Arrays.stream(mix).sum() - Arrays.stream(other).sum();
   }
 
   /** The better placement first. */
   Comparator<int[]> placementOrder() {
     return Comparator.comparingLong(PackProblem::unplaced)
         .thenComparingInt(this::movesOver)
-        .thenComparing(this::mixOf, mixOrder())
+        .thenComparing(this::mixOf, this::compare)
         .thenComparingDouble(hostOf -> homes == null ? 0 : homes.volume(hostOf));
   }
 }

@@ -1,6 +1,8 @@
 package myrmex.colony.packing;
 
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import myrmex.colony.Budget;
@@ -10,7 +12,10 @@ import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
 import myrmex.core.task.TaskRunner;
 
-/** Rounds of islands. After each round, all go on from the state of the best one. */
+/**
+ * Rounds of islands. After each round, all go on from the state with the best placement, and then
+ * the least overload.
+ */
 record PackSearch(PackProblem problem, PackState greedy, Budget budget, long seed, TaskRunner tasks)
     implements IterativeSearch<PackState> {
   private static final int HEAP_BYTES_PER_WEIGHT = 24;
@@ -31,8 +36,8 @@ record PackSearch(PackProblem problem, PackState greedy, Budget budget, long see
   @Override
   public boolean isFinished(PackState state) {
     return state.attempt() == null
-        && new AttemptPlanner(problem)
-            .after(state.best(), state.failedAt(), state.failures())
+        && new AttemptPlanner(problem, state.best())
+            .next(state.failedAt(), state.failures())
             .isEmpty();
   }
 
@@ -49,7 +54,11 @@ record PackSearch(PackProblem problem, PackState greedy, Budget budget, long see
                 budget.isTimed(),
                 weights * HEAP_BYTES_PER_WEIGHT),
             new IslandTask(problem, state, round));
-    return PackState.bestOf(islands)
+    Comparator<PackState> order =
+        Comparator.comparing(PackState::best, problem.placementOrder())
+            .thenComparingLong(
+                island -> island.attempt() == null ? Long.MAX_VALUE : island.attempt().overload());
+    return Collections.min(islands, order)
         .afterRound(islands.stream().mapToDouble(PackState::seconds).max().orElseThrow());
   }
 }

@@ -1,10 +1,6 @@
 package myrmex.colony.packing;
 
 import java.io.Serializable;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import myrmex.core.search.SearchState;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +8,16 @@ import org.jspecify.annotations.Nullable;
  * The search between two rounds. It is stored as a checkpoint, whose keys are these components'
  * names.
  *
- * @param best the host of each series in the best placement, in the order of the kernel's weights
- * @param failedAt the most hosts at which an attempt has failed
- * @param failures how often one has failed with one host less than the best
+ * @param best the host of each bundle in the best placement, in the order of the kernel's weights.
+ *     Until one is found, some have none.
+ * @param failedAt the highest cost at which an attempt has failed
+ * @param failures how often one has failed that was the least step from the best
  * @param rounds how many have finished
  * @param seconds the time that they took
  */
 public record PackState(
     int[] best,
-    int failedAt,
+    double failedAt,
     int failures,
     @Nullable Attempt attempt,
     String device,
@@ -41,20 +38,11 @@ public record PackState(
       implements Serializable {}
 
   static int hostsOf(int[] placement) {
-    return (int) Arrays.stream(placement).distinct().count();
+    return HostNumbers.used(placement).length;
   }
 
   public int hosts() {
     return hostsOf(best);
-  }
-
-  /** Every island goes on from the state with the fewest hosts, and then the least overload. */
-  static PackState bestOf(List<PackState> states) {
-    return Collections.min(
-        states,
-        Comparator.comparingInt(PackState::hosts)
-            .thenComparingLong(
-                state -> state.attempt == null ? Long.MAX_VALUE : state.attempt.overload));
   }
 
   PackState afterRound(double secondsInAll) {

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import myrmex.colony.Budget;
 import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.HostType;
 import myrmex.colony.estate.Rules;
 import myrmex.core.BadInputException;
 import myrmex.core.search.Checkpoints;
@@ -19,6 +20,7 @@ import myrmex.core.search.Termination;
 import myrmex.core.task.TaskRunner;
 import myrmex.core.task.ThreadRunner;
 import myrmex.gpu.Device;
+import org.apache.commons.math3.util.Precision;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,13 +136,21 @@ public final class Packer {
         demands.times().length == 1
             ? byCurves
             : curves.toKernelOrder(peaks.toOriginalOrder(greedy(peaks, hosts, firsts).baseline()));
+    Relaxation relaxation = HostBound.of(bundled, hosts, rules);
+    if (!relaxation.admits(relaxation.most())) {
+      int[] partial = curves.toOriginalOrder(greedy.repaired(greedy.pinnedTo(), null).get(0));
+      requireNoPinIsBroken(partial, demands);
+      throw refusal(partial, demands);
+    }
+    double[] costs = hosts.types().stream().mapToDouble(HostType::cost).toArray();
     PackProblem problem =
         new PackProblem(
             curves.weights(),
             hosts,
             greedy.pinnedTo(),
             curves.toKernelOrder(clusterOf == null ? new int[demands.size()] : clusterOf),
-            HostBound.of(demands),
+            relaxation,
+            relaxation.least(costs),
             migration == null ? null : Homes.of(migration, curves.members()),
             method != Method.COLONY,
             device);
@@ -148,10 +158,7 @@ public final class Packer {
     requireNoPinIsBroken(curves.toOriginalOrder(first), demands);
     PackState state =
         new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
-    if (method != Method.GREEDY
-        && hosts.types().size() == 1
-        && rules.all().isEmpty()
-        && problem.isAnswer(first)) {
+    if (method != Method.GREEDY) {
       state =
           new PackSearch(problem, state, budget, seed, tasks)
               .run(
@@ -159,12 +166,13 @@ public final class Packer {
                   checkpoints);
     }
     int[] hostOf = checked(curves.toOriginalOrder(trimmed(problem, state.best())), demands, hosts);
+    double cost = hosts.cost(hostOf);
+    double bound = problem.leastCost().bound();
     return new Packing(
         hostOf,
-        problem.lowerBound(),
-        hosts.cost(hostOf),
-        problem.lowerBound()
-            * hosts.types().stream().mapToDouble(type -> type.cost()).min().orElseThrow(),
+        (int) relaxation.least(Arrays.stream(costs).map(unused -> 1).toArray()).bound(),
+        cost,
+        Precision.equalsWithRelativeTolerance(bound, cost, Demands.ROUNDING) ? cost : bound,
         PackState.hostsOf(byPeaks),
         PackState.hostsOf(byCurves),
         state.device(),
@@ -221,12 +229,16 @@ public final class Packer {
     }
   }
 
+  private static NoPlacementException refusal(int[] hostOf, Demands demands) {
+    return new NoPlacementException(
+        IntStream.range(0, hostOf.length).filter(one -> hostOf[one] == Estate.NONE).toArray(),
+        demands.series());
+  }
+
   /** Gives the hosts their final numbers, and checks all without the search's arithmetic. */
   private int[] checked(int[] found, Demands demands, Estate hosts) {
-    int[] unplaced =
-        IntStream.range(0, found.length).filter(one -> found[one] == Estate.NONE).toArray();
-    if (unplaced.length > 0) {
-      throw new NoPlacementException(unplaced, demands.series());
+    if (PackProblem.unplaced(found) > 0) {
+      throw refusal(found, demands);
     }
     IntSet fixed = new IntOpenHashSet(migration == null ? new int[0] : migration.home());
     rules.of(Rules.Pin.class).forEach(pin -> fixed.add(pin.host()));

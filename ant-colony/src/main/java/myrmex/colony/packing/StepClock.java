@@ -60,6 +60,21 @@ final class StepClock {
             : Math.min(Math.max(FIRST_STEPS, 8 * lastSteps), (long) (nanosLeft / nanosPerStep));
   }
 
+  /** It is 0 while the speed is unknown. */
+  long leftInRound() {
+    return Math.max(
+        0,
+        !isTimed()
+            ? stepsOfRound - taken
+            : taken == 0 ? 0 : (long) ((deadlineNanos() - System.nanoTime()) / nanosPerStep));
+  }
+
+  /** For work other than the ants', which says nothing about their speed. */
+  void spent(long steps) {
+    taken += isTimed() ? 0 : steps;
+    lastEnded = System.nanoTime();
+  }
+
   /** In this round and the later ones; as good as no limit while the speed is unknown. */
   long leftInAll() {
     long later = round.rounds() - 1L - round.number();

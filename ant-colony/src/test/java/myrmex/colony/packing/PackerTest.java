@@ -102,15 +102,45 @@ class PackerTest {
         .isEqualTo(10);
   }
 
+  private static int boundOf(double[]... curves) throws Exception {
+    return packer().method(Packer.Method.GREEDY).pack(demands(10, curves)).lowerBound();
+  }
+
   @Test
-  void theBoundSeesMoreThanTheSum() {
-    assertThat(HostBound.atOneTime(new double[] {0.4, 0.4, 0.4, 0.4, 0.4})).isEqualTo(3);
-    assertThat(HostBound.atOneTime(new double[] {0.8, 0.8, 0.3})).isEqualTo(3);
-    assertThat(
-            HostBound.of(
-                demands(
-                    10, new double[] {6, 6, 0}, new double[] {6, 0, 6}, new double[] {0, 6, 6})))
+  void theBoundSeesMoreThanTheSum() throws Exception {
+    assertThat(boundOf(Collections.nCopies(5, new double[] {4}).toArray(double[][]::new)))
         .isEqualTo(3);
+    assertThat(boundOf(new double[] {8}, new double[] {8}, new double[] {3})).isEqualTo(3);
+    assertThat(boundOf(new double[] {6, 6, 0}, new double[] {6, 0, 6}, new double[] {0, 6, 6}))
+        .isEqualTo(3);
+  }
+
+  @Test
+  void powersOfTwoFillAHostExactly() throws Exception {
+    double[][] sixteen = Collections.nCopies(16, new double[] {4L << 30}).toArray(double[][]::new);
+
+    assertThat(packer().pack(demands(64L << 30, sixteen)).hosts()).isEqualTo(1);
+  }
+
+  @Test
+  void hostsThatWereCutIntoThreeArePutTogetherAgain() throws Exception {
+    Random random = new Random(1);
+    List<double[]> pieces = new ArrayList<>();
+    for (int host = 0; host < 60; host++) {
+      double[] first = random.ints(4, 25, 40).asDoubleStream().toArray();
+      double[] second = random.ints(4, 25, 40).asDoubleStream().toArray();
+      Collections.addAll(
+          pieces,
+          first,
+          second,
+          IntStream.range(0, 4).mapToDouble(d -> 100 - first[d] - second[d]).toArray());
+    }
+    Collections.shuffle(pieces, random);
+    Demands demands = demands(100, pieces.toArray(double[][]::new));
+    Packer packer = packer().budget(Budget.ofSteps(1_000_000, 1, 1, 1));
+
+    assertThat(packer.pack(demands).hosts()).isEqualTo(60);
+    assertThat(packer.method(Packer.Method.LOCAL_SEARCH).pack(demands).hosts()).isGreaterThan(60);
   }
 
   @Test
@@ -130,7 +160,11 @@ class PackerTest {
         List.of(new int[] {9, 1}, new int[] {1, 9}, new int[] {9, 1}, new int[] {1, 9});
 
     int[] hostOf =
-        ClusterSpread.assign(new Weights(rows, new int[] {10, 10}), new int[] {0, 1, 0, 1}, 2);
+        ClusterSpread.assign(
+            new Weights(rows, new int[] {10, 10}),
+            new int[] {0, 1, 0, 1},
+            new double[] {1, 1},
+            new int[] {-1, -1, -1, -1});
 
     assertThat(hostOf[0]).isNotEqualTo(hostOf[2]);
     assertThat(hostOf[1]).isNotEqualTo(hostOf[3]);

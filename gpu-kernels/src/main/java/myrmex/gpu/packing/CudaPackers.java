@@ -1,7 +1,9 @@
 package myrmex.gpu.packing;
 
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import jcuda.CudaException;
 import jcuda.Sizeof;
 import myrmex.gpu.ant.Ant;
@@ -14,25 +16,37 @@ import myrmex.gpu.driver.LaunchSizer;
 
 /** The GPU kernel: launches {@code packing.cu} through JCuda, one warp to an ant. */
 final class CudaPackers implements Backend<PackGeneration, Ant> {
-  private static final int ANTS_PER_MULTIPROCESSOR = 4;
+  private static final int ANTS_PER_MULTIPROCESSOR = 16;
+
+  /** A lane loads so many dimensions at once, and rows are padded to a multiple of it. */
+  private static final int QUAD = 4;
+
+  /** The size of the kernel's {@code Host} struct. */
+  private static final int HOST_INTS = 6;
 
   /** More ants than so many times the width would only wait their turn within a launch. */
-  private static final int MOST_WAVES = 4;
+  private static final int MOST_WAVES = 2;
 
   /** The kernel's own pointer parameters, in its order. */
   private enum Buffer {
     WEIGHTS,
-    CAPACITY,
+    CAPACITIES,
+    FIRST_LIMIT,
+    LIMITS_OF,
+    MOST,
     EXPONENTIAL,
+    TYPE_OF,
     START,
     REDO,
+    FIRST_VM,
     HOME,
-    WORKSPACE,
-    COSTS
+    AWAY_COST,
+    WORKSPACE
   }
 
   private final int series;
-  private final int dimensions;
+  private final int quads;
+  private final int limits;
   private final GpuContext context;
   private final AntLauncher launcher;
   private final DeviceMemory<Buffer> memory;
@@ -44,20 +58,34 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
   CudaPackers(GpuContext context, Weights weights, LaunchSizer sizer) {
     this.context = context;
     series = weights.series();
-    dimensions = weights.dimensions();
+    quads = (weights.dimensions() + QUAD - 1) / QUAD;
+    limits = weights.most().length;
     width = ANTS_PER_MULTIPROCESSOR * context.gpu().multiprocessors();
     launcher = new AntLauncher(context, context.function("packing", "walk_packers"), series, sizer);
     memory = new DeviceMemory<>(context, Buffer.class);
     context.enter();
     try {
-      memory.upload(Buffer.WEIGHTS, weights.rows());
-      memory.upload(Buffer.CAPACITY, weights.capacities().get(0));
+      memory.upload(Buffer.WEIGHTS, padded(Arrays.stream(weights.rows())));
+      memory.upload(Buffer.CAPACITIES, padded(weights.capacities().stream()));
+      int[] firstLimit = new int[series + 2];
+      for (int one = 0; one < series; one++) {
+        firstLimit[one + 1] = firstLimit[one] + weights.limitsOf().get(one).length;
+      }
+      firstLimit[series + 1] = firstLimit[series];
+      memory.upload(Buffer.FIRST_LIMIT, firstLimit);
+      memory.upload(
+          Buffer.LIMITS_OF, weights.limitsOf().stream().flatMapToInt(Arrays::stream).toArray());
+      memory.upload(Buffer.MOST, weights.most());
       memory.upload(Buffer.EXPONENTIAL, CounterRandom.EXPONENTIAL);
       spareBytes = context.freeBytes() / 2;
     } catch (CudaException e) {
       close();
       throw e;
     }
+  }
+
+  private int[][] padded(Stream<int[]> rows) {
+    return rows.map(row -> Arrays.copyOf(row, QUAD * quads)).toArray(int[][]::new);
   }
 
   @Override
@@ -71,9 +99,11 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
     context.enter();
     memory.upload(Buffer.START, generation.construction().start());
     memory.upload(Buffer.REDO, generation.construction().redo());
+    memory.upload(Buffer.TYPE_OF, generation.typeOf());
+    memory.upload(Buffer.FIRST_VM, generation.moveLimit().firstVm());
     memory.upload(Buffer.HOME, generation.moveLimit().home());
-    long workBytes =
-        Sizeof.INT * (series + generation.hosts() * (1L + generation.room() + 2L * dimensions));
+    memory.upload(Buffer.AWAY_COST, generation.moveLimit().awayCost());
+    long workBytes = Sizeof.INT * workInts(generation);
     int atOnce =
         (int)
             Math.max(
@@ -81,9 +111,16 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
                 Math.min(
                     Math.min(generation.ants(), MOST_WAVES * width), spareBytes / (2 * workBytes)));
     memory.reserve(Buffer.WORKSPACE, workBytes * atOnce);
-    memory.reserve(Buffer.COSTS, (long) Sizeof.LONG * generation.hosts() * atOnce);
+
     AntLauncher.Call call = new AntLauncher.Call(orders(generation), memory.parameters(), 0);
     return launcher.run(call, generation.ants(), atOnce, 1, overdue).map(best -> best.get(0));
+  }
+
+  /** Of one ant's arrays. The next ant's must start at a whole quad. */
+  private long workInts(PackGeneration generation) {
+    long ints =
+        series + generation.hosts() * (2L * QUAD * quads + HOST_INTS + 1 + generation.room());
+    return (ints + QUAD - 1) / QUAD * QUAD;
   }
 
   /** The kernel's {@code Orders} struct. */
@@ -91,9 +128,12 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
     PackGeneration.Annealing annealing = generation.annealing();
     return new long[] {
       series,
-      dimensions,
+      quads,
+      limits,
+      generation.breach(),
       generation.hosts(),
       generation.room(),
+      workInts(generation),
       generation.seed(),
       generation.construction().backward() ? 1 : 0,
       annealing.steps(),
@@ -101,8 +141,8 @@ final class CudaPackers implements Backend<PackGeneration, Ant> {
       annealing.lastTemperature(),
       annealing.rise(),
       annealing.lanes(),
-      generation.moveLimit().mostAway(),
-      generation.moveLimit().awayCost()
+      generation.moveLimit().home().length,
+      generation.moveLimit().mostAway()
     };
   }
 

@@ -1,6 +1,5 @@
 package myrmex.gpu.packing;
 
-import java.util.Arrays;
 import myrmex.gpu.ant.CounterRandom;
 
 /**
@@ -8,8 +7,14 @@ import myrmex.gpu.ant.CounterRandom;
  */
 final class JavaPacker {
   private static final int NONE = PackGeneration.NONE;
-  private static final int HIGHEST_PRICE = 4096;
   private static final int STEPS_PER_RISE = 16;
+
+  /** What a lane draws, by its number among {@link #KINDS}. The others swap series of like size. */
+  private static final int MOVE = 0;
+
+  private static final int TWO_FOR_ONE = 2;
+  private static final int ONE_FOR_TWO = 3;
+  private static final int KINDS = 16;
 
   /**
    * Most swaps are between series whose numbers differ by at most max(LEAST_NEAR, series /
@@ -24,45 +29,35 @@ final class JavaPacker {
 
   private static final long LARGEST = 1L << 62;
 
-  private final int[][] weights;
+  private final HostTable table;
   private final PackGeneration generation;
+  private final PackGeneration.MoveLimit moveLimit;
+  private final int[] redo;
+  private final boolean restricted;
   private final int series;
   private final int near;
   private final int hosts;
   private final int room;
   private final long key;
-  private final int[] home;
-  private final int[] hostOf;
-  private final int[] slot;
-  private final int[] count;
-  private final int[][] members;
-  private final int[][] excess;
-  private final int[][] price;
-  private final long[] cost;
   private int away;
 
-  /** The last row of the weights is all 0, and stands for no series. */
-  JavaPacker(int[][] weights, int[] capacity, PackGeneration generation, int number) {
-    this.weights = weights;
+  /** The table is empty. */
+  JavaPacker(HostTable table, PackGeneration generation, int number) {
+    this.table = table;
     this.generation = generation;
-    series = weights.length - 1;
+    moveLimit = generation.moveLimit();
+    redo = generation.construction().redo();
+    series = redo.length;
+    boolean pins = false;
+    for (int chance : redo) {
+      pins |= chance == PackGeneration.PINNED;
+    }
+    restricted = pins || moveLimit.home().length > 0;
     near = Math.max(LEAST_NEAR, series / NEAR_PARTS);
     hosts = generation.hosts();
-    room = generation.room();
+    room = table.members[0].length;
     key = CounterRandom.bits(generation.seed(), number);
-    home = generation.moveLimit().home();
-    hostOf = new int[series];
-    slot = new int[series];
-    count = new int[hosts];
-    cost = new long[hosts];
-    members = new int[hosts][room];
-    excess = new int[hosts][];
-    price = new int[hosts][capacity.length];
-    int[] empty = Arrays.stream(capacity).map(value -> -value).toArray();
-    for (int host = 0; host < hosts; host++) {
-      excess[host] = empty.clone();
-      Arrays.fill(price[host], PackGeneration.BASE_PRICE);
-    }
+    away = moveLimit.home().length;
   }
 
   /** Returns the overload that is left. */
@@ -71,21 +66,16 @@ final class JavaPacker {
     if (generation.construction().backward()) {
       retrace();
     }
-    int number = 0;
-    while (number < generation.annealing().steps() && step(number)) {
-      number++;
+    for (int number = 0;
+        number < generation.annealing().steps() && table.overloaded > 0;
+        number++) {
+      step(number);
     }
-    long overload = 0;
-    for (int[] ofHost : excess) {
-      for (int left : ofHost) {
-        overload += Math.max(0, left);
-      }
-    }
-    return overload;
+    return table.overload();
   }
 
   int[] placement() {
-    return hostOf;
+    return table.hostOf;
   }
 
   private void setOut() {
@@ -93,11 +83,11 @@ final class JavaPacker {
     for (int pass = 0; pass < 2; pass++) {
       for (int one = 0; one < series; one++) {
         long bits = CounterRandom.bits(key, one);
-        boolean anew = start[one] == NONE || (bits >>> 48) < generation.construction().redo()[one];
+        boolean anew = start[one] == NONE || (bits >>> 48) < redo[one];
         if (anew == (pass == 1)) {
           int host = anew ? cheapest(one, NONE, LARGEST, bits) : start[one];
-          exchange(host, one, series, 0);
-          enlist(one, host);
+          table.add(one, host);
+          away += moreAway(one, NONE, host);
         }
       }
     }
@@ -105,14 +95,16 @@ final class JavaPacker {
 
   private void retrace() {
     for (int one = series - 1; one >= 0; one--) {
-      int from = hostOf[one];
-      long gain = cost[from] == 0 ? 0 : cost[from] - costWith(from, series, one, LARGEST);
+      int from = table.hostOf[one];
+      long cost = table.cost[from];
+      long gain =
+          cost == 0 || isPinned(one) ? 0 : cost - table.costWith(from, series, one, LARGEST);
       int to =
           gain == 0
               ? NONE
               : cheapest(one, from, gain, CounterRandom.bits(key, (long) series + one));
       if (to != NONE) {
-        apply(one, from, series, to);
+        apply(from, to, one, series, series);
       }
     }
   }
@@ -125,13 +117,12 @@ final class JavaPacker {
     int best = NONE;
     long least = limit;
     for (int rank = 0; rank < (from == NONE ? hosts : Math.min(hosts, HOSTS_RETRACED)); rank++) {
-      int host = (first + rank) % hosts;
-      int more = isAway(one, host) - (from == NONE ? 0 : isAway(one, from));
+      int host = first + rank - (first + rank < hosts ? 0 : hosts);
       if (host != from
-          && count[host] < room
-          && (from == NONE || away + more <= generation.moveLimit().mostAway())) {
-        long before = cost[host] - more * generation.moveLimit().awayCost();
-        long added = costWith(host, one, series, before + least) - before;
+          && table.count[host] < room
+          && (from == NONE || mayAdd(moreAway(one, from, host)))) {
+        long before = table.cost[host] - awayCost(one, from, host);
+        long added = table.costWith(host, one, series, before + least) - before;
         if (added < least) {
           least = added;
           best = host;
@@ -141,14 +132,10 @@ final class JavaPacker {
     return best;
   }
 
-  /** Returns false once no host is overloaded. */
-  private boolean step(int number) {
+  private void step(int number) {
     long counter = 2L * series + (long) number * (PackGeneration.WIDTH + 1);
     long shared = CounterRandom.bits(key, counter);
-    int from = overloaded(below(shared, hosts));
-    if (from == NONE) {
-      return false;
-    }
+    int from = table.overloadedHosts[below(shared, table.overloaded)];
     PackGeneration.Annealing annealing = generation.annealing();
     long temperature =
         annealing.temperature()
@@ -159,149 +146,110 @@ final class JavaPacker {
     if (!applyBest(from, limit, counter + 1)
         && annealing.rise() > 0
         && number % STEPS_PER_RISE == 0) {
-      exchange(from, series, series, annealing.rise());
+      table.reprice(from, annealing.rise());
     }
-    return true;
   }
 
-  /**
-   * Of every 16 lanes one moves a series, one swaps it with any other, and the rest with one of
-   * like size.
-   */
-  private boolean applyBest(int from, long limit, long counter) {
+  private boolean applyBest(int host, long limit, long counter) {
     long least = limit;
-    int bestOne = NONE;
-    int bestOther = NONE;
+    int bestFrom = NONE;
     int bestTo = NONE;
+    int bestOne = NONE;
+    int bestTwo = NONE;
+    int bestOther = NONE;
     for (int lane = 0; lane < generation.annealing().lanes(); lane++) {
       long bits = CounterRandom.bits(key, counter + lane);
-      int one = members[from][below(bits, count[from])];
-      int other =
-          lane % 16 == 0
-              ? series
-              : lane % 16 == 1
-                  ? below(bits >>> 32, series)
-                  : one - near + below(bits >>> 32, 2 * near + 1);
-      if (lane % 16 > 1 && (other < 0 || other >= series)) {
-        other = below(bits >>> 16, series);
+      int kind = lane % KINDS;
+      int own = member(host, bits);
+      int partner = kind == MOVE ? series : partnerOf(own, kind, bits);
+      int there = kind == MOVE ? below(bits >>> 32, hosts) : table.hostOf[partner];
+      int from = kind == ONE_FOR_TWO ? there : host;
+      int to = kind == ONE_FOR_TWO ? host : there;
+      int one = kind == ONE_FOR_TWO ? partner : own;
+      int other = kind == ONE_FOR_TWO ? own : partner;
+      int two = kind == TWO_FOR_ONE || kind == ONE_FOR_TWO ? member(from, bits >>> 32) : series;
+      two = two == one ? series : two;
+      if (to == from || (table.count[to] == room && (other == series || two < series))) {
+
+        continue;
       }
-      int to = other == series ? below(bits >>> 32, hosts) : hostOf[other];
-      int more = isAway(one, to) - isAway(one, from) + isAway(other, from) - isAway(other, to);
-      if (to != from
-          && (other < series || count[to] < room)
-          && away + more <= generation.moveLimit().mostAway()) {
-        long before = cost[from] + cost[to] - more * generation.moveLimit().awayCost();
-        long change = costOfBoth(one, from, other, to, before + least) - before;
-        if (change < least) {
-          least = change;
-          bestOne = one;
-          bestOther = other;
-          bestTo = to;
+      long before = table.cost[from] + table.cost[to];
+      if (restricted) {
+        if (isPinned(one)
+            || isPinned(two)
+            || isPinned(other)
+            || !mayAdd(moreAway(from, to, one, two, other))) {
+          continue;
         }
+        before -= awayCost(one, from, to) + awayCost(two, from, to) + awayCost(other, to, from);
+      }
+      long change = table.costOfBoth(from, to, one, two, other, before + least) - before;
+      if (change < least) {
+        least = change;
+        bestFrom = from;
+        bestTo = to;
+        bestOne = one;
+        bestTwo = two;
+        bestOther = other;
       }
     }
     if (bestOne != NONE) {
-      apply(bestOne, from, bestOther, bestTo);
+      apply(bestFrom, bestTo, bestOne, bestTwo, bestOther);
     }
     return bestOne != NONE;
   }
 
-  /**
-   * As {@link #costWith} for the two hosts of an exchange. Most are ruled out by their first few
-   * dimensions.
-   */
-  private long costOfBoth(int one, int from, int other, int to, long limit) {
-    int[] leaving = weights[one];
-    int[] coming = weights[other];
-    int[] overFrom = excess[from];
-    int[] overTo = excess[to];
-    long sum = 0;
-    for (int d = 0; d < leaving.length; d++) {
-      int shift = coming[d] - leaving[d];
-      int leftFrom = overFrom[d] + shift;
-      int leftTo = overTo[d] - shift;
-      if (Math.max(leftFrom, leftTo) > 0) {
-        sum +=
-            (long) price[from][d] * Math.max(0, leftFrom)
-                + (long) price[to][d] * Math.max(0, leftTo);
-        if (sum >= limit) {
-          break;
-        }
-      }
-    }
-    return sum;
+  /** The first few kinds take any series. */
+  private int partnerOf(int one, int kind, long bits) {
+    int other = one - near + below(bits >>> 32, 2 * near + 1);
+    return kind <= ONE_FOR_TWO || other < 0 || other >= series ? below(bits >>> 16, series) : other;
   }
 
-  /** The host's priced overload after an exchange, or any value from the limit on. */
-  private long costWith(int host, int added, int removed, long limit) {
-    int[] over = excess[host];
-    int[] in = weights[added];
-    int[] out = weights[removed];
-    long sum = 0;
-    for (int d = 0; d < over.length && sum < limit; d++) {
-      int left = over[d] + in[d] - out[d];
-      if (left > 0) {
-        sum += (long) price[host][d] * left;
-      }
-    }
-    return sum;
+  private int member(int host, long bits) {
+    return table.members[host][below(bits, table.count[host])];
   }
 
-  private int overloaded(int first) {
-    for (int rank = 0, host = first;
-        rank < hosts;
-        rank++, host = host + 1 == hosts ? 0 : host + 1) {
-      if (cost[host] > 0) {
-        return host;
-      }
-    }
-    return NONE;
+  private void apply(int from, int to, int one, int two, int other) {
+    table.apply(from, to, one, two, other);
+    away += moreAway(from, to, one, two, other);
   }
 
-  private void apply(int one, int from, int other, int to) {
-    exchange(from, other, one, 0);
-    exchange(to, one, other, 0);
-    enlist(one, to);
-    enlist(other, from);
+  private boolean isPinned(int one) {
+    return one < series && redo[one] == PackGeneration.PINNED;
   }
 
-  /** It also raises the prices of the host's overloaded dimensions. */
-  private void exchange(int host, int added, int removed, int rise) {
-    int[] over = excess[host];
-    int[] in = weights[added];
-    int[] out = weights[removed];
-    for (int d = 0; d < over.length; d++) {
-      over[d] += in[d] - out[d];
-    }
-    int[] prices = price[host];
-    long sum = 0;
-    for (int d = 0; d < over.length; d++) {
-      if (over[d] > 0) {
-        prices[d] = Math.min(HIGHEST_PRICE, prices[d] + rise);
-        sum += (long) prices[d] * over[d];
-      }
-    }
-    cost[host] = sum;
-    if (removed < series) {
-      int last = members[host][--count[host]];
-      members[host][slot[removed]] = last;
-      slot[last] = slot[removed];
-    }
-    away -= isAway(removed, host);
+  private boolean mayAdd(int moreAway) {
+    return moreAway <= 0 || away + moreAway <= moveLimit.mostAway();
   }
 
-  /** Lists a series whose weight {@link #exchange} has added to the host. */
-  private void enlist(int one, int host) {
-    if (one < series) {
-      hostOf[one] = host;
-      slot[one] = count[host]++;
-      members[host][slot[one]] = one;
-      away += isAway(one, host);
-    }
+  private int moreAway(int from, int to, int one, int two, int other) {
+    return moreAway(one, from, to) + moreAway(two, from, to) + moreAway(other, to, from);
   }
 
-  private int isAway(int one, int host) {
-    return one < series && home[one] != NONE && home[one] != host ? 1 : 0;
+  private int moreAway(int one, int from, int to) {
+    int more = 0;
+    for (int vm = moveLimit.firstVm()[one]; vm < endOfVms(one); vm++) {
+      more += leaves(vm, from, to);
+    }
+    return more;
+  }
+
+  private long awayCost(int one, int from, int to) {
+    long cost = 0;
+    for (int vm = moveLimit.firstVm()[one]; vm < endOfVms(one); vm++) {
+      cost += (long) leaves(vm, from, to) * moveLimit.awayCost()[vm];
+    }
+    return cost;
+  }
+
+  private int endOfVms(int one) {
+    return moveLimit.firstVm()[Math.min(series, one + 1)];
+  }
+
+  /** 1 if a VM leaves its home, and -1 if it comes home. */
+  private int leaves(int vm, int from, int to) {
+    int home = moveLimit.home()[vm];
+    return home == NONE ? 0 : home == from ? 1 : home == to ? -1 : 0;
   }
 
   private static int below(long bits, int bound) {

@@ -1,5 +1,6 @@
 package myrmex.gpu.packing;
 
+import java.util.stream.Stream;
 import myrmex.gpu.ant.Ant;
 import myrmex.gpu.ant.AntThreads;
 import myrmex.gpu.ant.BestAnts;
@@ -8,12 +9,15 @@ import myrmex.gpu.driver.Backend;
 /** The packing kernel on the CPU. */
 final class JavaPackers implements Backend<PackGeneration, Ant> {
   private final int[][] rows;
-  private final int[] capacity;
+  private final int[][] limitsOf;
+  private final Weights weights;
   private final AntThreads pool;
 
   JavaPackers(Weights weights, int threads) {
     rows = weights.rows();
-    capacity = weights.capacities().get(0);
+    limitsOf =
+        Stream.concat(weights.limitsOf().stream(), Stream.of(new int[0])).toArray(int[][]::new);
+    this.weights = weights;
     pool = new AntThreads(threads);
   }
 
@@ -24,7 +28,9 @@ final class JavaPackers implements Backend<PackGeneration, Ant> {
         generation.ants(),
         () ->
             number -> {
-              JavaPacker ant = new JavaPacker(rows, capacity, generation, number);
+              JavaPacker ant =
+                  new JavaPacker(
+                      new HostTable(rows, limitsOf, weights, generation), generation, number);
               best.offer(number, ant.walk(), ant::placement);
             });
     return best.list().get(0);

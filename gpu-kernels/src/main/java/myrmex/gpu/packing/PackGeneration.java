@@ -3,16 +3,19 @@ package myrmex.gpu.packing;
 import java.util.Arrays;
 
 /**
- * One generation of packing ants, which look for a placement on so many hosts without overload. A
+ * One generation of packing ants, which look for a placement on a set of hosts without overload. A
  * cost is overload times its price, which starts at {@link #BASE_PRICE} in each dimension of each
- * host.
+ * host. The limits are one more dimension of a host.
  *
+ * @param typeOf each host's place in {@link Weights#capacities}
  * @param seed with an ant's number, it decides all that the ant draws
+ * @param breach the overload as which each series past a limit counts; above 0
  */
 public record PackGeneration(
-    int hosts,
+    int[] typeOf,
     int ants,
     long seed,
+    int breach,
     Construction construction,
     Annealing annealing,
     MoveLimit moveLimit) {
@@ -26,6 +29,9 @@ public record PackGeneration(
 
   /** A chance in {@link Construction#redo} that is certain. */
   public static final int ALWAYS = 1 << 16;
+
+  /** In {@link Construction#redo}, for a series that never leaves its start. */
+  public static final int PINNED = -1;
 
   /**
    * The forward pass puts each series on its {@code start}. Those with none, and others by their
@@ -47,22 +53,34 @@ public record PackGeneration(
   public record Annealing(int steps, long temperature, long lastTemperature, int rise, int lanes) {}
 
   /**
-   * Limits the moves from a running placement. A series is away if it is not on its {@code home}
-   * host. Each such series costs {@code awayCost}, and no exchange raises their number above {@code
-   * mostAway}.
+   * Limits the moves from a running placement. A series may stand for several VMs, each of which is
+   * away if the series is not on that VM's {@code home}. No exchange raises the number that are
+   * away above {@code mostAway}.
    *
-   * @param home {@link #NONE} for a series that has none, and {@link #CLOSED} for one that is away
-   *     on every host
+   * @param firstVm of each series, and then the number of VMs
+   * @param home {@link #NONE} for a VM that is away on every host
+   * @param awayCost of each VM
    */
-  public record MoveLimit(int[] home, int mostAway, long awayCost) {
-    public static final int CLOSED = -2;
+  public record MoveLimit(int[] firstVm, int[] home, int[] awayCost, int mostAway) {
+    /** For series of which none is running. */
+    public static MoveLimit none(int series) {
+      return new MoveLimit(new int[series + 1], new int[0], new int[0], 0);
+    }
+  }
+
+  int hosts() {
+    return typeOf.length;
   }
 
   /** The most series on one host, which leaves room for all. */
   int room() {
-    int[] count = new int[hosts];
-    Arrays.stream(construction.start).filter(host -> host != NONE).forEach(host -> count[host]++);
-    return Math.max(Arrays.stream(count).max().orElseThrow(), construction.start.length / hosts)
+    int[] count = new int[hosts()];
+    for (int host : construction.start) {
+      if (host != NONE) {
+        count[host]++;
+      }
+    }
+    return Math.max(Arrays.stream(count).max().orElseThrow(), construction.start.length / hosts())
         + WIDTH;
   }
 }

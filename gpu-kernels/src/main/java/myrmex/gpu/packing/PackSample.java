@@ -34,12 +34,11 @@ final class PackSample {
         new PackGeneration.Construction(ints(SERIES, one -> one % HOSTS), new int[SERIES], false);
     PackGeneration.Annealing annealing =
         new PackGeneration.Annealing(STEPS, 0, 0, 1, PackGeneration.WIDTH);
-    PackGeneration.MoveLimit moveLimit =
-        new PackGeneration.MoveLimit(ints(SERIES, one -> PackGeneration.NONE), 0, 0);
+    PackGeneration.MoveLimit moveLimit = PackGeneration.MoveLimit.none(SERIES);
     return new Trial.Sample<>(
         context -> new CudaPackers(context, weights, new LaunchSizer()),
         () -> new JavaPackers(weights, 1),
-        ants -> new PackGeneration(HOSTS, ants, 1, construction, annealing, moveLimit));
+        ants -> new PackGeneration(new int[HOSTS], ants, 1, 1, construction, annealing, moveLimit));
   }
 
   private static int[] ints(int length, IntUnaryOperator valueAt) {

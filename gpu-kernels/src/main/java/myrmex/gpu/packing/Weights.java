@@ -34,6 +34,15 @@ public record Weights(
     return capacities.get(0).length;
   }
 
+  /** How often a series counts toward a limit. */
+  public int timesUnder(int limit, int one) {
+    int times = 0;
+    for (int own : limitsOf.get(one)) {
+      times += own == limit ? 1 : 0;
+    }
+    return times;
+  }
+
   /** With one more row, which is all 0 and stands for no series. */
   int[][] rows() {
     return Stream.concat(ofSeries.stream(), Stream.of(new int[dimensions()])).toArray(int[][]::new);

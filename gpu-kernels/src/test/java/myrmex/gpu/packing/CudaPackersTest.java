@@ -29,18 +29,19 @@ class CudaPackersTest extends PackKernelContract {
   @ParameterizedTest(name = "slices of {0}")
   @ValueSource(longs = {1, 37, 1_000_000})
   void packersGiveTheSameBitsHoweverTheWorkIsSliced(long work) throws InterruptedException {
-    Weights weights = weights(40, 12, 5, 0.98);
+    Weights weights = withTypesAndLimits(weights(40, 12, 5, 0.98));
     int[] start = IntStream.range(0, 40).map(one -> one % 5).toArray();
     assertSameBits(
         new CudaPackers(Gpu.find(0).context(), weights, new LaunchSizer(work, work)),
         new JavaPackers(weights, 1),
         new PackGeneration(
-            5,
+            typesOf(5, weights),
             3,
             1,
+            BREACH,
             new PackGeneration.Construction(start, filled(40, PackGeneration.ALWAYS / 5), true),
             new PackGeneration.Annealing(60, 300_000, 0, 2, PackGeneration.WIDTH),
-            new PackGeneration.MoveLimit(start, 20, 50_000)));
+            moveLimit(start, 20)));
   }
 
   @Test
@@ -48,12 +49,13 @@ class CudaPackersTest extends PackKernelContract {
     Weights overfull = weights(40, 12, 5, 1.5);
     PackGeneration endless =
         new PackGeneration(
-            5,
+            new int[5],
             1,
             1,
+            BREACH,
             new PackGeneration.Construction(filled(40, PackGeneration.NONE), new int[40], false),
             new PackGeneration.Annealing(1 << 24, 0, 0, 1, PackGeneration.WIDTH),
-            noMoveLimit(40));
+            PackGeneration.MoveLimit.none(40));
     try (PackKernel kernel = PackKernel.open(Device.GPU, overfull, 1, 0, 0)) {
       assertThat(kernel.tryRun(endless, System.nanoTime())).isEmpty();
       assertThat(kernel.device()).startsWith("gpu");
@@ -66,12 +68,13 @@ class CudaPackersTest extends PackKernelContract {
         "packing",
         context -> new CudaPackers(context, weights(20, 40, 3, 0.98), new LaunchSizer()),
         new PackGeneration(
-            3,
+            new int[3],
             1,
             1,
+            BREACH,
             new PackGeneration.Construction(start, filled(20, PackGeneration.ALWAYS / 5), true),
             new PackGeneration.Annealing(20, 300_000, 0, 2, PackGeneration.WIDTH),
-            noMoveLimit(20)));
+            PackGeneration.MoveLimit.none(20)));
   }
 
   @Test
