@@ -13,7 +13,9 @@ import myrmex.benchmarks.learning.HoursAhead;
 import myrmex.benchmarks.learning.JobCurves;
 import myrmex.benchmarks.learning.MachineRoom;
 import myrmex.benchmarks.learning.OtherCurves;
+import myrmex.benchmarks.pack.Containers;
 import myrmex.benchmarks.pack.Packings;
+import myrmex.benchmarks.pack.PublishedPackings;
 import myrmex.benchmarks.pipeline.AppendSpeed;
 import myrmex.benchmarks.pipeline.IngestSpeed;
 import myrmex.benchmarks.pipeline.MainJob;
@@ -68,6 +70,9 @@ enum Part {
   GRID_QOS,
   PACK,
   PACK_LARGE,
+  PACK_VECTORPACK,
+  PACK_PEAKE,
+  PACK_TIANCHI,
   PACK_BACKTEST;
 
   /** About how long the part takes if it reuses no run, and no search ends early. */
@@ -104,6 +109,9 @@ enum Part {
       case GRID_DISCOVER_LARGE -> bench.budget(90);
       case PACK -> bench.searchTime(10, 12);
       case PACK_LARGE -> bench.searchTime(110, 2);
+      case PACK_VECTORPACK -> bench.budget(240);
+      case PACK_PEAKE -> bench.budget(60);
+      case PACK_TIANCHI -> bench.budget(80).plusMinutes(2);
       case PACK_BACKTEST -> bench.searchTime(240, 1);
     };
   }
@@ -130,7 +138,14 @@ enum Part {
       case WIDTH -> own + ", and " + peers + " for the two longest runs and each solver";
       case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
       case LARGE_PEERS -> sampling(bench.peerSeeds());
-      case IDENTICAL, APPEND, REPLAY_TRUST, REPLAY_SPEED -> sampling(1);
+      case IDENTICAL,
+          APPEND,
+          REPLAY_TRUST,
+          REPLAY_SPEED,
+          PACK_VECTORPACK,
+          PACK_PEAKE,
+          PACK_TIANCHI ->
+          sampling(1);
       default -> own;
     };
   }
@@ -177,6 +192,9 @@ enum Part {
       case GRID_QOS -> GridDefaults.qos(bench);
       case PACK -> Packings.beside(bench);
       case PACK_LARGE -> Packings.large(bench);
+      case PACK_VECTORPACK -> PublishedPackings.vectorpack(bench);
+      case PACK_PEAKE -> PublishedPackings.peake(bench);
+      case PACK_TIANCHI -> Containers.measure(bench);
       case PACK_BACKTEST -> Packings.backtest(bench);
     };
   }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The mixes of host types that are better than the best placement's, and may be feasible. */
@@ -24,16 +25,26 @@ record MixChoices(PackProblem problem, int[] best) {
   Optional<int[]> halfway(double failedAt) {
     int[] least = problem.leastCost().mix();
     double cost = problem.cost(best);
-    double gap = cost - problem.cost(least);
+    double gap = cost - Math.min(problem.cost(least), problem.leastCost().bound());
     double perHost = cost / Arrays.stream(best).sum();
     double saving = Math.min(cost - failedAt, gap + perHost) / 2;
     int[] mix = new int[best.length];
     Arrays.setAll(
         mix,
         type -> (int) Math.ceil(best[type] + saving / gap * (least[type] - best[type]) - 1e-6));
-    return gap > 0 && saving > 0 && closedBy(mix) > 1 && isChoice(mix)
-        ? Optional.of(mix)
-        : Optional.empty();
+    if (gap <= 0 || saving <= 0) {
+      return Optional.empty();
+    }
+    // Where most types have only a host or two, rounding up loses the saving.
+    boolean lost = saving > 2 * perHost && problem.cost(mix) > cost - saving / 2;
+    return Optional.of(
+            lost
+                ? problem
+                    .relaxation()
+                    .withHeadroom((cost - saving) / problem.leastCost().bound(), problem.costs())
+                : mix)
+        .filter(other -> closedBy(other) > 1 && problem.cost(other) > failedAt)
+        .filter(other -> isBetter(other) && problem.relaxation().admits(other));
   }
 
   int closedBy(int[] mix) {
@@ -64,13 +75,15 @@ record MixChoices(PackProblem problem, int[] best) {
     if (types > 1) {
       mixes.add(problem.leastCost().mix());
     }
-    record Ranked(int[] mix, double headroom) {}
+    record Ranked(int[] mix, double headroom, double cost) {}
+    ToDoubleFunction<int[]> headroom = problem.relaxation().headroomNear(best);
     return mixes.stream()
-        .filter(this::isChoice)
-        .map(mix -> new Ranked(mix, problem.relaxation().headroom(mix)))
+        .filter(this::isBetter)
+        .map(mix -> new Ranked(mix, headroom.applyAsDouble(mix), problem.cost(mix)))
+        .filter(one -> one.headroom > 0)
         .sorted(
             Comparator.<Ranked>comparingDouble(one -> -one.headroom)
-                .thenComparingDouble(one -> -problem.cost(one.mix)))
+                .thenComparingDouble(one -> -one.cost))
         .map(Ranked::mix)
         .toList();
   }
@@ -83,19 +96,17 @@ record MixChoices(PackProblem problem, int[] best) {
               Math.min(
                   problem.relaxation().most()[type] - fewer[type],
                   saved / problem.estate().types().get(type).cost() + 1e-6);
-      opened -= isBetter(with(fewer, type, opened)) ? 0 : 1;
       if (fewer[type] == best[type] && opened > 0) {
-        mixes.add(with(fewer, type, opened));
+        opened -= isBetter(with(fewer, type, opened)) ? 0 : 1;
+        if (opened > 0) {
+          mixes.add(with(fewer, type, opened));
+        }
       }
     }
   }
 
   private boolean isBetter(int[] mix) {
     return problem.compare(mix, best) < 0;
-  }
-
-  private boolean isChoice(int[] mix) {
-    return isBetter(mix) && problem.relaxation().admits(mix);
   }
 
   private static int[] with(int[] mix, int type, int more) {

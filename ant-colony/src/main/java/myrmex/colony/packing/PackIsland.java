@@ -70,7 +70,7 @@ final class PackIsland {
     SplittableRandom seeds = round.randomFor(number);
     try (PackKernel kernel =
         PackKernel.open(problem.device(), problem.weights(), threads, number, round.ants())) {
-      StepClock clock = new StepClock(round, started);
+      StepClock clock = new StepClock(round, started, 2 * island.unit);
       FillingSearch fillings = new FillingSearch(problem, seeds.split());
       while (clock.allowed() > 0 && island.ensureAttempt(clock)) {
         island.runGeneration(
@@ -102,7 +102,7 @@ final class PackIsland {
 
   /** Once the ants have failed, it takes turns with them. */
   private void tryFillings(FillingSearch fillings, StepClock clock) {
-    if (failures > 0 && attempt != null) {
+    if (failedAt > 0 && attempt != null) {
       fillings
           .improve(best, GENERATION * unit, clock)
           .ifPresent(

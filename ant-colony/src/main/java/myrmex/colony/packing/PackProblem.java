@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.HostType;
 import myrmex.gpu.Device;
 import myrmex.gpu.packing.Weights;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ record PackProblem(
       cost += mix[type] * estate.types().get(type).cost();
     }
     return Double.longBitsToDouble((Double.doubleToLongBits(cost) + (1 << 11)) & -(1 << 12));
+  }
+
+  double[] costs() {
+    return estate.types().stream().mapToDouble(HostType::cost).toArray();
   }
 
   int[] mixOf(int[] hostOf) {

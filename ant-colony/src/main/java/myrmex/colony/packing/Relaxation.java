@@ -3,9 +3,11 @@ package myrmex.colony.packing;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.optim.linear.LinearConstraint;
 import org.apache.commons.math3.optim.linear.LinearConstraintSet;
@@ -25,7 +27,14 @@ import org.apache.commons.math3.util.MathArrays;
  */
 record Relaxation(List<Need> needs, int[] fewest, int[] most) implements Serializable {
   private static final int MOST_BRANCHINGS = 200;
+
+  /** With many types there are fewer branchings, since a tableau grows as their square. */
+  private static final int MOST_CELLS = 20_000;
+
   private static final double WHOLE = 1e-6;
+
+  /** A need that is met to this share is missed only by rounding. */
+  private static final double ENOUGH = 1 - Demands.ROUNDING / 10;
 
   /** Each host gives so much, by its type, and all together must give the total. */
   record Need(double[] perHost, double total) implements Serializable {
@@ -48,28 +57,59 @@ record Relaxation(List<Need> needs, int[] fewest, int[] most) implements Seriali
 
   private record Node(double bound, double[] mix, int[] fewest, int[] most, int depth) {}
 
-  /** The least share that a mix meets of any need. */
-  double headroom(int[] mix) {
-    double[] hosts = reals(mix);
-    double least = Double.POSITIVE_INFINITY;
-    for (Need need : needs) {
-      least = Math.min(least, need.met(hosts));
-    }
-    return least;
+  /**
+   * Gives the least share that a mix meets of any need, or 0 if no placement can have that mix. It
+   * is quick for mixes that differ from {@code base} in few types.
+   */
+  ToDoubleFunction<int[]> headroomNear(int[] base) {
+    double[] hosts = reals(base);
+    double[] met = needs.stream().mapToDouble(need -> need.met(hosts)).toArray();
+    return mix -> {
+      if (IntStream.range(0, mix.length)
+          .anyMatch(type -> mix[type] < fewest[type] || mix[type] > most[type])) {
+        return 0;
+      }
+      int[] changed =
+          IntStream.range(0, mix.length).filter(type -> mix[type] != base[type]).toArray();
+      double least = Double.POSITIVE_INFINITY;
+      for (int place = 0; place < met.length && least >= ENOUGH; place++) {
+        Need need = needs.get(place);
+        double share = met[place];
+        for (int type : changed) {
+          share += (mix[type] - base[type]) * need.perHost[type] / need.total;
+        }
+        least = Math.min(least, share);
+      }
+      return least >= ENOUGH ? least : 0;
+    };
   }
 
   /** No placement has a mix that this refuses. */
   boolean admits(int[] mix) {
-    return IntStream.range(0, mix.length)
-            .allMatch(type -> mix[type] >= fewest[type] && mix[type] <= most[type])
-        && headroom(mix) >= 1 - Demands.ROUNDING / 10;
+    return headroomNear(mix).applyAsDouble(mix) > 0;
+  }
+
+  /** A cheap mix that meets each need so many times over, as far as there are hosts. */
+  int[] withHeadroom(double times, double[] costs) {
+    double[] all = reals(most);
+    List<Need> larger =
+        needs.stream()
+            .map(need -> new Need(need.perHost, need.total * Math.min(times, need.met(all))))
+            .toList();
+    return new Relaxation(larger, fewest, most).least(costs, 0).mix;
   }
 
   /** By branch and bound, best first. The relaxation must admit {@link #most}. */
   Least least(double[] costs) {
+    return least(costs, Math.min(MOST_BRANCHINGS, MOST_CELLS / (costs.length * costs.length)));
+  }
+
+  private Least least(double[] costs, int mostBranchings) {
     if (costs.length == 1) {
-      int hosts = Math.max(fewest[0], (int) Math.ceil(1 / headroom(new int[] {1})) - 1);
-      hosts += admits(new int[] {hosts}) ? 0 : 1;
+      int hosts = fewest[0];
+      for (Need need : needs) {
+        hosts = Math.max(hosts, (int) Math.ceil(ENOUGH * need.total / need.perHost[0]));
+      }
       return new Least(hosts * costs[0], new int[] {hosts});
     }
     List<Need> active = new ArrayList<>();
@@ -84,7 +124,7 @@ record Relaxation(List<Need> needs, int[] fewest, int[] most) implements Seriali
       if (StatUtils.max(fraction) <= WHOLE) {
         return new Least(MathArrays.linearCombination(costs, reals(up)), up);
       }
-      if (branchings == MOST_BRANCHINGS) {
+      if (branchings == mostBranchings) {
         return new Least(node.bound, up);
       }
       int type = QuantisedDemands.descendingOrder(fraction)[0];
@@ -103,8 +143,7 @@ record Relaxation(List<Need> needs, int[] fewest, int[] most) implements Seriali
   private Node solve(double[] costs, int[] low, int[] high, int depth, List<Need> active) {
     while (true) {
       double[] mix = simplex(costs, low, high, active);
-      Need worst =
-          needs.stream().min(Comparator.comparingDouble(need -> need.met(mix))).orElseThrow();
+      Need worst = Collections.min(needs, Comparator.comparingDouble(need -> need.met(mix)));
       if (worst.met(mix) >= 1 - Demands.ROUNDING || active.contains(worst)) {
         double bound = MathArrays.linearCombination(costs, mix) - WHOLE * StatUtils.max(costs);
         boolean whole = Arrays.stream(costs).allMatch(cost -> cost == Math.rint(cost));

@@ -26,7 +26,9 @@ final class Scale {
       whole[level] = (int) Math.floor(levels[level] * unit * kept + 1e-7);
       // An amount that is rounded down to this capacity is short by a share. Larger hosts give up
       // the same share.
-      if (level + 1 < levels.length && roundsDownAt(level, rows, from, to)) {
+      if (level + 1 < levels.length
+          && up(levels[level], unit) > whole[level]
+          && roundsDownAt(level, rows, from, to)) {
         kept = Math.min(kept, whole[level] / (levels[level] * unit));
       }
     }

@@ -12,6 +12,7 @@ final class StepClock {
 
   private final Round round;
   private final long started;
+  private final long tellingSteps;
 
   /** A budget counts exchanges, and a step of the kernel weighs a whole warp of them. */
   private final long stepsOfRound;
@@ -21,7 +22,9 @@ final class StepClock {
   private long lastEnded;
   private double nanosPerStep;
 
-  StepClock(Round round, long startedNanos) {
+  /** A generation of fewer than {@code tellingSteps} spends most of its time setting out. */
+  StepClock(Round round, long startedNanos, long tellingSteps) {
+    this.tellingSteps = Math.max(8 * FIRST_STEPS, tellingSteps);
     this.round = round;
     started = startedNanos;
     stepsOfRound = (round.steps() + PackGeneration.WIDTH - 1) / PackGeneration.WIDTH;
@@ -81,7 +84,7 @@ final class StepClock {
     if (!isTimed()) {
       return (long) (stepsOfRound * (later + 1.0)) - taken;
     }
-    return lastSteps < 8 * FIRST_STEPS
+    return lastSteps < tellingSteps
         ? Long.MAX_VALUE
         : (long) ((round.nanos() * (later + 1.0) - (System.nanoTime() - started)) / nanosPerStep);
   }

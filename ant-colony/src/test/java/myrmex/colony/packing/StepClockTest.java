@@ -10,7 +10,7 @@ class StepClockTest {
   @Test
   void afterAGpuFailsItsSpeedIsForgotten() {
     Round hour = new Round(1, 0, 1, Duration.ofHours(1).toNanos(), 0, 0);
-    StepClock clock = new StepClock(hour, System.nanoTime());
+    StepClock clock = new StepClock(hour, System.nanoTime(), 0);
     long first = clock.allowed();
     clock.took(1_000_000, true);
     assertThat(clock.allowed()).isGreaterThan(first);

@@ -15,6 +15,9 @@ import myrmex.colony.Budget;
 import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Solution;
+import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.HostType;
+import myrmex.colony.estate.Rules;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.packing.PackState;
 import myrmex.colony.packing.Packer;
@@ -29,7 +32,7 @@ final class KernelChecks {
   private static final int CENTROIDS = 13;
   private static final int POINTS = 288;
   private static final int SERIES = 201;
-  private static final int TIMES = 50;
+  private static final int TIMES = 288;
 
   @FunctionalInterface
   private interface Search {
@@ -83,8 +86,7 @@ final class KernelChecks {
             "first fit",
             device ->
                 new Result(
-                    bits(new Packer().method(Packer.Method.GREEDY).pack(demands).hostOf())
-                        .toArray(),
+                    bits(packer().method(Packer.Method.GREEDY).pack(demands).hostOf()).toArray(),
                     "cpu")),
         List.of(
             work(search, 2_000, 3),
@@ -92,7 +94,23 @@ final class KernelChecks {
             work(search, 50_000, 3),
             work(search, 50_000, 19),
             work(search, 50_000, 133),
-            work(search, 50_000, 1056)));
+            work(search, 50_000, 2112)));
+  }
+
+  /** Two types of host, and groups of five that stay apart. */
+  private static Packer packer() {
+    List<HostType> types =
+        List.of(
+            new HostType("large", HostType.UNLIMITED, new double[] {100, 100}, 3),
+            new HostType("small", 8, new double[] {70, 70}, 2));
+    List<Rules.Rule> groups =
+        IntStream.range(0, SERIES / 5)
+            .<Rules.Rule>mapToObj(
+                group ->
+                    new Rules.Limit(
+                        "apart", IntStream.range(5 * group, 5 * group + 5).toArray(), 1))
+            .toList();
+    return new Packer().hosts(new Estate(types, List.of())).rules(new Rules(groups));
   }
 
   /** Two metrics of noise around a level, on hosts that hold about ten series. */
@@ -120,7 +138,7 @@ final class KernelChecks {
       throws IOException, InterruptedException {
     LongStream.Builder bits = LongStream.builder();
     Packing packing =
-        new Packer()
+        packer()
             .budget(budget)
             .device(device)
             .checkpoints(

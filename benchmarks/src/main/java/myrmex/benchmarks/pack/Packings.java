@@ -65,7 +65,7 @@ public final class Packings {
       Packing greedy = new Packer().method(Packer.Method.GREEDY).pack(demands);
       double[][] hosts = new double[3][bench.seeds()];
       for (int seed = 1; seed <= bench.seeds(); seed++) {
-        Object[] budget = {"--time", bench.timeOption(SECONDS), "--seed", seed};
+        Object[] budget = {"--hindsight", "--time", bench.timeOption(SECONDS), "--seed", seed};
         hosts[0][seed - 1] =
             pack(bench, tables, one.capacity, budget).summary().required("hosts").asInt();
         hosts[1][seed - 1] =
@@ -104,7 +104,15 @@ public final class Packings {
       List<Bench.Run> runs = new ArrayList<>();
       while (runs.size() < bench.seeds()) {
         runs.add(
-            pack(bench, tables, 400, "--time", bench.timeOption(110), "--seed", runs.size() + 1));
+            pack(
+                bench,
+                tables,
+                400,
+                "--hindsight",
+                "--time",
+                bench.timeOption(110),
+                "--seed",
+                runs.size() + 1));
       }
       JsonNode first = runs.get(0).summary();
       table.row(

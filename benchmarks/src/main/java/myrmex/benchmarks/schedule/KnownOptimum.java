@@ -1,16 +1,12 @@
 package myrmex.benchmarks.schedule;
 
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.zip.GZIPInputStream;
 import myrmex.benchmarks.harness.Instance;
+import myrmex.benchmarks.harness.JsonLines;
 import myrmex.colony.Problem;
 
 /** A published instance on identical machines, with its optimal makespan. */
@@ -18,11 +14,7 @@ record KnownOptimum(String name, double optimum, int machines, List<Double> time
     implements Instance {
   /** Reads gzipped JSON, with an instance on each line. */
   static List<KnownOptimum> readAll(Path file) throws IOException {
-    try (InputStream in = new GZIPInputStream(Files.newInputStream(file));
-        MappingIterator<KnownOptimum> lines =
-            new ObjectMapper().readerFor(KnownOptimum.class).readValues(in)) {
-      return lines.readAll();
-    }
+    return JsonLines.read(file, KnownOptimum.class);
   }
 
   /** The published set, which starts the name. */
