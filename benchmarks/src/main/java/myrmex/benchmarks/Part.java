@@ -15,6 +15,7 @@ import myrmex.benchmarks.learning.MachineRoom;
 import myrmex.benchmarks.learning.OtherCurves;
 import myrmex.benchmarks.pack.Containers;
 import myrmex.benchmarks.pack.Packings;
+import myrmex.benchmarks.pack.PlansAhead;
 import myrmex.benchmarks.pack.PublishedPackings;
 import myrmex.benchmarks.pipeline.AppendSpeed;
 import myrmex.benchmarks.pipeline.IngestSpeed;
@@ -73,6 +74,7 @@ enum Part {
   PACK_VECTORPACK,
   PACK_PEAKE,
   PACK_TIANCHI,
+  PACK_AHEAD,
   PACK_BACKTEST;
 
   /** About how long the part takes if it reuses no run, and no search ends early. */
@@ -112,7 +114,8 @@ enum Part {
       case PACK_VECTORPACK -> bench.budget(240);
       case PACK_PEAKE -> bench.budget(60);
       case PACK_TIANCHI -> bench.budget(80).plusMinutes(2);
-      case PACK_BACKTEST -> bench.searchTime(240, 1);
+      case PACK_AHEAD -> bench.searchTime(12, 8);
+      case PACK_BACKTEST -> bench.searchTime(120, 1);
     };
   }
 
@@ -120,7 +123,7 @@ enum Part {
   String page() {
     return switch (this) {
       case GRID_AUCTION, GRID_ECONOMY, GRID_DISCOVER, GRID_QOS -> "docs/grid-sharing.md";
-      case PACK_BACKTEST -> "docs/pack.md";
+      case PACK_AHEAD, PACK_BACKTEST -> "docs/pack-risk.md";
       default -> "docs/benchmarks.md";
     };
   }
@@ -195,7 +198,8 @@ enum Part {
       case PACK_VECTORPACK -> PublishedPackings.vectorpack(bench);
       case PACK_PEAKE -> PublishedPackings.peake(bench);
       case PACK_TIANCHI -> Containers.measure(bench);
-      case PACK_BACKTEST -> Packings.backtest(bench);
+      case PACK_AHEAD -> PlansAhead.replayed(bench);
+      case PACK_BACKTEST -> PlansAhead.backtest(bench);
     };
   }
 

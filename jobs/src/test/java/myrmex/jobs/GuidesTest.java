@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +32,10 @@ class GuidesTest {
       Pattern.compile("(?s)```(sh|sql)\n(.*?)```\n(?:\n```text\n(.*?)```)?");
 
   private static final Set<String> BEFORE_A_PATH =
-      Set.of("--input", "--out", "--etc", "--forecast", "report");
+      Set.of("--input", "--out", "--etc", "--hosts", "--vms", "--from", "--check", "report");
+
+  /** Those that the example files of the VM operator's guide name. */
+  private static final List<String> GUIDE_VMS = List.of("vm1", "vm11", "vm31", "vm51");
 
   @TempDir private Path folder;
 
@@ -47,19 +51,40 @@ class GuidesTest {
 
   @Test
   void vmOperator() throws Exception {
-    StringBuilder csv = new StringBuilder("series,time,cpu_pct,memory_pct\n");
-    Random random = new Random(1);
-    for (int row = 0; row < 3 * 100; row++) {
-      csv.append(
-          "vm-%d,%d,%d,%d\n"
-              .formatted(
-                  row / 100, row % 100 * 300, 20 + random.nextInt(20), 30 + random.nextInt(9)));
+    Files.createDirectory(folder.resolve("answers"));
+    Files.writeString(folder.resolve("answers/cpu_cores.json"), prometheusAnswer(1));
+    Files.writeString(folder.resolve("answers/memory_mb.json"), prometheusAnswer(1000));
+    Matcher file =
+        Pattern.compile("(?s)`(\\w+\\.csv)`:\n\n```csv\n(.*?)```")
+            .matcher(Files.readString(HOME.resolve("docs/guides/vm-operator.md")));
+    while (file.find()) {
+      Files.writeString(folder.resolve(file.group(1)), file.group(2));
     }
-    Files.writeString(folder.resolve("vms.csv"), csv);
 
     follow("vm-operator.md");
 
-    assertThat(Files.readAllLines(folder.resolve("plan/placement.csv"))).hasSize(1 + 3);
+    assertThat(Files.readAllLines(folder.resolve("plan/placement.csv")))
+        .hasSize(1 + GUIDE_VMS.size());
+    assertThat(Files.readAllLines(folder.resolve("plan/moves.csv"))).hasSizeGreaterThan(1);
+  }
+
+  /** A day of noise between this and its double. */
+  private static String prometheusAnswer(double least) {
+    Random random = new Random(1);
+    return GUIDE_VMS.stream()
+        .map(
+            vm ->
+                IntStream.range(0, 288)
+                    .mapToObj(
+                        step ->
+                            "[%d,'%s']".formatted(300 * step, least * (1 + random.nextDouble())))
+                    .collect(
+                        Collectors.joining(
+                            ",", "{'metric':{'domain':'" + vm + "'},'values':[", "]}")))
+        .collect(
+            Collectors.joining(
+                ",", "{'status':'success','data':{'resultType':'matrix','result':[", "]}}"))
+        .replace('\'', '"');
   }
 
   @Test

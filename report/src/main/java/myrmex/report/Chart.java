@@ -23,6 +23,10 @@ public record Chart(
       return new Axis(label, "value", true);
     }
 
+    public static Axis logarithmic(String label) {
+      return new Axis(label, "log", false);
+    }
+
     public static Axis names(String label) {
       return new Axis(label, "category", false);
     }

@@ -100,7 +100,11 @@ public final class Reservation {
 
   /** The same series, with the capacity of this estate. */
   public Demands demands() {
-    Demands all = whole.demands();
+    return demands(whole.demands());
+  }
+
+  /** The same for other loads of those series. */
+  public Demands demands(Demands all) {
     return Arrays.equals(estate.largest(), all.capacity())
         ? all
         : new Demands(all.series(), all.metrics(), estate.largest(), all.times(), all.values());

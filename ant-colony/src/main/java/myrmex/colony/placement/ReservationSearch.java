@@ -198,7 +198,11 @@ final class ReservationSearch {
       int[] hostOf = reservation.restore(search.placement());
       cost =
           site.estate().cost(hostOf)
-              + site.estate().cost(SpareCover.cheapest(site, hostOf, losses).orElseThrow());
+              + site.estate()
+                  .cost(
+                      SpareCover.cheapest(
+                              site, hostOf, losses, (host, series) -> site.peaks(series))
+                          .orElseThrow());
     }
     return new Trial(
         reservation,

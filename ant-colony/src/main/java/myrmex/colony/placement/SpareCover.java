@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import myrmex.colony.estate.Estate;
@@ -32,7 +33,8 @@ final class SpareCover {
   private int @Nullable [] best;
   private double bestCost = Double.POSITIVE_INFINITY;
 
-  private SpareCover(Site site, int[] hostOf, int losses) {
+  private SpareCover(
+      Site site, int[] hostOf, int losses, BiFunction<Integer, int[], double[]> peaksOf) {
     estate = site.estate();
     this.losses = losses;
     Map<Integer, List<Integer>> used =
@@ -41,7 +43,7 @@ final class SpareCover {
             .collect(Collectors.groupingBy(one -> hostOf[one]));
     needs =
         used.entrySet().stream()
-            .map(host -> typesFor(site, host.getKey(), host.getValue()))
+            .map(host -> typesFor(site, host.getKey(), host.getValue(), peaksOf))
             .distinct()
             .sorted(Comparator.comparingInt(List::size))
             .toList();
@@ -58,8 +60,10 @@ final class SpareCover {
             .toList();
   }
 
-  static Optional<int[]> cheapest(Site site, int[] hostOf, int losses) {
-    SpareCover cover = new SpareCover(site, hostOf, losses);
+  /** The peaks are those of a host with its series. */
+  static Optional<int[]> cheapest(
+      Site site, int[] hostOf, int losses, BiFunction<Integer, int[], double[]> peaksOf) {
+    SpareCover cover = new SpareCover(site, hostOf, losses, peaksOf);
     if (cover.needs.stream()
         .allMatch(
             need -> need.stream().mapToInt(type -> cover.empty.get(type).length).sum() >= losses)) {
@@ -69,9 +73,10 @@ final class SpareCover {
   }
 
   /** A spare need not carry more than the host that it replaces could. */
-  private List<Integer> typesFor(Site site, int host, List<Integer> residents) {
+  private List<Integer> typesFor(
+      Site site, int host, List<Integer> residents, BiFunction<Integer, int[], double[]> peaksOf) {
     int[] series = residents.stream().mapToInt(Integer::intValue).toArray();
-    double[] peaks = site.peaks(series);
+    double[] peaks = peaksOf.apply(host, series);
     Arrays.setAll(peaks, metric -> Math.min(peaks[metric], estate.capacityOf(host)[metric]));
     List<Rules.Provisioning> provisioning = site.rules().of(Rules.Provisioning.class);
     return site.types()

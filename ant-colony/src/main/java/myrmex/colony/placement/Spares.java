@@ -2,6 +2,7 @@ package myrmex.colony.placement;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiFunction;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.Rules;
 import myrmex.colony.packing.Demands;
@@ -51,7 +52,18 @@ public final class Spares {
    * it leaves empty. Of one type, named hosts come first. Mixed types may need more than N.
    */
   public int[] choose(int[] hostOf) {
-    return SpareCover.cheapest(site, hostOf, losses)
+    return cover(hostOf, (host, series) -> site.peaks(series));
+  }
+
+  /** The same, if every host may be as full as a reservation allows. */
+  public int[] chooseForFull(int[] hostOf, Reservation rest) {
+    return cover(
+        hostOf,
+        (host, series) -> rest.estate().types().get(site.estate().typeOf(host)).capacity().clone());
+  }
+
+  private int[] cover(int[] hostOf, BiFunction<Integer, int[], double[]> peaks) {
+    return SpareCover.cheapest(site, hostOf, losses, peaks)
         .orElseThrow(
             () ->
                 new BadInputException(

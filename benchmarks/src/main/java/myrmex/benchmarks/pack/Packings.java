@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import myrmex.benchmarks.grid.GridDefaults;
 import myrmex.benchmarks.harness.Bench;
 import myrmex.benchmarks.harness.Table;
 import myrmex.benchmarks.learning.RealCurves;
@@ -17,12 +16,10 @@ import myrmex.colony.packing.Packer;
 import myrmex.colony.packing.Packing;
 import myrmex.core.CsvOutput;
 import myrmex.core.Curve;
-import myrmex.core.TypedNumber;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**
- * {@code pack} on Google's one-day curves: beside its peers, ten times as large, and in the
- * backtest.
+ * {@code pack} in hindsight on Google's one-day curves: beside its peers, and ten times as large.
  */
 public final class Packings {
   private static final String HEAP = "2g";
@@ -123,35 +120,6 @@ public final class Packings {
           first.requiredAt("/baselines/ffd_curves"),
           Table.seconds(runs.stream().mapToDouble(Bench.Run::seconds).toArray()),
           Table.gigabytes(runs.stream().mapToDouble(Bench.Run::peakBytes).toArray()));
-    }
-    return table.toString();
-  }
-
-  public static String backtest(Bench bench) throws IOException, InterruptedException {
-    Path tables = GridDefaults.curves(bench);
-    List<Bench.Run> runs = new ArrayList<>();
-    while (runs.size() < bench.seeds()) {
-      runs.add(
-          pack(
-              bench,
-              tables,
-              400,
-              "--backtest",
-              "--time",
-              bench.timeOption(44),
-              "--epochs",
-              bench.scaled(30),
-              "--seed",
-              runs.size() + 1));
-    }
-    Table table = new Table("Method", "Risk", "Hosts", "Overloaded host-steps");
-    JsonNode plans = runs.get(0).summary().required("backtest");
-    for (int plan = 0; plan < plans.size(); plan++) {
-      table.row(
-          "`" + plans.get(plan).required("method").asText() + "`",
-          TypedNumber.format(plans.get(plan).required("risk").asDouble()),
-          Table.number(0, Bench.Run.figures(runs, "/backtest/" + plan + "/hosts")),
-          Table.percent(Bench.Run.figures(runs, "/backtest/" + plan + "/overloaded_share")));
     }
     return table.toString();
   }

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
+import myrmex.etl.table.Dataset;
 import myrmex.etl.table.RecordTable;
 import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.output.Summaries;
@@ -18,6 +20,7 @@ import myrmex.report.SummaryFile;
 import myrmex.report.forecast.ForecastResult;
 import myrmex.report.forecast.PredictResult;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A forecast of a step after a curve's last known point: a row of forecast's {@code outlook}, and
@@ -73,9 +76,36 @@ public record ForecastRow(
    * The rows in a folder that the user gave after {@code --forecast}.
    *
    * @param level the share of true values that their intervals are to hold
+   * @param hasWindows whether the folder also has its test's windows, from {@code --test-from}
    */
   public record Stored(
-      RecordTable<ForecastRow> table, long stepSeconds, String metric, double level) {
+      RecordTable<ForecastRow> table,
+      long stepSeconds,
+      String metric,
+      double level,
+      boolean hasWindows) {
+    /** The rows of those windows; none without them. */
+    public void scanTested(Dataset folder, Consumer<ForecastRow> sink) throws IOException {
+      if (hasWindows) {
+        Prediction.TABLE.scan(
+            folder,
+            row ->
+                sink.accept(
+                    new ForecastRow(
+                        row.series(),
+                        row.kind(),
+                        row.cluster(),
+                        row.time(),
+                        row.horizon(),
+                        row.byDefault(),
+                        row.lower(),
+                        row.upper(),
+                        row.persistence(),
+                        row.actual(),
+                        row.lstm())));
+      }
+    }
+
     /** Refuses a folder that has none, or not all. */
     public static Stored in(Path folder, Workspace workspace) throws IOException {
       String name = workspace.nameOf(folder);
@@ -100,12 +130,20 @@ public record ForecastRow(
         return Optional.empty();
       }
       CommonKeys keys = summary.as(CommonKeys.class);
-      return Optional.of(new Stored(table, keys.stepS(), keys.metric(), keys.settings().level()));
+      return Optional.of(
+          new Stored(
+              table,
+              keys.stepS(),
+              keys.metric(),
+              keys.settings().level(),
+              keys.settings().testFrom() != null));
     }
   }
 
   /** What {@link ForecastResult} and {@link PredictResult} both have. */
-  private record CommonKeys(long stepS, String metric, Request settings) {}
+  private record CommonKeys(long stepS, String metric, CommonSettings settings) {}
+
+  private record CommonSettings(double level, @Nullable Long testFrom) {}
 
   /** With the truth from {@code whole}, whose first metric is the one forecast. */
   static ForecastRow of(CurveSplitter.Split split, Forecast forecast, Curve whole) {

@@ -3,13 +3,9 @@ package myrmex.jobs.pack;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import myrmex.colony.Budget;
 import myrmex.colony.estate.EstateTables;
-import myrmex.colony.packing.Demands;
-import myrmex.colony.packing.Packing;
 import myrmex.core.CsvOutput;
 import myrmex.core.TimeRange;
-import myrmex.core.TypedNumber;
 import myrmex.etl.schema.CurveTable;
 import myrmex.jobs.cluster.ClusterSettings;
 import myrmex.jobs.cluster.ClusterStage;
@@ -21,8 +17,7 @@ import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.Holdout;
 import myrmex.learning.demand.Backtest;
-import myrmex.learning.demand.ForecastEstimator;
-import myrmex.learning.demand.Loads;
+import myrmex.learning.demand.ExpectedLoads;
 import myrmex.learning.forecast.features.Features;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
@@ -30,13 +25,13 @@ import myrmex.report.pack.BacktestResult;
 import myrmex.report.pack.RunInfo;
 import org.apache.hadoop.fs.Path;
 
-/** Packs each plan of a {@link Backtest}, and replays the true later part on it. */
+/** Cuts the curves, trains forecasters on the earlier part, and scores {@link BacktestPlans}. */
 record BacktestStage(
     PackFiles files,
     Curves curves,
     SearchSettings settings,
     Holdout holdout,
-    List<Double> risks,
+    List<Double> overloads,
     int epochs)
     implements Stage {
   private static final String EARLIER = "earlier";
@@ -56,44 +51,43 @@ record BacktestStage(
     PackCurves read = PackCurves.read(curves, size.metrics(), workspace);
     Backtest backtest = Backtest.of(read.measured(), read.withoutGaps(), holdout, Features.LONGEST);
     read.requireSize(backtest.window());
-    Demands truth = size.unlimited().demands(backtest.truth());
     RunInfo run =
         new RunInfo(
             files.names(List.of(), workspace),
             files.isSynthetic(workspace),
             settings.seed(),
-            settings.used(size, curves, null, null, risks, epochs, holdout.share()));
+            settings.used(size, curves, null, null, overloads, epochs, holdout.share()));
 
-    List<Backtest.Plan> plans =
-        backtest.plans(risks, forecasts(read.table(), backtest, run.synthetic(), workspace));
-    List<Backtest.Score> scores = new ArrayList<>();
-    for (Backtest.Plan plan : plans) {
-      workspace.progress(
-          "pack: planning by " + plan.method() + " at risk " + TypedNumber.format(plan.risk()));
-      Packing packing = pack(backtest.estimate(plan), size, plans.size());
-      long overloaded = truth.overloadedSteps(packing.hostOf(), size.capacity());
-      scores.add(backtest.score(plan, packing.hosts(), overloaded));
-    }
+    ExpectedLoads forecasts = forecasts(read.table(), backtest, run.synthetic(), workspace);
+    List<Backtest.Score> scores =
+        new BacktestPlans(backtest, size, settings, overloads, workspace).scores(forecasts);
 
     PlacementFiles.writeEnded(backtest.window(), workspace);
     try (CsvOutput csv =
         workspace.createCsv(
             "backtest.csv",
-            List.of("method", "risk", "hosts", "overloaded_host_steps", "overloaded_share"))) {
+            List.of(
+                "method",
+                "risk",
+                "hosts",
+                "overloaded_host_steps",
+                "overloaded_share",
+                "expected_overload"))) {
       for (Backtest.Score row : scores) {
         csv.row(
             row.method(),
             row.risk(),
             row.hosts(),
             row.overloadedHostSteps(),
-            row.overloadedShare());
+            row.overloadedShare(),
+            row.expectedOverload() == null ? "" : PlacementFiles.estimate(row.expectedOverload()));
       }
     }
     return BacktestResult.of(run, backtest, scores);
   }
 
   /** The forecasters are trained on a table that ends at the cut. */
-  private List<ForecastEstimator> forecasts(
+  private ExpectedLoads forecasts(
       CurveTable table, Backtest backtest, boolean synthetic, Workspace workspace)
       throws IOException, InterruptedException {
     workspace.runStage(
@@ -104,9 +98,9 @@ record BacktestStage(
           return new EarlierPart("pack backtest, earlier part", synthetic);
         });
     Curves input = new Curves(workspace.folderOf(EARLIER), "", TimeRange.ALL);
-    List<ForecastEstimator> byMetric = new ArrayList<>();
+    List<Path> folders = new ArrayList<>();
     for (String metric : table.metrics()) {
-      int number = byMetric.size() + 1;
+      int number = folders.size() + 1;
       ForecastSettings usual =
           ForecastSettings.of(metric, epochs, settings.seed())
               .withHorizon(backtest.window().times().length);
@@ -118,24 +112,8 @@ record BacktestStage(
       workspace.runStage(clusters.getName(), new ClusterStage(input, clustering));
       workspace.runStage(
           forecast.getName(), new ForecastStage(input, usual, new ClusterSource.Stored(clusters)));
-      byMetric.add(
-          StoredForecast.read(forecast, backtest.window().active(), workspace).estimator());
+      folders.add(forecast);
     }
-    return byMetric;
-  }
-
-  /**
-   * The plans share a budget in time, and each has the whole of one in steps. They run in this
-   * process, since a job for each round of each plan would take longer than the search.
-   */
-  private Packing pack(Loads estimate, HostSize size, int plans)
-      throws IOException, InterruptedException {
-    Demands demands = size.demands(estimate.cappedAt(size.capacity()));
-    Budget budget = settings.budget();
-    return settings
-        .packerFor(demands)
-        .budget(
-            budget.isTimed() ? Budget.ofTime(budget.time().dividedBy(plans).plusNanos(1)) : budget)
-        .pack(demands);
+    return StoredForecasts.read(folders, backtest.known(), workspace).ahead();
   }
 }

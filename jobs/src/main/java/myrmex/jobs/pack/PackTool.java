@@ -1,7 +1,6 @@
 package myrmex.jobs.pack;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,7 +29,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "pack",
     description =
-        "Places long-running series on the fewest or cheapest hosts, by their curves or sizes.",
+        "Places long-running series on the fewest or cheapest hosts that hold their loads to come.",
     footer = {
       "%nExamples:",
       "  myrmex pack --input tables --metrics cpu_pct,memory_pct --capacity 400,400 --out plan",
@@ -38,9 +37,6 @@ import picocli.CommandLine.Option;
       "  myrmex pack --input tables --hosts hosts.csv --check now.csv --out score"
     })
 public final class PackTool extends StageTool {
-  private static final double USUAL_RISK = 0.05;
-  private static final List<Double> USUAL_RISKS = List.of(0.5, 0.35, 0.2, 0.05, 0.01);
-
   @Option(
       names = "--input",
       paramLabel = "INGESTED",
@@ -51,25 +47,7 @@ public final class PackTool extends StageTool {
 
   @Mixin private EstateOptions estate;
 
-  @Option(
-      names = "--hindsight",
-      description = "Pack the curves as they are, for loads that are known in advance.")
-  private boolean hindsight;
-
-  @Option(
-      names = "--forecast",
-      paramLabel = "DIR",
-      description =
-          "Pack the steps after the input's end, by this output of forecast or predict. Give one for each metric.")
-  private List<Path> forecasts = new ArrayList<>();
-
-  @Option(
-      names = "--risk",
-      split = ",",
-      paramLabel = "SHARE",
-      description =
-          "The chance that a series needs more than is planned at any one step, up to 0.5. Default: 0.05; for --backtest a list, 0.5,0.35,0.2,0.05,0.01.")
-  private List<Double> risks = new ArrayList<>();
+  @Mixin private RiskOptions risk;
 
   @Option(
       names = "--from",
@@ -105,7 +83,7 @@ public final class PackTool extends StageTool {
   @Option(
       names = "--epochs",
       paramLabel = "N",
-      description = "With --backtest: as for forecast. Default: 30.")
+      description = "With --backtest: as for forecast. Default: 10.")
   private int epochs = ForecastSettings.DEFAULT_EPOCHS;
 
   @Mixin private SearchOptions search;
@@ -115,7 +93,9 @@ public final class PackTool extends StageTool {
     requireUsage();
     PackFiles files = estate.files(input == null ? null : filter.curvesIn(input));
     Stage stage =
-        check != null ? new CheckStage(files, check, estate.spare()) : plan(files, engine);
+        check != null
+            ? new CheckStage(files, check, estate.spare(), search.seed())
+            : plan(files, engine);
     Stage reported = workspace -> new Reports(chapters()).addOwnTo(stage.run(workspace), workspace);
     return input == null ? reported : filter.guarding(reported, "pack", input);
   }
@@ -128,17 +108,9 @@ public final class PackTool extends StageTool {
             Objects.requireNonNull(files.curves()),
             settings,
             new Holdout(holdout),
-            risks.isEmpty() ? USUAL_RISKS : risks.stream().distinct().toList(),
+            risk.overloads(),
             epochs)
-        : new PackStage(
-            files,
-            settings,
-            hindsight,
-            forecasts,
-            risks.isEmpty() ? USUAL_RISK : risks.get(0),
-            from,
-            mostMoves,
-            estate.spare());
+        : new PackStage(files, settings, risk.aim(), from, mostMoves, estate.spare());
   }
 
   private void requireUsage() {
@@ -146,6 +118,8 @@ public final class PackTool extends StageTool {
     if (input == null) {
       refuse(
           "needs the curves of --input",
+          "--overload",
+          "--ahead",
           "--forecast",
           "--backtest",
           "--kind",
@@ -160,24 +134,36 @@ public final class PackTool extends StageTool {
           "--spare");
     }
     if (check != null) {
-      refuse("makes a plan, and --check only scores one", "--from", "--forecast", "--backtest");
+      refuse(
+          "makes a plan, and --check only scores one",
+          "--from",
+          "--forecast",
+          "--backtest",
+          "--overload",
+          "--ahead");
     }
-    require(
-        !hindsight || (!backtest && forecasts.isEmpty()),
-        "--hindsight packs the curves as they are; leave out --forecast and --backtest.");
+    if (isGiven("--hindsight")) {
+      refuse(
+          "does not go with --hindsight, which packs the curves as they are",
+          "--overload",
+          "--ahead",
+          "--forecast",
+          "--backtest");
+    }
+    if (isGiven("--forecast")) {
+      refuse("does not go with --forecast, which sets the time", "--ahead");
+    }
     require(mostMoves == null || mostMoves >= 0, "--max-moves must be at least 0.");
-    require(
-        !backtest || (from == null && forecasts.isEmpty()),
-        "--backtest makes its own plans; leave out --from and --forecast.");
+    if (backtest) {
+      refuse(
+          "does not go with --backtest, which makes its own plans",
+          "--from",
+          "--forecast",
+          "--ahead");
+    }
     require(
         backtest || !(isGiven("--holdout") || isGiven("--epochs")),
         "--holdout and --epochs go with --backtest.");
-    require(
-        backtest || risks.size() <= (forecasts.isEmpty() ? 0 : 1),
-        "--risk takes one value with --forecast, or a list with --backtest.");
-    require(
-        risks.stream().allMatch(risk -> risk >= 1e-6 && risk <= 0.5),
-        "--risk must be from 0.000001 to 0.5, such as 0.05 for 5%.");
   }
 
   private void refuse(String reason, String... options) {
@@ -195,7 +181,10 @@ public final class PackTool extends StageTool {
   @Override
   protected List<Path> inputs() {
     return Stream.of(
-            PackFiles.present(input), forecasts, PackFiles.present(from, check), estate.inputs())
+            PackFiles.present(input),
+            risk.forecasts(),
+            PackFiles.present(from, check),
+            estate.inputs())
         .flatMap(List::stream)
         .toList();
   }

@@ -152,6 +152,11 @@ final class PlacementFiles {
     }
   }
 
+  /** To the three digits that an estimate deserves. */
+  static double estimate(double share) {
+    return BigDecimal.valueOf(share).round(new MathContext(3)).doubleValue();
+  }
+
   private static double rounded(double sum) {
     return sum == Math.rint(sum) ? sum : BigDecimal.valueOf(sum).round(DIGITS).doubleValue();
   }

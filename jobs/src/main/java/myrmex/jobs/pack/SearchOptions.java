@@ -29,6 +29,10 @@ final class SearchOptions {
       description = "Where the kernel runs: ${COMPLETION-CANDIDATES}. Default: auto.")
   private Device device = Device.AUTO;
 
+  long seed() {
+    return seed.seed();
+  }
+
   SearchSettings settings(Engine engine) throws IOException {
     if (method == Packer.Method.GREEDY && device == Device.GPU) {
       throw new BadInputException(

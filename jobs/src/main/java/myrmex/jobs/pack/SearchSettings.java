@@ -26,8 +26,8 @@ record SearchSettings(Packer.Method method, Budget budget, long seed, Device dev
       HostSize size,
       @Nullable Curves curves,
       @Nullable Integer maxMoves,
-      @Nullable Double risk,
-      @Nullable List<Double> risks,
+      @Nullable Double overload,
+      @Nullable List<Double> overloads,
       @Nullable Integer epochs,
       @Nullable Double holdout) {
     return new SettingsUsed(
@@ -43,8 +43,8 @@ record SearchSettings(Packer.Method method, Budget budget, long seed, Device dev
         curves == null ? null : curves.since(),
         curves == null ? null : curves.until(),
         maxMoves,
-        risk,
-        risks,
+        overload,
+        overloads,
         epochs,
         holdout);
   }

@@ -5,6 +5,7 @@ import myrmex.colony.Algorithm;
 import myrmex.colony.Scheduler;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
+import myrmex.jobs.stage.SmallShareConverter;
 import myrmex.jobs.stage.TimeConverter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -111,21 +112,9 @@ final class ObjectiveOptions {
     }
   }
 
-  static final class Share implements ITypeConverter<Double> {
-    /** Someone who types 0.5 more likely means half a percent than a half. */
-    private static final double LARGEST_BARE = 0.05;
-
-    @Override
-    public Double convert(String typed) {
-      if (typed.endsWith("%")) {
-        return number(typed, typed.substring(0, typed.length() - 1)) / 100;
-      }
-      double share = number(typed, typed);
-      if (share > LARGEST_BARE) {
-        throw new TypeConversionException(
-            "'" + typed + "' may be a share or a percentage; write it with %");
-      }
-      return share;
+  static final class Share extends SmallShareConverter {
+    Share() {
+      super(0.05);
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static myrmex.jobs.Outcome.myrmex;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,13 +37,12 @@ class PackToolTest {
     return folder.resolve(name);
   }
 
-  /** In hindsight, unless the options plan ahead. */
   private Outcome pack(Path input, String out, Object... options) {
-    boolean ahead = Stream.of(options).anyMatch(List.of("--forecast", "--backtest")::contains);
     return myrmex(
         Stream.concat(
                 Stream.of(
                     "pack",
+                    "--hindsight",
                     "--input",
                     input,
                     "--steps",
@@ -56,32 +54,12 @@ class PackToolTest {
                     "--overwrite",
                     "--out",
                     folder.resolve(out)),
-                Stream.concat(
-                    ahead ? Stream.empty() : Stream.of("--hindsight"), Stream.of(options)))
+                Stream.of(options))
             .toArray());
   }
 
   private List<String> texts(String out, String... pointers) {
     return Stream.of(pointers).map(pointer -> Outcome.text(folder.resolve(out), pointer)).toList();
-  }
-
-  /**
-   * Twelve curves of 60 steps, half of them high when the others are low. From step 48 on they are
-   * so many times as high.
-   */
-  private Path waves(String name, double later) throws IOException {
-    StringBuilder csv = new StringBuilder("series,time,cpu_pct,memory_pct\n");
-    for (int one = 0; one < 12; one++) {
-      for (int step = 0; step < 60; step++) {
-        csv.append(
-            "s%d,%d,%s,10\n"
-                .formatted(
-                    one,
-                    300 * step,
-                    ((step / 3 + one) % 2 == 0 ? 30 + one : 5) * (step < 48 ? 1 : later)));
-      }
-    }
-    return ingest(name, csv.toString());
   }
 
   @Test
@@ -138,10 +116,6 @@ class PackToolTest {
         .assertRefused("small", "no value of memory");
     pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--max-moves", 3)
         .assertRefused("goes with --from");
-    pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--risk", 0.1)
-        .assertRefused("--forecast");
-    pack(input, "out", "--metrics", "cpu", "--capacity", 20, "--backtest")
-        .assertRefused("--holdout");
 
     assertThat(folder.resolve("out")).doesNotExist();
   }
@@ -194,103 +168,6 @@ class PackToolTest {
     assertThat(texts("next", "/hosts_before", "/new_series", "/unknown_series"))
         .containsExactly("6", "0", "0");
     assertThat(folder.resolve("next/placement.csv")).hasSameTextualContentAs(placement);
-  }
-
-  @Test
-  void aLowerRiskGivesNoisyCurvesMoreHosts() throws IOException {
-    StringBuilder csv = new StringBuilder("series,time,cpu_pct\n");
-    Random random = new Random(1);
-    for (int row = 0; row < 12 * 60; row++) {
-      csv.append("s%d,%d,%d\n".formatted(row / 60, row % 60 * 300, random.nextInt(40)));
-    }
-    Path input = ingest("noise", csv.toString());
-    Path forecast = folder.resolve("forecast");
-    myrmex("forecast", "--input", input, "--k", 1, "--epochs", 1, "--out", forecast)
-        .assertSucceeded();
-
-    for (String risk : List.of("0.5", "0.01")) {
-      pack(input, risk, "--capacity", 100, "--forecast", forecast, "--risk", risk)
-          .assertSucceeded();
-    }
-
-    assertThat(Outcome.summary(folder.resolve("0.01")).get("lower_bound").asInt())
-        .isGreaterThan(Outcome.summary(folder.resolve("0.5")).get("lower_bound").asInt());
-  }
-
-  @Test
-  void theBacktestsPlansKnowNothingOfTheLaterPartAndItsForecastCanBePacked() throws IOException {
-    Object[] options = {
-      "--metrics", "cpu_pct", "--capacity", 100, "--backtest", "--epochs", 1, "--risk", "0.5,0.01"
-    };
-    pack(waves("calm", 1), "calm-out", options).assertSucceeded();
-    pack(waves("surge", 3), "surge-out", options).assertSucceeded();
-
-    JsonNode calm = Outcome.summary(folder.resolve("calm-out")).get("backtest");
-    JsonNode surge = Outcome.summary(folder.resolve("surge-out")).get("backtest");
-    assertThat(calm.findValuesAsText("method"))
-        .hasSize(12)
-        .contains("past-peaks", "past-curves", "persistence", "lstm", "default");
-    assertThat(surge.findValuesAsText("hosts")).isEqualTo(calm.findValuesAsText("hosts"));
-    assertThat(calm.get(5).get("overloaded_host_steps").asInt())
-        .as("past curves at risk 0, which repeat")
-        .isZero();
-    assertThat(surge.get(5).get("overloaded_share").asDouble()).isGreaterThan(0.5);
-
-    Path forecast = folder.resolve("calm-out/forecast-1");
-    pack(
-            folder.resolve("calm-out/earlier"),
-            "0.5",
-            "--metrics",
-            "cpu_pct",
-            "--capacity",
-            100,
-            "--forecast",
-            forecast,
-            "--risk",
-            0.5)
-        .assertSucceeded();
-    assertThat(texts("0.5", "/steps", "/hosts"))
-        .containsExactly("12", calm.get(10).get("hosts").asText());
-    pack(
-            folder.resolve("calm-out/earlier"),
-            "small",
-            "--metrics",
-            "cpu_pct",
-            "--capacity",
-            8,
-            "--forecast",
-            forecast)
-        .assertRefused("fits no host");
-    pack(
-            ingest("old", "series,time,cpu_pct\ns0,0,1\ns0,300,1"),
-            "early",
-            "--metrics",
-            "cpu_pct",
-            "--capacity",
-            100,
-            "--forecast",
-            forecast)
-        .assertRefused("starts later");
-    pack(
-            folder.resolve("calm"),
-            "late",
-            "--metrics",
-            "cpu_pct",
-            "--capacity",
-            100,
-            "--forecast",
-            forecast)
-        .assertRefused("ends before --input");
-    pack(
-            folder.resolve("calm"),
-            "other",
-            "--metrics",
-            "memory_pct",
-            "--capacity",
-            100,
-            "--forecast",
-            forecast)
-        .assertRefused("cpu_pct", "--metrics");
   }
 
   @Test

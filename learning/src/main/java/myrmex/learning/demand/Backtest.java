@@ -1,33 +1,37 @@
 package myrmex.learning.demand;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
 import myrmex.learning.Holdout;
 import myrmex.learning.forecast.CurveSplitter;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts curves at one time. Plans see only the earlier part, and are scored on the later part.
  *
- * @param knownTimes the steps before the cut
  * @param earlier the curves up to the cut, with their gaps; without those that start later
+ * @param known those with their gaps filled
  */
 public record Backtest(
-    KnownLoads whole, long[] knownTimes, List<Curve> earlier, PlanningWindow window) {
-  /** One way to estimate the loads, which are then packed over {@code times}. */
-  public record Plan(
-      String method, double risk, List<? extends Estimator> byMetric, long[] times) {}
-
-  /** How a plan fared. A host-step is overloaded if any metric is over its capacity. */
+    KnownLoads whole, List<Curve> earlier, KnownLoads known, PlanningWindow window) {
+  /**
+   * How a plan fared. A host-step is overloaded if any metric is over its capacity.
+   *
+   * @param risk the overload that was aimed for, or the share of a series' past that was cut off
+   * @param expectedOverload if the method has an estimate
+   */
   public record Score(
-      String method, double risk, int hosts, long overloadedHostSteps, double overloadedShare) {}
+      String method,
+      double risk,
+      int hosts,
+      long overloadedHostSteps,
+      double overloadedShare,
+      @Nullable Double expectedOverload) {}
 
   /**
    * Refuses a cut that leaves too little to train a forecaster on, or too much to forecast.
@@ -38,65 +42,40 @@ public record Backtest(
   public static Backtest of(
       List<Curve> curves, KnownLoads whole, Holdout holdout, int longestHorizon) {
     long[] times = whole.times();
-    int known = holdout.known(times.length);
-    if (known < CurveSplitter.FEWEST_POINTS
-        || known == times.length
-        || (whole.lastTime() - times[known - 1]) / curves.get(0).stepSeconds() > longestHorizon) {
+    int steps = holdout.known(times.length);
+    if (steps < CurveSplitter.FEWEST_POINTS
+        || steps == times.length
+        || (whole.lastTime() - times[steps - 1]) / curves.get(0).stepSeconds() > longestHorizon) {
       throw new BadInputException(
           "--holdout leaves %d of %d steps to plan from. The backtest needs %d, and a later part of 1 to %d steps."
-              .formatted(known, times.length, CurveSplitter.FEWEST_POINTS, longestHorizon));
+              .formatted(steps, times.length, CurveSplitter.FEWEST_POINTS, longestHorizon));
     }
-    long now = times[known - 1];
+    long now = times[steps - 1];
     // Gaps are filled after the cut is made, so that no later value reaches a plan.
     List<Curve> earlier =
-        curves.stream().map(curve -> curve.until(now)).filter(Backtest::hasEveryMetric).toList();
+        curves.stream().map(curve -> curve.until(now)).filter(KnownLoads::hasEveryMetric).toList();
+    KnownLoads known = new KnownLoads(whole.metrics(), earlier);
     return new Backtest(
-        whole,
-        Arrays.copyOf(times, known),
-        earlier,
-        PlanningWindow.of(
-            new KnownLoads(whole.metrics(), earlier).curves(), now, whole.lastTime()));
+        whole, earlier, known, PlanningWindow.of(known.curves(), now, whole.lastTime() - now));
   }
 
-  private static boolean hasEveryMetric(Curve curve) {
-    return IntStream.range(0, curve.values().length)
-        .allMatch(metric -> curve.select(metric).size() > 0);
+  /** The earlier curves of the series that are planned for. */
+  public Loads pastCurves() {
+    return Loads.of(window.active(), known.times());
   }
 
-  /** The last time before the cut. */
-  public long plannedAt() {
-    return knownTimes[knownTimes.length - 1];
-  }
-
-  /**
-   * Every method at every risk. The two that only repeat the past are also tried at risk 0, where
-   * they cut nothing off.
-   *
-   * @param forecasts for each metric, trained on the earlier part
-   */
-  public List<Plan> plans(List<Double> risks, List<ForecastEstimator> forecasts) {
-    long[] later = window.times();
-    List<Double> withZero = Stream.concat(risks.stream(), Stream.of(0.0)).toList();
-    List<Plan> plans = new ArrayList<>();
-    // A constant level needs only one step.
-    withZero.forEach(
-        risk ->
-            plans.add(plan("past-peaks", risk, Baselines::pastQuantile, Arrays.copyOf(later, 1))));
-    withZero.forEach(
-        risk -> plans.add(plan("past-curves", risk, Baselines::pastCurve, knownTimes)));
-    risks.forEach(risk -> plans.add(plan("persistence", risk, Baselines::persistence, later)));
-    List<ForecastEstimator> lstm = forecasts.stream().map(ForecastEstimator::ofLstm).toList();
-    risks.forEach(risk -> plans.add(new Plan("lstm", risk, lstm, later)));
-    risks.forEach(risk -> plans.add(new Plan("default", risk, forecasts, later)));
-    return plans;
-  }
-
-  private Plan plan(String method, double risk, Estimator forAll, long[] times) {
-    return new Plan(method, risk, Collections.nCopies(whole.metrics().size(), forAll), times);
-  }
-
-  public Loads estimate(Plan plan) {
-    return window.estimate(plan.byMetric, plan.times, plan.risk);
+  /** Each of them at one level: its past peak, once this share of its values is cut off. */
+  public Loads pastPeaks(double cutOff) {
+    return new Loads(
+        window.active().stream().map(Curve::name).toList(),
+        new long[] {window.now()},
+        window.active().stream()
+            .map(
+                curve ->
+                    Arrays.stream(curve.values())
+                        .mapToDouble(own -> StatUtils.percentile(own, 100 * (1 - cutOff)))
+                        .toArray())
+            .toList());
   }
 
   /** What the planned series really needed in the later part. */
@@ -105,10 +84,5 @@ public record Backtest(
     return Loads.of(
         whole.curves().stream().filter(curve -> planned.contains(curve.name())).toList(),
         window.times());
-  }
-
-  public Score score(Plan plan, int hosts, long overloadedHostSteps) {
-    double share = (double) overloadedHostSteps / hosts / window.times().length;
-    return new Score(plan.method, plan.risk, hosts, overloadedHostSteps, share);
   }
 }

@@ -1,45 +1,63 @@
 package myrmex.learning.demand;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import myrmex.core.Curve;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * What forecasts expect from the end of the known curves to the end of the shortest forecast.
+ * What forecasts expect at some times.
  *
- * @param forecasts by metric. A metric without one is taken at its past peak.
+ * @param forecasts by metric; not each of the {@code metrics} need have one
  */
 public record ExpectedLoads(
-    KnownLoads known, Map<String, ForecastEstimator> forecasts, PlanningWindow window) {
-  public static ExpectedLoads of(KnownLoads known, Map<String, ForecastEstimator> forecasts) {
-    long until =
-        forecasts.values().stream().mapToLong(ForecastEstimator::lastTime).min().orElseThrow();
-    return new ExpectedLoads(
-        known, forecasts, PlanningWindow.of(known.curves(), known.lastTime(), until));
+    List<String> metrics, Map<String, ForecastPoints> forecasts, long[] times) {
+  /**
+   * A row for each of these series, laid out as {@link Loads} are. It is NaN without a forecast.
+   */
+  public List<double[]> rows(List<String> series, ToDoubleFunction<ForecastPoints.Point> figure) {
+    return series.stream()
+        .map(
+            name -> {
+              double[] row = new double[metrics.size() * times.length];
+              Arrays.setAll(
+                  row,
+                  place -> {
+                    ForecastPoints points = forecasts.get(metrics.get(place / times.length));
+                    ForecastPoints.Point point =
+                        points == null ? null : points.at(name, times[place % times.length]);
+                    return point == null ? Double.NaN : figure.applyAsDouble(point);
+                  });
+              return row;
+            })
+        .toList();
   }
 
-  /** With the headroom for this risk. */
-  public Loads at(double risk) {
-    List<Estimator> byMetric = new ArrayList<>();
-    for (String metric : known.metrics()) {
-      Estimator forecast = forecasts.get(metric);
-      byMetric.add(forecast == null ? Baselines::pastPeak : forecast);
+  /** The forecasts of these series. Without one, a series' past peak stands in. */
+  public Loads loads(List<Curve> pasts) {
+    List<String> series = pasts.stream().map(Curve::name).toList();
+    List<double[]> rows = rows(series, ForecastPoints.Point::value);
+    for (int one = 0; one < rows.size(); one++) {
+      double[] row = rows.get(one);
+      double[] peaks = Arrays.stream(pasts.get(one).values()).mapToDouble(StatUtils::max).toArray();
+      IntStream.range(0, row.length)
+          .filter(place -> Double.isNaN(row[place]))
+          .forEach(place -> row[place] = peaks[place / times.length]);
     }
-    return window.estimate(byMetric, window.times(), risk);
-  }
-
-  public long secondsAhead() {
-    return window.times()[window.times().length - 1] - known.lastTime();
+    return new Loads(series, times, rows);
   }
 
   public List<String> metricsAtPastPeak() {
-    return known.metrics().stream().filter(metric -> !forecasts.containsKey(metric)).toList();
+    return metrics.stream().filter(metric -> !forecasts.containsKey(metric)).toList();
   }
 
-  /** How many active series some forecast lacks. */
-  public long seriesAtPastPeak() {
-    return window.active().stream()
-        .filter(past -> forecasts.values().stream().anyMatch(forecast -> forecast.lacks(past)))
+  /** How many of these series some forecast lacks. */
+  public long seriesAtPastPeak(List<Curve> series) {
+    return series.stream()
+        .filter(past -> forecasts.values().stream().anyMatch(one -> one.lacks(past.name())))
         .count();
   }
 }

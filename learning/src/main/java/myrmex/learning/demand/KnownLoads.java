@@ -3,6 +3,7 @@ package myrmex.learning.demand;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import myrmex.core.BadInputException;
 import myrmex.core.Curve;
@@ -23,6 +24,12 @@ public final class KnownLoads {
     this.metrics = metrics;
     times = timesOf(withGaps);
     curves = withGaps.stream().sorted(Comparator.comparing(Curve::name)).map(this::filled).toList();
+  }
+
+  /** Without that, its gaps cannot be filled. */
+  public static boolean hasEveryMetric(Curve curve) {
+    return IntStream.range(0, curve.values().length)
+        .allMatch(metric -> curve.select(metric).size() > 0);
   }
 
   private static long[] timesOf(List<Curve> curves) {
@@ -89,6 +96,11 @@ public final class KnownLoads {
 
   public long lastTime() {
     return times[times.length - 1];
+  }
+
+  /** From the start of the first step to the end of the last. */
+  public long seconds() {
+    return lastTime() - times[0] + curves.get(0).stepSeconds();
   }
 
   /** How many steps were filled. */

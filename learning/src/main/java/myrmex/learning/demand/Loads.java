@@ -3,7 +3,6 @@ package myrmex.learning.demand;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import myrmex.core.Curve;
 
 /**
@@ -14,7 +13,7 @@ import myrmex.core.Curve;
  */
 public record Loads(List<String> series, long[] times, List<double[]> values) {
   /** Of curves without gaps. A series needs nothing before its first point or after its last. */
-  static Loads of(List<Curve> curves, long[] times) {
+  public static Loads of(List<Curve> curves, long[] times) {
     List<double[]> rows = new ArrayList<>();
     for (Curve curve : curves) {
       double[] row = new double[curve.values().length * times.length];
@@ -40,15 +39,5 @@ public record Loads(List<String> series, long[] times, List<double[]> values) {
       rows.add(row);
     }
     return new Loads(series, times, rows);
-  }
-
-  /** How many series need more than this of some metric at some time. */
-  public long seriesOver(double[] capacity) {
-    return values.stream()
-        .filter(
-            own ->
-                IntStream.range(0, own.length)
-                    .anyMatch(place -> own[place] > capacity[place / times.length]))
-        .count();
   }
 }

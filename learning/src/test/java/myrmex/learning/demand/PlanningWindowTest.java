@@ -12,7 +12,7 @@ class PlanningWindowTest {
     List<Curve> curves =
         List.of(Curve.of("gone", 3600, new double[2]), Curve.of("late", 3600, new double[29]));
 
-    assertThat(PlanningWindow.of(curves, 29 * 3600, 30 * 3600).ended())
+    assertThat(PlanningWindow.of(curves, 29 * 3600, 3600).ended())
         .extracting(Curve::name)
         .containsExactly("gone");
   }

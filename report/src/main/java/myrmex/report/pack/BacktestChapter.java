@@ -50,7 +50,7 @@ public final class BacktestChapter {
         .draw(
             new Chart(
                 "Hosts against the risk that was planned",
-                "For each series and step.",
+                "The overload that was aimed for; for peaks, the share of each series' past that was cut off.",
                 Chart.Axis.fromZero("Risk, %"),
                 hosts,
                 List.copyOf(byRisk.values()),

@@ -2,11 +2,11 @@ package myrmex.report.pack;
 
 import java.util.List;
 import java.util.Locale;
-import myrmex.core.TypedNumber;
 import myrmex.learning.demand.Backtest;
 import myrmex.learning.demand.PlanningWindow;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
+import myrmex.report.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,7 @@ public record BacktestResult(
         run.settings(),
         window.active().size(),
         all - test.earlier().size(),
-        test.plannedAt(),
+        window.now(),
         window.times().length,
         scores,
         String.format(
@@ -49,7 +49,7 @@ public record BacktestResult(
             "plans for %,d of %,d series from the first %,d steps, replayed on the %,d after them",
             window.active().size(),
             all,
-            test.knownTimes().length,
+            test.known().times().length,
             window.times().length),
         test.whole().gaps(),
         test.whole().seriesWithGaps(),
@@ -78,10 +78,13 @@ public record BacktestResult(
           "  " + score.method(),
           String.format(
               Locale.ROOT,
-              "%6s %,8d  %.2f%%",
-              TypedNumber.format(score.risk()),
+              "%6s %,8d  %.2f%%%s",
+              Words.percent(score.risk()),
               score.hosts(),
-              100 * score.overloadedShare()));
+              100 * score.overloadedShare(),
+              score.expectedOverload() == null
+                  ? ""
+                  : ", expected " + Words.percent(score.expectedOverload())));
     }
   }
 }

@@ -21,6 +21,10 @@ public final class CheckChapter {
                 Words.count(result.series(), "series", "series"),
                 Words.count(result.hosts(), "host"),
                 Words.percent(result.overload()));
+    if (result.expectedOverload() != null) {
+      section.say(
+          "In the time to come, %s are expected.", Words.percent(result.expectedOverload()));
+    }
     if (result.hostsAtRisk() > 0) {
       section.say(
           "%s at risk, and the worst is host %s.",
@@ -46,11 +50,17 @@ public final class CheckChapter {
         .addTo(section);
     section.list(
         "The hosts with the least room, the worst first",
-        List.of("Host", "Overloaded steps", "Highest load"),
+        List.of("Host", "Overloaded steps", "Expected", "Highest load"),
         result.worstHosts().stream()
             .map(
                 host ->
-                    List.of(Words.name(host.host()), Words.percent(host.overload()), host.peak()))
+                    List.of(
+                        Words.name(host.host()),
+                        Words.percent(host.overload()),
+                        host.expectedOverload() == null
+                            ? ""
+                            : Words.percent(host.expectedOverload()),
+                        host.peak()))
             .toList());
     if (result.rulesBroken() > 0) {
       section.list(

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps at which any of them was measured
  * @param gaps the steps that a series lacks, which count as no load
  * @param overload the share of host-steps at which some metric is over its capacity
+ * @param expectedOverload that share for the time after the curves, if they are long enough
  * @param worstHosts the first rows of hosts.csv
  * @param brokenRules the first of them
  * @param unplacedSeries those that the placement lacks
@@ -34,6 +35,7 @@ public record CheckResult(
     @Nullable Map<String, Integer> hostsByType,
     double overload,
     long overloadedHostSteps,
+    @Nullable Double expectedOverload,
     int hostsAtRisk,
     List<Host> worstHosts,
     int rulesBroken,
@@ -55,7 +57,12 @@ public record CheckResult(
    * @param overload the share of the steps
    * @param headroom the least share of a capacity that stays free, which is that of {@code metric}
    */
-  public record Host(String host, double overload, double headroom, String metric) {
+  public record Host(
+      String host,
+      double overload,
+      @Nullable Double expectedOverload,
+      double headroom,
+      String metric) {
     String peak() {
       return Double.isFinite(headroom)
           ? "%s peaks at %s".formatted(Words.name(metric), Words.percent(1 - headroom))
@@ -114,6 +121,11 @@ public record CheckResult(
         .row("by type", Remarks.types(hostsByType))
         .row("cost", costText())
         .row("overload", Words.percent(overload) + " of host-steps")
+        .row(
+            "expected overload",
+            expectedOverload == null
+                ? null
+                : Words.percent(expectedOverload) + " in the time to come")
         .row("hosts at risk", hostsAtRisk);
     worstHosts.stream()
         .limit(Math.min(hostsAtRisk, MOST_PRINTED))

@@ -23,12 +23,17 @@ public final class PackChapter {
                 Words.count(result.series(), "series", "series"),
                 Words.count(result.hosts(), "host"),
                 result.spares() == 0 ? "" : ", including " + Words.count(result.spares(), "spare"));
+    RiskFigures risk = result.risk();
+    if (risk != null && result.expectedOverload() != null) {
+      risk.describe(result.expectedOverload(), result.costText() != null, section);
+    }
+    String bounded = result.hasExactBound() ? "" : " for " + result.boundedLoads();
     if (result.costText() != null && result.costBoundText() != null) {
       section.say(
-          "They cost %s, and no placement costs less than %s.",
-          result.costText(), result.costBoundText());
+          "The hosts cost %s, and no placement costs less than %s%s.",
+          result.costText(), result.costBoundText(), bounded);
     } else {
-      section.say("No placement needs fewer than %,d.", result.lowerBound());
+      section.say("No placement needs fewer than %,d%s.", result.lowerBound(), bounded);
     }
     compare(result, section);
     Stream.of(result.unforecast(), result.ended(), result.caution())
@@ -43,6 +48,9 @@ public final class PackChapter {
             result.settings().capacity(),
             result.hostsByType() != null)
         .addTo(section);
+    if (risk != null) {
+      risk.list(section);
+    }
     if (result.hostsByType() != null) {
       section.list(
           "The hosts, by type",
@@ -92,7 +100,7 @@ public final class PackChapter {
     }
     bar.accept("This packing", hosts);
     if (result.spares() == 0) {
-      bar.accept("Lower bound", result.lowerBound());
+      bar.accept(result.risk() == null ? "Lower bound" : "For the mean loads", result.lowerBound());
     }
     section.draw(
         new Chart(

@@ -5,8 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import myrmex.colony.estate.Rules;
-import myrmex.colony.packing.Packing;
-import myrmex.learning.demand.ExpectedLoads;
+import myrmex.colony.risk.Outlook;
 import myrmex.learning.demand.KnownLoads;
 import myrmex.learning.demand.PlanningWindow;
 import myrmex.report.ConsoleTable;
@@ -15,12 +14,14 @@ import myrmex.report.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A placement. The components from {@code metricsAtPastPeak} to {@code headroom} are there only
+ * A placement. The components from {@code metricsAtPastPeak} to {@code unforecast} are there only
  * with forecasts, and those from {@code hostsBefore} to {@code caution} only with a running
  * placement.
  *
  * @param gaps the steps that were filled in
  * @param hosts with the spares, as are the cost and both bounds
+ * @param expectedOverload 0 in hindsight, and NaN by peaks or sizes
+ * @param lowerBound with a {@code risk}, for the mean loads; so is {@code costBound}
  * @param gap hosts / lowerBound - 1
  * @param costGap cost / costBound - 1
  */
@@ -37,11 +38,11 @@ public record PackResult(
     @Nullable String unforecast,
     @Nullable Integer seriesEnded,
     @Nullable String ended,
-    @Nullable Long seriesWithLessHeadroom,
-    @Nullable String headroom,
     int series,
     int steps,
     int hosts,
+    @Nullable Double expectedOverload,
+    @Nullable RiskFigures risk,
     int lowerBound,
     double gap,
     @Nullable Double cost,
@@ -61,6 +62,7 @@ public record PackResult(
     @Nullable EstateFigures estate,
     @Nullable RightSizingFigures rightSizing)
     implements Result {
+  private static final String HINDSIGHT = "the whole curves, known in advance";
   private static final String OPTIMAL = ", so this is optimal";
   private static final Pattern SECONDS = Pattern.compile("(\\d+) s\\b");
 
@@ -70,15 +72,14 @@ public record PackResult(
   public static PackResult of(
       RunInfo run,
       Optional<KnownLoads> known,
-      Optional<ByForecast> forecast,
+      Optional<Ahead> ahead,
       Placed placed,
       @Nullable EstateFigures estate,
       @Nullable RightSizingFigures rightSizing) {
-    Packing packing = placed.search();
     HostsUsed hosts = placed.hosts();
     Optional<Placed.Moved> moved = Optional.ofNullable(placed.moved());
-    Optional<ExpectedLoads> expected = forecast.map(ByForecast::loads);
-    Optional<PlanningWindow> window = expected.map(ExpectedLoads::window);
+    Optional<PlanningWindow> window = ahead.map(Ahead::window);
+    Optional<Outlook> outlook = ahead.map(Ahead::outlook);
     return new PackResult(
         run.inputs(),
         run.synthetic(),
@@ -86,19 +87,26 @@ public record PackResult(
         run.settings(),
         known.map(KnownLoads::gaps).orElse(0L),
         known.map(KnownLoads::seriesWithGaps).orElse(0L),
-        forecast
-            .map(ByForecast::basis)
-            .orElse(known.isPresent() ? "the whole curves, known in advance" : Remarks.SIZES),
-        expected.map(ExpectedLoads::metricsAtPastPeak).orElse(null),
-        expected.map(ExpectedLoads::seriesAtPastPeak).orElse(null),
-        forecast.map(ByForecast::unforecast).orElse(null),
+        ahead.map(Ahead::basis).orElse(known.isPresent() ? HINDSIGHT : Remarks.SIZES),
+        ahead.map(Ahead::metricsAtPastPeak).orElse(null),
+        ahead.map(Ahead::seriesAtPastPeak).orElse(null),
+        ahead.map(Ahead::unforecast).orElse(null),
         window.map(PlanningWindow::ended).map(List::size).orElse(null),
         window.map(Remarks::ended).orElse(null),
-        forecast.map(ByForecast::capped).orElse(null),
-        forecast.map(ByForecast::headroom).orElse(null),
-        packing.hostOf().length,
+        placed.series(),
         placed.steps(),
         hosts.count(),
+        placed
+            .risk()
+            .map(Placed.Risk::expectedOverload)
+            .orElse(known.isPresent() && ahead.isEmpty() ? 0 : Double.NaN),
+        placed
+            .risk()
+            .map(
+                risk ->
+                    RiskFigures.of(
+                        ahead.orElseThrow(), outlook.orElseThrow(), risk, run.settings().metrics()))
+            .orElse(null),
         placed.lowerBound(),
         (double) hosts.count() / placed.lowerBound() - 1,
         hosts.cost(),
@@ -106,9 +114,9 @@ public record PackResult(
         Math.max(0, hosts.cost() / placed.costBound() - 1),
         hosts.byType(),
         placed.spares(),
-        new Baselines(packing.byCurves(), packing.byPeaks()),
-        packing.device(),
-        packing.seconds(),
+        placed.baselines(),
+        placed.device(),
+        placed.seconds(),
         moved.map(way -> way.before().count()).orElse(null),
         moved.map(way -> way.before().cost()).orElse(null),
         moved.map(Placed.Moved::moves).orElse(null),
@@ -130,6 +138,28 @@ public record PackResult(
 
   @Nullable String costBoundText() {
     return text(costBound);
+  }
+
+  /** Whether the bounds are for the very loads that the plan is for. */
+  boolean hasExactBound() {
+    return basis.equals(HINDSIGHT) || basis.equals(Remarks.SIZES);
+  }
+
+  /** What they are for otherwise. */
+  String boundedLoads() {
+    return risk == null ? "these levels" : "the mean loads alone";
+  }
+
+  private String boundText() {
+    boolean byCost = costText() != null;
+    String bound = byCost ? String.valueOf(costBoundText()) : Words.figure(lowerBound);
+    if (!hasExactBound()) {
+      return bound + " for " + boundedLoads();
+    }
+    if (byCost && costGap != null) {
+      return bound + (costGap <= Rules.ROUNDING ? OPTIMAL : ", a gap of " + Words.percent(costGap));
+    }
+    return bound + (lowerBound == hosts ? OPTIMAL : "");
   }
 
   private @Nullable String text(@Nullable Double amount) {
@@ -158,21 +188,15 @@ public record PackResult(
         .row("basis", readableBasis())
         .row("unforecast", unforecast)
         .row("ended", ended)
-        .row("headroom", headroom)
         .row("series", series)
         .row("hosts", hosts)
         .row("by type", Remarks.types(hostsByType))
         .row("spare hosts", spareHosts == null ? null : Words.figure(spareHosts));
-    if (costText() != null && costGap != null) {
-      table
-          .row("cost", costText())
-          .row(
-              "lower bound",
-              costBoundText()
-                  + (costGap <= Rules.ROUNDING ? OPTIMAL : ", a gap of " + Words.percent(costGap)));
-    } else {
-      table.row("lower bound", lowerBound + (lowerBound == hosts ? OPTIMAL : ""));
+    table.row("cost", costText());
+    if (risk != null && expectedOverload != null) {
+      risk.describe(expectedOverload, hosts - spares(), table);
     }
+    table.row("lower bound", boundText());
     if (steps == 1) {
       table.row("first fit", baselines.ffdPeaks);
     } else {

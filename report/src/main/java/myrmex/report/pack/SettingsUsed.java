@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * The options of a run of {@code pack}. The budget has a time or steps.
  *
  * @param since in seconds, if it was given; so is {@code until}
- * @param risk with forecasts
+ * @param overload for the time after the curves
  * @param maxMoves with a running placement
- * @param risks in a backtest, as are the next two
+ * @param overloads in a backtest, as are the next two
  */
 public record SettingsUsed(
     List<String> metrics,
@@ -24,7 +24,7 @@ public record SettingsUsed(
     @Nullable Long since,
     @Nullable Long until,
     @Nullable Integer maxMoves,
-    @Nullable Double risk,
-    @Nullable List<Double> risks,
+    @Nullable Double overload,
+    @Nullable List<Double> overloads,
     @Nullable Integer epochs,
     @Nullable Double holdout) {}

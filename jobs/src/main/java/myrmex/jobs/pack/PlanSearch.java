@@ -1,0 +1,102 @@
+package myrmex.jobs.pack;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Optional;
+import myrmex.colony.Budget;
+import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.Rules;
+import myrmex.colony.packing.Demands;
+import myrmex.colony.packing.Migration;
+import myrmex.colony.packing.NoPlacementException;
+import myrmex.colony.packing.PackState;
+import myrmex.colony.packing.Packer;
+import myrmex.colony.packing.Packing;
+import myrmex.colony.risk.Outlook;
+import myrmex.colony.risk.RiskPlan;
+import myrmex.colony.risk.RiskPlanner;
+import myrmex.core.search.Checkpoints;
+import myrmex.core.task.TaskRunner;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a placement: by the colony, or under an outlook by the risk planner. */
+record PlanSearch(
+    SearchSettings settings,
+    Estate estate,
+    Rules rules,
+    @Nullable Migration running,
+    TaskRunner tasks,
+    Checkpoints<PackState> checkpoints) {
+  /** With so few more hosts than first fit needs for the mean loads, the packing is what binds. */
+  private static final double TIGHT = 1.05;
+
+  /**
+   * A placement.
+   *
+   * @param packing of the demands that must fit outright, with their bounds
+   */
+  record Found(int[] hostOf, Packing packing, Optional<RiskPlan> risk) {}
+
+  /** Every host holds its demands at every step. */
+  Found within(Demands hard) throws IOException, InterruptedException {
+    Packing packing = packer(hard).pack(hard);
+    return new Found(packing.hostOf(), packing, Optional.empty());
+  }
+
+  /**
+   * The planner starts from first fit for the mean loads. Where rules or the packing itself decide
+   * the hosts, and not the risk, it also starts from the colony's placement.
+   */
+  Found toRisk(Demands means, Outlook outlook) throws IOException, InterruptedException {
+    RiskPlanner planner =
+        new RiskPlanner(outlook, estate, rules, settings.budget(), settings.seed());
+    Packing greedy;
+    try {
+      greedy = packer(means).method(Packer.Method.GREEDY).pack(means);
+    } catch (NoPlacementException e) {
+      return from(packer(means).pack(means), planner);
+    }
+    Found first = from(greedy, planner);
+    double cost = estate.cost(first.hostOf);
+    boolean tight =
+        !rules.all().isEmpty()
+            || Arrays.stream(first.hostOf).distinct().count() <= TIGHT * greedy.byCurves();
+    if (settings.method() == Packer.Method.GREEDY || !tight || cost <= greedy.costBound()) {
+      return first;
+    }
+    Packing colony = packer(means).budget(half(settings.budget())).pack(means);
+    if (colony.cost() >= cost) {
+      return first;
+    }
+    Optional<RiskPlan> second = planner.tryPlan(colony.hostOf(), running);
+    return second
+        .filter(plan -> estate.cost(plan.hostOf()) < cost)
+        .map(plan -> new Found(plan.hostOf(), colony, Optional.of(plan)))
+        .orElse(first);
+  }
+
+  private Found from(Packing start, RiskPlanner planner) {
+    RiskPlan plan = planner.plan(start.hostOf(), running);
+    return new Found(plan.hostOf(), start, Optional.of(plan));
+  }
+
+  private static Budget half(Budget whole) {
+    if (!whole.isTimed()) {
+      return whole;
+    }
+    Budget half =
+        Budget.ofTime(whole.time().dividedBy(2).plusNanos(1), whole.islands(), whole.rounds());
+    return whole.ants() > 0 ? half.withAnts(whole.ants()) : half;
+  }
+
+  private Packer packer(Demands demands) {
+    Packer packer =
+        settings
+            .packerFor(demands)
+            .hosts(estate)
+            .rules(rules)
+            .tasks(tasks)
+            .checkpoints(checkpoints);
+    return running == null ? packer : packer.from(running);
+  }
+}
