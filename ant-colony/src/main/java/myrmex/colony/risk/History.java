@@ -12,8 +12,10 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param times ascending; steps may be left out
  * @param values for each series, the first metric at every one of the times, then the second
  * @param firstSteps where each series began. Its values before that stand in for unknown ones.
+ * @param sizes each series' provisioned size in each metric; NaN where it is not known
  */
-public record History(long[] times, long stepSeconds, List<double[]> values, int[] firstSteps) {
+public record History(
+    long[] times, long stepSeconds, List<double[]> values, int[] firstSteps, List<double[]> sizes) {
   static final long DAY_SECONDS = 86_400;
 
   /** With less than these two, the earlier part is too short to plan from. */
@@ -87,11 +89,12 @@ public record History(long[] times, long stepSeconds, List<double[]> values, int
         Arrays.copyOfRange(times, from, to),
         stepSeconds,
         rows,
-        Arrays.stream(series).map(one -> Math.max(0, firstSteps[one] - from)).toArray());
+        Arrays.stream(series).map(one -> Math.max(0, firstSteps[one] - from)).toArray(),
+        Arrays.stream(series).mapToObj(sizes::get).toList());
   }
 
   History with(List<double[]> otherValues) {
-    return new History(times, stepSeconds, otherValues, firstSteps);
+    return new History(times, stepSeconds, otherValues, firstSteps, sizes);
   }
 
   /** The sum over all series, laid out as the values are. */

@@ -16,16 +16,19 @@ public final class Outlook {
   private final SelfCheck check;
   private final Calibration calibration;
   private final Scenarios scenarios;
+  private final Ceilings ceilings;
   private final Optional<ForecastCheck> forecastCheck;
 
   private Outlook(
       SelfCheck check,
       Calibration calibration,
       Scenarios scenarios,
+      Ceilings ceilings,
       Optional<ForecastCheck> forecastCheck) {
     this.check = check;
     this.calibration = calibration;
     this.scenarios = scenarios;
+    this.ceilings = ceilings;
     this.forecastCheck = forecastCheck;
   }
 
@@ -45,6 +48,7 @@ public final class Outlook {
         check,
         found,
         LoadModel.of(ahead, estate.largest(), seed).scenarios(found.driftScales()),
+        Ceilings.of(history),
         Optional.empty());
   }
 
@@ -84,6 +88,7 @@ public final class Outlook {
         check,
         calibration,
         scenarios.mixedWith(expected, leads ? ForecastCheck.LEADING : ForecastCheck.GUARDING),
+        ceilings,
         found);
   }
 
@@ -120,6 +125,14 @@ public final class Outlook {
         loads, (one, metric, peak) -> Math.min(peak, scenarios.meanOf(one, metric)));
   }
 
+  /**
+   * The same series at the most that they can use, if their sizes tell. Hosts that hold those have
+   * no risk.
+   */
+  public Optional<Demands> ceilingsOf(Demands loads) {
+    return ceilings.asDemands(loads);
+  }
+
   /** The expected share of overloaded host-steps. */
   public double expectedOverload(int[] hostOf, Estate estate) {
     return riskByHost(hostOf, estate).values().stream()
@@ -137,7 +150,8 @@ public final class Outlook {
                 risks.put(
                     host,
                     RiskProblem.corrected(
-                        scenarios.riskOf(series, estate.capacityOf(host)), correction())));
+                        scenarios.riskOf(series, ceilings.binding(series, estate.capacityOf(host))),
+                        correction())));
     return risks;
   }
 }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.Rules;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,20 @@ class OutlookTest {
 
     assertThat(spiky.outlook(HOSTS, 0.001).correction())
         .isGreaterThan(1.5 * DAILY.outlook(HOSTS, 0.001).correction());
+  }
+
+  @Test
+  void aSeriesCannotUseMoreThanItsSizeUnlessOneHasDoneSo() {
+    SyntheticLoads saturated =
+        SyntheticLoads.of(4, 2, (one, step, random) -> random.nextInt(4) == 0 ? 5 : 25);
+    Estate small = Estate.identical(new double[] {90});
+
+    assertThat(saturated.outlook(HOSTS, 0.001).expectedOverload(new int[4], HOSTS))
+        .isGreaterThan(0.01);
+    assertThat(saturated.sized(25).outlook(HOSTS, 0.001).expectedOverload(new int[4], HOSTS))
+        .isZero();
+    assertThat(saturated.sized(20).outlook(small, 0.001).expectedOverload(new int[4], small))
+        .isGreaterThan(0.1);
   }
 
   private static Forecast forecast(int firstStep, double level) {

@@ -2,6 +2,7 @@ package myrmex.colony.risk;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -41,9 +42,21 @@ record SyntheticLoads(History past, History later) {
             LongStream.range(0, 2L * steps).map(step -> step * STEP_SECONDS).toArray(),
             STEP_SECONDS,
             rows,
-            new int[series]);
+            new int[series],
+            Collections.nCopies(series, new double[] {Double.NaN}));
     int[] each = IntStream.range(0, series).toArray();
     return new SyntheticLoads(all.part(each, 0, steps), all.part(each, steps, 2 * steps));
+  }
+
+  SyntheticLoads sized(double size) {
+    return new SyntheticLoads(
+        new History(
+            past.times(),
+            STEP_SECONDS,
+            past.values(),
+            past.firstSteps(),
+            Collections.nCopies(past.series(), new double[] {size})),
+        later);
   }
 
   Outlook outlook(Estate estate, double target) {

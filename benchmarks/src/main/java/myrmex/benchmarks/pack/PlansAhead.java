@@ -21,6 +21,7 @@ public final class PlansAhead {
   private static final long DAY = 86_400;
   private static final long WEEK = 7 * DAY;
   private static final long BITBRAINS_START = 1_372_629_600;
+  private static final long TORQUE_START = 1_464_739_200;
   private static final long QUANAH_START = 1_587_750_900;
 
   /** One case: for each seed a plan, its estimate and its time; and the peer. */
@@ -47,6 +48,8 @@ public final class PlansAhead {
     plans.google();
     plans.bitbrains();
     plans.quanah();
+    plans.power();
+    plans.torque();
     return plans.table.toString();
   }
 
@@ -61,8 +64,8 @@ public final class PlansAhead {
           "Google, day 2, hosts of " + size,
           measure(
               tables,
-              new ReplayedCurves(first, "series", metrics, capacity, 0, DAY),
-              new ReplayedCurves(second, "series", metrics, capacity, 0, 2 * DAY)));
+              new ReplayedCurves(first, metrics, capacity, 0, DAY),
+              new ReplayedCurves(second, metrics, capacity, 0, 2 * DAY)));
     }
   }
 
@@ -75,7 +78,6 @@ public final class PlansAhead {
                 week ->
                     new ReplayedCurves(
                         file,
-                        "series",
                         List.of("cpu_mhz", "memory_mb"),
                         List.of(41_600, 131_072),
                         BITBRAINS_START + week * WEEK,
@@ -89,20 +91,43 @@ public final class PlansAhead {
     add("Bitbrains, the three together", together(outcomes));
   }
 
-  /** Its servers stand in for VMs, and then draw power from circuits. */
+  /** Its servers stand in for VMs. */
   private void quanah() throws IOException, InterruptedException {
-    Path file = bench.data("telemetry/quanah-72h.csv.gz");
-    Path tables = ingest(file);
-    long cut = QUANAH_START + 2 * DAY;
-    for (String metric : List.of("cpu_pct", "power_w")) {
-      List<Integer> capacity = List.of(metric.equals("cpu_pct") ? 1600 : 5000);
-      add(
-          "Quanah, day 3, `%s` up to %s".formatted(metric, Table.count(capacity.get(0))),
-          measure(
-              tables,
-              new ReplayedCurves(file, "node", List.of(metric), capacity, QUANAH_START, cut),
-              new ReplayedCurves(file, "node", List.of(metric), capacity, cut, cut + DAY)));
-    }
+    Path file =
+        ReplayedCurves.export(
+            "SELECT node AS series, time, cpu_pct FROM %s",
+            bench.data("telemetry/quanah-72h.csv.gz"), bench.scratch("load.csv"));
+    add("Quanah's load, day 3", split(file, "cpu_pct", 1450, QUANAH_START + 2 * DAY, 2 * DAY, DAY));
+  }
+
+  /** The servers that report it, on circuits of 5 kW. */
+  private void power() throws IOException, InterruptedException {
+    Path file =
+        ReplayedCurves.export(
+            "SELECT node AS series, time, power_w FROM %s WHERE power_w IS NOT NULL",
+            bench.data("telemetry/quanah-72h.csv.gz"), bench.scratch("power.csv"));
+    add(
+        "Quanah's power, day 3",
+        split(file, "power_w", 5000, QUANAH_START + 2 * DAY, 2 * DAY, DAY));
+  }
+
+  /** The cores in use on each node of a batch cluster stand in for a VM's. */
+  private void torque() throws IOException, InterruptedException {
+    Path file =
+        ReplayedCurves.export(
+            "SELECT series, time, cores FROM %s WHERE kind = 'node'",
+            ingest(bench.data("pbs/torque-month")).resolve("series/*.parquet"),
+            bench.scratch("nodes.csv"));
+    add("Torque's nodes, week 4", split(file, "cores", 150, TORQUE_START + 3 * WEEK, WEEK, WEEK));
+  }
+
+  /** One metric of one file, with so many seconds before the cut for the peer, and after it. */
+  private Outcome split(Path file, String metric, int size, long cut, long before, long after)
+      throws IOException, InterruptedException {
+    return measure(
+        ingest(file),
+        new ReplayedCurves(file, List.of(metric), List.of(size), cut - before, cut),
+        new ReplayedCurves(file, List.of(metric), List.of(size), cut, cut + after));
   }
 
   private Path ingest(Path file) throws IOException, InterruptedException {

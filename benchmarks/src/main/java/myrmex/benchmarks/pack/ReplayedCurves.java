@@ -16,17 +16,29 @@ import myrmex.benchmarks.pipeline.SqlPipeline;
 /**
  * A stretch of a CSV of curves on identical hosts, worked out in DuckDB without Myrmex.
  *
- * @param key the column that names a series
  * @param until the first time after it
  */
 record ReplayedCurves(
-    Path file, String key, List<String> metrics, List<Integer> capacity, long since, long until) {
+    Path file, List<String> metrics, List<Integer> capacity, long since, long until) {
   /** A placement's hosts, and its share of overloaded host-steps. */
   record Score(int hosts, double overload) {}
 
+  /** Writes as CSV what a query gives, in which %s stands for the source. */
+  static Path export(String query, Path source, Path csv) throws IOException {
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duck.createStatement()) {
+      sql.execute(
+          "COPY (%s) TO %s"
+              .formatted(query.formatted(SqlPipeline.literal(source)), SqlPipeline.literal(csv)));
+      return csv;
+    } catch (SQLException e) {
+      throw new IOException(e);
+    }
+  }
+
   private String rows() {
-    return "(SELECT %s::VARCHAR AS name, * FROM %s WHERE time >= %d AND time < %d)"
-        .formatted(key, SqlPipeline.literal(file), since, until);
+    return "(SELECT series::VARCHAR AS name, * FROM %s WHERE time >= %d AND time < %d)"
+        .formatted(SqlPipeline.literal(file), since, until);
   }
 
   private String joined(String format, String separator) {

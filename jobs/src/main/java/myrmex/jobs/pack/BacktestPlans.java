@@ -8,6 +8,7 @@ import java.util.List;
 import myrmex.colony.Budget;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.Rules;
+import myrmex.colony.estate.VmTable;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.risk.History;
 import myrmex.colony.risk.Outlook;
@@ -88,7 +89,8 @@ final class BacktestPlans {
         PlanBasis.historyOf(
             PastLoads.of(backtest.known(), backtest.earlier(), backtest.window().active()),
             backtest.known(),
-            List.of());
+            past.series(),
+            VmTable.EMPTY);
     if (!history.isLongEnough()) {
       return scores;
     }

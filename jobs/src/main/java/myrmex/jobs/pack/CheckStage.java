@@ -134,7 +134,8 @@ record CheckStage(PackFiles files, Path placement, int losses, long seed) implem
     PlanningWindow window =
         PlanningWindow.of(known.curves(), known.lastTime(), PlanningWindow.usualSeconds(known));
     PastLoads past = PastLoads.of(known, read.measured(), window.active());
-    History history = PlanBasis.historyOf(past, known, List.of());
+    History history =
+        PlanBasis.historyOf(past, known, past.loads().series(), inputs.tables().vms());
     if (!history.isLongEnough()) {
       return Map.of();
     }

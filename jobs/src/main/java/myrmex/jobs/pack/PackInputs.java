@@ -144,17 +144,6 @@ record PackInputs(
     return StatUtils.max(demands.values().get(one), metric * steps, steps);
   }
 
-  /** Those of each VM after the series with curves. */
-  List<double[]> sizesWithoutCurves() {
-    return IntStream.range(withCurves, demands.size())
-        .mapToObj(
-            one ->
-                IntStream.range(0, demands.metrics().size())
-                    .mapToDouble(metric -> peak(demands, one, metric))
-                    .toArray())
-        .toList();
-  }
-
   Estate estate() {
     return setup.estate();
   }

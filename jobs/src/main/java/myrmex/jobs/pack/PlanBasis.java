@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import myrmex.colony.estate.EstateTables;
+import myrmex.colony.estate.VmTable;
 import myrmex.colony.packing.Demands;
 import myrmex.colony.risk.Forecast;
 import myrmex.colony.risk.History;
@@ -74,7 +75,10 @@ record PlanBasis(
     PlacementFiles.writeEnded(window, workspace);
     History history =
         historyOf(
-            PastLoads.of(known, measured, window.active()), known, inputs.sizesWithoutCurves());
+            PastLoads.of(known, measured, window.active()),
+            known,
+            inputs.demands().series(),
+            tables.vms());
     Outlook outlook = null;
     if (history.isLongEnough()) {
       workspace.progress(
@@ -115,11 +119,19 @@ record PlanBasis(
         typed == null ? PlanningWindow.usualSeconds(known) : typed);
   }
 
-  /** With further series that have no curve, and stay at these sizes. */
-  static History historyOf(PastLoads past, KnownLoads known, List<double[]> sizes) {
+  /** Of the past's series, and then of any further ones, which stay at their sizes. */
+  static History historyOf(PastLoads past, KnownLoads known, List<String> series, VmTable vms) {
+    List<double[]> sizes =
+        series.stream()
+            .map(
+                name ->
+                    known.metrics().stream()
+                        .mapToDouble(metric -> vms.sizeOrWhole(name, metric))
+                        .toArray())
+            .toList();
     int steps = past.loads().times().length;
     List<double[]> rows = new ArrayList<>(past.loads().values());
-    for (double[] own : sizes) {
+    for (double[] own : sizes.subList(rows.size(), sizes.size())) {
       double[] row = new double[own.length * steps];
       Arrays.setAll(row, place -> own[place / steps]);
       rows.add(row);
@@ -128,7 +140,8 @@ record PlanBasis(
         past.loads().times(),
         known.curves().get(0).stepSeconds(),
         rows,
-        Arrays.copyOf(past.firstSteps(), rows.size()));
+        Arrays.copyOf(past.firstSteps(), rows.size()),
+        sizes);
   }
 
   private static Outlook with(StoredForecasts forecasts, Outlook outlook, List<String> series) {

@@ -2,7 +2,9 @@ package myrmex.jobs.pack;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.Rules;
@@ -15,6 +17,7 @@ import myrmex.colony.packing.Packing;
 import myrmex.colony.risk.Outlook;
 import myrmex.colony.risk.RiskPlan;
 import myrmex.colony.risk.RiskPlanner;
+import myrmex.core.BadInputException;
 import myrmex.core.search.Checkpoints;
 import myrmex.core.task.TaskRunner;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +46,56 @@ record PlanSearch(
     return new Found(packing.hostOf(), packing, Optional.empty());
   }
 
+  /** The planner's placement, unless first fit finds a cheaper one for the provisioned sizes. */
+  Found toRisk(Demands means, Outlook outlook) throws IOException, InterruptedException {
+    Optional<Demands> sizes = outlook.ceilingsOf(means);
+    Optional<Packing> bySizes = sizes.isPresent() ? bySizes(sizes.get()) : Optional.empty();
+    Found planned;
+    try {
+      planned = planned(means, outlook);
+    } catch (BadInputException e) {
+      int[] hostOf = bySizes.orElseThrow(() -> e).hostOf();
+      return new Found(
+          hostOf,
+          packer(means).method(Packer.Method.GREEDY).pack(means),
+          Optional.of(riskless(hostOf, List.of())));
+    }
+    return bySizes
+        .filter(packing -> packing.cost() < estate.cost(planned.hostOf))
+        .map(
+            packing ->
+                new Found(
+                    packing.hostOf(),
+                    planned.packing,
+                    Optional.of(riskless(packing.hostOf(), planned.risk.orElseThrow().tradeOff()))))
+        .orElse(planned);
+  }
+
+  /** By first fit. Empty if the hosts, the rules or the moves do not allow that. */
+  private Optional<Packing> bySizes(Demands sizes) throws IOException, InterruptedException {
+    try {
+      return Optional.of(packer(sizes).method(Packer.Method.GREEDY).pack(sizes));
+    } catch (BadInputException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** It ends the trade-off, after the placements that cost less. */
+  private RiskPlan riskless(int[] hostOf, List<RiskPlan.Point> others) {
+    RiskPlan.Point own =
+        new RiskPlan.Point((int) Arrays.stream(hostOf).distinct().count(), estate.cost(hostOf), 0);
+    return new RiskPlan(
+        hostOf,
+        Stream.concat(others.stream().filter(point -> point.cost() < own.cost()), Stream.of(own))
+            .toList(),
+        0);
+  }
+
   /**
    * The planner starts from first fit for the mean loads. Where rules or the packing itself decide
    * the hosts, and not the risk, it also starts from the colony's placement.
    */
-  Found toRisk(Demands means, Outlook outlook) throws IOException, InterruptedException {
+  private Found planned(Demands means, Outlook outlook) throws IOException, InterruptedException {
     RiskPlanner planner =
         new RiskPlanner(outlook, estate, rules, settings.budget(), settings.seed());
     Packing greedy;

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,6 +96,20 @@ class PlanAheadTest {
 
     assertThat(folder.keys("out", "/hosts", "/hosts_by_type/large", "/series"))
         .containsExactly("2", "2", "41");
+  }
+
+  @Test
+  void noMoreHostsAreTakenThanTheProvisionedSizesNeed() throws IOException {
+    ingestNoise(DAY, 1);
+    folder.write(
+        "vms.csv",
+        IntStream.range(0, 40)
+            .mapToObj(one -> "s" + one + ",20\n")
+            .collect(Collectors.joining("", "series,size.cpu_pct\n", "")));
+
+    plan("--capacity 60 --overload 0.001% --vms @/vms.csv").assertSucceeded();
+
+    assertThat(folder.keys("out", "/hosts", "/expected_overload")).containsExactly("14", "0.0");
   }
 
   @Test
