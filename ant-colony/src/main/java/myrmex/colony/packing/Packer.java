@@ -121,21 +121,9 @@ public final class Packer {
     long started = System.nanoTime();
     Estate hosts = estate == null ? Estate.identical(demands.capacity()) : estate;
     BundledDemands bundled = BundledDemands.of(demands, hosts, rules);
-    QuantisedDemands curves = QuantisedDemands.of(bundled, rules);
-    QuantisedDemands peaks =
-        demands.times().length == 1
-            ? curves
-            : QuantisedDemands.of(BundledDemands.of(demands.peaks(), hosts, rules), rules);
-    int[] firsts =
-        Arrays.stream(QuantisedDemands.descendingOrder(bundled.peakShares()))
-            .map(bundle -> bundled.bundles().members().get(bundle)[0])
-            .toArray();
-    GreedyStart greedy = greedy(curves, hosts, firsts);
-    int[] byCurves = greedy.baseline();
-    int[] byPeaks =
-        demands.times().length == 1
-            ? byCurves
-            : curves.toKernelOrder(peaks.toOriginalOrder(greedy(peaks, hosts, firsts).baseline()));
+    Greedy start = greedyOf(demands, bundled, hosts);
+    QuantisedDemands curves = start.curves;
+    GreedyStart greedy = start.search;
     Relaxation relaxation = HostBound.of(bundled, hosts, rules);
     if (!relaxation.admits(relaxation.most())) {
       int[] partial = curves.toOriginalOrder(greedy.repaired(greedy.pinnedTo(), null).get(0));
@@ -154,7 +142,7 @@ public final class Packer {
             migration == null ? null : Homes.of(migration, curves.members()),
             method != Method.COLONY,
             device);
-    int[] first = first(problem, greedy, List.of(byCurves, byPeaks));
+    int[] first = first(problem, greedy, List.of(start.byCurves, start.byPeaks));
     requireNoPinIsBroken(curves.toOriginalOrder(first), demands);
     PackState state =
         new PackState(first, 0, 0, null, "cpu", 0, (System.nanoTime() - started) / 1e9);
@@ -173,10 +161,43 @@ public final class Packer {
         (int) relaxation.least(Arrays.stream(costs).map(unused -> 1).toArray()).bound(),
         cost,
         Precision.equalsWithRelativeTolerance(bound, cost, Demands.ROUNDING) ? cost : bound,
-        PackState.hostsOf(byPeaks),
-        PackState.hostsOf(byCurves),
+        PackState.hostsOf(start.byPeaks),
+        PackState.hostsOf(start.byCurves),
         state.device(),
         state.seconds());
+  }
+
+  /** The hosts that first-fit decreasing needs, as a {@link Packing} has them. */
+  public record Baselines(int byPeaks, int byCurves) {}
+
+  /** Without a search, and even where the estate has too few hosts. */
+  public Baselines baselines(Demands demands) {
+    Estate hosts = estate == null ? Estate.identical(demands.capacity()) : estate;
+    Greedy start = greedyOf(demands, BundledDemands.of(demands, hosts, rules), hosts);
+    return new Baselines(PackState.hostsOf(start.byPeaks), PackState.hostsOf(start.byCurves));
+  }
+
+  /** Both placements are in the order of the {@code curves}. */
+  private record Greedy(
+      QuantisedDemands curves, GreedyStart search, int[] byCurves, int[] byPeaks) {}
+
+  private Greedy greedyOf(Demands demands, BundledDemands bundled, Estate hosts) {
+    QuantisedDemands curves = QuantisedDemands.of(bundled, rules);
+    QuantisedDemands peaks =
+        demands.times().length == 1
+            ? curves
+            : QuantisedDemands.of(BundledDemands.of(demands.peaks(), hosts, rules), rules);
+    int[] firsts =
+        Arrays.stream(QuantisedDemands.descendingOrder(bundled.peakShares()))
+            .map(bundle -> bundled.bundles().members().get(bundle)[0])
+            .toArray();
+    GreedyStart greedy = greedy(curves, hosts, firsts);
+    int[] byCurves = greedy.baseline();
+    int[] byPeaks =
+        demands.times().length == 1
+            ? byCurves
+            : curves.toKernelOrder(peaks.toOriginalOrder(greedy(peaks, hosts, firsts).baseline()));
+    return new Greedy(curves, greedy, byCurves, byPeaks);
   }
 
   /** It places the bundles in the order of these series of theirs. */

@@ -26,6 +26,9 @@ final class RiskAnnealer {
   /** Its last value, as a share of the target. */
   private static final double LAST_PRICE = 0.01;
 
+  /** A penalty that changes by less than this share does so only by rounding. */
+  private static final double ALIKE = 1e-9;
+
   private final RiskProblem problem;
   private final int[] hosts;
   private final SplittableRandom random;
@@ -160,7 +163,10 @@ final class RiskAnnealer {
     }
     double ofTo = limit <= 0 ? limit : loads.penalty(to, one, other);
     double ofFrom = ofTo >= limit ? 0 : loads.penalty(from, other, one);
-    if (ofTo + ofFrom < limit && admits(to, one, other) && admits(from, other, one)) {
+    // Swapping two bundles that are alike is no use, unless it saves moves.
+    boolean alike =
+        movePrice == 0 && other != NOBODY && Math.abs(ofTo - penalty[to]) <= ALIKE * ofTo;
+    if (!alike && ofTo + ofFrom < limit && admits(to, one, other) && admits(from, other, one)) {
       take(one);
       put(one, to);
       if (other != NOBODY) {

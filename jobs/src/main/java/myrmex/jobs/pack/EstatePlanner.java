@@ -144,11 +144,12 @@ record EstatePlanner(
   }
 
   /** First fit for the curves, which the search has seen only in hindsight. */
-  PackResult.Baselines baselines(Packing packing) throws IOException, InterruptedException {
+  PackResult.Baselines baselines(Packing packing) {
     if (basis.ahead().isEmpty()) {
       return new PackResult.Baselines(packing.byCurves(), packing.byPeaks());
     }
-    Packing greedy = new Packer().method(Packer.Method.GREEDY).pack(basis.inputs().demands());
+    Packer.Baselines greedy =
+        new Packer().hosts(estate()).rules(rules()).baselines(basis.inputs().demands());
     return new PackResult.Baselines(greedy.byCurves(), greedy.byPeaks());
   }
 }

@@ -92,8 +92,8 @@ record PlanSearch(
   }
 
   /**
-   * The planner starts from first fit for the mean loads. Where rules or the packing itself decide
-   * the hosts, and not the risk, it also starts from the colony's placement.
+   * The planner starts from first fit for the mean loads. Where sizes, moves or the packing itself
+   * decide the hosts, and not the risk, it also starts from the colony's placement.
    */
   private Found planned(Demands means, Outlook outlook) throws IOException, InterruptedException {
     RiskPlanner planner =
@@ -104,15 +104,19 @@ record PlanSearch(
     } catch (NoPlacementException e) {
       return from(packer(means).pack(means), planner);
     }
+    long started = System.nanoTime();
     Found first = from(greedy, planner);
+    Budget budget = settings.budget();
+    boolean late = budget.isTimed() && System.nanoTime() - started > 2.0 * budget.time().toNanos();
     double cost = estate.cost(first.hostOf);
     boolean tight =
-        !rules.all().isEmpty()
+        !rules.of(Rules.Provisioning.class).isEmpty()
+            || (running != null && running.mostMoves() < means.size())
             || Arrays.stream(first.hostOf).distinct().count() <= TIGHT * greedy.byCurves();
-    if (settings.method() == Packer.Method.GREEDY || !tight || cost <= greedy.costBound()) {
+    if (settings.method() == Packer.Method.GREEDY || !tight || late || cost <= greedy.costBound()) {
       return first;
     }
-    Packing colony = packer(means).budget(half(settings.budget())).pack(means);
+    Packing colony = packer(means).budget(half(budget)).pack(means);
     if (colony.cost() >= cost) {
       return first;
     }
