@@ -1,5 +1,6 @@
 package myrmex.colony.packing;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,9 +12,6 @@ import myrmex.gpu.packing.Weights;
  * out a filling that wastes more than all hosts together have to spare.
  */
 final class Fillings {
-  /** Past this many, only the fuller half is kept. */
-  private static final int MOST_KEPT = 60_000;
-
   private static final int PROBES = 256;
 
   /** Three dimensions share a long. The top bit of each stays set unless a subtraction passes 0. */
@@ -44,9 +42,12 @@ final class Fillings {
   private final int[][] fitting;
   private final int[] taken;
 
-  private List<int[]> kept = new ArrayList<>();
+  private final List<int[]> kept = new ArrayList<>();
+  private long[] keptVolumes = {};
   private long leastVolume;
   private long work;
+  private int[] mostValuable = {};
+  private double highestValue;
 
   /** For a placement on so many hosts, of which none holds more than {@code longest} bundles. */
   Fillings(Weights weights, int hosts, int longest) {
@@ -115,8 +116,13 @@ final class Fillings {
     return sum / PROBES;
   }
 
-  /** It stops early if it has made so many comparisons. */
-  List<int[]> list(long mostWork) {
+  /**
+   * It stops early if it has made so many comparisons.
+   *
+   * @param mostKept whenever it has so many, it keeps the fuller half
+   */
+  List<int[]> list(long mostWork, int mostKept) {
+    keptVolumes = new long[mostKept];
     work = 0;
     visit(0, fitting[0].length, 0, mostWork);
     return kept;
@@ -139,8 +145,32 @@ final class Fillings {
       if (next > 0) {
         visit(depth + 1, next, fuller, mostWork);
       } else if (fuller >= leastVolume && wastesLittle(room[depth + 1])) {
-        keep(Arrays.copyOf(taken, depth + 1));
+        keep(Arrays.copyOf(taken, depth + 1), fuller);
       }
+    }
+  }
+
+  /**
+   * The best filling with the first of these bundles, which are from the largest, that it meets in
+   * so many comparisons.
+   */
+  int[] mostValuable(IntList bundles, double[] value, long comparisons) {
+    bundles.getElements(0, fitting[0], 0, bundles.size());
+    highestValue = -1;
+    seek(0, 0, bundles.size(), 0, 0, value, work + comparisons);
+    return mostValuable;
+  }
+
+  private void seek(
+      int depth, int place, int count, long filled, double worth, double[] value, long mostWork) {
+    int next = take(depth, place, count, filled);
+    double more = worth + value[taken[depth]];
+    if (more > highestValue) {
+      highestValue = more;
+      mostValuable = Arrays.copyOf(taken, depth + 1);
+    }
+    for (int other = 0; other < next && (other == 0 || work < mostWork); other++) {
+      seek(depth + 1, other, next, filled + volume[taken[depth]], more, value, mostWork);
     }
   }
 
@@ -176,7 +206,7 @@ final class Fillings {
       left[word] = room[depth][word] - packed[from[place] * words + word];
       open &= left[word] - smallest[word];
     }
-    work += WORK_OF_VISIT;
+    work += WORK_OF_VISIT + words;
     if (open != GUARDS || depth + 1 == longest) {
       return 0;
     }
@@ -230,21 +260,28 @@ final class Fillings {
     return open == GUARDS;
   }
 
-  private void keep(int[] filling) {
+  private void keep(int[] filling, long filled) {
+    keptVolumes[kept.size()] = filled;
     kept.add(filling);
-    if (kept.size() == MOST_KEPT) {
-      long[] volumes = kept.stream().mapToLong(this::volumeOf).sorted().toArray();
-      leastVolume = volumes[MOST_KEPT / 2] + 1;
-      kept.removeIf(other -> volumeOf(other) < leastVolume - 1);
-      kept = new ArrayList<>(kept.subList(0, Math.min(kept.size(), MOST_KEPT * 3 / 4)));
+    if (kept.size() == keptVolumes.length) {
+      keepFullerHalf();
     }
   }
 
-  private long volumeOf(int[] filling) {
-    long sum = 0;
-    for (int one : filling) {
-      sum += volume[one];
+  /** By the median of a sample. Ties stay too, as long as a quarter of the room is freed. */
+  private void keepFullerHalf() {
+    long[] sample = new long[PROBES];
+    Arrays.setAll(sample, place -> keptVolumes[place * keptVolumes.length / PROBES]);
+    Arrays.sort(sample);
+    long median = sample[PROBES / 2];
+    leastVolume = median + 1;
+    int count = 0;
+    for (int place = 0; place < keptVolumes.length && count < keptVolumes.length * 3 / 4; place++) {
+      if (keptVolumes[place] >= median) {
+        keptVolumes[count] = keptVolumes[place];
+        kept.set(count++, kept.get(place));
+      }
     }
-    return sum;
+    kept.subList(count, kept.size()).clear();
   }
 }

@@ -2,6 +2,7 @@ package myrmex.colony.packing;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -69,20 +70,32 @@ final class FractionalCover {
         all.sweep(share, all.prices, temperature, new boolean[bundles]);
       }
     }
+    // Each key is a share's bits and then a place. Keys sort much faster than places by a
+    // comparator.
+    double[] share = all.shares(FIRST_TEMPERATURE);
+    long[] keys = new long[share.length];
+    Arrays.setAll(
+        keys, place -> (long) Float.floatToIntBits((float) share[place]) << Integer.SIZE | place);
+    Arrays.sort(keys);
     int[] count = new int[bundles];
     List<int[]> kept = new ArrayList<>();
-    for (int place : QuantisedDemands.descendingOrder(all.shares(FIRST_TEMPERATURE))) {
-      boolean needed = false;
-      for (int one : fillings.get(place)) {
-        needed |= count[one]++ < KEPT_PER_BUNDLE;
-      }
-      if (needed) {
-        kept.add(fillings.get(place));
+    for (int rank = keys.length - 1; rank >= 0; rank--) {
+      int[] filling = all.fillings[(int) keys[rank]];
+      if (isNeeded(filling, count)) {
+        kept.add(filling);
       }
     }
     FractionalCover core = new FractionalCover(kept, all.prices);
     core.work = all.work;
     return core;
+  }
+
+  private static boolean isNeeded(int[] filling, int[] count) {
+    boolean needed = false;
+    for (int one : filling) {
+      needed |= count[one]++ < KEPT_PER_BUNDLE;
+    }
+    return needed;
   }
 
   /** In comparisons, so far. */

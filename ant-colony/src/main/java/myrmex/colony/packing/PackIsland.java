@@ -72,6 +72,9 @@ final class PackIsland {
         PackKernel.open(problem.device(), problem.weights(), threads, number, round.ants())) {
       StepClock clock = new StepClock(round, started, 2 * island.unit);
       FillingSearch fillings = new FillingSearch(problem, seeds.split());
+      if (state.rounds() == 0) {
+        island.best = fillings.improveAtOnce(island.best, clock).orElse(island.best);
+      }
       while (clock.allowed() > 0 && island.ensureAttempt(clock)) {
         island.runGeneration(
             kernel, round.ants() > 0 ? round.ants() : kernel.width(), seeds.nextLong(), clock);

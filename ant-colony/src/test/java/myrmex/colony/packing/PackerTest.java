@@ -123,6 +123,21 @@ class PackerTest {
   }
 
   @Test
+  void withFewSeriesToAHostEvenTheShortestSearchBeatsFirstFit() throws Exception {
+    Random random = new Random(1);
+    Demands demands =
+        demands(
+            100,
+            Stream.generate(() -> random.doubles(8, 10, 40).toArray())
+                .limit(200)
+                .toArray(double[][]::new));
+
+    Packing packing = packer().budget(Budget.ofSteps(1, 1, 1, 1)).pack(demands);
+
+    assertThat(packing.hosts()).isLessThan(packing.byCurves() - 2);
+  }
+
+  @Test
   void hostsThatWereCutIntoThreeArePutTogetherAgain() throws Exception {
     Random random = new Random(1);
     List<double[]> pieces = new ArrayList<>();
