@@ -97,11 +97,11 @@ public final class Conflicts {
     if (core.isEmpty()) {
       message =
           (proven
-                  ? "the hosts are too few: the %d series do not fit the %d hosts%s. Add hosts."
-                  : "no placement was found for the %d series on the %d hosts%s. Add hosts, or raise --time.")
+                  ? "the hosts are too few: the %d series do not fit the %s%s. Add hosts."
+                  : "no placement was found for the %d series on the %s%s. Add hosts, or raise --time.")
               .formatted(
                   site.demands().size(),
-                  site.hostCount(),
+                  site.hostsInWords(),
                   site.rules().all().isEmpty() ? "" : ", even without the rules");
     } else {
       message =

@@ -1,5 +1,7 @@
 package myrmex.colony.placement;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -175,8 +177,7 @@ record Contradiction(String reason, List<Rules.Rule> rules) {
   }
 
   private static String over(String what, double amount, double limit) {
-    return "%s reaches %s of %s"
-        .formatted(what, TypedNumber.format(amount), TypedNumber.format(limit));
+    return "%s reaches %s of %s".formatted(what, rounded(amount), rounded(limit));
   }
 
   private static Optional<Contradiction> inTotals(Site site) {
@@ -189,9 +190,9 @@ record Contradiction(String reason, List<Rules.Rule> rules) {
       if (peaks[metric] > room * Site.TOLERANCE) {
         return Optional.of(
             new Contradiction(
-                "on all %d hosts together, %s"
+                "on the %s in all, %s"
                     .formatted(
-                        site.hostCount(),
+                        site.hostsInWords(),
                         over(site.demands().metrics().get(metric), peaks[metric], room)),
                 List.of()));
       }
@@ -203,11 +204,16 @@ record Contradiction(String reason, List<Rules.Rule> rules) {
       if (sizes > room * Site.TOLERANCE) {
         return Optional.of(
             new Contradiction(
-                "on all %d hosts together, %s"
-                    .formatted(site.hostCount(), over("the provisioned size", sizes, room)),
+                "on the %s in all, %s"
+                    .formatted(site.hostsInWords(), over("the provisioned size", sizes, room)),
                 List.of(rule)));
       }
     }
     return Optional.empty();
+  }
+
+  /** It hides the error of adding doubles. */
+  private static String rounded(double sum) {
+    return TypedNumber.format(new BigDecimal(sum, new MathContext(12)).doubleValue());
   }
 }

@@ -141,4 +141,8 @@ record Site(Demands demands, Estate estate, Rules rules, Bundles bundles) {
         ? "host " + BadInputException.quote(estate.named().get(host).name())
         : "a new host";
   }
+
+  String hostsInWords() {
+    return hostCount() + (hostCount() == 1 ? " host" : " hosts");
+  }
 }

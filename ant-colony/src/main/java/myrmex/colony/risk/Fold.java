@@ -63,7 +63,7 @@ record Fold(int[] series, History earlier, History later, double[] capacity, lon
 
   /** The fewest hosts on which these loads hold. */
   int hostsFor(Scenarios loads, double target) {
-    return ladder(loads, target).climb(spread(loads)).hosts();
+    return search(loads, target).cheapest(spread(loads)).hosts();
   }
 
   /**
@@ -72,14 +72,14 @@ record Fold(int[] series, History earlier, History later, double[] capacity, lon
    * @param weights by which the model's risk is compared with the replay
    */
   Outcome replay(Scenarios loads, double[] weights, History truth, double target) {
-    HostLadder ladder = ladder(loads, target);
-    Rung chosen = ladder.climb(spread(loads));
-    List<Rung> plans =
-        ladder.around(chosen).stream()
+    HostSearch search = search(loads, target);
+    Candidate chosen = search.cheapest(spread(loads));
+    List<Candidate> plans =
+        search.around(chosen).stream()
             .filter(
-                rung ->
-                    rung.cost() == chosen.cost()
-                        || (rung.risk() < SPAN * target && rung.risk() > target / SPAN))
+                candidate ->
+                    candidate.cost() == chosen.cost()
+                        || (candidate.risk() < SPAN * target && candidate.risk() > target / SPAN))
             .toList();
     Scenarios weighted = loads.withWeights(weights);
     double[] modelled = meanOverHosts(plans, members -> weighted.riskOf(members, capacity));
@@ -96,7 +96,7 @@ record Fold(int[] series, History earlier, History later, double[] capacity, lon
         StatUtils.mean(MathArrays.ebeDivide(replayed, units)));
   }
 
-  private static double[] meanOverHosts(List<Rung> plans, ToDoubleFunction<int[]> ofHost) {
+  private static double[] meanOverHosts(List<Candidate> plans, ToDoubleFunction<int[]> ofHost) {
     return plans.stream()
         .mapToDouble(
             plan ->
@@ -107,8 +107,8 @@ record Fold(int[] series, History earlier, History later, double[] capacity, lon
         .toArray();
   }
 
-  private HostLadder ladder(Scenarios loads, double target) {
-    return new HostLadder(
+  private HostSearch search(Scenarios loads, double target) {
+    return new HostSearch(
         new RiskProblem(loads, Estate.identical(capacity), Rules.NONE, null, target, 1),
         (long) STEPS_PER_SERIES * Math.max(200, series.length),
         seed,

@@ -79,9 +79,9 @@ final class HostChoices {
   }
 
   /** Without so many hosts of one type, or with so many of another type in place of some. */
-  List<int[]> cheaper(Rung rung, int count) {
-    int[] hosts = rung.used();
-    List<Integer> closable = easiestFirst(rung);
+  List<int[]> cheaper(Candidate candidate, int count) {
+    int[] hosts = candidate.used();
+    List<Integer> closable = easiestFirst(candidate);
     boolean hindered = problem.migration != null || !problem.rules.all().isEmpty();
     List<Saving> savings = new ArrayList<>();
     for (int type = 0; type < worth.length; type++) {
@@ -117,15 +117,15 @@ final class HostChoices {
   }
 
   /** By the moves that it takes to empty them, and then by their load. */
-  private List<Integer> easiestFirst(Rung rung) {
+  private List<Integer> easiestFirst(Candidate candidate) {
     Int2DoubleOpenHashMap effort = new Int2DoubleOpenHashMap();
     Int2DoubleOpenHashMap load = new Int2DoubleOpenHashMap();
-    for (int one = 0; one < rung.hostOf().length; one++) {
-      int host = rung.hostOf()[one];
+    for (int one = 0; one < candidate.hostOf().length; one++) {
+      int host = candidate.hostOf()[one];
       effort.addTo(host, problem.effortOf(one, Estate.NONE) - problem.effortOf(one, host));
       load.addTo(host, problem.sizes[one]);
     }
-    return Arrays.stream(rung.used())
+    return Arrays.stream(candidate.used())
         .boxed()
         .filter(host -> !pinnedTo.contains(host))
         .sorted(

@@ -1,6 +1,6 @@
 package myrmex.colony.risk;
 
-import static myrmex.colony.risk.HostLoads.NOBODY;
+import static myrmex.colony.risk.HostPenalties.NOBODY;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -32,7 +32,7 @@ final class RiskAnnealer {
   private final RiskProblem problem;
   private final int[] hosts;
   private final SplittableRandom random;
-  private final HostLoads loads;
+  private final HostPenalties loads;
   private final RuleLedger ledger;
   private final int[] slotOf;
   private final double[] penalty;
@@ -42,7 +42,7 @@ final class RiskAnnealer {
     this.problem = problem;
     this.hosts = hosts;
     this.random = random;
-    loads = new HostLoads(problem, hosts);
+    loads = new HostPenalties(problem, hosts);
     ledger = new RuleLedger(problem.rules, problem.estate, problem.bundles.bundleOf().length);
     slotOf = new int[problem.bundles.size()];
     penalty = new double[hosts.length];
@@ -55,7 +55,7 @@ final class RiskAnnealer {
    * @param hosts ascending
    * @param steps the exchanges to weigh
    */
-  static Optional<Rung> anneal(
+  static Optional<Candidate> anneal(
       RiskProblem problem, int[] start, int[] hosts, long steps, SplittableRandom random) {
     RiskAnnealer annealer = new RiskAnnealer(problem, hosts, random);
     if (!annealer.setOut(start)) {
@@ -104,7 +104,7 @@ final class RiskAnnealer {
     return best >= 0;
   }
 
-  private Rung cool(long steps) {
+  private Candidate cool(long steps) {
     for (long step = 0; step < steps; step++) {
       step(TEMPERATURE * (steps - step) / steps, 0);
     }
@@ -112,10 +112,10 @@ final class RiskAnnealer {
   }
 
   /** Takes the moves that gain most first, and stops as soon as the placement holds. */
-  private Rung moveFew(long steps) {
+  private Candidate moveFew(long steps) {
     double last = LAST_PRICE * problem.rawTarget();
     double first = Math.max(last, Arrays.stream(penalty).max().orElseThrow() / 2);
-    Rung now = score();
+    Candidate now = score();
     for (int stage = 0; stage < STAGES && !now.holds(); stage++) {
       double price = first * StrictMath.pow(last / first, stage / (STAGES - 1.0));
       for (long step = 0; step <= steps / STAGES; step++) {
@@ -126,7 +126,7 @@ final class RiskAnnealer {
     return now;
   }
 
-  private Rung score() {
+  private Candidate score() {
     return problem.score(Arrays.stream(slotOf).map(slot -> hosts[slot]).toArray());
   }
 
@@ -189,7 +189,8 @@ final class RiskAnnealer {
   }
 
   private boolean admits(int slot, int coming, int leaving) {
-    return ledger.admits(hosts[slot], membersOf(coming), membersOf(leaving));
+    return (coming == NOBODY || problem.suits(coming, hosts[slot]))
+        && ledger.admits(hosts[slot], membersOf(coming), membersOf(leaving));
   }
 
   private int[] membersOf(int one) {

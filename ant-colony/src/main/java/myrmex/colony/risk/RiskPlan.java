@@ -7,9 +7,9 @@ import java.util.List;
  *
  * @param hostOf the number of each series' host
  * @param tradeOff what fewer or more hosts would risk, from the cheapest
- * @param seriesAtRiskAlone how many would exceed the target even on a host of their own
+ * @param seriesAtRiskAlone those that would exceed the target even on a host of their own
  */
-public record RiskPlan(int[] hostOf, List<Point> tradeOff, int seriesAtRiskAlone) {
+public record RiskPlan(int[] hostOf, List<Point> tradeOff, int[] seriesAtRiskAlone) {
   /** A placement that the search found. */
   public record Point(int hosts, double cost, double expectedOverload) {}
 }

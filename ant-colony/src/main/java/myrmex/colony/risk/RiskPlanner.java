@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
+import java.util.OptionalInt;
 import myrmex.colony.Budget;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.Rules;
@@ -17,8 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param budget a time sets the steps by a nominal speed, so the result seldom depends on the clock
  */
 public record RiskPlanner(Outlook outlook, Estate estate, Rules rules, Budget budget, long seed) {
+  /** The largest share of host-steps that a plan may aim for. */
+  public static final double HIGHEST_TARGET = 0.2;
+
+  /** The check, and so the estimate, differs a little from one target to another. */
+  private static final double ADVICE_MARGIN = 1.3;
+
   /** About how many lists of hosts a search anneals. */
-  private static final int RUNGS = 20;
+  private static final int CANDIDATES = 20;
 
   /** The exchanges that each weighs, for each series. */
   private static final int FEWEST_SWEEPS = 30;
@@ -38,28 +45,30 @@ public record RiskPlanner(Outlook outlook, Estate estate, Rules rules, Budget bu
    */
   public RiskPlan plan(int[] start, @Nullable Migration running) {
     RiskProblem problem = problem(running);
-    HostLadder ladder = ladder(problem);
-    Rung best = ladder.climb(problem.bundles.byBundle(start));
+    HostSearch search = search(problem);
+    Candidate best = search.cheapest(problem.bundles.byBundle(start));
     if (!best.holds()) {
       throw refusal(best, start, running);
     }
-    return planOf(best, problem, ladder);
+    return planOf(best, problem, search);
   }
 
   /** The same, but empty if the target is not met. */
   public Optional<RiskPlan> tryPlan(int[] start, @Nullable Migration running) {
     RiskProblem problem = problem(running);
-    HostLadder ladder = ladder(problem);
-    return Optional.of(ladder.climb(problem.bundles.byBundle(start)))
-        .filter(Rung::holds)
-        .map(best -> planOf(best, problem, ladder));
+    HostSearch search = search(problem);
+    return Optional.of(search.cheapest(problem.bundles.byBundle(start)))
+        .filter(Candidate::holds)
+        .map(best -> planOf(best, problem, search));
   }
 
-  private static RiskPlan planOf(Rung best, RiskProblem problem, HostLadder ladder) {
+  private static RiskPlan planOf(Candidate best, RiskProblem problem, HostSearch search) {
     return new RiskPlan(
         problem.bundles.bySeries(best.hostOf()),
-        ladder.around(best).stream()
-            .map(rung -> new RiskPlan.Point(rung.hosts(), rung.cost(), rung.risk()))
+        search.around(best).stream()
+            .map(
+                candidate ->
+                    new RiskPlan.Point(candidate.hosts(), candidate.cost(), candidate.risk()))
             .toList(),
         problem.seriesAtRiskAlone());
   }
@@ -75,7 +84,7 @@ public record RiskPlanner(Outlook outlook, Estate estate, Rules rules, Budget bu
         outlook.scenarios(), estate, rules, running, outlook.target(), outlook.correction());
   }
 
-  private HostLadder ladder(RiskProblem problem) {
+  private HostSearch search(RiskProblem problem) {
     double nanos = NANOS_TO_DRAW + NANOS_PER_TERM * problem.loads.means().get(0).length;
     double inAll =
         budget.isTimed()
@@ -83,34 +92,41 @@ public record RiskPlanner(Outlook outlook, Estate estate, Rules rules, Budget bu
             : (double) budget.steps() * budget.rounds();
     double size = problem.bundles.size();
     long started = System.nanoTime();
-    return new HostLadder(
+    return new HostSearch(
         problem,
-        (long) Math.max(FEWEST_SWEEPS * size, Math.min(MOST_SWEEPS * size, inAll / RUNGS)),
+        (long) Math.max(FEWEST_SWEEPS * size, Math.min(MOST_SWEEPS * size, inAll / CANDIDATES)),
         seed,
         () -> budget.isTimed() && System.nanoTime() - started > 2.0 * budget.time().toNanos());
   }
 
-  private BadInputException refusal(Rung safest, int[] start, @Nullable Migration running) {
-    String accept = "--overload " + roundedUp(safest.excess() * outlook.target());
+  /** The moves of a plan that meets the target, if their number is free and there is one. */
+  public OptionalInt movesNeeded(int[] start, Migration running) {
+    RiskProblem free = problem(new Migration(running.home(), start.length, running.sizes()));
+    Candidate enough = search(free).ascend(free.bundles.byBundle(start));
+    return enough.holds()
+        ? OptionalInt.of(running.movesTo(free.bundles.bySeries(enough.hostOf())))
+        : OptionalInt.empty();
+  }
+
+  private BadInputException refusal(Candidate safest, int[] start, @Nullable Migration running) {
+    double acceptable = ADVICE_MARGIN * safest.excess() * outlook.target();
+    String accept =
+        acceptable > HIGHEST_TARGET ? "" : ", or accept --overload " + roundedUp(acceptable);
     if (running != null && running.mostMoves() < start.length) {
-      RiskProblem free = problem(new Migration(running.home(), start.length, running.sizes()));
-      Rung enough = ladder(free).ascend(free.bundles.byBundle(start));
-      if (enough.holds()) {
+      OptionalInt needed = movesNeeded(start, running);
+      if (needed.isPresent()) {
         return new BadInputException(
-            "with --max-moves %d the expected overload stays at %s. The plan that was found takes %d moves; raise --max-moves, or accept %s."
+            "with --max-moves %d the expected overload stays at %s. The plan that was found takes %d moves; raise --max-moves%s."
                 .formatted(
-                    running.mostMoves(),
-                    roundedUp(safest.risk()),
-                    running.movesTo(free.bundles.bySeries(enough.hostOf())),
-                    accept));
+                    running.mostMoves(), roundedUp(safest.risk()), needed.getAsInt(), accept));
       }
     }
     return new BadInputException(
-        "the safest placement that was found, on %d hosts, has an expected overload of %s. Add hosts%s, or accept %s."
+        "the safest placement that was found has an expected overload of %s, with %d of the hosts. Add hosts%s%s."
             .formatted(
-                safest.hosts(),
                 roundedUp(safest.risk()),
-                rules.all().isEmpty() ? "" : ", loosen the rules",
+                safest.hosts(),
+                rules.all().isEmpty() ? "" : " or loosen the rules",
                 accept));
   }
 

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is to be placed where, and at what risk. Its placements are of {@link Bundles}. */
 final class RiskProblem {
-  /** No host may carry more than so many times the target, however safe the others are. */
-  static final int MOST_TIMES_TARGET = 50;
+  /** However safe the others are, no host's risk may exceed the root of this times the target. */
+  private static final double WORST_HOST = 2.5;
 
   final Estate estate;
   final Rules rules;
@@ -29,6 +29,7 @@ final class RiskProblem {
   /** Of each bundle: the largest share of the largest host that it may well need. */
   final double[] sizes;
 
+  private final double[][] meanLoads;
   private final double correction;
   private final double meanMoveSize;
 
@@ -58,6 +59,12 @@ final class RiskProblem {
     bundles = Bundles.of(rules, ofSeries.means().size());
     loads = ofSeries.of(bundles);
     double[] largest = estate.largest();
+    meanLoads = new double[bundles.size()][largest.length];
+    for (int one = 0; one < meanLoads.length; one++) {
+      for (int metric = 0; metric < largest.length; metric++) {
+        meanLoads[one][metric] = Math.min(largest[metric], loads.meanOf(one, metric));
+      }
+    }
     sizes = IntStream.range(0, bundles.size()).mapToDouble(one -> sizeOf(one, largest)).toArray();
     bySize =
         IntStream.range(0, sizes.length)
@@ -114,7 +121,7 @@ final class RiskProblem {
   }
 
   /** Scores a placement. The risk that a bundle has even alone does not count against it. */
-  Rung score(int[] hostOf) {
+  Candidate score(int[] hostOf) {
     SortedMap<Integer, int[]> members = Rows.byHost(hostOf);
     double sum = 0;
     double avoidable = 0;
@@ -128,20 +135,33 @@ final class RiskProblem {
       avoidable += counted;
       worst = Math.max(worst, counted);
     }
-    return new Rung(
+    return new Candidate(
         hostOf,
         members.size(),
         estate.cost(hostOf),
         sum / members.size(),
-        Math.max(avoidable / members.size(), worst / MOST_TIMES_TARGET) / target);
+        Math.max(avoidable / members.size(), worst * worst / WORST_HOST) / target);
   }
 
-  /** How many series have more than the target's risk even alone. */
-  int seriesAtRiskAlone() {
+  /** The series that have more than the target's risk even alone, from the riskiest. */
+  int[] seriesAtRiskAlone() {
     return IntStream.range(0, alone.length)
         .filter(one -> alone[one] > target)
-        .map(one -> bundles.members().get(one).length)
-        .sum();
+        .boxed()
+        .sorted(Comparator.comparingDouble(one -> -alone[one]))
+        .flatMapToInt(one -> Arrays.stream(bundles.members().get(one)))
+        .toArray();
+  }
+
+  /** Whether a host has a bundle's mean load of every metric. One without GPUs has not. */
+  boolean suits(int one, int host) {
+    double[] capacity = estate.capacityOf(host);
+    for (int metric = 0; metric < capacity.length; metric++) {
+      if (meanLoads[one][metric] > Scenarios.withRounding(capacity[metric])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** How many of a bundle's series have moved, if it is on this host. */

@@ -94,7 +94,7 @@ class RiskPlannerTest {
     RiskPlan plan = loads.plan(0.001);
 
     assertThat(hosts(plan)).isEqualTo(2);
-    assertThat(plan.seriesAtRiskAlone()).isOne();
+    assertThat(plan.seriesAtRiskAlone()).containsExactly(0);
   }
 
   @Test
@@ -145,7 +145,7 @@ class RiskPlannerTest {
 
     assertThatThrownBy(() -> NOISY.plan(outlook, named(0, 12), Rules.NONE, null))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("on 12 hosts", "Add hosts", "--overload");
+        .hasMessageContainingAll("12 of the hosts", "Add hosts");
     assertThatThrownBy(() -> NOISY.plan(outlook, named(12, HostType.UNLIMITED), Rules.NONE, tight))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("--max-moves 3", "raise --max-moves");

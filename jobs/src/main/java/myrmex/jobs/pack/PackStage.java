@@ -88,7 +88,12 @@ record PackStage(
                 byHost ->
                     plan.found()
                         .risk()
-                        .map(risk -> new Placed.Risk(List.copyOf(byHost.values()), risk))));
+                        .map(
+                            risk ->
+                                new Placed.Risk(
+                                    List.copyOf(byHost.values()),
+                                    risk,
+                                    inputs.demands().series()))));
     RunInfo run =
         new RunInfo(
             files.names(

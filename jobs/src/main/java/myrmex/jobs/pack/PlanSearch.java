@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import myrmex.colony.Budget;
 import myrmex.colony.estate.Estate;
@@ -88,7 +89,7 @@ record PlanSearch(
         hostOf,
         Stream.concat(others.stream().filter(point -> point.cost() < own.cost()), Stream.of(own))
             .toList(),
-        0);
+        new int[0]);
   }
 
   /**
@@ -103,6 +104,8 @@ record PlanSearch(
       greedy = packer(means).method(Packer.Method.GREEDY).pack(means);
     } catch (NoPlacementException e) {
       return from(packer(means).pack(means), planner);
+    } catch (BadInputException e) {
+      throw running == null ? e : tooFewMoves(means, planner, running, e);
     }
     long started = System.nanoTime();
     Found first = from(greedy, planner);
@@ -125,6 +128,21 @@ record PlanSearch(
         .filter(plan -> estate.cost(plan.hostOf()) < cost)
         .map(plan -> new Found(plan.hostOf(), colony, Optional.of(plan)))
         .orElse(first);
+  }
+
+  /** The repair alone takes too many, and the target may take more. */
+  private BadInputException tooFewMoves(
+      Demands means, RiskPlanner planner, Migration limited, BadInputException repair)
+      throws IOException, InterruptedException {
+    Migration free = new Migration(limited.home(), means.size(), limited.sizes());
+    int[] start = packer(means).method(Packer.Method.GREEDY).from(free).pack(means).hostOf();
+    OptionalInt needed = planner.movesNeeded(start, free);
+    return needed.isEmpty()
+        ? repair
+        : new BadInputException(
+            "the running placement overloads its hosts or breaks a rule, and the plan that was found takes %d moves; raise --max-moves from %d."
+                .formatted(needed.getAsInt(), limited.mostMoves()),
+            repair);
   }
 
   private Found from(Packing start, RiskPlanner planner) {

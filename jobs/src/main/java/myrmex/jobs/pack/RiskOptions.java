@@ -3,6 +3,7 @@ package myrmex.jobs.pack;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import myrmex.colony.risk.RiskPlanner;
 import myrmex.core.BadInputException;
 import myrmex.jobs.stage.SmallShareConverter;
 import myrmex.jobs.stage.TimeConverter;
@@ -73,7 +74,8 @@ final class RiskOptions {
 
   /** Those of a backtest. */
   List<Double> overloads() {
-    if (!overloads.stream().allMatch(share -> share >= 1e-6 && share <= 0.2)) {
+    if (!overloads.stream()
+        .allMatch(share -> share >= 1e-6 && share <= RiskPlanner.HIGHEST_TARGET)) {
       throw new BadInputException(
           "--overload must be from 0.0001% to 20%. No plan can promise 0, not even one by peaks.");
     }

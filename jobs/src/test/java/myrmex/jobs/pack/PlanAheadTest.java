@@ -113,6 +113,20 @@ class PlanAheadTest {
   }
 
   @Test
+  void noRiskSendsASeriesToAHostThatLacksItsMetric() throws IOException {
+    folder.ingest(
+        IntStream.range(0, 30 * DAY)
+            .mapToObj(
+                row -> "s%d,%d,9,%d\n".formatted(row / DAY, row % DAY * 300, row < 20 ? 1 : 0))
+            .collect(Collectors.joining("", "series,time,cpu,gpus\n", "")));
+    folder.write("hosts.csv", "type,cpu,gpus,cost\nplain,10,0,1\ngpu,10,2,50\n");
+
+    plan("--hosts @/hosts.csv --overload 20%").assertSucceeded();
+
+    assertThat(folder.hostOf("s0")).isEqualTo("gpu-1");
+  }
+
+  @Test
   void aShortHistoryIsSizedByPeaksAndSaysSo() throws IOException {
     folder.ingest("series,time,cpu\na,0,9\na,300,1\nb,0,1\nb,300,9\n");
 

@@ -194,7 +194,7 @@ public record PackResult(
         .row("spare hosts", spareHosts == null ? null : Words.figure(spareHosts));
     table.row("cost", costText());
     if (risk != null && expectedOverload != null) {
-      risk.describe(expectedOverload, hosts - spares(), table);
+      risk.describe(expectedOverload, costText() != null, hosts - spares(), table);
     }
     table.row("lower bound", boundText());
     if (steps == 1) {

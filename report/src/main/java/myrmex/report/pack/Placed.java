@@ -29,7 +29,7 @@ public record Placed(
    * @param ofHosts the expected overload of each that is in use
    * @param search whose placement the moves may fall short of
    */
-  public record Risk(List<Double> ofHosts, RiskPlan search) {
+  public record Risk(List<Double> ofHosts, RiskPlan search, List<String> series) {
     double expectedOverload() {
       return ofHosts.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
     }

@@ -1,5 +1,6 @@
 package myrmex.report.pack;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A plan's risk, and the check behind it.
  *
  * @param worstHost the highest expected overload of any host
+ * @param atRiskAlone the riskiest of those series
  * @param levelForecasts by metric, as are the {@code driftScales}
  * @param correction how many times the model's risk the check expects
  * @param tradeOff without spares
@@ -29,6 +31,7 @@ public record RiskFigures(
     long aheadSeconds,
     double worstHost,
     int seriesAtRiskAlone,
+    List<String> atRiskAlone,
     Map<String, String> levelForecasts,
     Map<String, Double> driftScales,
     double correction,
@@ -40,6 +43,10 @@ public record RiskFigures(
   private static final double LEAST_DRAWN = 1e-6;
 
   private static final int MOST_PRINTED = 7;
+  private static final int MOST_NAMED = 5;
+
+  /** A correction above this is worth a remark. */
+  private static final double NOTABLE = 8;
 
   static RiskFigures of(Ahead ahead, Outlook outlook, Placed.Risk risk, List<String> metrics) {
     Calibration found = outlook.calibration();
@@ -53,7 +60,11 @@ public record RiskFigures(
         ahead.target(),
         ahead.window().seconds(),
         Collections.max(risk.ofHosts()),
-        risk.search().seriesAtRiskAlone(),
+        risk.search().seriesAtRiskAlone().length,
+        Arrays.stream(risk.search().seriesAtRiskAlone())
+            .limit(MOST_NAMED)
+            .mapToObj(risk.series()::get)
+            .toList(),
         levels,
         scales,
         outlook.correction(),
@@ -63,32 +74,57 @@ public record RiskFigures(
         risk.search().tradeOff());
   }
 
+  private static String percent(double share) {
+    return share > 0 && share < LEAST_DRAWN
+        ? "under " + Words.percent(LEAST_DRAWN)
+        : Words.percent(share);
+  }
+
   private @Nullable String alone() {
     return seriesAtRiskAlone == 0
         ? null
-        : Words.count(seriesAtRiskAlone, "series", "series")
-            + " would exceed the target even alone, or as pinned; more hosts cannot mend that";
+        : "%s would exceed the target even alone on a host, or as pinned: %s%s"
+            .formatted(
+                Words.count(seriesAtRiskAlone, "series", "series"),
+                Remarks.some(atRiskAlone),
+                seriesAtRiskAlone > atRiskAlone.size() ? " and others" : "");
   }
 
-  void describe(double expected, int hosts, ConsoleTable table) {
+  private @Nullable String surprise() {
+    return correction < NOTABLE
+        ? null
+        : "the history changed in ways that its earlier part did not show, so the plan allows for %d times the model's risk; if that will not recur, start --since after the change"
+            .formatted(Math.round(correction));
+  }
+
+  /**
+   * Adds the risk to the console.
+   *
+   * @param hosts those in use, near which the trade-off is printed
+   */
+  void describe(double expected, boolean byCost, int hosts, ConsoleTable table) {
     table
         .row(
             "expected overload",
             "%s of host-steps, for a target of %s; on the worst host %s"
-                .formatted(
-                    Words.percent(expected), Words.percent(target), Words.percent(worstHost)))
-        .row("too large", alone())
+                .formatted(percent(expected), percent(target), percent(worstHost)))
+        .row("at risk alone", alone())
+        .row("check", surprise())
         .row("forecast", forecastUse)
         .row(
-            "hosts against risk",
+            byCost ? "cost in use against risk" : "hosts in use against risk",
             tradeOff.size() < 2
                 ? null
                 : tradeOff.stream()
                     .sorted(Comparator.comparingInt(point -> Math.abs(point.hosts() - hosts)))
                     .limit(MOST_PRINTED)
                     .sorted(Comparator.comparingDouble(RiskPlan.Point::cost))
-                    .map(point -> point.hosts() + ": " + Words.percent(point.expectedOverload()))
-                    .collect(Collectors.joining(", ")));
+                    .map(
+                        point ->
+                            Words.figure(byCost ? point.cost() : point.hosts())
+                                + ": "
+                                + percent(point.expectedOverload()))
+                    .collect(Collectors.joining("; ")));
   }
 
   /**
@@ -99,8 +135,8 @@ public record RiskFigures(
   void describe(double expected, boolean byCost, Section section) {
     section.say(
         "%s of the host-steps are expected to be overloaded, for a target of %s, and %s on the worst host.",
-        Words.percent(expected), Words.percent(target), Words.percent(worstHost));
-    for (String remark : new String[] {alone(), forecastUse}) {
+        percent(expected), percent(target), percent(worstHost));
+    for (String remark : new String[] {alone(), surprise(), forecastUse}) {
       if (remark != null) {
         section.say("%s", Words.sentence(remark));
       }
@@ -133,10 +169,10 @@ public record RiskFigures(
                     List.of(
                         Words.figure(point.hosts()),
                         Words.figure(point.cost()),
-                        Words.percent(point.expectedOverload())))
+                        percent(point.expectedOverload())))
             .toList());
     section.list(
-        "The check, which expects %s times the model's risk".formatted(Words.figure(correction)),
+        "The check, which multiplies the model's risk by %s".formatted(Words.figure(correction)),
         List.of(
             "Planned from steps", "Replayed on steps", "Plans", "The model's risk", "Overloaded"),
         replays.stream()
@@ -146,8 +182,8 @@ public record RiskFigures(
                         Words.figure(replay.earlierSteps()),
                         Words.figure(replay.laterSteps()),
                         Words.figure(replay.plans()),
-                        Words.percent(replay.modelled()),
-                        Words.percent(replay.replayed())))
+                        percent(replay.modelled()),
+                        percent(replay.replayed())))
             .toList());
   }
 }

@@ -7,7 +7,7 @@ import java.util.Arrays;
  * host's chance of overload, plus a multiple of its mean excess. Without the second, it would pay
  * to give up one host altogether.
  */
-final class HostLoads {
+final class HostPenalties {
   /** In place of a bundle. */
   static final int NOBODY = -1;
 
@@ -23,7 +23,7 @@ final class HostLoads {
   private final double[][] variance;
   private final double[] terms;
 
-  HostLoads(RiskProblem problem, int[] hosts) {
+  HostPenalties(RiskProblem problem, int[] hosts) {
     int size = problem.loads.size();
     double[] largest = problem.estate.largest();
     int places = size * largest.length;

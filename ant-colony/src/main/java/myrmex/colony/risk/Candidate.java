@@ -8,7 +8,7 @@ import java.util.Arrays;
  * @param risk the expected share of overloaded host-steps
  * @param excess the risk that could be avoided, in units of the most that is allowed
  */
-record Rung(int[] hostOf, int hosts, double cost, double risk, double excess) {
+record Candidate(int[] hostOf, int hosts, double cost, double risk, double excess) {
   boolean holds() {
     return excess <= 1;
   }
