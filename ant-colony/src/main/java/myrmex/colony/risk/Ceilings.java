@@ -2,14 +2,16 @@ package myrmex.colony.risk;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import myrmex.colony.estate.Estate;
 import myrmex.colony.packing.Demands;
 
 /**
- * The most that each series can ever use of each metric. A host that holds the ceilings of its
- * series has no risk in that metric. The search does not know that, since it would then fill some
- * hosts with the busy series and pile the idle ones on the rest.
+ * The most that each series can ever use of each metric. A placement whose hosts all hold their
+ * ceilings has no risk in that metric. A single such host gets no credit: the check measures the
+ * risk of all hosts together, and a search would pile the idle series on the others.
  *
  * @param rows infinite where there is none
  */
@@ -54,15 +56,12 @@ record Ceilings(List<double[]> rows) {
         : Optional.empty();
   }
 
-  /** A host's capacities, but infinite in the metrics that these series cannot exceed. */
-  double[] binding(int[] series, double[] capacity) {
-    double[] sum = Rows.sum(rows, series);
-    Arrays.setAll(
-        sum,
-        metric ->
-            sum[metric] <= Scenarios.withRounding(capacity[metric])
-                ? Double.POSITIVE_INFINITY
-                : capacity[metric]);
-    return sum;
+  /** Whether each host holds the ceilings of its series. */
+  boolean areHeld(Map<Integer, int[]> byHost, Estate estate, int metric) {
+    return byHost.entrySet().stream()
+        .allMatch(
+            host ->
+                Rows.sum(rows, host.getValue())[metric]
+                    <= Scenarios.withRounding(estate.capacityOf(host.getKey())[metric]));
   }
 }

@@ -143,15 +143,18 @@ public final class Outlook {
 
   /** The expected share of overloaded steps of each host in use. A series may have no host. */
   public SortedMap<Integer, Double> riskByHost(int[] hostOf, Estate estate) {
+    SortedMap<Integer, int[]> byHost = Rows.byHost(hostOf);
+    int[] safe =
+        IntStream.range(0, estate.largest().length)
+            .filter(metric -> ceilings.areHeld(byHost, estate, metric))
+            .toArray();
     SortedMap<Integer, Double> risks = new TreeMap<>();
-    Rows.byHost(hostOf)
-        .forEach(
-            (host, series) ->
-                risks.put(
-                    host,
-                    RiskProblem.corrected(
-                        scenarios.riskOf(series, ceilings.binding(series, estate.capacityOf(host))),
-                        correction())));
+    byHost.forEach(
+        (host, series) -> {
+          double[] capacity = estate.capacityOf(host).clone();
+          Arrays.stream(safe).forEach(metric -> capacity[metric] = Double.POSITIVE_INFINITY);
+          risks.put(host, RiskProblem.corrected(scenarios.riskOf(series, capacity), correction()));
+        });
     return risks;
   }
 }
