@@ -106,7 +106,9 @@ public final class PackChapter {
         new Chart(
             "Hosts needed",
             (result.costText() == null
-                    ? "Fewer is better."
+                    ? (result.risk() == null
+                        ? "Fewer is better."
+                        : "First fit by curves leaves no headroom for the time to come.")
                     : "The search lowers their cost, not their number.")
                 + (result.spares() == 0 ? "" : " Spares are not counted."),
             Chart.Axis.fromZero("Hosts"),
