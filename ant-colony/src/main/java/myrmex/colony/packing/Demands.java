@@ -8,6 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import myrmex.colony.estate.Estate;
+import myrmex.colony.estate.Rules;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
 import org.apache.commons.math3.stat.StatUtils;
@@ -28,7 +29,7 @@ public record Demands(
   public static final long MOST_VALUES = 30_000_000;
 
   /** A sum that is over its capacity by this share is so only by rounding. */
-  static final double ROUNDING = 1e-9;
+  static final double ROUNDING = Rules.ROUNDING;
 
   /** Refuses a value that is negative, or more than a host has. */
   public Demands {

@@ -19,11 +19,13 @@ public record Migration(int[] home, int mostMoves, double[] sizes) implements Se
     this(home, mostMoves, Arrays.stream(home).mapToDouble(unused -> 1).toArray());
   }
 
+  /** Whether a series has moved, if it is on this host. */
+  public boolean hasMoved(int series, int host) {
+    return home[series] != Estate.NONE && home[series] != host;
+  }
+
   /** How many moves lead to this placement. */
   public int movesTo(int[] hostOf) {
-    return (int)
-        IntStream.range(0, home.length)
-            .filter(one -> home[one] != Estate.NONE && home[one] != hostOf[one])
-            .count();
+    return (int) IntStream.range(0, home.length).filter(one -> hasMoved(one, hostOf[one])).count();
   }
 }

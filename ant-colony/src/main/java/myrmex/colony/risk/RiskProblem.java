@@ -169,7 +169,7 @@ final class RiskProblem {
     int moves = 0;
     if (migration != null) {
       for (int member : bundles.members().get(one)) {
-        moves += hasMoved(migration, member, host) ? 1 : 0;
+        moves += migration.hasMoved(member, host) ? 1 : 0;
       }
     }
     return moves;
@@ -180,16 +180,12 @@ final class RiskProblem {
     double effort = 0;
     if (migration != null) {
       for (int member : bundles.members().get(one)) {
-        if (hasMoved(migration, member, host)) {
+        if (migration.hasMoved(member, host)) {
           effort += meanMoveSize == 0 ? 1 : (1 + migration.sizes()[member] / meanMoveSize) / 2;
         }
       }
     }
     return effort;
-  }
-
-  private static boolean hasMoved(Migration migration, int series, int host) {
-    return migration.home()[series] != Estate.NONE && migration.home()[series] != host;
   }
 
   int mostMoves() {

@@ -66,22 +66,17 @@ record EstatePlanner(
     for (int attempt = 1; ; attempt++) {
       PlanSearch.Found found = search(rest, searched, settings.seed() + attempt - 1);
       int[] target = rest == null ? found.hostOf() : rest.restore(found.hostOf());
+      int[] spareHosts = choose(spares, rest, target);
       if (running == null) {
-        return new Plan(target, choose(spares, rest, target), List.of(), found, bound(found));
+        return new Plan(target, spareHosts, List.of(), found, bound(found));
       }
       MoveOrder order =
           MoveOrder.of(
-              basis.carried(),
-              estate(),
-              rules(),
-              running,
-              target,
-              running.sizes(),
-              choose(spares, rest, target));
+              basis.carried(), estate(), rules(), running, target, running.sizes(), spareHosts);
       if (order.reachesTarget() || holds(order.hostOf())) {
         return new Plan(
             order.hostOf(),
-            choose(spares, rest, order.hostOf()),
+            order.reachesTarget() ? spareHosts : choose(spares, rest, order.hostOf()),
             order.steps(),
             found,
             bound(found));

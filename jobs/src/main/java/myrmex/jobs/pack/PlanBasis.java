@@ -38,7 +38,7 @@ record PlanBasis(
     Optional<KnownLoads> known,
     Demands hard,
     Optional<Ahead> ahead) {
-  /** The check looks ahead at most half as far as the history goes back. */
+  /** A plan for more than so many times the history's length would rest on nothing checked. */
   private static final int MOST_HISTORIES_AHEAD = 2;
 
   static PlanBasis read(
