@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * tasks bring their own times for VM types is there a table, with a column for each such type.
  */
 final class FleetProblem extends Problem {
+  private static final long serialVersionUID = 1L;
+
   private static final double SECONDS_PER_HOUR = 3600;
 
   private final Fleet fleet;
@@ -101,6 +103,7 @@ final class FleetProblem extends Problem {
         type.cpu(),
         type.memory(),
         type.pricePerHour(),
+        type.bytesPerSecond(),
         named.indexOf(type.name()));
   }
 

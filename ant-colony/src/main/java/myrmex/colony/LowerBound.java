@@ -22,6 +22,12 @@ public record LowerBound(double value, Source source, double certified, List<Lon
     LONGEST_TASK,
     /** The {@link LowerBound#taskPrices}. */
     TASK_PRICES,
+    /** A price for each size of request, against the most valuable filling of each type of VM. */
+    FILLINGS,
+    /** A chain of tasks that wait for each other, with their release times and transfers. */
+    CRITICAL_PATH,
+    /** The work that must be done within some span of time, against what the VMs can do in it. */
+    WORK,
     /** A complete search, which leaves no short certificate. */
     SEARCH;
 

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An ETC matrix: the expected time to compute each task on each machine. */
 final class MatrixProblem extends Problem {
+  private static final long serialVersionUID = 1L;
+
   /** Row by row. */
   private final double[] times;
 

@@ -1,5 +1,6 @@
 package myrmex.colony;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * and the same price form a type. The algorithms loop over types, so a large fleet costs no more
  * than a small one.
  */
-public abstract sealed class Problem permits MatrixProblem, FleetProblem {
+public abstract sealed class Problem implements Serializable permits MatrixProblem, FleetProblem {
+  private static final long serialVersionUID = 1L;
+
   /** The longest time that a task may have. Sums and products of such times stay finite. */
   public static final double LONGEST_TIME = 1e100;
 

@@ -19,6 +19,11 @@ public interface Task {
     return Double.POSITIVE_INFINITY;
   }
 
+  /** When the task may start, in seconds from the start. */
+  default double releaseSeconds() {
+    return 0;
+  }
+
   /**
    * The task's own time on the VM type of this name, which replaces duration over speed; else NaN.
    */

@@ -2,6 +2,7 @@ package myrmex.core;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,7 +16,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The VMs that tasks are scheduled on, numbered from 0 in the order of their types. */
-public final class Fleet {
+public final class Fleet implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   public static final int MOST_VMS = 100_000;
 
   private static final List<String> REQUIRED = List.of("count", "speed", "cpu", "memory", "price");
@@ -27,7 +30,7 @@ public final class Fleet {
    *
    * @param full the value of the series at which a VM has nothing left; NaN if the row does not say
    */
-  public record Background(String series, double full) {}
+  public record Background(String series, double full) implements Serializable {}
 
   private final List<VmType> types;
   private final Map<Integer, Background> backgrounds;

@@ -1,5 +1,6 @@
 package myrmex.core;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param memory the largest memory request that fits, likewise
  * @param pricePerHour what an hour of one VM's work costs
  * @param rack where the VMs stand, if known
+ * @param bytesPerSecond how fast a VM sends or receives a task's data
  */
 public record VmType(
     String name,
@@ -18,7 +20,11 @@ public record VmType(
     double cpu,
     double memory,
     double pricePerHour,
-    @Nullable String rack) {
+    @Nullable String rack,
+    double bytesPerSecond)
+    implements Serializable {
+  /** A gigabit a second. */
+  public static final double USUAL_BYTES_PER_SECOND = 125e6;
 
   private static final double HIGHEST_PRICE = 1e100;
 
@@ -33,6 +39,18 @@ public record VmType(
           "VM type %s has price %s; it must be from 0 to 1e100."
               .formatted(BadInputException.quote(name), pricePerHour));
     }
+  }
+
+  /** VMs on the usual network. */
+  public VmType(
+      String name,
+      int count,
+      double speed,
+      double cpu,
+      double memory,
+      double pricePerHour,
+      @Nullable String rack) {
+    this(name, count, speed, cpu, memory, pricePerHour, rack, USUAL_BYTES_PER_SECOND);
   }
 
   /** Whether a task with these requests can run here. */

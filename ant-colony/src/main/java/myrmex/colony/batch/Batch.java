@@ -2,10 +2,14 @@ package myrmex.colony.batch;
 
 import java.util.List;
 import myrmex.colony.Problem;
+import myrmex.colony.Workload;
 
 /** A problem with the names that its tasks and machines have for the user. */
 public sealed interface Batch permits MatrixBatch, FleetBatch {
   Problem problem();
+
+  /** The problem with its tasks' requests, release times and dependencies. */
+  Workload workload();
 
   /** The files or folders that it came from. */
   List<String> inputs();

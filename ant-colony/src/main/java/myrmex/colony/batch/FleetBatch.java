@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 import myrmex.colony.Problem;
 import myrmex.colony.Task;
+import myrmex.colony.Workload;
 import myrmex.core.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,11 @@ public record FleetBatch(
   @Override
   public Object typeName(int machine) {
     return fleet.fleet().typeOf(machine).name();
+  }
+
+  @Override
+  public Workload workload() {
+    return Workload.of(problem, fleet.fleet(), tasks);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.List;
 import myrmex.colony.EtcFile;
 import myrmex.colony.Problem;
+import myrmex.colony.Workload;
 import myrmex.core.UserText;
 
 /** An ETC matrix, whose tasks and machines are known by their numbers. */
@@ -29,6 +30,11 @@ public record MatrixBatch(Problem problem, List<String> inputs) implements Batch
   @Override
   public Object typeName(int machine) {
     return machine;
+  }
+
+  @Override
+  public Workload workload() {
+    return Workload.of(problem);
   }
 
   @Override

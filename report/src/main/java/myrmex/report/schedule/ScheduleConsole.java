@@ -108,6 +108,9 @@ public final class ScheduleConsole {
           " (set by the longest task alone, "
               + BadInputException.quote(String.valueOf(result.boundTask()))
               + ")";
+      case FILLINGS -> "the best fillings of each type of VM";
+      case CRITICAL_PATH -> "the critical path";
+      case WORK -> "the work against the VMs' capacity";
       case SEARCH -> " (by the exact search)";
       case PRICES, TASK_PRICES -> "";
     };
