@@ -45,6 +45,11 @@ public final class Profile {
     return start;
   }
 
+  /** When the last so many steps begin. A search from there on costs no more than that. */
+  public double lastStepsFrom(int count) {
+    return from[Math.max(0, steps - count)];
+  }
+
   /** Holds CPU and memory from {@code start} to {@code end}. Negative amounts give them back. */
   public void hold(double start, double end, int heldCpu, int heldMemory) {
     if (end <= start) {
