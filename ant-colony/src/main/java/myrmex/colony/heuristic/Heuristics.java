@@ -99,16 +99,20 @@ public final class Heuristics {
     double of(PartialSchedule partial, int task, int soonestType);
   }
 
+  static BadInputException tooMany(Algorithm name, long mostTasks, int tasks) {
+    return new BadInputException(
+        String.format(
+            Locale.ROOT,
+            "%s takes quadratic time, and its limit on these machines is %,d tasks, not %,d. Use longest-first or colony.",
+            name,
+            mostTasks,
+            tasks));
+  }
+
   private static Schedule mostUrgentFirst(Problem problem, Algorithm name, Urgency urgency) {
     long mostTasks = (long) Math.sqrt(MOST_LOOKS / problem.types());
     if (problem.tasks() > mostTasks) {
-      throw new BadInputException(
-          String.format(
-              Locale.ROOT,
-              "%s takes quadratic time, and its limit on these machines is %,d tasks, not %,d. Use longest-first or colony.",
-              name,
-              mostTasks,
-              problem.tasks()));
+      throw tooMany(name, mostTasks, problem.tasks());
     }
     PartialSchedule partial = new PartialSchedule(problem);
     for (int placed = 0; placed < problem.tasks(); placed++) {

@@ -30,13 +30,18 @@ public final class TimelineBuilder {
 
   /** When the task could first start on the machine: infinite if it does not fit there. */
   public double earliest(int task, int machine) {
+    return earliestFrom(task, machine, 0);
+  }
+
+  /** Likewise, but not before {@code from}. */
+  public double earliestFrom(int task, int machine, double from) {
     double time = workload.time(task, machine);
     if (Double.isInfinite(time)) {
       return time;
     }
     int type = workload.problem().typeOf(machine);
     return profiles[machine].earliest(
-        workload.ready(task, machine, machineOf, start),
+        Math.max(from, workload.ready(task, machine, machineOf, start)),
         time,
         requests.cpu(task, type),
         requests.memory(task, type),
