@@ -50,6 +50,48 @@ public final class Profile {
     return from[Math.max(0, steps - count)];
   }
 
+  /**
+   * The last start at which a task has room and ends by {@code due}, or {@code atLeast} if none is
+   * later than that.
+   */
+  public double latest(double atLeast, double due, double time, int needsCpu, int needsMemory) {
+    double start = startFor(due, time);
+    for (int step = stepAt(due); step > 0 && start > atLeast; step--) {
+      if (from[step] < start + time
+          && (freeCpu[step] < needsCpu || freeMemory[step] < needsMemory)) {
+        start = startFor(from[step], time);
+      } else if (from[step] <= start) {
+        break;
+      }
+    }
+    return Math.max(start, atLeast);
+  }
+
+  /** {@code end − time}, but so that adding the time again does not pass the end. */
+  public static double startFor(double end, double time) {
+    double start = end - time;
+    while (start + time > end) {
+      start -= Math.ulp(Math.max(end, time));
+    }
+    return start;
+  }
+
+  /** For how much of this span the machine holds something. */
+  public double busy(double start, double end) {
+    double busy = 0;
+    for (int step = stepAt(start); step < steps - 1 && from[step] < end; step++) {
+      if (freeCpu[step] < cpu || freeMemory[step] < memory) {
+        busy += Math.min(end, from[step + 1]) - Math.max(start, from[step]);
+      }
+    }
+    return busy;
+  }
+
+  /** When the last so many steps begin. A search from there takes a bounded time. */
+  public double stepsBack(int count) {
+    return from[Math.max(0, steps - count)];
+  }
+
   /** Holds CPU and memory from {@code start} to {@code end}. Negative amounts give them back. */
   public void hold(double start, double end, int heldCpu, int heldMemory) {
     if (end <= start) {
