@@ -24,6 +24,10 @@ public final class Fleet implements Serializable {
   private static final List<String> REQUIRED = List.of("count", "speed", "cpu", "memory", "price");
   private static final double SLOWEST = 1e-9;
   private static final double FASTEST = 1e9;
+  private static final double BYTES_IN_A_GIGABIT = 125e6;
+
+  /** In Gbit/s. A larger number is surely in another unit. */
+  private static final double HIGHEST_BANDWIDTH = 1e5;
 
   /**
    * The series that is the other load on a row's VMs.
@@ -75,7 +79,7 @@ public final class Fleet implements Serializable {
 
   /**
    * Reads a fleet's CSV: {@code type,count,speed,cpu,memory,price,rack}, where type and rack are
-   * optional, as are {@code background} and {@code background_full}.
+   * optional, as are {@code bandwidth} in Gbit/s, {@code background} and {@code background_full}.
    *
    * @param file how messages name the input
    */
@@ -91,7 +95,8 @@ public final class Fleet implements Serializable {
               .findFirst()
               .orElse("background_full");
       List<String> known = new ArrayList<>(REQUIRED);
-      known.addAll(List.of("type", "name", "rack", "background", fullColumn));
+      known.addAll(List.of("type", "name", "rack", "bandwidth", "background", fullColumn));
+      refuseOtherBandwidth(table);
       ignored = UnknownColumns.of(table, known);
       for (TextTable.Row row; (row = table.next()) != null; ) {
         VmType type = vmType(row, "vm" + (types.size() + 1));
@@ -108,6 +113,29 @@ public final class Fleet implements Serializable {
       throw new BadInputException(file + " has a header but no VM types; add a row for each type.");
     }
     return new Fleet(types, Collections.unmodifiableMap(backgrounds), ignored, row -> 1);
+  }
+
+  private static void refuseOtherBandwidth(TextTable table) {
+    for (String column : table.columns()) {
+      if (!table.columns().contains("bandwidth")
+          && column.matches(
+              "(network[ _-]?)?bandwidth.*|(net(work)?[^a-z]*)?([mg]bps|[mg]bit/s)\\W?|bw")) {
+        throw table.headerFault(
+            "the column %s would be ignored. Name it bandwidth and give Gbit/s if that is meant, and otherwise something less like it."
+                .formatted(BadInputException.quote(column)));
+      }
+    }
+  }
+
+  private static double bytesPerSecond(TextTable.Row row) {
+    if (row.text("bandwidth").isEmpty()) {
+      return VmType.USUAL_BYTES_PER_SECOND;
+    }
+    double gigabits = row.number("bandwidth");
+    if (gigabits < SLOWEST || gigabits > HIGHEST_BANDWIDTH) {
+      throw row.outOfRange("bandwidth", "in Gbit/s, from 1e-9 to 100000");
+    }
+    return gigabits * BYTES_IN_A_GIGABIT;
   }
 
   private static Optional<Background> background(TextTable.Row row, String fullColumn) {
@@ -169,7 +197,8 @@ public final class Fleet implements Serializable {
         row.notNegative("cpu"),
         row.notNegative("memory"),
         row.notNegative("price"),
-        row.text("rack").orElse(null));
+        row.text("rack").orElse(null),
+        bytesPerSecond(row));
   }
 
   public List<VmType> types() {

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * One row of a fleet: identical VMs in one place.
  *
  * @param speed how many seconds of a task's duration the VM gets through in a second
- * @param cpu the largest CPU request that fits, in the unit of the tasks' requests
- * @param memory the largest memory request that fits, likewise
+ * @param cpu what the CPU requests of the tasks on one VM may add up to, in their unit
+ * @param memory likewise for memory
  * @param pricePerHour what an hour of one VM's work costs
  * @param rack where the VMs stand, if known
  * @param bytesPerSecond how fast a VM sends or receives a task's data
@@ -33,6 +33,11 @@ public record VmType(
       throw new BadInputException(
           "VM type %s has count %d and speed %s; both must be above 0."
               .formatted(BadInputException.quote(name), count, speed));
+    }
+    if (!(bytesPerSecond > 0)) {
+      throw new BadInputException(
+          "VM type %s has bandwidth %s; it must be above 0."
+              .formatted(BadInputException.quote(name), bytesPerSecond));
     }
     if (!(pricePerHour >= 0 && pricePerHour <= HIGHEST_PRICE)) {
       throw new BadInputException(

@@ -8,8 +8,13 @@ import myrmex.colony.Workload;
 public sealed interface Batch permits MatrixBatch, FleetBatch {
   Problem problem();
 
-  /** The problem with its tasks' requests, release times and dependencies. */
+  /**
+   * The problem with its tasks' requests, release times and dependencies. Each call builds it anew.
+   */
   Workload workload();
+
+  /** How many negative run times and sizes of a workflow's file were taken as zero. */
+  int zeroed();
 
   /** The files or folders that it came from. */
   List<String> inputs();

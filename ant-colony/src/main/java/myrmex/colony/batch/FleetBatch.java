@@ -3,16 +3,19 @@ package myrmex.colony.batch;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import myrmex.colony.Problem;
 import myrmex.colony.Task;
 import myrmex.colony.Workload;
 import myrmex.core.BadInputException;
+import myrmex.core.dag.Dag;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks on a fleet. Times are in seconds, and prices for an hour. */
 public record FleetBatch(
     Problem problem,
     List<? extends Task> tasks,
+    @Nullable Dag dependencies,
     NamedFleet fleet,
     @Nullable Slowdown slowdown,
     Origin origin)
@@ -28,21 +31,41 @@ public record FleetBatch(
    *
    * @param keyColumns those that identify a task there, besides its id
    * @param key a task's values in those columns
+   * @param filledRequests what stands in for a trace's requests of 0, if anything does
+   * @param zeroed see {@link Batch#zeroed}
    */
   public record Origin(
       String name,
       boolean synthetic,
       List<String> keyColumns,
       IntFunction<List<Object>> key,
-      List<String> ignoredColumns) {}
+      List<String> ignoredColumns,
+      @Nullable FilledRequests filledRequests,
+      int zeroed) {
+    static Origin ofFile(String name, List<String> ignoredColumns, int zeroed) {
+      return new Origin(name, false, List.of(), task -> List.of(), ignoredColumns, null, zeroed);
+    }
+  }
 
-  public static FleetBatch of(List<? extends Task> tasks, NamedFleet fleet, Origin origin) {
+  /** The tasks of a workflow, each of which takes a whole VM. Its data is in bytes. */
+  public static FleetBatch ofWorkflow(Dag workflow, String file, int zeroed, NamedFleet fleet) {
+    requireRoom(workflow.size() - 1, 0, file);
+    List<Task> tasks =
+        IntStream.range(0, workflow.size())
+            .mapToObj(task -> Task.of(workflow.name(task), workflow.work(task, 0), 0, 0))
+            .toList();
+    return of(tasks, workflow, fleet, Origin.ofFile(file, List.of(), zeroed));
+  }
+
+  public static FleetBatch of(
+      List<? extends Task> tasks, @Nullable Dag dependencies, NamedFleet fleet, Origin origin) {
     LoadForecast forecast = fleet.forecast();
-    Slowdown slowdown = forecast == null ? null : Slowdown.of(forecast, fleet.fleet(), tasks);
     try {
+      Slowdown slowdown =
+          forecast == null ? null : Slowdown.of(forecast, fleet, tasks, dependencies);
       Problem problem =
           Problem.ofFleet(slowdown == null ? fleet.fleet() : slowdown.slowed(), tasks);
-      return new FleetBatch(problem, tasks, fleet, slowdown, origin);
+      return new FleetBatch(problem, tasks, dependencies, fleet, slowdown, origin);
     } catch (BadInputException e) {
       throw new BadInputException(fleet.name() + ": " + e.getMessage(), e);
     }
@@ -83,7 +106,14 @@ public record FleetBatch(
 
   @Override
   public Workload workload() {
-    return Workload.of(problem, fleet.fleet(), tasks);
+    Workload shared = Workload.of(problem, fleet.fleet(), tasks);
+    Workload workload = fleet.exclusive() ? shared.exclusive() : shared;
+    return dependencies == null ? workload : workload.following(dependencies);
+  }
+
+  @Override
+  public int zeroed() {
+    return origin.zeroed();
   }
 
   @Override

@@ -97,7 +97,8 @@ public final class ScheduleOptions {
           Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
           try {
             Batch batch =
-                new TraceTasks(workspace, ingested, origin, range, loaded(named, used, workspace))
+                new TraceTasks(
+                        workspace, ingested, origin, range, loaded(named, used, workspace), false)
                     .read();
             return new ScheduleStage(unused -> batch, settings).run(workspace);
           } catch (TraceTasks.NoBatchException e) {
@@ -114,7 +115,8 @@ public final class ScheduleOptions {
   }
 
   private NamedFleet readFleet(Engine engine) throws IOException {
-    return UserFile.readOrUsual(fleet, "fleet.csv", "--fleet", engine.conf(), NamedFleet::read);
+    return UserFile.readOrUsual(fleet, "fleet.csv", "--fleet", engine.conf(), NamedFleet::read)
+        .oneTaskAtATime();
   }
 
   /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
@@ -138,7 +140,8 @@ public final class ScheduleOptions {
     if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
       return new ScheduleStage(
           workspace ->
-              new TraceTasks(workspace, tasks, tasks, range, loaded(named, forecast, workspace))
+              new TraceTasks(
+                      workspace, tasks, tasks, range, loaded(named, forecast, workspace), false)
                   .readOrRefuse(),
           settings(engine, range));
     }

@@ -2,15 +2,17 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import myrmex.colony.Task;
+import myrmex.colony.batch.FilledRequests;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.colony.batch.NamedFleet;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
 import myrmex.etl.schema.FinishedRuns;
 import myrmex.etl.schema.JobRuns;
+import myrmex.etl.schema.SubmitTimes;
 import myrmex.etl.table.Dataset;
 import myrmex.jobs.output.Summaries;
 import myrmex.jobs.stage.StoredTables;
@@ -23,9 +25,15 @@ import org.jspecify.annotations.Nullable;
  * finished.
  *
  * @param origin what messages name: the folder, or the trace that it is being made from
+ * @param arrivals whether a run is released at its submit time, counted from the batch's first
  */
 record TraceTasks(
-    Workspace workspace, Path ingested, Path origin, TimeRange range, NamedFleet fleet) {
+    Workspace workspace,
+    Path ingested,
+    Path origin,
+    TimeRange range,
+    NamedFleet fleet,
+    boolean arrivals) {
   /** The folder has nothing to schedule. The message is a clause that says why. */
   static final class NoBatchException extends Exception {
     private static final long serialVersionUID = 1L;
@@ -35,7 +43,8 @@ record TraceTasks(
     }
   }
 
-  private record RunTask(FinishedRuns.Run run) implements Task, Comparable<RunTask> {
+  private record RunTask(FinishedRuns.Run run, double cpu, double memory, double releaseSeconds)
+      implements Task {
     @Override
     public String id() {
       return "j" + run.jobId() + "-t" + run.taskIndex() + "-r" + run.run();
@@ -46,25 +55,8 @@ record TraceTasks(
       return run.durationMicros() / 1e6;
     }
 
-    @Override
-    public double cpu() {
-      return run.cpuRequest();
-    }
-
-    @Override
-    public double memory() {
-      return run.memoryRequest();
-    }
-
     List<Object> key() {
       return List.of(run.jobId(), run.taskIndex(), run.run());
-    }
-
-    @Override
-    public int compareTo(RunTask other) {
-      int order = Long.compare(run.jobId(), other.run.jobId());
-      order = order != 0 ? order : Integer.compare(run.taskIndex(), other.run.taskIndex());
-      return order != 0 ? order : Integer.compare(run.run(), other.run.run());
     }
   }
 
@@ -109,28 +101,66 @@ record TraceTasks(
     }
     String name = workspace.nameOf(origin);
     StoredTables.requireWhole(workspace, ingested, FinishedRuns.TABLE, name);
-    List<RunTask> tasks = new ArrayList<>();
+    List<FinishedRuns.Run> runs = new ArrayList<>();
     FinishedRuns.read(
         new Dataset(workspace.conf(), ingested, range),
         run -> {
-          FleetBatch.requireRoom(tasks.size(), 0, name);
-          tasks.add(new RunTask(run));
+          FleetBatch.requireRoom(runs.size(), 0, name);
+          runs.add(run);
         });
-    if (tasks.isEmpty()) {
+    if (runs.isEmpty()) {
       throw new NoBatchException(
           range.equals(TimeRange.ALL)
               ? "no run was scheduled after time 0 and then finished"
               : "no finished run lies between --since and --until");
     }
-    Collections.sort(tasks);
+    runs.sort(FinishedRuns.BY_KEY);
+    List<RunTask> tasks = tasksOf(runs, name);
+    FilledRequests filled = fleet.exclusive() ? null : FilledRequests.of(tasks).orElse(null);
+    if (filled != null) {
+      tasks.replaceAll(
+          task ->
+              new RunTask(
+                  task.run(),
+                  filled.cpuOf(task, fleet.fleet()),
+                  filled.memoryOf(task, fleet.fleet()),
+                  task.releaseSeconds()));
+    }
     return FleetBatch.of(
         tasks,
-        fleet,
+        null,
+        filled != null && filled.takeWholeVms() ? fleet.oneTaskAtATime() : fleet,
         new FleetBatch.Origin(
             workspace.nameOf(ingested),
             Summaries.saySynthetic(ingested, workspace.conf()),
             List.of("job_id", "task_index", "run"),
             task -> tasks.get(task).key(),
-            List.of()));
+            List.of(),
+            filled,
+            0));
+  }
+
+  private List<RunTask> tasksOf(List<FinishedRuns.Run> runs, String name) throws IOException {
+    long[] submitted = arrivals ? submitTimes(runs, name) : new long[runs.size()];
+    long first = Arrays.stream(submitted).min().orElseThrow();
+    List<RunTask> tasks = new ArrayList<>(runs.size());
+    for (FinishedRuns.Run run : runs) {
+      double release = (submitted[tasks.size()] - first) / 1e6;
+      tasks.add(new RunTask(run, run.cpuRequest(), run.memoryRequest(), release));
+    }
+    return tasks;
+  }
+
+  private long[] submitTimes(List<FinishedRuns.Run> runs, String name) throws IOException {
+    Dataset tables = new Dataset(workspace.conf(), ingested);
+    String events =
+        SubmitTimes.tableIn(tables)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        name
+                            + " has no task_events or instance_events table, where --arrivals finds the submit times. Copy the whole folder, or run ingest again."));
+    StoredTables.requireWhole(workspace, ingested, events, name);
+    return SubmitTimes.of(runs, tables, events);
   }
 }

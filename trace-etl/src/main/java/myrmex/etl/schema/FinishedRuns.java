@@ -1,6 +1,7 @@
 package myrmex.etl.schema;
 
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.function.Consumer;
 import myrmex.etl.table.Dataset;
 import myrmex.etl.table.Table;
@@ -15,16 +16,31 @@ public final class FinishedRuns {
       long jobId,
       int taskIndex,
       int run,
+      long startMicros,
       long durationMicros,
       double cpuRequest,
       double memoryRequest) {}
 
+  /** By job, task and run. */
+  public static final Comparator<Run> BY_KEY =
+      Comparator.comparingLong(Run::jobId)
+          .thenComparingInt(Run::taskIndex)
+          .thenComparingInt(Run::run);
+
   private static final Table COLUMNS =
       TaskRuns.TABLE.select(
-          "job_id", "task_index", "run", "duration_us", "cpu_request", "memory_request", "outcome");
+          "job_id",
+          "task_index",
+          "run",
+          "start_us",
+          "duration_us",
+          "cpu_request",
+          "memory_request",
+          "outcome");
   private static final int JOB = COLUMNS.indexOf("job_id");
   private static final int TASK = COLUMNS.indexOf("task_index");
   private static final int RUN = COLUMNS.indexOf("run");
+  private static final int START = COLUMNS.indexOf("start_us");
   private static final int DURATION = COLUMNS.indexOf("duration_us");
   private static final int CPU = COLUMNS.indexOf("cpu_request");
   private static final int MEMORY = COLUMNS.indexOf("memory_request");
@@ -47,6 +63,7 @@ public final class FinishedRuns {
                     row.getLong(JOB),
                     row.getInt(TASK),
                     row.getInt(RUN),
+                    row.getLong(START),
                     row.getLong(DURATION),
                     row.getDouble(CPU),
                     row.getDouble(MEMORY)));

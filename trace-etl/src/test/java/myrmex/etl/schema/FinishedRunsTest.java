@@ -54,6 +54,7 @@ class FinishedRunsTest {
     row.setBoolean(table.indexOf("end_cut"), false);
     row.setDouble(table.indexOf("memory_request"), 0.25);
     if (duration != null) {
+      row.setLong(table.indexOf("start_us"), 40);
       row.setLong(table.indexOf("duration_us"), duration);
     }
     return row;
@@ -70,7 +71,7 @@ class FinishedRunsTest {
     assertThat(read()).isEmpty();
     writeRuns(Map.of());
 
-    assertThat(read()).containsExactly(new FinishedRuns.Run(9_000_000_001L, 3, 2, 6, 0, 0.25));
+    assertThat(read()).containsExactly(new FinishedRuns.Run(9_000_000_001L, 3, 2, 40, 6, 0, 0.25));
   }
 
   @Test
