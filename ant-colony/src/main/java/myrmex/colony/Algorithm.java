@@ -20,6 +20,10 @@ public enum Algorithm {
   MAX_MIN,
   /** The task that would lose most on its second best machine goes next. */
   SUFFERAGE,
+  /**
+   * Heterogeneous earliest finish time: tasks by falling upward rank, each where it ends soonest.
+   */
+  HEFT,
   /** A textbook ant colony system, with none of the four mechanisms and no local search. */
   ACS;
 

@@ -11,14 +11,16 @@ import java.io.OutputStream;
 import java.io.UTFDataFormatException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import myrmex.colony.makespan.AdaptiveParameters;
 import myrmex.colony.makespan.Snapshot;
+import myrmex.colony.rounds.TimelineSearch;
 import myrmex.colony.search.Progress;
+import myrmex.colony.timeline.Bound;
+import myrmex.colony.timeline.Standing;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
 import org.apache.commons.io.function.IOConsumer;
@@ -27,10 +29,12 @@ import org.apache.commons.lang3.EnumUtils;
 
 /**
  * The stored form of a {@link Checkpoint}: a magic number, the format version, the fields in
- * big-endian order, and a CRC-32. Version 2 added the task prices and the bound at the end.
+ * big-endian order, and a CRC-32. The magic number tells the search for an assignment, whose
+ * version 2 added the task prices and the bound at the end, from the search for a timeline.
  */
 final class CheckpointFormat {
   private static final long MAGIC = 0x4d79726d65784350L; // "MyrmexCP"
+  private static final long TIMELINE_MAGIC = 0x4d79726d6578544cL; // "MyrmexTL"
 
   private CheckpointFormat() {}
 
@@ -38,10 +42,37 @@ final class CheckpointFormat {
     CheckedOutputStream checked =
         new CheckedOutputStream(new BufferedOutputStream(stream), new CRC32());
     DataOutputStream out = new DataOutputStream(checked);
-    Snapshot snapshot = checkpoint.snapshot;
-    out.writeLong(MAGIC);
-    out.writeInt(FormatVersion.CHECKPOINT.current());
+    boolean assignment = checkpoint.isOfAssignment();
+    out.writeLong(assignment ? MAGIC : TIMELINE_MAGIC);
+    out.writeInt(formatOf(assignment).current());
     out.writeLong(checkpoint.fingerprint);
+    if (assignment) {
+      write(out, checkpoint.snapshotFor(checkpoint.fingerprint));
+    } else {
+      write(out, checkpoint.stateFor(checkpoint.fingerprint));
+    }
+    out.writeLong(checked.getChecksum().getValue());
+    out.flush();
+  }
+
+  private static FormatVersion formatOf(boolean assignment) {
+    return assignment ? FormatVersion.CHECKPOINT : FormatVersion.TIMELINE;
+  }
+
+  private static void write(DataOutputStream out, TimelineSearch.State state) throws IOException {
+    Standing standing = state.standing();
+    write(out, standing.best().assignment());
+    ByteBuffer starts = ByteBuffer.allocate(Double.BYTES * standing.best().tasks());
+    starts.asDoubleBuffer().put(standing.best().starts());
+    write(out, starts);
+    out.writeDouble(standing.value());
+    out.writeDouble(standing.bound().value());
+    out.writeUTF(standing.bound().source().name());
+    write(out, standing.trails());
+    write(out, state.progress());
+  }
+
+  private static void write(DataOutputStream out, Snapshot snapshot) throws IOException {
     out.writeBoolean(snapshot.forCost());
     write(out, snapshot.start());
     write(out, snapshot.best());
@@ -55,8 +86,6 @@ final class CheckpointFormat {
       out.writeDouble(bound.certified());
       write(out, bound.taskPrices(), out::writeLong);
     }
-    out.writeLong(checked.getChecksum().getValue());
-    out.flush();
   }
 
   private static void write(DataOutputStream out, Progress progress) throws IOException {
@@ -77,21 +106,29 @@ final class CheckpointFormat {
     write(out, memory.elite(), machineOf -> write(out, machineOf));
     write(out, memory.task());
     write(out, memory.machine());
-    int[] bits = new int[memory.pheromone().length];
-    Arrays.setAll(bits, pair -> Float.floatToRawIntBits(memory.pheromone()[pair]));
-    write(out, bits);
+    write(out, memory.pheromone());
     out.writeInt(memory.parameters().generations());
     out.writeDouble(memory.parameters().intensity());
     out.writeDouble(memory.parameters().halvings());
     write(out, memory.taskPrices());
   }
 
-  /** An array starts with its length in bytes. */
   private static void write(DataOutputStream out, int[] values) throws IOException {
-    byte[] bytes = new byte[Integer.BYTES * values.length];
-    ByteBuffer.wrap(bytes).asIntBuffer().put(values);
-    out.writeInt(bytes.length);
-    out.write(bytes);
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES * values.length);
+    bytes.asIntBuffer().put(values);
+    write(out, bytes);
+  }
+
+  private static void write(DataOutputStream out, float[] values) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * values.length);
+    bytes.asFloatBuffer().put(values);
+    write(out, bytes);
+  }
+
+  /** An array starts with its length in bytes. */
+  private static void write(DataOutputStream out, ByteBuffer bytes) throws IOException {
+    out.writeInt(bytes.capacity());
+    out.write(bytes.array(), bytes.arrayOffset(), bytes.capacity());
   }
 
   /** A list starts with its number of items. */
@@ -109,27 +146,51 @@ final class CheckpointFormat {
     DataInputStream in = new DataInputStream(checked);
     String damaged = file + " is not a whole checkpoint; start the search again.";
     try {
-      if (in.readLong() != MAGIC) {
+      long magic = in.readLong();
+      if (magic != MAGIC && magic != TIMELINE_MAGIC) {
         throw new BadInputException(damaged);
       }
       int version = in.readInt();
-      FormatVersion.CHECKPOINT.requireReadable(file, version);
+      formatOf(magic == MAGIC).requireReadable(file, version);
       long fingerprint = in.readLong();
-      Snapshot snapshot =
-          new Snapshot(
-              in.readBoolean(),
-              readInts(in),
-              readInts(in),
-              readProgress(in),
-              readMemory(in, version),
-              version > 1 && in.readBoolean() ? readBound(in) : null);
+      Checkpoint checkpoint =
+          magic == MAGIC
+              ? new Checkpoint(fingerprint, readSnapshot(in, version))
+              : new Checkpoint(fingerprint, readState(in));
       if (checked.getChecksum().getValue() != in.readLong()) {
         throw new BadInputException(damaged);
       }
-      return new Checkpoint(fingerprint, snapshot);
+      return checkpoint;
     } catch (EOFException | UTFDataFormatException e) {
       throw new BadInputException(damaged, e);
     }
+  }
+
+  private static Snapshot readSnapshot(DataInputStream in, int version) throws IOException {
+    return new Snapshot(
+        in.readBoolean(),
+        readInts(in),
+        readInts(in),
+        readProgress(in),
+        readMemory(in, version),
+        version > 1 && in.readBoolean() ? readBound(in) : null);
+  }
+
+  private static TimelineSearch.State readState(DataInputStream in) throws IOException {
+    int[] machineOf = readInts(in);
+    ByteBuffer bytes = readArray(in);
+    if (bytes.capacity() != (long) Double.BYTES * machineOf.length) {
+      throw new EOFException("a task has no start");
+    }
+    double[] starts = new double[machineOf.length];
+    bytes.asDoubleBuffer().get(starts);
+    return new TimelineSearch.State(
+        new Standing(
+            new Timeline(machineOf, starts),
+            in.readDouble(),
+            new Bound(in.readDouble(), readSource(in)),
+            readFloats(in)),
+        readProgress(in));
   }
 
   private static Progress readProgress(DataInputStream in) throws IOException {
@@ -152,12 +213,16 @@ final class CheckpointFormat {
   }
 
   private static LowerBound readBound(DataInputStream in) throws IOException {
-    double value = in.readDouble();
+    return new LowerBound(
+        in.readDouble(), readSource(in), in.readDouble(), readList(in, in::readLong));
+  }
+
+  private static LowerBound.Source readSource(DataInputStream in) throws IOException {
     LowerBound.Source source = EnumUtils.getEnum(LowerBound.Source.class, in.readUTF());
     if (source == null) {
       throw new UTFDataFormatException("unknown source of a bound");
     }
-    return new LowerBound(value, source, in.readDouble(), readList(in, in::readLong));
+    return source;
   }
 
   private static <T> List<T> readList(DataInputStream in, IOSupplier<T> reader) throws IOException {

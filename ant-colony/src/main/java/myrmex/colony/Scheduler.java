@@ -25,7 +25,11 @@ public final class Scheduler {
   private final Set<Mechanism> mechanisms = EnumSet.allOf(Mechanism.class);
   private TaskRunner runner = ThreadRunner.onAllCores();
   private Consumer<Solution> listener = unused -> {};
+  private Consumer<TimelineSolution> timelineListener = unused -> {};
+  private Goal.Objective objective = Goal.Objective.MAKESPAN;
   private double deadline = Double.NaN;
+  private double billingPeriod;
+  private @Nullable SchedulingAlgorithm own;
   private double gap;
   private boolean exact = true;
   private @Nullable Checkpoints<Checkpoint> checkpoints;
@@ -33,6 +37,14 @@ public final class Scheduler {
 
   public Scheduler algorithm(Algorithm algorithm) {
     this.algorithm = algorithm;
+    this.own = null;
+    return this;
+  }
+
+  /** Lets your own algorithm schedule a {@link Workload}. Its timeline is checked and bounded. */
+  public Scheduler algorithm(SchedulingAlgorithm own) {
+    this.algorithm = Algorithm.MIN_MIN;
+    this.own = own;
     return this;
   }
 
@@ -75,6 +87,12 @@ public final class Scheduler {
     return this;
   }
 
+  /** Likewise for a {@link Workload}. */
+  public Scheduler timelineListener(Consumer<TimelineSolution> listener) {
+    this.timelineListener = listener;
+    return this;
+  }
+
   /**
    * Asks for the cheapest schedule that ends by this time, in place of the shortest. Only the
    * colony and its local search can do that.
@@ -83,8 +101,34 @@ public final class Scheduler {
     if (!(deadline >= 0 && deadline <= Problem.LONGEST_TIME)) {
       throw new BadInputException("the deadline is " + deadline + "; it must be from 0 to 1e100.");
     }
+    this.objective = Goal.Objective.COST;
     this.deadline = deadline;
     return this;
+  }
+
+  /** Asks for the least mean time from a task's release to its start, in a {@link Workload}. */
+  public Scheduler leastMeanWait() {
+    this.objective = Goal.Objective.MEAN_WAIT;
+    this.deadline = Double.NaN;
+    return this;
+  }
+
+  /**
+   * Pays for each machine of a {@link Workload} from its first start to its last end, in whole
+   * periods of this length. By default only busy time is paid for.
+   */
+  public Scheduler billing(double period) {
+    if (!(period > 0 && period <= Problem.LONGEST_TIME)) {
+      throw new BadInputException("the billing period must be above 0, such as 1h or 1s.");
+    }
+    this.billingPeriod = period;
+    return this;
+  }
+
+  /** What the calls so far ask for. */
+  public Goal goal() {
+    return new Goal(
+        objective, Double.isNaN(deadline) ? Double.POSITIVE_INFINITY : deadline, billingPeriod);
   }
 
   /**
@@ -118,18 +162,39 @@ public final class Scheduler {
    * @throws IOException only if the runner of the islands or the checkpoints do
    */
   public Solution solve(Problem problem) throws IOException, InterruptedException {
-    if (!Double.isNaN(deadline) && !algorithm.usesIslands()) {
+    if (own != null || billingPeriod > 0 || objective == Goal.Objective.MEAN_WAIT) {
+      throw new BadInputException(
+          "billing, the mean wait and your own algorithm need start times; solve Workload.of(problem).");
+    }
+    return new Solver(problem, request(), settings()).solve();
+  }
+
+  /**
+   * Gives each task a machine and a start, checks the timeline, and proves its gap.
+   *
+   * @throws BadInputException if a deadline cannot be met, or was not within the budget, or if your
+   *     own algorithm's timeline is not valid
+   * @throws IOException only if the runner of the islands or the checkpoints do
+   */
+  public TimelineSolution solve(Workload workload) throws IOException, InterruptedException {
+    TimelineSolver solver =
+        new TimelineSolver(workload, goal(), request(), settings(), timelineListener);
+    return own == null ? solver.solve() : solver.solve(own);
+  }
+
+  private Solver.Request request() throws IOException {
+    if (!Double.isNaN(deadline) && own == null && !algorithm.usesIslands()) {
       throw new BadInputException(
           algorithm + " only shortens the makespan; use colony for a cost.");
     }
     Checkpoint from =
         resumed != null || checkpoints == null ? resumed : checkpoints.newest().orElse(null);
+    return new Solver.Request(algorithm, deadline, gap, listener, checkpoints, from);
+  }
+
+  private ColonySettings settings() {
     boolean colony = algorithm == Algorithm.COLONY;
-    return new Solver(
-            problem,
-            new Solver.Request(algorithm, deadline, gap, listener, checkpoints, from),
-            new ColonySettings(
-                budget, seed, device, EnumSet.copyOf(mechanisms), colony, exact && colony, runner))
-        .solve();
+    return new ColonySettings(
+        budget, seed, device, EnumSet.copyOf(mechanisms), colony, exact && colony, runner);
   }
 }

@@ -5,6 +5,7 @@ import myrmex.colony.lp.CostObjective;
 import myrmex.colony.lp.MachinePrices;
 import myrmex.colony.lp.Objective;
 import myrmex.colony.makespan.Incumbent;
+import myrmex.colony.search.Progress;
 
 /** A schedule, the proof of how good it is, and what it took to find. */
 public final class Solution {
@@ -83,13 +84,17 @@ public final class Solution {
     return gap(objective.value(schedule()), objectiveBound());
   }
 
-  private static double gap(double value, double bound) {
+  static double gap(double value, double bound) {
     return value <= bound ? 0 : value / bound - 1;
   }
 
   /** The machine's dual price in the linear programme of the objective, for one unit of time. */
   public double objectivePrice(int machine) {
     return isForCost() ? objective.prices()[problem.typeOf(machine)] : prices.of(machine);
+  }
+
+  Progress progress() {
+    return best.progress();
   }
 
   /** How the objective fell over time. */

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import myrmex.colony.deadline.DeadlineRepair;
 import myrmex.colony.deadline.Deadlines;
+import myrmex.colony.graph.Heft;
 import myrmex.colony.heuristic.AntColonySystem;
 import myrmex.colony.heuristic.Heuristics;
 import myrmex.colony.heuristic.MinMin;
@@ -45,7 +46,12 @@ final class Solver {
       double gap,
       Consumer<Solution> listener,
       @Nullable Checkpoints<Checkpoint> checkpoints,
-      @Nullable Checkpoint resumed) {}
+      @Nullable Checkpoint resumed) {
+    /** This request with one more listener. */
+    Request heardBy(Consumer<Solution> other) {
+      return new Request(algorithm, deadline, gap, listener.andThen(other), checkpoints, resumed);
+    }
+  }
 
   private final Problem problem;
   private final Request request;
@@ -68,11 +74,7 @@ final class Solver {
         request.resumed() != null
             || (request.checkpoints() != null && request.algorithm().usesIslands());
     this.fingerprint = checkpointed ? Checkpoint.fingerprint(problem, request.deadline()) : 0;
-    if (request.resumed() != null && request.resumed().fingerprint != fingerprint) {
-      throw new BadInputException(
-          "the checkpoint is of other tasks, machines or another deadline; start the search again.");
-    }
-    this.resumed = request.resumed() == null ? null : request.resumed().snapshot;
+    this.resumed = request.resumed() == null ? null : request.resumed().snapshotFor(fingerprint);
     this.clock = System.nanoTime();
     this.minMin = MinMin.schedule(problem);
     this.best = firstSchedule();
@@ -95,6 +97,7 @@ final class Solver {
       case LONGEST_FIRST -> Heuristics.longestFirst(problem);
       case MAX_MIN -> Heuristics.maxMin(problem);
       case SUFFERAGE -> Heuristics.sufferage(problem);
+      case HEFT -> Schedule.evaluate(problem, Heft.of(Workload.of(problem)).assignment());
     };
   }
 
@@ -134,13 +137,34 @@ final class Solver {
     return solutionOf(incumbent());
   }
 
+  /** An assignment that was made elsewhere, with the linear programme's bound. */
+  Solution measure(int[] machineOf) {
+    best = Schedule.evaluate(problem, machineOf);
+    if (!Double.isNaN(request.deadline())) {
+      objective = CostObjective.of(problem, Deadlines.latest(request.deadline()));
+    }
+    return solutionOf(incumbent());
+  }
+
   private void requirePossibleDeadline() {
-    if (Deadlines.isLate(bound.value(), request.deadline())) {
+    requirePossible(request.deadline(), bound.value());
+  }
+
+  static void requirePossible(double deadline, double bound) {
+    if (Deadlines.isLate(bound, deadline)) {
       throw new BadInputException(
           "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
-              .formatted(
-                  TypedNumber.format(request.deadline()), TypedNumber.format(bound.value())));
+              .formatted(TypedNumber.format(deadline), TypedNumber.format(bound)));
     }
+  }
+
+  static BadInputException missed(double deadline, double shortest, double bound) {
+    return new BadInputException(
+        "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
+            .formatted(
+                TypedNumber.format(deadline),
+                TypedNumber.format(shortest),
+                TypedNumber.format(bound)));
   }
 
   /** A resumed search announces the schedule of its checkpoint instead. */
@@ -179,12 +203,7 @@ final class Solver {
       shorten(new StopCriterion(0, 0, deadline));
       requirePossibleDeadline();
       if (best.makespan() > deadline) {
-        throw new BadInputException(
-            "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
-                .formatted(
-                    TypedNumber.format(request.deadline()),
-                    TypedNumber.format(best.makespan()),
-                    TypedNumber.format(bound.value())));
+        throw missed(request.deadline(), best.makespan(), bound.value());
       }
     }
     objective = cost;

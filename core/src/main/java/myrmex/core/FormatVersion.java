@@ -15,6 +15,8 @@ public enum FormatVersion {
   DATASET(1),
   /** The checkpoint of a search. */
   CHECKPOINT(2),
+  /** The checkpoint of a search for start times as well as machines. */
+  TIMELINE(1),
   /**
    * Stored clusters, and how a curve becomes a vector. From version 2 on, that may be by traits.
    */

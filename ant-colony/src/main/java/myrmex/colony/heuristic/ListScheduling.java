@@ -42,8 +42,8 @@ public final class ListScheduling {
               : Dispatcher.schedule(workload, shortestTimes(workload));
       case MAX_MIN -> quadratic(workload, algorithm, (soonest, second) -> soonest);
       case SUFFERAGE -> quadratic(workload, algorithm, (soonest, second) -> second - soonest);
-      case COLONY, LOCAL_SEARCH, ACS ->
-          throw new IllegalArgumentException(algorithm + " is no list heuristic");
+      case COLONY, LOCAL_SEARCH, ACS, HEFT ->
+          throw new IllegalArgumentException(algorithm + " is not one of these heuristics");
     };
   }
 

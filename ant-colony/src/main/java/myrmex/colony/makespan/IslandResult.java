@@ -5,12 +5,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import myrmex.colony.search.Span;
 
 /** The result of a round on one island, or on several once they are merged. */
 record IslandResult(ColonyState colony, List<Run> runs) implements Serializable {
-  /** One island's work. The times are the wall clock's, since islands may be on several hosts. */
+  /** One island's work. */
   record Run(String device, long steps, long startMillis, long endMillis, List<Find> finds)
-      implements Serializable {}
+      implements Span, Serializable {}
 
   /** A score that an island reached, and when. */
   record Find(long millis, long score) implements Serializable {}
@@ -41,12 +42,6 @@ record IslandResult(ColonyState colony, List<Run> runs) implements Serializable 
 
   /** For how long, up to this moment, at least one island was searching. */
   long busyMillisUntil(long moment) {
-    long busy = 0;
-    long covered = Long.MIN_VALUE;
-    for (Run run : runs.stream().sorted(Comparator.comparingLong(Run::startMillis)).toList()) {
-      busy += Math.max(0, Math.min(moment, run.endMillis()) - Math.max(covered, run.startMillis()));
-      covered = Math.max(covered, run.endMillis());
-    }
-    return busy;
+    return Span.busyMillisUntil(runs, moment);
   }
 }

@@ -17,7 +17,8 @@ public record Progress(
   public Progress with(List<Improvement> more) {
     List<Improvement> all = new ArrayList<>(history);
     for (Improvement next : more) {
-      if (all.isEmpty() || next.value() < all.get(all.size() - 1).value()) {
+      double last = all.isEmpty() ? Double.POSITIVE_INFINITY : all.get(all.size() - 1).value();
+      if (next.value() < last) {
         all.add(next);
       }
     }

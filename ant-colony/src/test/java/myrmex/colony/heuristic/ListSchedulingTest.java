@@ -23,7 +23,9 @@ import net.jqwik.api.constraints.IntRange;
 
 class ListSchedulingTest {
   private static final List<Algorithm> BASELINES =
-      List.of(Algorithm.values()).stream().filter(algorithm -> !algorithm.searches()).toList();
+      List.of(Algorithm.values()).stream()
+          .filter(algorithm -> !algorithm.searches() && algorithm != Algorithm.HEFT)
+          .toList();
 
   @Property(seed = "1", tries = 300)
   void everyTimelinePassesTheCheck(

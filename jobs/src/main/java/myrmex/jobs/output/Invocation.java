@@ -35,8 +35,12 @@ public record Invocation(Properties options) {
   /** An unfinished search may be told to stop sooner or later. */
   static final Set<String> STOPPING_RULES = Set.of("--time", "--gap");
 
-  /** A change in anything else makes it another run. */
-  static final Set<String> MAY_CHANGE_MIDWAY = Set.of("--time", "--gap", FILE_DATES, FOLDERS);
+  /**
+   * A change in anything else makes it another run. A search's checkpoint itself tells whether it
+   * began with one task at a time.
+   */
+  static final Set<String> MAY_CHANGE_MIDWAY =
+      Set.of("--time", "--gap", "--exclusive", FILE_DATES, FOLDERS);
 
   /** An option that is given its default value, or the output folder, counts as not given. */
   public static Invocation of(ParseResult parsed, List<Path> inputs, Path out, Configuration conf)

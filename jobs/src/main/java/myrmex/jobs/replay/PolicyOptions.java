@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import myrmex.colony.Mechanism;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.ClassFiles;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.queue.policy.BuiltInPolicy;
 import myrmex.queue.policy.ColonySettings;

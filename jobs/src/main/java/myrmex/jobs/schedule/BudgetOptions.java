@@ -72,14 +72,21 @@ public final class BudgetOptions {
    * once.
    */
   public Budget budget(Engine engine, Device device, Trial trial) throws IOException {
+    Budget onCpu = onCpu(engine);
     if (!engine.isEmbedded()) {
-      return budget(false, CLUSTER_ISLANDS);
+      return onCpu;
     }
     if (device == Device.GPU) {
       requireGpu();
     }
-    Budget onCpu = budget(true, Math.min(CPU_ISLANDS, engine.embeddedSlots()));
     return onCpu.isTimed() && wantsGpu(device, trial, engine, onCpu) ? budget(true, 1) : onCpu;
+  }
+
+  /** The budget for a search that has no kernel. */
+  Budget onCpu(Engine engine) {
+    return engine.isEmbedded()
+        ? budget(true, Math.min(CPU_ISLANDS, engine.embeddedSlots()))
+        : budget(false, CLUSTER_ISLANDS);
   }
 
   /**
@@ -93,7 +100,7 @@ public final class BudgetOptions {
         || (device == Device.AUTO && trial.favoursGpu(threads, onCpu.ants()));
   }
 
-  private static void requireGpu() throws IOException {
+  static void requireGpu() throws IOException {
     try {
       Gpu.check();
     } catch (GpuUnavailableException e) {

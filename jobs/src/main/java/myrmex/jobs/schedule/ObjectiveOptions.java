@@ -1,12 +1,13 @@
 package myrmex.jobs.schedule;
 
 import java.util.Locale;
-import myrmex.colony.Algorithm;
+import myrmex.colony.Goal;
 import myrmex.colony.Scheduler;
 import myrmex.core.BadInputException;
 import myrmex.core.TypedNumber;
 import myrmex.jobs.stage.SmallShareConverter;
 import myrmex.jobs.stage.TimeConverter;
+import myrmex.report.schedule.ScheduleResult;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -54,12 +55,30 @@ final class ObjectiveOptions {
           "Also simulate prices that follow demand; the smaller E, the more they move. E defaults to 1.")
   private @Nullable Double elasticity;
 
-  void check(Algorithm algorithm) {
+  @Option(
+      names = "--arrivals",
+      description =
+          "Minimise the mean wait from release to start. A trace keeps its own arrival times; a task list needs the column release.")
+  private boolean arrivals;
+
+  @Option(
+      names = "--billing",
+      paramLabel = "PERIOD",
+      converter = Deadline.class,
+      description =
+          "Pay for a VM from its start to its stop, idle or not, in whole periods such as 1h or 1s. Default: only its busy time.")
+  private @Nullable Double billing;
+
+  void check(AlgorithmChoice algorithm) {
+    if (arrivals && (objective == Objective.COST || deadline != null)) {
+      throw new BadInputException(
+          "--arrivals minimises the mean wait, so it goes with neither --objective cost nor --deadline. A task list's release times hold without it.");
+    }
     if ((objective == Objective.COST) != (deadline != null)) {
       throw new BadInputException(
           "--objective cost and --deadline go together; give both or neither.");
     }
-    if (deadline != null && !algorithm.usesIslands()) {
+    if (deadline != null && algorithm.builtIn().isPresent() && !algorithm.usesIslands()) {
       throw new BadInputException(
           "--algorithm " + algorithm + " only shortens the makespan; use colony for a cost.");
     }
@@ -67,12 +86,18 @@ final class ObjectiveOptions {
       throw new BadInputException(
           "--elasticity is " + elasticity + "; it must be above 0, such as 1.");
     }
-    applyTo(new Scheduler()); // Refuses a deadline or a gap out of range.
+    applyTo(new Scheduler()); // Refuses a deadline, a period or a gap out of range.
   }
 
   void applyTo(Scheduler scheduler) {
     if (deadline != null) {
       scheduler.cheapestWithin(deadline);
+    }
+    if (arrivals) {
+      scheduler.leastMeanWait();
+    }
+    if (billing != null) {
+      scheduler.billing(billing);
     }
     if (gap != null) {
       scheduler.stopAtGap(gap);
@@ -80,7 +105,21 @@ final class ObjectiveOptions {
   }
 
   String name() {
-    return objective.toString();
+    return arrivals ? ScheduleResult.Settings.MEAN_WAIT : objective.toString();
+  }
+
+  Goal goal() {
+    Scheduler scheduler = new Scheduler();
+    applyTo(scheduler);
+    return scheduler.goal();
+  }
+
+  boolean arrivals() {
+    return arrivals;
+  }
+
+  @Nullable Double billingSeconds() {
+    return billing;
   }
 
   @Nullable Double deadline() {

@@ -10,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 import myrmex.colony.Improvement;
 import myrmex.colony.Solution;
+import myrmex.colony.Task;
+import myrmex.colony.TimelineSolution;
 import myrmex.colony.Timetable;
+import myrmex.colony.Workload;
 import myrmex.colony.batch.Batch;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.stage.Workspace;
 
 /** The CSV files of the schedule stage. */
-record ScheduleFiles(Workspace workspace, Batch batch) {
+record ScheduleFiles(Workspace workspace, Batch batch, TimelineSolution solution) {
 
   void writeAssignment(String name, Timetable timetable) throws IOException {
     FleetBatch.Origin origin = batch instanceof FleetBatch onFleet ? onFleet.origin() : null;
@@ -26,6 +29,18 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
     if (origin != null) {
       header.addAll(List.of("vm_type", "time_s"));
       header.addAll(origin.keyColumns());
+    }
+    Workload workload = solution.workload();
+    boolean releases = workload.hasReleaseTimes();
+    if (releases) {
+      header.addAll(List.of("release", "wait"));
+    }
+    List<? extends Task> sharing =
+        batch instanceof FleetBatch onFleet && workload.requests().canShare()
+            ? onFleet.tasks()
+            : null;
+    if (sharing != null) {
+      header.addAll(List.of("cpu", "memory"));
     }
     try (CsvOutput csv = workspace.createCsv(name, header)) {
       List<Object> cells = new ArrayList<>();
@@ -44,26 +59,36 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
           Collections.addAll(cells, batch.typeName(machine), batch.problem().time(task, machine));
           cells.addAll(origin.key().apply(task));
         }
+        if (releases) {
+          double release = workload.release(task);
+          Collections.addAll(cells, release, timetable.start(task) - release);
+        }
+        if (sharing != null) {
+          Collections.addAll(cells, sharing.get(task).cpu(), sharing.get(task).memory());
+        }
         csv.row(cells.toArray());
       }
     }
   }
 
-  void writeMachines(Solution solution) throws IOException {
+  /** Machine prices prove a bound only where each machine runs one task at a time. */
+  void writeMachines() throws IOException {
+    Solution priced = solution.assignment().orElse(null);
     try (CsvOutput csv =
         workspace.createCsv("machines.csv", List.of("machine", "load", "bound_price"))) {
       for (int machine = 0; machine < batch.problem().machines(); machine++) {
         csv.row(
             batch.machineName(machine),
-            solution.schedule().load(machine),
-            solution.objectivePrice(machine));
+            solution.timetable().load(machine),
+            priced == null ? "" : priced.objectivePrice(machine));
       }
     }
   }
 
   /** Only where they prove more than the machines' prices do. */
-  void writeTaskPrices(Solution solution) throws IOException {
-    List<Long> prices = solution.proof().taskPrices();
+  void writeTaskPrices() throws IOException {
+    List<Long> prices =
+        solution.assignment().map(found -> found.proof().taskPrices()).orElse(List.of());
     if (prices.isEmpty()) {
       return;
     }
@@ -74,12 +99,16 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
     }
   }
 
-  void writeConvergence(Solution solution) throws IOException {
-    double bound = solution.objectiveBound();
+  void writeConvergence() throws IOException {
+    double bound = solution.bound();
+    String objective =
+        switch (solution.goal().objective()) {
+          case MAKESPAN -> "makespan";
+          case COST -> "cost";
+          case MEAN_WAIT -> "mean_wait_s";
+        };
     try (CsvOutput csv =
-        workspace.createCsv(
-            "convergence.csv",
-            List.of("seconds", solution.isForCost() ? "cost" : "makespan", "gap"))) {
+        workspace.createCsv("convergence.csv", List.of("seconds", objective, "gap"))) {
       for (Improvement found : solution.history()) {
         double gap = found.value() <= bound ? 0 : found.value() / bound - 1;
         csv.row(found.seconds(), found.value(), Double.isFinite(gap) ? gap : "");
@@ -124,6 +153,6 @@ record ScheduleFiles(Workspace workspace, Batch batch) {
   }
 
   private static double meanLoad(Timetable timetable, List<Integer> machines) {
-    return machines.stream().mapToDouble(timetable.schedule()::load).average().orElseThrow();
+    return machines.stream().mapToDouble(timetable::load).average().orElseThrow();
   }
 }

@@ -8,20 +8,20 @@ import java.util.Set;
 import java.util.stream.Stream;
 import myrmex.colony.Algorithm;
 import myrmex.colony.Mechanism;
-import myrmex.colony.batch.Batch;
+import myrmex.colony.batch.FleetBatch;
 import myrmex.colony.batch.MatrixBatch;
 import myrmex.colony.batch.NamedFleet;
 import myrmex.colony.batch.TaskList;
+import myrmex.colony.rounds.ColonyKind;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
-import myrmex.gpu.makespan.AntKernel;
 import myrmex.jobs.engine.Engine;
+import myrmex.jobs.stage.ClassFiles;
 import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
-import myrmex.report.Skipped;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +41,24 @@ public final class ScheduleOptions {
   @Option(
       names = "--algorithm",
       paramLabel = "NAME",
-      description = "One of ${COMPLETION-CANDIDATES}. Default: colony.")
-  private Algorithm algorithm = Algorithm.COLONY;
+      converter = AlgorithmChoice.Converter.class,
+      completionCandidates = AlgorithmChoice.Converter.class,
+      description =
+          "One of ${COMPLETION-CANDIDATES}, or a class of your own such as com.example.Mine. Default: colony.")
+  private AlgorithmChoice algorithm = AlgorithmChoice.COLONY;
+
+  @Option(
+      names = "--classpath",
+      split = ",",
+      paramLabel = "JAR_OR_FOLDER",
+      description = "Where the classes of your own algorithm are.")
+  private List<Path> classPath = new ArrayList<>();
+
+  @Option(
+      names = "--exclusive",
+      description =
+          "Run one task at a time on each VM. Default: side by side, while their requests fit.")
+  private boolean exclusive;
 
   @Option(
       names = "--forecast-by",
@@ -85,38 +101,58 @@ public final class ScheduleOptions {
 
   /** The files that these options name. */
   public List<Path> inputs() {
-    return Stream.ofNullable(fleet).toList();
+    return Stream.concat(Stream.ofNullable(fleet), classPath.stream()).toList();
   }
 
   /** Reads the fleet and checks the options now, for a folder that an earlier stage will fill. */
   public ForecastScheduling forForecasts(Engine engine, TimeRange range) throws IOException {
-    SearchSettings settings = settings(engine, range);
+    if (!exclusive) {
+      requireSearchOfSharedVms();
+    }
+    SearchSettings settings = settings(engine, range, null);
     NamedFleet named = readFleet(engine);
-    return (ingested, origin, forecast) ->
-        workspace -> {
-          Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
-          try {
-            Batch batch =
-                new TraceTasks(
-                        workspace, ingested, origin, range, loaded(named, used, workspace), false)
-                    .read();
-            return new ScheduleStage(unused -> batch, settings).run(workspace);
-          } catch (TraceTasks.NoBatchException e) {
-            return new Skipped("schedule", String.valueOf(e.getMessage()));
-          }
-        };
+    return (ingested, origin, forecast) -> {
+      Path used = named.fleet().backgrounds().isEmpty() ? null : forecast.orElse(null);
+      return new ScheduleStage(
+          (workspace, oneAtATime) -> {
+            NamedFleet vms = loaded(named, used, oneAtATime, workspace);
+            return new TraceTasks(workspace, ingested, origin, range, vms, objective.arrivals())
+                .read();
+          },
+          settings);
+    };
   }
 
-  private NamedFleet loaded(NamedFleet named, @Nullable Path forecast, Workspace workspace)
+  /** What the search would refuse only after all the stages before it. */
+  private void requireSearchOfSharedVms() {
+    if (algorithm.is(Algorithm.ACS)) {
+      throw new BadInputException("--algorithm acs cannot share VMs; add --exclusive.");
+    }
+    if (device == Device.GPU && objective.deadline() != null) {
+      ColonyKind.RENTAL.requireKernel();
+    }
+  }
+
+  private NamedFleet loaded(
+      NamedFleet named, @Nullable Path forecast, boolean oneAtATime, Workspace workspace)
       throws IOException {
-    return forecast == null
-        ? named
-        : named.with(ForecastLoads.read(workspace, forecast, basis, named));
+    NamedFleet vms = oneAtATime ? named.oneTaskAtATime() : named;
+    return forecast == null ? vms : vms.with(ForecastLoads.read(workspace, forecast, basis, vms));
   }
 
   private NamedFleet readFleet(Engine engine) throws IOException {
-    return UserFile.readOrUsual(fleet, "fleet.csv", "--fleet", engine.conf(), NamedFleet::read)
-        .oneTaskAtATime();
+    return UserFile.readOrUsual(fleet, "fleet.csv", "--fleet", engine.conf(), NamedFleet::read);
+  }
+
+  private NamedFleet readFleet(Engine engine, @Nullable Path forecast) throws IOException {
+    NamedFleet named = readFleet(engine);
+    if (forecast != null && named.fleet().backgrounds().isEmpty()) {
+      throw new BadInputException(
+          "no row of "
+              + named.name()
+              + " names a series in a column background, so --forecast would change nothing. Add one to a --fleet.");
+    }
+    return named;
   }
 
   /** Makes the stage that schedules an ingested folder's batch, or says why there is none. */
@@ -127,65 +163,107 @@ public final class ScheduleOptions {
   }
 
   /** For an ingested folder, or a user's own CSV. */
-  Stage forTasks(Engine engine, Path tasks, TimeRange range, @Nullable Path forecast)
+  ScheduleStage.Source ofTasks(Engine engine, Path tasks, TimeRange range, @Nullable Path forecast)
       throws IOException {
     FileSystem fs = tasks.getFileSystem(engine.conf());
-    NamedFleet named = readFleet(engine);
-    if (forecast != null && named.fleet().backgrounds().isEmpty()) {
-      throw new BadInputException(
-          "no row of "
-              + named.name()
-              + " names a series in a column background, so --forecast would change nothing. Add one to a --fleet.");
-    }
+    NamedFleet named = readFleet(engine, forecast);
     if (fs.exists(tasks) && fs.getFileStatus(tasks).isDirectory()) {
-      return new ScheduleStage(
-          workspace ->
-              new TraceTasks(
-                      workspace, tasks, tasks, range, loaded(named, forecast, workspace), false)
-                  .readOrRefuse(),
-          settings(engine, range));
+      return (workspace, oneAtATime) -> {
+        NamedFleet vms = loaded(named, forecast, oneAtATime, workspace);
+        return new TraceTasks(workspace, tasks, tasks, range, vms, objective.arrivals())
+            .readOrRefuse();
+      };
     }
     if (!range.equals(TimeRange.ALL) && fs.exists(tasks)) {
       throw new BadInputException(
           "--since and --until go with a folder of tables; a CSV of tasks has no times.");
     }
-    return new ScheduleStage(
-        workspace -> {
-          NamedFleet loaded = loaded(named, forecast, workspace);
-          return UserFile.read(
-              tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, loaded));
-        },
-        settings(engine, TimeRange.ALL));
+    return (workspace, oneAtATime) -> {
+      NamedFleet vms = loaded(named, forecast, oneAtATime, workspace);
+      FleetBatch batch =
+          UserFile.read(
+              tasks, "--tasks", workspace.conf(), (in, name) -> TaskList.read(in, name, vms));
+      if (objective.arrivals()
+          && batch.tasks().stream().allMatch(task -> task.releaseSeconds() == 0)) {
+        throw new BadInputException(
+            batch.origin().name()
+                + " has no release time above 0, so nothing arrives. Add a column release, or leave out --arrivals.");
+      }
+      return batch;
+    };
   }
 
-  Stage forMatrix(Engine engine, Path file, int machines, double[] prices) throws IOException {
+  ScheduleStage.Source ofWorkflow(
+      Engine engine, WorkflowInput input, double[] prices, @Nullable Path forecast)
+      throws IOException {
+    refuseArrivals("a workflow");
+    NamedFleet named = readFleet(engine, forecast);
+    return (workspace, oneAtATime) ->
+        input.read(
+            workspace, loaded(named, forecast, oneAtATime, workspace), fleet != null, prices);
+  }
+
+  ScheduleStage.Source ofMatrix(Path file, int machines, double[] prices) {
     if (fleet != null) {
       throw new BadInputException("--fleet goes with --tasks; an ETC matrix has its own machines.");
     }
-    return new ScheduleStage(
-        workspace ->
-            UserFile.read(
-                file,
-                "--etc",
-                workspace.conf(),
-                (in, name) -> MatrixBatch.read(in, name, machines, prices)),
-        settings(engine, TimeRange.ALL));
+    refuseArrivals("an ETC matrix");
+    return (workspace, oneAtATime) ->
+        UserFile.read(
+            file,
+            "--etc",
+            workspace.conf(),
+            (in, name) -> MatrixBatch.read(in, name, machines, prices));
   }
 
-  private SearchSettings settings(Engine engine, TimeRange range) throws IOException {
-    objective.check(algorithm);
-    if (device == Device.GPU && !algorithm.usesIslands()) {
+  private void refuseArrivals(String input) {
+    if (objective.arrivals()) {
       throw new BadInputException(
-          "--algorithm " + algorithm + " runs on the CPU only; leave out --device gpu.");
+          "--arrivals goes with --tasks; " + input + " has no release times.");
     }
+  }
+
+  /** Checks the options. With {@code check}, that file takes the place of the algorithm. */
+  SearchSettings settings(Engine engine, TimeRange range, @Nullable Path check) throws IOException {
+    AlgorithmChoice chosen = check == null ? algorithm : AlgorithmChoice.CHECK;
+    objective.check(chosen);
+    if (device == Device.GPU) {
+      requireKernel(chosen, engine);
+    }
+    if (!classPath.isEmpty() && !chosen.isClass()) {
+      throw new BadInputException(
+          "--classpath is for an algorithm of your own; give its class to --algorithm.");
+    }
+    budget.onCpu(engine); // Refuses a budget out of range.
     return new SearchSettings(
-        algorithm,
-        budget.budget(engine, algorithm.usesIslands() ? device : Device.CPU, AntKernel.TRIAL),
+        chosen,
+        chosen.isClass()
+            ? OwnAlgorithm.load(chosen.name(), ClassFiles.in(classPath, engine.conf()))
+            : null,
+        check,
+        budget,
         seed.seed(),
         device,
         Set.copyOf(without),
         antsOnly,
+        exclusive,
         objective,
         range);
+  }
+
+  private void requireKernel(AlgorithmChoice chosen, Engine engine) throws IOException {
+    if (!chosen.usesIslands()) {
+      throw new BadInputException(
+          "--algorithm " + chosen + " runs on the CPU only; leave out --device gpu.");
+    }
+    if (objective.arrivals()) {
+      ColonyKind.ARRIVAL.requireKernel();
+    }
+    if (objective.deadline() != null && objective.billingSeconds() != null) {
+      ColonyKind.RENTAL.requireKernel();
+    }
+    if (engine.isEmbedded()) {
+      BudgetOptions.requireGpu();
+    }
   }
 }

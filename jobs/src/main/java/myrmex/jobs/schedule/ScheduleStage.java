@@ -2,72 +2,110 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.Objects;
+import myrmex.colony.Budget;
 import myrmex.colony.Checkpoint;
 import myrmex.colony.PriceSimulation;
-import myrmex.colony.Problem;
 import myrmex.colony.Scheduler;
-import myrmex.colony.Solution;
+import myrmex.colony.TimelineSolution;
 import myrmex.colony.Timetable;
+import myrmex.colony.Workload;
 import myrmex.colony.batch.Batch;
+import myrmex.colony.rounds.ColonyKind;
 import myrmex.jobs.stage.CheckpointFolder;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.Workspace;
+import myrmex.report.Result;
+import myrmex.report.Skipped;
 import myrmex.report.schedule.ScheduleConsole;
 import myrmex.report.schedule.ScheduleResult;
 import myrmex.report.schedule.ScheduleResult.ElasticPrices;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a batch, schedules it, and writes the schedule with the prices that prove its gap. */
+/** Reads a batch, schedules it, and writes the schedule with what proves its gap. */
 record ScheduleStage(Source source, SearchSettings settings) implements Stage {
   @FunctionalInterface
   interface Source {
-    Batch read(Workspace workspace) throws IOException;
+    /** With {@code exclusive}, a VM runs one task at a time. */
+    Batch read(Workspace workspace, boolean exclusive)
+        throws IOException, TraceTasks.NoBatchException;
   }
 
-  @Override
-  public ScheduleResult run(Workspace workspace) throws IOException, InterruptedException {
-    Batch batch = source.read(workspace);
-    Problem problem = batch.problem();
-    Solution solution = scheduler(workspace, batch).solve(problem);
+  /** A batch, and what follows from it and the options. */
+  private record Job(Batch batch, Workload workload, boolean exclusive) {}
 
-    Timetable timetable = Timetable.of(problem, solution.schedule());
-    ScheduleFiles files = new ScheduleFiles(workspace, batch);
-    files.writeAssignment("assignment.csv", timetable);
-    files.writeMachines(solution);
-    files.writeTaskPrices(solution);
-    files.writeConvergence(solution);
+  @Override
+  public Result run(Workspace workspace) throws IOException, InterruptedException {
+    CheckpointFolder<Checkpoint> checkpoints =
+        new CheckpointFolder<>(workspace, Checkpoint::readFrom, Checkpoint::writeTo);
+    Checkpoint resumed = checkpoints.newest().orElse(null);
+    try {
+      Job job = read(workspace, settings.exclusive());
+      if (resumed != null && resumed.isOfAssignment() && !job.exclusive && !isAssignment(job)) {
+        workspace.progress("schedule: the search began with one task at a time, and goes on so");
+        job = read(workspace, true);
+      }
+      return schedule(workspace, job, checkpoints, resumed);
+    } catch (TraceTasks.NoBatchException e) {
+      return new Skipped("schedule", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Job read(Workspace workspace, boolean exclusive)
+      throws IOException, TraceTasks.NoBatchException {
+    Batch batch = source.read(workspace, exclusive);
+    return new Job(batch, batch.workload(), exclusive);
+  }
+
+  private boolean isAssignment(Job job) {
+    return ColonyKind.isAssignment(job.workload, settings.objective().goal());
+  }
+
+  private ScheduleResult schedule(
+      Workspace workspace,
+      Job job,
+      CheckpointFolder<Checkpoint> checkpoints,
+      @Nullable Checkpoint resumed)
+      throws IOException, InterruptedException {
+    Batch batch = job.batch;
+    Budget budget = settings.budgetFor(job.workload, workspace.engine());
+    ScheduleResult.Settings recorded = settings.recorded(budget, job.exclusive);
+    Scheduler scheduler =
+        settings
+            .scheduler(budget)
+            .islands(workspace.tasks())
+            .checkpoints(checkpoints)
+            .timelineListener(
+                best -> workspace.progress(ScheduleConsole.progressLine(batch, recorded, best)));
+    if (resumed != null) {
+      workspace.progress("schedule: resuming after round " + resumed.rounds());
+      scheduler.resume(resumed);
+    }
+    CheckedFile checked =
+        settings.check() == null
+            ? null
+            : CheckedFile.read(workspace, settings.check(), batch, job.workload);
+    if (checked != null) {
+      scheduler.algorithm((workload, goal, seed, time) -> checked.timeline());
+    } else if (settings.own() != null) {
+      scheduler.algorithm(settings.own().on(batch));
+    }
+    TimelineSolution solution = scheduler.solve(job.workload);
+
+    ScheduleFiles files = new ScheduleFiles(workspace, batch, solution);
+    files.writeAssignment("assignment.csv", solution.timetable());
+    files.writeMachines();
+    files.writeTaskPrices();
+    files.writeConvergence();
     return ScheduleResult.of(
         batch,
         solution,
-        timetable,
         settings.seed(),
-        settings.recorded(),
-        simulatePrices(problem, files));
+        recorded,
+        checked == null ? null : checked.how(),
+        simulatePrices(job.workload, files));
   }
 
-  private Scheduler scheduler(Workspace workspace, Batch batch) throws IOException {
-    CheckpointFolder<Checkpoint> checkpoints =
-        new CheckpointFolder<>(workspace, Checkpoint::readFrom, Checkpoint::writeTo);
-    Scheduler scheduler =
-        settings
-            .scheduler()
-            .islands(workspace.tasks())
-            .checkpoints(checkpoints)
-            .listener(
-                best ->
-                    workspace.progress(
-                        ScheduleConsole.progressLine(batch, settings.recorded(), best)));
-    checkpoints
-        .newest()
-        .ifPresent(
-            checkpoint -> {
-              workspace.progress("schedule: resuming after round " + checkpoint.rounds());
-              scheduler.resume(checkpoint);
-            });
-    return scheduler;
-  }
-
-  private @Nullable ElasticPrices simulatePrices(Problem problem, ScheduleFiles files)
+  private @Nullable ElasticPrices simulatePrices(Workload workload, ScheduleFiles files)
       throws IOException {
     Double elasticity = settings.objective().elasticity();
     if (elasticity == null) {
@@ -75,10 +113,10 @@ record ScheduleStage(Source source, SearchSettings settings) implements Stage {
     }
     double deadline =
         Objects.requireNonNullElse(settings.objective().deadline(), Double.POSITIVE_INFINITY);
-    Timetable fixed = PriceSimulation.run(problem, Double.POSITIVE_INFINITY, deadline);
-    Timetable elastic = PriceSimulation.run(problem, elasticity, deadline);
+    Timetable fixed = PriceSimulation.run(workload.problem(), Double.POSITIVE_INFINITY, deadline);
+    Timetable elastic = PriceSimulation.run(workload.problem(), elasticity, deadline);
     files.writePrices(fixed, elastic);
     files.writeAssignment("elastic-assignment.csv", elastic);
-    return ElasticPrices.of(fixed, elastic);
+    return ElasticPrices.of(fixed, elastic, workload);
   }
 }

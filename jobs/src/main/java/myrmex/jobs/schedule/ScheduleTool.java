@@ -2,6 +2,7 @@ package myrmex.jobs.schedule;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
@@ -26,9 +27,24 @@ import picocli.CommandLine.Option;
       "%nExamples:",
       "  myrmex schedule --tasks ingested --fleet my-fleet.csv --out plan",
       "  myrmex schedule --tasks tasks.csv --objective cost --deadline 8h --out plan",
+      "  myrmex schedule --workflow montage.json --billing 1h --out plan",
+      "  myrmex schedule --tasks tasks.csv --check theirs.csv --out verdict",
       "  myrmex schedule --etc times.txt --time 30s --gap 0.5%% --out plan"
     })
 public final class ScheduleTool extends StageTool {
+  private static final List<String> OPTIONS_OF_A_SEARCH =
+      List.of(
+          "--algorithm",
+          "--time",
+          "--steps",
+          "--ants",
+          "--islands",
+          "--rounds",
+          "--gap",
+          "--without",
+          "--ants-only",
+          "--device");
+
   @Option(
       names = "--etc",
       paramLabel = "FILE",
@@ -45,15 +61,33 @@ public final class ScheduleTool extends StageTool {
       names = "--prices",
       split = ",",
       paramLabel = "P",
-      description = "What a unit of time costs on each machine of the matrix. Default: 1 each.")
+      description = "What a unit of time costs on each machine of a matrix. Default: 1 each.")
   private double[] prices = {};
 
   @Option(
       names = "--tasks",
       paramLabel = "PATH",
       description =
-          "A CSV of tasks (id,duration; optional cpu,memory,deadline,duration.TYPE), or a folder that ingest wrote for a Google trace.")
+          "A CSV of tasks (id,duration; optional cpu,memory,release,after,deadline,duration.TYPE), or a folder that ingest wrote for a Google trace.")
   private @Nullable Path tasks;
+
+  @Option(
+      names = "--workflow",
+      paramLabel = "FILE",
+      description = "Tasks with dependencies: DAX, WfFormat, or a cost matrix with edges.")
+  private @Nullable Path workflow;
+
+  @Option(
+      names = "--negative-as-zero",
+      description = "Take a workflow's negative run times and file sizes as zero.")
+  private boolean negativeAsZero;
+
+  @Option(
+      names = "--check",
+      paramLabel = "FILE",
+      description =
+          "Check and bound a schedule that was made elsewhere: a CSV of task,machine and optionally start.")
+  private @Nullable Path check;
 
   @Option(
       names = "--forecast",
@@ -67,29 +101,55 @@ public final class ScheduleTool extends StageTool {
 
   @Override
   protected Stage stage(Engine engine) throws IOException {
+    refuseIdleOptions();
+    return new ScheduleStage(source(engine), options.settings(engine, times.range(), check));
+  }
+
+  private ScheduleStage.Source source(Engine engine) throws IOException {
+    if (etc != null) {
+      return options.ofMatrix(etc, machines == null ? 0 : machines, prices);
+    }
+    if (workflow != null) {
+      return options.ofWorkflow(
+          engine, new WorkflowInput(workflow, negativeAsZero), prices, forecast);
+    }
+    return options.ofTasks(engine, Objects.requireNonNull(tasks), times.range(), forecast);
+  }
+
+  /** Refuses options that would mean nothing. */
+  private void refuseIdleOptions() {
+    if (Stream.of(etc, tasks, workflow).filter(Objects::nonNull).count() != 1) {
+      throw new BadInputException(
+          "schedule needs exactly one of --etc FILE, --tasks PATH and --workflow FILE.");
+    }
+    if (negativeAsZero && workflow == null) {
+      throw new BadInputException("--negative-as-zero goes with --workflow.");
+    }
     if (machines != null && (etc == null || machines < 1)) {
       throw new BadInputException("--machines goes with --etc, and must be at least 1.");
     }
-    if (prices.length > 0 && etc == null) {
-      throw new BadInputException("--prices goes with --etc; a fleet has its own prices.");
+    if (prices.length > 0 && tasks != null) {
+      throw new BadInputException(
+          "--prices goes with --etc or a workflow's cost matrix; a fleet has its own prices.");
     }
     if (forecast != null && etc != null) {
       throw new BadInputException(
           "--forecast goes with --tasks and a --fleet; an ETC matrix has its own times.");
     }
-    if (etc != null && !times.range().equals(TimeRange.ALL)) {
+    if (tasks == null && !times.range().equals(TimeRange.ALL)) {
       throw new BadInputException("--since and --until go with --tasks and a folder of tables.");
     }
     if (forecast == null && isGiven("--forecast-by")) {
       throw new BadInputException("--forecast-by goes with --forecast DIR.");
     }
-    if (etc != null && tasks == null) {
-      return options.forMatrix(engine, etc, machines == null ? 0 : machines, prices);
+    for (String option : OPTIONS_OF_A_SEARCH) {
+      if (check != null && isGiven(option)) {
+        throw new BadInputException(
+            "--check takes the schedule from its file, and searches for none; leave out "
+                + option
+                + ".");
+      }
     }
-    if (tasks != null && etc == null) {
-      return options.forTasks(engine, tasks, times.range(), forecast);
-    }
-    throw new BadInputException("schedule needs exactly one of --etc FILE and --tasks PATH.");
   }
 
   /** A checkpoint has a fingerprint of its tasks and machines. */
@@ -103,6 +163,8 @@ public final class ScheduleTool extends StageTool {
     return Stream.of(
             Stream.ofNullable(etc),
             Stream.ofNullable(tasks),
+            Stream.ofNullable(workflow),
+            Stream.ofNullable(check),
             Stream.ofNullable(forecast),
             options.inputs().stream())
         .flatMap(paths -> paths)

@@ -1,29 +1,60 @@
 package myrmex.jobs.schedule;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Set;
-import myrmex.colony.Algorithm;
 import myrmex.colony.Budget;
+import myrmex.colony.Goal;
 import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
+import myrmex.colony.Workload;
+import myrmex.colony.rounds.ColonyKind;
 import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
+import myrmex.gpu.makespan.AntKernel;
+import myrmex.jobs.engine.Engine;
 import myrmex.report.schedule.ScheduleResult;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** How a schedule is searched for, with every default filled in. */
+/**
+ * How a schedule is searched for.
+ *
+ * @param own the class that {@code algorithm} names, if it names one
+ * @param check the file that holds the schedule, in place of a search
+ */
 record SearchSettings(
-    Algorithm algorithm,
-    Budget budget,
+    AlgorithmChoice algorithm,
+    @Nullable OwnAlgorithm own,
+    @Nullable Path check,
+    BudgetOptions budget,
     long seed,
     Device device,
     Set<Mechanism> without,
     boolean antsOnly,
+    boolean exclusive,
     ObjectiveOptions objective,
     TimeRange range) {
 
-  Scheduler scheduler() {
-    Scheduler scheduler =
-        new Scheduler().algorithm(algorithm).budget(budget).seed(seed).device(device);
+  /** The default number of islands depends on whether this workload's kernel takes the GPU. */
+  Budget budgetFor(Workload workload, Engine engine) throws IOException {
+    Goal goal = objective.goal();
+    if (!algorithm.usesIslands()) {
+      return budget.onCpu(engine);
+    }
+    if (ColonyKind.isAssignment(workload, goal)) {
+      return budget.budget(engine, device, AntKernel.TRIAL);
+    }
+    ColonyKind kind = ColonyKind.of(workload, goal);
+    if (device == Device.GPU) {
+      kind.requireKernel();
+    }
+    return kind.hasKernel() ? budget.budget(engine, device, AntKernel.TRIAL) : budget.onCpu(engine);
+  }
+
+  Scheduler scheduler(Budget chosen) {
+    Scheduler scheduler = new Scheduler().budget(chosen).seed(seed).device(device);
+    algorithm.builtIn().ifPresent(scheduler::algorithm);
     without.forEach(scheduler::without);
     if (antsOnly) {
       scheduler.withoutExactSearch();
@@ -32,23 +63,25 @@ record SearchSettings(
     return scheduler;
   }
 
-  ScheduleResult.Settings recorded() {
+  ScheduleResult.Settings recorded(Budget chosen, boolean oneAtATime) {
     boolean ants = algorithm.usesIslands();
     boolean searches = algorithm.searches();
     return new ScheduleResult.Settings(
-        algorithm,
+        algorithm.name(),
         objective.name(),
         objective.deadline(),
         objective.gap(),
         objective.elasticity(),
+        objective.billingSeconds(),
+        oneAtATime ? true : null,
         ants ? Arrays.stream(Mechanism.values()).filter(m -> !without.contains(m)).toList() : null,
         (ants && antsOnly) ? true : null,
         ants ? device.toString() : null,
-        searches && budget.isTimed() ? budget.time().toNanos() / 1e9 : null,
-        searches && !budget.isTimed() ? budget.steps() : null,
-        searches && budget.ants() > 0 ? budget.ants() : null,
-        searches ? budget.islands() : null,
-        searches ? budget.rounds() : null,
+        (searches || own != null) && chosen.isTimed() ? chosen.time().toNanos() / 1e9 : null,
+        searches && !chosen.isTimed() ? chosen.steps() : null,
+        searches && chosen.ants() > 0 ? chosen.ants() : null,
+        searches ? chosen.islands() : null,
+        searches ? chosen.rounds() : null,
         range.sinceSeconds(),
         range.untilSeconds());
   }

@@ -81,7 +81,7 @@ public final class ScheduleChapter {
     return new Chart(
         "Convergence toward the bound",
         "The best "
-            + (result.cost() != null ? "cost" : "makespan")
+            + (result.costGap() != null ? "cost" : "makespan")
             + " found so far, over the final bound. No schedule lies under 0.",
         Chart.Axis.fromZero("Search time, " + scale.label()),
         Chart.Axis.fromZero("Gap to the bound, %"),

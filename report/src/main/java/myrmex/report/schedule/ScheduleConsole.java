@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
-import myrmex.colony.Solution;
+import java.util.stream.IntStream;
+import myrmex.colony.Goal;
+import myrmex.colony.TimelineSolution;
+import myrmex.colony.Workload;
 import myrmex.colony.batch.Batch;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.core.BadInputException;
@@ -27,21 +30,26 @@ public final class ScheduleConsole {
 
   private ScheduleConsole() {}
 
-  public static String progressLine(Batch batch, ScheduleResult.Settings settings, Solution best) {
+  public static String progressLine(
+      Batch batch, ScheduleResult.Settings settings, TimelineSolution best) {
     String when =
         best.rounds() == 0
             ? "first schedule"
             : "round " + best.rounds() + " of " + settings.rounds();
-    TimeScale scale = batch instanceof FleetBatch ? TimeScale.of(best.makespan()) : null;
+    Goal.Objective objective = best.goal().objective();
+    double value = best.value();
+    TimeScale scale = batch instanceof FleetBatch ? TimeScale.of(value) : null;
     String what =
-        best.isForCost()
-            ? "cost " + number(best.schedule().cost())
-            : "makespan " + time(best.makespan(), scale);
+        switch (objective) {
+          case MAKESPAN -> "makespan " + time(value, scale);
+          case COST -> "cost " + number(value);
+          case MEAN_WAIT -> "mean wait " + time(value, scale);
+        };
     String phase = "";
     if (settings.deadline() != null) {
-      phase = best.isForCost() ? ", lowering cost" : ", meeting the deadline";
+      phase = objective == Goal.Objective.COST ? ", lowering cost" : ", meeting the deadline";
     }
-    return "schedule%s: %s: %s, gap %s".formatted(phase, when, what, percent(best.objectiveGap()));
+    return "schedule%s: %s: %s, gap %s".formatted(phase, when, what, percent(best.gap()));
   }
 
   static void describe(ScheduleResult result, ConsoleTable table) {
@@ -52,21 +60,19 @@ public final class ScheduleConsole {
         .row("background load", result.backgroundNote())
         .row("ignored columns", quoted(result.ignoredColumns()))
         .row("ignored fleet columns", quoted(result.ignoredFleetColumns()))
+        .row("checked", result.checked() == null ? null : checkNote(result.checked()))
+        .row(
+            "requests of 0",
+            result.filledRequests() == null ? null : result.filledRequests().describe())
+        .row("negatives taken as 0", Objects.toString(result.negativeAsZero(), null))
+        .row("one task at a time", result.sharingNote())
         .row("tasks", result.tasks())
         .row("machines", result.machines())
         .row(
             "makespan",
             beside(result.makespan(), "Min-min", minMin.makespan(), value -> time(value, scale)))
         .row("lower bound", time(result.lowerBound(), scale) + proofOf(result));
-    if (result.cost() == null) {
-      table.row("gap", percent(result.gap()));
-    } else {
-      table
-          .row("deadline", time(Objects.requireNonNull(result.settings().deadline()), scale))
-          .row("cost", number(result.cost()))
-          .row("bound on cost", number(Objects.requireNonNull(result.costLowerBound())))
-          .row("gap in cost", percent(Objects.requireNonNull(result.costGap())));
-    }
+    describeObjective(result, table);
     table.row(
         "SLA violations",
         beside(result.slaViolations(), "Min-min", minMin.slaViolations(), ScheduleConsole::number));
@@ -76,7 +82,8 @@ public final class ScheduleConsole {
             result.slaViolations(),
             result.loadImbalance(),
             result.usersCost(),
-            result.providerRevenue());
+            result.providerRevenue(),
+            result.meanWaitS());
     compare(table, "", own, "Min-min", minMin);
     table.row("device", result.device()).row("search", Words.duration(result.searchSeconds()));
     ElasticPrices prices = result.elasticPrices();
@@ -84,6 +91,73 @@ public final class ScheduleConsole {
       table.row("elastic prices", "simulated, for users who each take the cheapest machine");
       compare(table, "  ", prices.elastic(), "fixed", prices.fixed());
     }
+  }
+
+  private static void describeObjective(ScheduleResult result, ConsoleTable table) {
+    ScheduleResult.Settings settings = result.settings();
+    if (result.costGap() == null && result.meanWaitGap() == null) {
+      table.row("gap", percent(result.gap()));
+    }
+    if (result.meanWaitS() != null) {
+      double wait = result.meanWaitS();
+      TimeScale scale = TimeScale.of(wait);
+      Double other = result.minMin().meanWaitS();
+      table.row(
+          "mean wait",
+          other == null
+              ? time(wait, scale)
+              : beside(wait, "Min-min", other, value -> time(value, scale)));
+      if (result.meanWaitLowerBoundS() != null && result.meanWaitGap() != null) {
+        table
+            .row("bound on wait", time(result.meanWaitLowerBoundS(), scale))
+            .row("gap in wait", percent(result.meanWaitGap()));
+      }
+    }
+    if (settings.deadline() != null) {
+      table.row("deadline", time(settings.deadline(), result.timeScale()));
+    }
+    Double period = settings.billingSeconds();
+    if (period != null) {
+      TimeScale scale = result.timeScale() == null ? null : TimeScale.of(period);
+      table.row("billing period", time(period, scale));
+    }
+    if (result.cost() != null && (period != null || result.costGap() != null)) {
+      table.row("cost", number(result.cost()));
+    }
+    if (result.costLowerBound() != null && result.costGap() != null) {
+      table
+          .row("bound on cost", number(result.costLowerBound()))
+          .row("gap in cost", percent(result.costGap()));
+    }
+  }
+
+  private static String checkNote(ScheduleResult.Checked checked) {
+    if (!checked.starts()) {
+      return checked.file() + " has no starts, so its tasks go in turn, as early as they fit";
+    }
+    return checked.file()
+        + " is valid"
+        + (checked.tolerance() == 0
+            ? ""
+            : " to within a rounding of %s; starts that came too early were put back"
+                .formatted(number(checked.tolerance())));
+  }
+
+  /** Why tasks do not share VMs, if some do not. */
+  static @Nullable String sharingNote(
+      FleetBatch batch, Workload workload, ScheduleResult.Settings settings) {
+    if (Objects.equals(settings.exclusive(), true)) {
+      return "on every VM, by --exclusive";
+    }
+    long whole =
+        IntStream.range(0, workload.tasks()).filter(workload.requests()::takesWholeMachine).count();
+    if (whole == 0 || batch.origin().filledRequests() != null) {
+      return null;
+    }
+    return whole == workload.tasks()
+        ? "on every VM, since no task requests cpu or memory"
+        : Words.count(whole, "task requests", "tasks request")
+            + " neither cpu nor memory, and so a whole VM";
   }
 
   static @Nullable String backgroundNote(Fleet fleet, @Nullable Background background) {
@@ -108,9 +182,9 @@ public final class ScheduleConsole {
           " (set by the longest task alone, "
               + BadInputException.quote(String.valueOf(result.boundTask()))
               + ")";
-      case FILLINGS -> "the best fillings of each type of VM";
-      case CRITICAL_PATH -> "the critical path";
-      case WORK -> "the work against the VMs' capacity";
+      case FILLINGS -> " (by the best fillings of each type of VM)";
+      case CRITICAL_PATH -> " (by the critical path)";
+      case WORK -> " (by the work against the VMs' capacity)";
       case SEARCH -> " (by the exact search)";
       case PRICES, TASK_PRICES -> "";
     };

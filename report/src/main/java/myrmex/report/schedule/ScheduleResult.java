@@ -2,13 +2,19 @@ package myrmex.report.schedule;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import myrmex.colony.Algorithm;
+import java.util.stream.IntStream;
+import myrmex.colony.Goal;
 import myrmex.colony.LowerBound;
 import myrmex.colony.Mechanism;
+import myrmex.colony.Problem;
 import myrmex.colony.Solution;
+import myrmex.colony.TimelineSolution;
 import myrmex.colony.Timetable;
+import myrmex.colony.Workload;
 import myrmex.colony.batch.Batch;
+import myrmex.colony.batch.FilledRequests;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.colony.batch.LoadForecast;
 import myrmex.colony.batch.Slowdown;
@@ -22,8 +28,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param boundTask the task that alone sets the bound: its number in a matrix, or its id
  * @param synthetic null for a matrix
- * @param cost where that is the objective; likewise the next two
- * @param backgroundNote for the console only
+ * @param cost null only for the makespan of a plain workload without billing
+ * @param costLowerBound where the cost is the objective; likewise its gap
+ * @param meanWaitS where tasks have release times, or the mean wait is the objective
+ * @param meanWaitLowerBoundS where the mean wait is the objective; likewise its gap
+ * @param filledRequests what stood in for a trace's requests of 0
+ * @param negativeAsZero how many negative values of a workflow were taken as 0, if any were
+ * @param backgroundNote for the console only, as is the next
  */
 public record ScheduleResult(
     int tasks,
@@ -54,8 +65,15 @@ public record ScheduleResult(
     @Nullable Double cost,
     @Nullable Double costLowerBound,
     @Nullable Double costGap,
+    @Nullable Double meanWaitS,
+    @Nullable Double meanWaitLowerBoundS,
+    @Nullable Double meanWaitGap,
+    @Nullable FilledRequests filledRequests,
+    @Nullable Integer negativeAsZero,
+    @Nullable Checked checked,
     @Nullable ElasticPrices elasticPrices,
-    @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) @Nullable String backgroundNote)
+    @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) @Nullable String backgroundNote,
+    @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) @Nullable String sharingNote)
     implements Result {
 
   /** What users and the provider get from a schedule. */
@@ -64,24 +82,28 @@ public record ScheduleResult(
       int slaViolations,
       double loadImbalance,
       double usersCost,
-      double providerRevenue) {
-    static Figures of(Timetable timetable) {
+      double providerRevenue,
+      @Nullable Double meanWaitS) {
+    static Figures of(Timetable timetable, Workload workload) {
       return new Figures(
-          timetable.schedule().makespan(),
+          timetable.makespan(),
           timetable.violations(),
-          timetable.schedule().imbalance(),
+          timetable.imbalance(),
           timetable.usersCost(),
-          timetable.providerRevenue());
+          timetable.providerRevenue(),
+          workload.hasReleaseTimes() ? timetable.timeline().meanWait(workload) : null);
     }
   }
 
   /** The options, with their defaults filled in. Those that are not used are null. */
   public record Settings(
-      Algorithm algorithm,
+      String algorithm,
       String objective,
       @Nullable Double deadline,
       @Nullable Double gap,
       @Nullable Double elasticity,
+      @Nullable Double billingSeconds,
+      @Nullable Boolean exclusive,
       @Nullable List<Mechanism> mechanisms,
       @Nullable Boolean antsOnly,
       @Nullable String device,
@@ -91,7 +113,18 @@ public record ScheduleResult(
       @Nullable Integer islands,
       @Nullable Integer rounds,
       @Nullable Double since,
-      @Nullable Double until) {}
+      @Nullable Double until) {
+    /** The {@code objective} of {@code --arrivals}. The others are named as they are typed. */
+    public static final String MEAN_WAIT = "mean-wait";
+  }
+
+  /**
+   * How the file of {@code --check} was read.
+   *
+   * @param starts whether it gave them
+   * @param tolerance the rounding that its starts were forgiven; 0 if they needed none
+   */
+  public record Checked(String file, boolean starts, double tolerance) {}
 
   /** The forecast load that the schedule allows for. */
   public record Background(String from, String by, double windowSeconds, List<Row> rows) {
@@ -119,64 +152,81 @@ public record ScheduleResult(
 
   /** What users would choose at fixed and at elastic prices. */
   public record ElasticPrices(boolean simulated, Figures fixed, Figures elastic) {
-    public static ElasticPrices of(Timetable fixed, Timetable elastic) {
-      return new ElasticPrices(true, Figures.of(fixed), Figures.of(elastic));
+    public static ElasticPrices of(Timetable fixed, Timetable elastic, Workload workload) {
+      return new ElasticPrices(true, Figures.of(fixed, workload), Figures.of(elastic, workload));
     }
   }
 
-  /** {@code timetable} is that of the solution's schedule. */
   public static ScheduleResult of(
       Batch batch,
-      Solution solution,
-      Timetable timetable,
+      TimelineSolution solution,
       long seed,
       Settings settings,
+      @Nullable Checked checked,
       @Nullable ElasticPrices elasticPrices) {
-    LowerBound proof = solution.proof();
-    Figures own = Figures.of(timetable);
-    Figures minMin =
-        solution.minMin().equals(solution.schedule())
-            ? own
-            : Figures.of(Timetable.of(batch.problem(), solution.minMin()));
+    Workload workload = solution.workload();
+    Solution priced = solution.assignment().orElse(null);
+    Figures own = Figures.of(solution.timetable(), workload);
     FleetBatch onFleet = batch instanceof FleetBatch tasks ? tasks : null;
     Slowdown slowdown = onFleet == null ? null : onFleet.slowdown();
     Background background = slowdown == null ? null : Background.of(slowdown);
-    boolean forCost = solution.isForCost();
+    boolean forCost = solution.goal().objective() == Goal.Objective.COST;
+    boolean forWait = solution.goal().objective() == Goal.Objective.MEAN_WAIT;
+    boolean billed = priced == null || settings.billingSeconds() != null;
     return new ScheduleResult(
-        batch.problem().tasks(),
-        batch.problem().machines(),
+        workload.tasks(),
+        workload.machines(),
         solution.makespan(),
-        solution.lowerBound(),
-        solution.gap(),
-        proof.source(),
-        proof.certified(),
-        Math.min(proof.value(), solution.prices().lowerBound()),
+        solution.makespanBound(),
+        solution.makespanGap(),
+        solution.makespanBoundSource(),
+        priced == null ? null : priced.proof().certified(),
+        priced == null ? null : Math.min(priced.lowerBound(), priced.prices().lowerBound()),
         own.slaViolations(),
         own.loadImbalance(),
         own.usersCost(),
         own.providerRevenue(),
-        minMin,
+        Figures.of(solution.minMin(), workload),
         solution.device(),
         solution.searchSeconds(),
         solution.steps(),
         solution.rounds(),
         seed,
         settings,
-        proof.source() == LowerBound.Source.LONGEST_TASK
-            ? batch.taskName(solution.prices().longestTask())
+        solution.makespanBoundSource() == LowerBound.Source.LONGEST_TASK
+            ? batch.taskName(priced == null ? lastToEnd(workload) : priced.prices().longestTask())
             : null,
         batch.inputs(),
         onFleet == null ? null : onFleet.origin().synthetic(),
         background,
         onFleet == null ? null : nullIfEmpty(onFleet.origin().ignoredColumns()),
         onFleet == null ? null : nullIfEmpty(onFleet.fleet().fleet().ignoredColumns()),
-        forCost ? solution.schedule().cost() : null,
-        forCost ? solution.objectiveBound() : null,
-        forCost ? solution.objectiveGap() : null,
+        forCost ? Double.valueOf(solution.value()) : billed ? own.usersCost() : null,
+        forCost ? solution.bound() : null,
+        forCost ? solution.gap() : null,
+        forWait ? Double.valueOf(solution.value()) : own.meanWaitS(),
+        forWait ? solution.bound() : null,
+        forWait ? solution.gap() : null,
+        onFleet == null ? null : onFleet.origin().filledRequests(),
+        batch.zeroed() == 0 ? null : batch.zeroed(),
+        checked,
         elasticPrices,
         onFleet == null
             ? null
-            : ScheduleConsole.backgroundNote(onFleet.fleet().fleet(), background));
+            : ScheduleConsole.backgroundNote(onFleet.fleet().fleet(), background),
+        onFleet == null ? null : ScheduleConsole.sharingNote(onFleet, workload, settings));
+  }
+
+  /** The task that would end last if each began at its release, on its fastest machine. */
+  private static int lastToEnd(Workload workload) {
+    Problem problem = workload.problem();
+    return IntStream.range(0, workload.tasks())
+        .boxed()
+        .max(
+            Comparator.comparingDouble(
+                task ->
+                    workload.release(task) + problem.timeOnType(task, problem.fastestType(task))))
+        .orElseThrow();
   }
 
   private static @Nullable List<String> nullIfEmpty(List<String> columns) {

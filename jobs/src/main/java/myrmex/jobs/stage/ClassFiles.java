@@ -1,4 +1,4 @@
-package myrmex.jobs.replay;
+package myrmex.jobs.stage;
 
 import java.io.EOFException;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Reads the class files of jars and folders, on any file system. */
-final class ClassFiles {
+public final class ClassFiles {
   private static final String SUFFIX = ".class";
   private static final int MOST_MIB = 64;
 
@@ -27,7 +27,8 @@ final class ClassFiles {
   private ClassFiles() {}
 
   /** By their paths within the class path. As in Java's, the first of a name counts. */
-  static Map<String, byte[]> in(List<Path> classPath, Configuration conf) throws IOException {
+  public static Map<String, byte[]> in(List<Path> classPath, Configuration conf)
+      throws IOException {
     ClassFiles files = new ClassFiles();
     for (Path entry : classPath) {
       Paths.requireExists(entry, Paths.display(entry), "--classpath", conf);
@@ -82,7 +83,7 @@ final class ClassFiles {
     bytesLeft -= bytes.length;
     if (bytesLeft < 0) {
       throw new BadInputException(
-          "--classpath has over %d MiB of classes; give only those that the policy needs."
+          "--classpath has over %d MiB of classes; give only those that yours needs."
               .formatted(MOST_MIB));
     }
     classes.putIfAbsent(name, bytes);
