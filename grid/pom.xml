@@ -16,6 +16,10 @@
       <artifactId>myrmex-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>myrmex</groupId>
+      <artifactId>myrmex-ant-colony</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -82,7 +82,7 @@ class ArchitectureTest {
             .whereLayer("queue")
             .mayOnlyAccessLayers("ant-colony", "core")
             .whereLayer("grid")
-            .mayOnlyAccessLayers("core")
+            .mayOnlyAccessLayers("ant-colony", "core")
             .whereLayer("ant-colony")
             .mayOnlyAccessLayers("gpu-kernels", "core")
             .whereLayer("gpu-kernels")

@@ -4,6 +4,7 @@ import static myrmex.colony.graph.TaskGraph.later;
 
 import java.util.Arrays;
 import myrmex.colony.timeline.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** Places tasks one by one, each in the first gap that holds it. One thread may use it again. */
 final class ListScheduler {
@@ -35,6 +36,7 @@ final class ListScheduler {
   private double[] start = {};
   private double[] end = {};
   private long trials;
+  private @Nullable Allowance allowance;
 
   private int chosen;
   private double chosenStart;
@@ -43,21 +45,16 @@ final class ListScheduler {
   ListScheduler(TaskGraph graph) {
     this.graph = graph;
     machines = graph.machines;
-    profiles = new Profile[machines.count];
-    for (int machine = 0; machine < profiles.length; machine++) {
-      int type = machines.type[machine];
-      profiles[machine] =
-          new Profile(graph.requests.cpuOfType(type), graph.requests.memoryOfType(type));
-    }
+    profiles = graph.emptyProfiles();
     used = new int[machines.groups()];
     width = (int) Math.max(64, MOST_TRIALS / graph.tasks / machines.groups());
     double tried = Math.min(machines.count, (double) width * machines.groups());
     lookBack = (int) Math.max(32, MOST_SCANNED / graph.tasks / tried);
   }
 
-  /** How many places it has tried so far. */
-  long trials() {
-    return trials;
+  /** From now on, each plan is paid for from this. */
+  void chargeTo(Allowance payer) {
+    allowance = payer;
   }
 
   /** Puts each task of the list where its finish time and its surcharge add up to the least. */
@@ -97,12 +94,16 @@ final class ListScheduler {
       profile.clear();
     }
     Arrays.fill(used, 0);
+    trials = 0;
     machineOf = new int[graph.tasks];
     start = new double[graph.tasks];
     end = new double[graph.tasks];
   }
 
   Plan plan() {
+    if (allowance != null) {
+      allowance.spend(2L * graph.tasks + (trials + profiles.length) / 4);
+    }
     return new Plan(graph, machineOf, start);
   }
 
@@ -174,13 +175,9 @@ final class ListScheduler {
 
   private double earliest(int task, int machine, double ready, double latest) {
     trials++;
-    int type = machines.type[machine];
-    return profiles[machine].earliest(
-        later(ready, profiles[machine].lastStepsFrom(lookBack)),
-        graph.time(task, machine),
-        graph.requests.cpu(task, type),
-        graph.requests.memory(task, type),
-        latest);
+    Profile profile = profiles[machine];
+    return graph.earliest(
+        profile, task, machine, later(ready, profile.lastStepsFrom(lookBack)), latest);
   }
 
   /** Puts the task where {@link #choose} has just found room for it. */
@@ -194,11 +191,9 @@ final class ListScheduler {
   }
 
   private void place(int task, int machine, double at) {
-    int type = machines.type[machine];
     machineOf[task] = machine;
     start[task] = at;
     end[task] = at + graph.time(task, machine);
-    profiles[machine].hold(
-        at, end[task], graph.requests.cpu(task, type), graph.requests.memory(task, type));
+    graph.hold(profiles[machine], task, machine, at, end[task]);
   }
 }

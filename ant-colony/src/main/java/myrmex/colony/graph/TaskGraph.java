@@ -4,6 +4,7 @@ import java.util.Arrays;
 import myrmex.colony.Problem;
 import myrmex.colony.Requests;
 import myrmex.colony.Workload;
+import myrmex.colony.timeline.Profile;
 import myrmex.core.BadInputException;
 
 /**
@@ -144,6 +145,40 @@ final class TaskGraph {
   double time(int task, int machine) {
     int type = machines.type[machine];
     return times.length > 0 ? times[task * types + type] : problem.timeOnType(task, type);
+  }
+
+  /** The task's time on the machine, times the share of it that the task holds. */
+  double load(int task, int machine) {
+    double time = time(task, machine);
+    return shares ? time * requests.share(task, machines.type[machine]) : time;
+  }
+
+  /** Each task's time on its fastest machine. */
+  double[] leastTimes() {
+    double[] least = new double[tasks];
+    Arrays.fill(least, Double.POSITIVE_INFINITY);
+    for (int[] group : machines.members) {
+      Arrays.setAll(least, task -> Math.min(least[task], time(task, group[0])));
+    }
+    return least;
+  }
+
+  Profile[] emptyProfiles() {
+    return Arrays.stream(machines.type)
+        .mapToObj(type -> new Profile(requests.cpuOfType(type), requests.memoryOfType(type)))
+        .toArray(Profile[]::new);
+  }
+
+  /** As {@link Profile#earliest}, for this task on the profile of this machine. */
+  double earliest(Profile profile, int task, int machine, double ready, double latest) {
+    int type = machines.type[machine];
+    return profile.earliest(
+        ready, time(task, machine), requests.cpu(task, type), requests.memory(task, type), latest);
+  }
+
+  void hold(Profile profile, int task, int machine, double start, double end) {
+    int type = machines.type[machine];
+    profile.hold(start, end, requests.cpu(task, type), requests.memory(task, type));
   }
 
   /** How long the edge's data would take between two different machines like these. */

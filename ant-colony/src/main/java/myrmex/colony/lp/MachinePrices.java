@@ -3,6 +3,7 @@ package myrmex.colony.lp;
 import java.util.List;
 import myrmex.colony.LowerBound;
 import myrmex.colony.Problem;
+import myrmex.colony.Relaxation;
 import myrmex.colony.Schedule;
 
 /**
@@ -60,6 +61,11 @@ public final class MachinePrices {
   public static MachinePrices find(Problem problem, Schedule known) {
     double cap = known.makespan();
     return new MachinePrices(problem, new DualSolver(problem.relax(cap)).solve(), cap);
+  }
+
+  /** For any work that may be split, the best price of one machine of each type. */
+  public static double[] ofEachType(Relaxation work) {
+    return new DualSolver(work).solve();
   }
 
   /** The relative rounding error of a sum over the tasks and machines: one ulp for each term. */

@@ -13,6 +13,7 @@ public enum DagPolicy {
   ON_CHANGE,
   GDERM,
   GDERM_IMMUNE,
+  GDERM_COLONY,
   GDERM_NO_DYNAMICS,
   GDERM_NO_VIEWS,
   GDERM_NO_TRIGGERS,
@@ -34,6 +35,7 @@ public enum DagPolicy {
         EnumSet.of(Gderm.Part.DYNAMICS, Gderm.Part.VIEWS, Gderm.Part.TRIGGERS, Gderm.Part.DOMAIN);
     switch (this) {
       case GDERM_IMMUNE -> parts.add(Gderm.Part.IMMUNE_SEARCH);
+      case GDERM_COLONY -> parts.add(Gderm.Part.COLONY);
       case GDERM_STRICT_HORIZON -> parts.add(Gderm.Part.STRICT_HORIZON);
       case GDERM_NO_DYNAMICS -> parts.remove(Gderm.Part.DYNAMICS);
       case GDERM_NO_VIEWS -> parts.remove(Gderm.Part.VIEWS);

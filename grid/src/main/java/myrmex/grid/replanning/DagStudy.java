@@ -32,7 +32,8 @@ public record DagStudy(Dag dag, Scenario scenario, ChangeModel changes, List<Dag
                   ResourceDynamics.LEAST_CHANGE),
               CandidateResources.SETTINGS,
               Triggers.SETTINGS,
-              ImmuneSearch.SETTINGS)
+              ImmuneSearch.SETTINGS,
+              List.of(ColonyPlanner.STEPS))
           .flatMap(List::stream)
           .toList();
 

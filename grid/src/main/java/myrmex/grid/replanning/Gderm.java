@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** G-DERM: rescheduling that is guided by the observed dynamics of the resources. */
 final class Gderm implements ReschedulingPolicy {
-  /** What can be switched off. Without {@link #IMMUNE_SEARCH}, the solver is {@link Heft}. */
+  /** What can be switched off. Without either of the last two, the solver is {@link Heft}. */
   enum Part {
     DYNAMICS,
     VIEWS,
@@ -24,7 +24,8 @@ final class Gderm implements ReschedulingPolicy {
     DOMAIN,
     /** Defers every task that ends beyond the environment's period, even if it is ready. */
     STRICT_HORIZON,
-    IMMUNE_SEARCH
+    IMMUNE_SEARCH,
+    COLONY
   }
 
   private final Set<Part> parts;
@@ -99,16 +100,20 @@ final class Gderm implements ReschedulingPolicy {
             ? state.waiting(task -> true)
             : affectedNow(deviationOf(context), usable);
     if (!domain.isEmpty()) {
-      Heft heft = new Heft(estimator, usable);
-      context.propose(
-          parts.contains(Part.IMMUNE_SEARCH)
-              ? new ImmuneSearch(heft, domain, random).run(scenario)
-              : heft.plan(domain),
-          estimator);
+      context.propose(solve(new Heft(estimator, usable), domain), estimator);
       planned = estimatorFor(state).project(context.plan());
       Arrays.setAll(plannedSpeeds, state::speed);
     }
     scheduleRecheck(context);
+  }
+
+  private Plan solve(Heft heft, BitSet domain) {
+    if (parts.contains(Part.COLONY)) {
+      return new ColonyPlanner(heft, domain).run(scenario, random.nextInt(Integer.MAX_VALUE));
+    }
+    return parts.contains(Part.IMMUNE_SEARCH)
+        ? new ImmuneSearch(heft, domain, random).run(scenario)
+        : heft.plan(domain);
   }
 
   /**

@@ -100,11 +100,16 @@ public final class Heft {
    * time.
    */
   Plan complete(int[] placement) {
+    return complete(placement, byRank);
+  }
+
+  /** Likewise, in the order of a list that has each waiting task after its parents. */
+  Plan complete(int[] placement, int[] list) {
     IdleSlots[] idle = new IdleSlots[state.resources()];
     Arrays.setAll(idle, resource -> new IdleSlots(estimator, resource));
     double[] start = new double[placement.length];
     double[] end = estimator.fixedEnds();
-    for (int task : byRank) {
+    for (int task : list) {
       end[task] = Double.POSITIVE_INFINITY;
       for (int resource :
           placement[task] == ExecutionState.NONE ? usable : new int[] {placement[task]}) {
@@ -121,7 +126,7 @@ public final class Heft {
       }
       idle[placement[task]].take(start[task], end[task]);
     }
-    int[] order = byRank.clone();
+    int[] order = list.clone();
     IntArrays.stableSort(
         order,
         (one, other) ->

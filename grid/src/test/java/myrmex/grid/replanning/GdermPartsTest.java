@@ -190,6 +190,33 @@ class GdermPartsTest {
   }
 
   @Test
+  void theColonyIsNeverLongerThanHeftAndOftenShorter() {
+    int shorter = 0;
+    for (int seed = 0; seed < 20; seed++) {
+      ExecutionState start =
+          ExecutionState.atStart(
+              SyntheticDag.of(20, 10, 10, new RandomStream(seed, "test", 0)), steady(1, 2, 3));
+      Heft heft = new Heft(start);
+      double makespan = new ColonyPlanner(heft, start.unassigned()).run(SCENARIO, seed).makespan();
+
+      assertThat(makespan).isLessThanOrEqualTo(heft.plan().makespan());
+      shorter += makespan < heft.plan().makespan() ? 1 : 0;
+    }
+    assertThat(shorter).isGreaterThan(15);
+  }
+
+  @Test
+  void theColonyLeavesOutTheResourcesThatTheViewsDrop() {
+    ExecutionState start =
+        ExecutionState.atStart(
+            SyntheticDag.of(20, 10, 10, new RandomStream(1, "test", 0)), steady(1, 9, 2));
+    Heft heft = new Heft(new TimeEstimator(start), new int[] {0, 2});
+
+    assertThat(new ColonyPlanner(heft, start.unassigned()).run(SCENARIO, 1).resource())
+        .containsOnly(0, 2);
+  }
+
+  @Test
   void antibodiesThatAreAlikeShareTheirWeight() {
     ExecutionState start =
         ExecutionState.atStart(new DagBuilder("one").task("a", 1).build(), steady(1, 1));

@@ -69,7 +69,8 @@ class PoliciesTest {
         "leave_share," + random.nextInt(3) / 20.0,
         "history_runs," + random.nextInt(3),
         "immune_population,4",
-        "immune_generations,3");
+        "immune_generations,3",
+        "colony_steps,300");
   }
 
   /** The example of Topcuoglu, Hariri and Wu (2002), figures 3 and 4. */
@@ -156,7 +157,8 @@ class PoliciesTest {
         study(
             SyntheticDag.of(120, 60, 1e8, new RandomStream(1, "test", 0)),
             "resources,8",
-            "immune_generations,1");
+            "immune_generations,1",
+            "colony_steps,100");
     List<Measurement> runs =
         LongStream.range(0, 8).mapToObj(seed -> study.repeat(seed)).flatMap(List::stream).toList();
 
