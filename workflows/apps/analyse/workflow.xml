@@ -8,6 +8,7 @@
     <property><name>fleet</name><value>default</value></property>
     <property><name>epochs</name><value>10</value></property>
     <property><name>searchTime</name><value>10s</value></property>
+    <property><name>exclusive</name><value>false</value></property>
     <property><name>seed</name><value>1</value></property>
     <property><name>again</name><value>--resume</value></property>
     <property><name>retries</name><value>0</value></property>
@@ -134,7 +135,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>schedule</arg><arg>${again}</arg>
       <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
-      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg><arg>--exclusive=${exclusive}</arg>
     </java>
     <ok to="report"/>
     <error to="fail"/>
@@ -145,7 +146,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>schedule</arg><arg>${again}</arg>
       <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
-      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg><arg>--exclusive=${exclusive}</arg>
       <arg>--fleet=${fleet}</arg>
     </java>
     <ok to="report"/>
@@ -157,7 +158,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>schedule</arg><arg>${again}</arg>
       <arg>--tasks=${results}/ingest</arg><arg>--out=${results}/schedule</arg>
-      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg>
+      <arg>--time=${searchTime}</arg><arg>--seed=${seed}</arg><arg>--exclusive=${exclusive}</arg>
       <arg>--fleet=${fleet}</arg><arg>--forecast=${results}/forecast</arg>
     </java>
     <ok to="report"/>

@@ -98,7 +98,8 @@ class GuidesTest {
 
     follow("researcher.md");
 
-    assertThat(folder.resolve("sufferage/assignment.csv")).exists();
+    assertThat(folder.resolve("verdict/assignment.csv"))
+        .hasSameTextualContentAs(folder.resolve("sufferage/assignment.csv"));
   }
 
   private void follow(String guide) throws Exception {

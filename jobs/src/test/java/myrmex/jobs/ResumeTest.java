@@ -41,6 +41,7 @@ class ResumeTest {
                 "run",
                 "--format",
                 "google-2011",
+                "--exclusive",
                 "--steps",
                 "200",
                 "--rounds",

@@ -49,7 +49,7 @@ class RunToolTest {
     out = folder.resolve("out");
   }
 
-  private Outcome run() {
+  private Outcome run(boolean exclusive) {
     return myrmex(
         "run",
         "--format",
@@ -58,6 +58,7 @@ class RunToolTest {
         events,
         "--fleet",
         fleet,
+        "--exclusive=" + exclusive,
         "--steps",
         100,
         "--out",
@@ -74,8 +75,21 @@ class RunToolTest {
   }
 
   @Test
+  void runsShareAVmByDefaultAndARequestOfZeroGetsTheMedian() throws IOException {
+    Files.writeString(fleet, FLEET + "vm,1,1,0.7,1,3600\n");
+
+    Outcome outcome = run(false);
+
+    outcome.assertSucceeded();
+    JsonNode schedule = Outcome.summary(out).at("/stages/schedule");
+    assertThat(schedule.get("makespan").asDouble()).isEqualTo(140);
+    assertThat(schedule.at("/filled_requests/cpu").asDouble()).isEqualTo(0.5);
+    assertThat(outcome.out()).contains("the median request stands in for 0");
+  }
+
+  @Test
   void schedulesTheFinishedRunsWhereTheyFit() throws IOException {
-    run().assertSucceeded();
+    run(true).assertSucceeded();
     assertThat(out.resolve("schedule/assignment.csv"))
         .hasContent(
             """
@@ -97,7 +111,15 @@ class RunToolTest {
     assertThat(stages.at("/schedule/gap").asDouble()).isZero();
 
     Path again = folder.resolve("again");
-    myrmex("schedule", "--tasks", out.resolve("ingest"), "--fleet", fleet, "--out", again)
+    myrmex(
+            "schedule",
+            "--tasks",
+            out.resolve("ingest"),
+            "--exclusive",
+            "--fleet",
+            fleet,
+            "--out",
+            again)
         .assertSucceeded();
     assertThat(again.resolve("assignment.csv"))
         .hasSameTextualContentAs(out.resolve("schedule/assignment.csv"));
@@ -124,14 +146,14 @@ class RunToolTest {
   @Test
   void aTaskThatFitsNoVmIsNamedWithTheFleet() throws IOException {
     Files.writeString(fleet, FLEET + "small,3,1,0.25,1,1\n");
-    run().assertRefused(fleet.toString(), "j7-t0-r0", "CPU 0.5", "add a VM type");
+    run(false).assertRefused(fleet.toString(), "j7-t0-r0", "CPU 0.5", "add a VM type");
     assertThat(out).doesNotExist();
   }
 
   @Test
   void aBadFleetIsRefusedBeforeTheTraceIsRead() throws IOException {
     Files.writeString(fleet, FLEET + "small,-2,1,1,1,1\n");
-    Outcome outcome = run();
+    Outcome outcome = run(false);
     outcome.assertRefused(fleet + " line 2: count is -2; it must be at least 1.");
     assertThat(outcome.err()).doesNotContain("ingest");
   }
@@ -139,7 +161,7 @@ class RunToolTest {
   @Test
   void anEmptyBatchIsSkippedWithItsReason() throws IOException {
     Files.write(events, EVENTS.lines().limit(8).toList());
-    run().assertSucceeded();
+    run(false).assertSucceeded();
     assertThat(Outcome.text(out, "/stages/schedule/skipped")).contains("no run was scheduled");
   }
 
@@ -166,6 +188,7 @@ class RunToolTest {
                     trace,
                     "--fleet",
                     fleet,
+                    "--exclusive",
                     "--epochs",
                     1,
                     "--out",

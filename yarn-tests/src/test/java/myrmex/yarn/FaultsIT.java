@@ -36,7 +36,7 @@ class FaultsIT {
   /** One map task, which searches for as long as {@code --time} says. */
   static final List<String> ONE_ROUND =
       words(
-          "schedule --tasks=/faults/tables --fleet=/faults/fleet.csv --ants-only --islands=1 --rounds=1");
+          "schedule --tasks=/faults/tables --fleet=/faults/fleet.csv --exclusive --ants-only --islands=1 --rounds=1");
 
   static final List<String> INGEST = words("ingest --format google-2011 --input /faults/trace");
 

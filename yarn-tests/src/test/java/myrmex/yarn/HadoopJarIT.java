@@ -91,6 +91,27 @@ class HadoopJarIT {
     Reference.assertSameTables(tables, cluster.download("/tables-" + format));
   }
 
+  /** The test above has the islands of shared VMs. */
+  @ParameterizedTest
+  @CsvSource({"--exclusive", "--arrivals"})
+  void otherColoniesIslandsMatchThoseOnThreads(String option, @TempDir Path folder)
+      throws Exception {
+    List<String> schedule =
+        words("schedule --steps 2000 --ants 2 --rounds 1 --ants-only " + option);
+    Path tables = reference.result().resolve("ingest");
+    Embedded.myrmex(schedule, "--tasks", tables, "--fleet", Reference.FLEET, "--out", folder);
+
+    Command.Result result =
+        client
+            .myrmex()
+            .with(schedule, "--tasks", "/tables", "--fleet", "/fleet.csv", "--out", "/" + option)
+            .run();
+
+    assertThat(result.assertSucceeded().err()).contains(SUBMITTED);
+    assertThat(cluster.download("/" + option).resolve("assignment.csv"))
+        .hasSameBinaryContentAs(folder.resolve("assignment.csv"));
+  }
+
   @Test
   void replaysAsMapTasksMatchThoseOnThreads(@TempDir Path folder) throws Exception {
     Path tables = generateAndIngest("swf", 400, folder);
