@@ -23,6 +23,12 @@ record AreaPrices(double[] cpu, double[] memory, double[] hours) implements Seri
     return cpu[type] + memory[type];
   }
 
+  double[] rates() {
+    double[] rates = new double[cpu.length];
+    Arrays.setAll(rates, this::rate);
+    return rates;
+  }
+
   /** What the task pays on this type. Tasks that run side by side pay at most the rate. */
   double charge(Terms terms, int task, int type) {
     Requests requests = terms.workload().requests();
@@ -35,8 +41,8 @@ record AreaPrices(double[] cpu, double[] memory, double[] hours) implements Seri
   double leastCharges(Terms terms) {
     double total = 0;
     for (int task = 0; task < terms.tasks(); task++) {
-      double least = Double.POSITIVE_INFINITY;
-      for (int type = 0; type < cpu.length; type++) {
+      double least = terms.rush().holds(terms, task) ? Double.POSITIVE_INFINITY : 0;
+      for (int type = 0; type < cpu.length && least > 0; type++) {
         if (terms.allows(task, type)) {
           least = Math.min(least, charge(terms, task, type));
         }
@@ -157,8 +163,9 @@ record AreaPrices(double[] cpu, double[] memory, double[] hours) implements Seri
     double all = 0;
     double sampled = 0;
     for (int task = 0; task < terms.tasks() && merged.size() <= most; task++) {
-      all += terms.shortest()[task];
-      if (task % stride != 0) {
+      boolean counts = terms.rush().holds(terms, task);
+      all += counts ? terms.shortest()[task] : 0;
+      if (!counts || task % stride != 0) {
         continue;
       }
       sampled += terms.shortest()[task];

@@ -1,8 +1,11 @@
 package myrmex.colony.rental;
 
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import myrmex.colony.Indices;
 import myrmex.colony.LowerBound.Source;
+import myrmex.colony.shared.FillingProgramme;
 import myrmex.colony.timeline.Bound;
 
 /**
@@ -38,13 +41,39 @@ final class CostBound {
   }
 
   static Bound of(Terms terms, AreaPrices prices) {
-    double best = 0;
-    for (AreaPrices tried :
-        new AreaPrices[] {prices, AreaPrices.listed(terms, 1), AreaPrices.listed(terms, 0)}) {
-      double[] rate = IntStream.range(0, terms.types()).mapToDouble(tried::rate).toArray();
-      best = Math.max(best, cheapestRental(terms, rate, tried.leastCharges(terms)));
+    Bound bound =
+        new Bound(byPrices(terms, prices), Source.PRICES)
+            .max(new Bound(dearestTask(terms), Source.LONGEST_TASK));
+    if (terms.workload().hasDependencies()) {
+      for (AreaPrices tried : List.of(prices, AreaPrices.listed(terms, 0.5))) {
+        double charges = PathPrices.leastCharges(terms, tried, tried.leastCharges(terms));
+        bound =
+            bound.max(
+                new Bound(cheapestRental(terms, tried.rates(), charges), Source.CRITICAL_PATH));
+      }
     }
-    return new Bound(best, Source.PRICES).max(new Bound(dearestTask(terms), Source.LONGEST_TASK));
+    return Rush.busiest(terms)
+        .map(terms::during)
+        .map(rush -> new Bound(byPrices(rush, AreaPrices.of(rush)), Source.WORK))
+        .map(bound::max)
+        .orElse(bound);
+  }
+
+  private static double byPrices(Terms terms, AreaPrices prices) {
+    return Stream.of(prices, AreaPrices.listed(terms, 1), AreaPrices.listed(terms, 0))
+        .mapToDouble(tried -> cheapestRental(terms, tried.rates(), tried.leastCharges(terms)))
+        .max()
+        .orElseThrow();
+  }
+
+  /** Likewise, where the rate of a type is what its most valuable filling pays. */
+  static Bound byFillings(Terms terms) {
+    if (!terms.workload().requests().canShare() || terms.deadline() == 0) {
+      return new Bound(0, Source.FILLINGS);
+    }
+    FillingProgramme programme = FillingProgramme.cheapest(terms.workload(), terms.deadline());
+    double[] rate = IntStream.range(0, terms.types()).mapToDouble(programme::paceOfType).toArray();
+    return new Bound(cheapestRental(terms, rate, programme.worth()), Source.FILLINGS);
   }
 
   /** The bound for any rates and charges of that kind. */

@@ -2,11 +2,14 @@ package myrmex.colony.rental;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import myrmex.colony.Indices;
 import myrmex.colony.Requests;
 import myrmex.colony.Timeline;
 import myrmex.colony.Workload;
 import myrmex.colony.timeline.Profile;
+import org.jspecify.annotations.Nullable;
 
 /** List scheduling that knows the bill. One thread uses it for plan after plan. */
 final class Planner {
@@ -25,13 +28,7 @@ final class Planner {
   private final AreaPrices prices;
   private final int mostTried;
   private final int stepsBack;
-  private final Profile[] profiles;
-  private final double[] from;
-  private final double[] until;
-  private final boolean[] isRented;
-  private final IntArrayList rented = new IntArrayList();
-  private final int[] rentedOfType;
-  private final int[] firstUnrented;
+  private final Rental rental;
   private final int[] machineOf;
   private final double[] start;
   private int cursor;
@@ -50,12 +47,7 @@ final class Planner {
     requests = workload.requests();
     mostTried = Math.max(8, MOST_PAIRS / terms.tasks());
     stepsBack = Math.max(8, Math.min(MOST_STEPS_BACK, MOST_PAIRS / 4 / terms.tasks()));
-    profiles = new Profile[workload.machines()];
-    from = new double[profiles.length];
-    until = new double[profiles.length];
-    isRented = new boolean[profiles.length];
-    rentedOfType = new int[terms.types()];
-    firstUnrented = new int[terms.types()];
+    rental = new Rental(terms);
     machineOf = new int[terms.tasks()];
     start = new double[terms.tasks()];
   }
@@ -65,34 +57,42 @@ final class Planner {
     return steps;
   }
 
+  /** The VMs of the last plan. */
+  Rental rental() {
+    return rental;
+  }
+
   /** Lets every task choose. */
   Plan forward(int[] order, Rule rule) {
     int[] free = new int[order.length];
     Arrays.fill(free, FREE);
-    return forward(order, free, rule);
+    return Objects.requireNonNull(forward(order, free, rule, () -> false));
   }
 
-  /** Starts each task, in an order with parents first, as early as its VM allows. */
-  Plan forward(int[] order, int[] wanted, Rule rule) {
-    rented.forEach(machine -> isRented[machine] = false);
-    rented.clear();
-    Arrays.fill(rentedOfType, 0);
-    Arrays.fill(firstUnrented, 0);
+  /**
+   * Starts each task, in an order with parents first, as early as its VM allows. Returns null if it
+   * is told to stop.
+   */
+  @Nullable Plan forward(int[] order, int[] wanted, Rule rule, BooleanSupplier stop) {
+    rental.clear();
     cursor = 0;
     lastChosen = 0;
     for (int machine : wanted) {
       if (machine != FREE) {
-        rent(machine);
+        rental.rent(machine);
       }
     }
-    for (int task : order) {
+    for (int place = 0; place < order.length; place++) {
+      if (place % 1024 == 1023 && stop.getAsBoolean()) {
+        return null;
+      }
+      int task = order[place];
       int machine = wanted[task] == FREE ? choose(task, rule) : wanted[task];
-      rent(machine);
+      rental.rent(machine);
       machineOf[task] = machine;
       start[task] = earliest(task, machine, Double.POSITIVE_INFINITY);
       hold(task, 1);
-      from[machine] = Math.min(from[machine], start[task]);
-      until[machine] = Math.max(until[machine], end(task));
+      rental.keep(machine, start[task], end(task));
     }
     return plan();
   }
@@ -106,7 +106,7 @@ final class Planner {
     int[] byEnd = Indices.sortedBy(start.length, this::end);
     double[] due = new double[start.length];
     for (int task = 0; task < due.length; task++) {
-      due[task] = keepsStops ? until[machineOf[task]] : terms.deadline();
+      due[task] = keepsStops ? rental.until(machineOf[task]) : terms.deadline();
     }
     for (int i = byEnd.length - 1; i >= 0; i--) {
       int task = byEnd[i];
@@ -119,12 +119,14 @@ final class Planner {
       if (due[task] > end(task)) {
         hold(task, -1);
         start[task] =
-            profiles[machine].latest(
-                start[task],
-                due[task],
-                workload.time(task, machine),
-                requests.cpu(task, type),
-                requests.memory(task, type));
+            rental
+                .profile(machine)
+                .latest(
+                    start[task],
+                    due[task],
+                    workload.time(task, machine),
+                    requests.cpu(task, type),
+                    requests.memory(task, type));
         hold(task, 1);
       }
       int[] parents = workload.parents(task);
@@ -135,49 +137,36 @@ final class Planner {
       }
     }
     steps += byEnd.length;
-    rented.forEach(this::forgetSpan);
+    rental.machines().forEach(rental::forgetSpan);
     for (int task = 0; task < start.length; task++) {
-      from[machineOf[task]] = Math.min(from[machineOf[task]], start[task]);
-      until[machineOf[task]] = Math.max(until[machineOf[task]], end(task));
+      rental.keep(machineOf[task], start[task], end(task));
     }
     return plan();
   }
 
   private Plan plan() {
-    double makespan = 0;
-    double cost = 0;
-    for (int i = 0; i < rented.size(); i++) {
-      int machine = rented.getInt(i);
-      if (until[machine] >= from[machine]) {
-        makespan = Math.max(makespan, until[machine]);
-        double span =
-            terms.period() > 0
-                ? until[machine] - from[machine]
-                : profiles[machine].busy(from[machine], until[machine]);
-        cost += terms.rent(terms.problem().typeOf(machine), span);
-      }
-    }
-    return new Plan(new Timeline(machineOf, start), makespan, cost);
+    return new Plan(new Timeline(machineOf, start), rental.makespan(), rental.cost());
   }
 
   private int choose(int task, Rule rule) {
     chosen = FREE;
     chosenDelay = Double.POSITIVE_INFINITY;
     double target = rule.horizon() - rule.stretch() * terms.tail()[task];
+    IntArrayList rented = rental.machines();
     int tried = Math.min(rented.size(), mostTried);
     for (int i = 0; i < tried; i++) {
       cursor = cursor + 1 < rented.size() ? cursor + 1 : 0;
       consider(task, rented.getInt(cursor), target, rule);
     }
-    if (tried < rented.size() && isRented[lastChosen]) {
+    if (tried < rented.size() && rental.isRented(lastChosen)) {
       consider(task, lastChosen, target, rule);
     }
-    for (int type = 0; type < rentedOfType.length; type++) {
-      if (rentedOfType[type] < Math.min(rule.quota()[type], terms.quota(type))) {
-        consider(task, unrented(type), target, rule);
+    for (int type = 0; type < terms.types(); type++) {
+      if (rental.countOf(type) < Math.min(rule.quota()[type], terms.quota(type))) {
+        consider(task, rental.unrented(type), target, rule);
       }
     }
-    for (int type = 0; type < rentedOfType.length && chosen == FREE; type++) {
+    for (int type = 0; type < terms.types() && chosen == FREE; type++) {
       int[] machines = terms.machinesOf()[type];
       if (machines.length > 0) {
         consider(task, machines[task % machines.length], target, rule);
@@ -185,13 +174,6 @@ final class Planner {
     }
     lastChosen = chosen;
     return chosen;
-  }
-
-  private int unrented(int type) {
-    while (isRented[terms.machinesOf()[type][firstUnrented[type]]]) {
-      firstUnrented[type]++;
-    }
-    return terms.machinesOf()[type][firstUnrented[type]];
   }
 
   private void consider(int task, int machine, double target, Rule rule) {
@@ -206,7 +188,7 @@ final class Planner {
     }
     int type = terms.problem().typeOf(machine);
     double cost =
-        rule.myopia() * added(machine, type, at, at + time)
+        rule.myopia() * rental.added(machine, at, at + time)
             + (1 - rule.myopia()) * prices.charge(terms, task, type);
     if (delay < chosenDelay || cost < chosenCost || (cost == chosenCost && at + time < chosenEnd)) {
       chosen = machine;
@@ -216,50 +198,21 @@ final class Planner {
     }
   }
 
-  /** What the bill rises by if the VM works in this span too. */
-  private double added(int machine, int type, double begin, double end) {
-    if (!isRented[machine] || until[machine] < from[machine]) {
-      return terms.rent(type, end - begin);
-    }
-    if (terms.period() == 0) {
-      return terms.rent(type, end - begin - profiles[machine].busy(begin, end));
-    }
-    return terms.rent(type, Math.max(until[machine], end) - Math.min(from[machine], begin))
-        - terms.rent(type, until[machine] - from[machine]);
-  }
-
   private double earliest(int task, int machine, double latest) {
     steps++;
     double ready = workload.ready(task, machine, machineOf, start);
-    if (!isRented[machine]) {
+    if (!rental.isRented(machine)) {
       return ready;
     }
     int type = terms.problem().typeOf(machine);
-    return profiles[machine].earliest(
-        Math.max(ready, profiles[machine].stepsBack(stepsBack)),
-        workload.time(task, machine),
-        requests.cpu(task, type),
-        requests.memory(task, type),
-        latest + Math.ulp(chosenDelay));
-  }
-
-  private void rent(int machine) {
-    if (!isRented[machine]) {
-      int type = terms.problem().typeOf(machine);
-      if (profiles[machine] == null) {
-        profiles[machine] = new Profile(requests.cpuOfType(type), requests.memoryOfType(type));
-      }
-      profiles[machine].clear();
-      forgetSpan(machine);
-      isRented[machine] = true;
-      rented.add(machine);
-      rentedOfType[type]++;
-    }
-  }
-
-  private void forgetSpan(int machine) {
-    from[machine] = Double.POSITIVE_INFINITY;
-    until[machine] = Double.NEGATIVE_INFINITY;
+    return rental
+        .profile(machine)
+        .earliest(
+            Math.max(ready, rental.profile(machine).stepsBack(stepsBack)),
+            workload.time(task, machine),
+            requests.cpu(task, type),
+            requests.memory(task, type),
+            latest + Math.ulp(chosenDelay));
   }
 
   private double end(int task) {
@@ -268,10 +221,12 @@ final class Planner {
 
   private void hold(int task, int sign) {
     int type = terms.problem().typeOf(machineOf[task]);
-    profiles[machineOf[task]].hold(
-        start[task],
-        end(task),
-        sign * requests.cpu(task, type),
-        sign * requests.memory(task, type));
+    rental
+        .profile(machineOf[task])
+        .hold(
+            start[task],
+            end(task),
+            sign * requests.cpu(task, type),
+            sign * requests.memory(task, type));
   }
 }

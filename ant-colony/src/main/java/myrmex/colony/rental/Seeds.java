@@ -1,12 +1,19 @@
 package myrmex.colony.rental;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.SplittableRandom;
 import myrmex.colony.Indices;
+import myrmex.colony.Mechanism;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The first plans for a deadline: list schedules under a few rules, within a fixed amount of work.
- */
+/** The first plan for a deadline: the best of a few greedy ones, within a fixed amount of work. */
 final class Seeds {
+  /** More independent tasks than this are listed only if filling VMs fails. */
+  private static final int MOST_LISTED = 2_000;
+
+  private static final int MOST_PASSES = 12;
+
   private final Terms terms;
   private final AreaPrices prices;
   private final Planner planner;
@@ -15,19 +22,53 @@ final class Seeds {
   private final boolean goesBack;
   private Plan best;
 
-  private Seeds(Terms terms, AreaPrices prices, long mostSteps, boolean goesBack) {
-    this.terms = terms;
-    this.prices = prices;
+  private Seeds(Market market, long mostSteps) {
+    terms = market.terms();
+    prices = market.prices();
     this.mostSteps = mostSteps;
-    this.goesBack = goesBack && !terms.isBag();
+    goesBack = market.goesBack();
     planner = new Planner(terms, prices);
     order = Orders.byRank(terms);
     best = planner.forward(order, Rule.earliest(terms));
   }
 
+  /** The cheapest that meets the deadline, or else the shortest. */
+  static Plan best(Market market, long steps) {
+    boolean seeding = market.tactics().uses(Mechanism.SEEDING);
+    Plan filled = seeding ? filled(market, steps) : null;
+    if (filled != null && market.terms().tasks() > MOST_LISTED) {
+      return filled;
+    }
+    Plan listed = listed(market, seeding ? steps : 0);
+    return filled == null ? listed : market.terms().better(filled, listed);
+  }
+
+  /** Likewise, but none if filling VMs fails for many tasks. */
+  static Optional<Plan> quick(Market market, long steps) {
+    return market.bag() != null && market.terms().tasks() > MOST_LISTED
+        ? Optional.ofNullable(filled(market, steps))
+        : Optional.of(best(market, steps));
+  }
+
+  /** VM by VM, for independent tasks. */
+  private static @Nullable Plan filled(Market market, long steps) {
+    Bag bag = market.bag();
+    if (bag == null) {
+      return null;
+    }
+    Trails trails = Trails.blank(market);
+    Ant ant = new FillingAnt(market, bag, trails, new SplittableRandom(0));
+    for (int pass = 0; pass < MOST_PASSES && Double.isInfinite(ant.leastCost()); pass++) {
+      if (pass < 2 || ant.steps() < 4 * steps) {
+        ant.move(trails, 1, () -> false);
+      }
+    }
+    return Double.isFinite(ant.leastCost()) ? ant.best() : null;
+  }
+
   /** With no steps, it is the plan in which each task ends as early as it can. */
-  static Plan best(Terms terms, AreaPrices prices, long mostSteps, boolean goesBack) {
-    Seeds seeds = new Seeds(terms, prices, mostSteps, goesBack);
+  private static Plan listed(Market market, long steps) {
+    Seeds seeds = new Seeds(market, steps);
     seeds.rentAsTheProgrammeDoes();
     seeds.aimAtTargets(0.5);
     seeds.rentOneType();

@@ -11,10 +11,11 @@ record Supply(double whole, double price, double rest, double restPrice) {
   static Supply of(Terms terms, int type) {
     double price = terms.problem().priceOfType(type);
     double period = terms.period();
-    double cut = period == 0 ? 0 : terms.deadline() % period;
+    double span = terms.rush().length();
+    double cut = period == 0 ? 0 : span % period;
     int vms = terms.quota(type);
     return new Supply(
-        vms * (terms.deadline() - cut), price, vms * cut, cut == 0 ? price : price * period / cut);
+        vms * (span - cut), price, vms * cut, cut == 0 ? price : price * period / cut);
   }
 
   static Supply[] ofEachType(Terms terms) {

@@ -13,6 +13,7 @@ import myrmex.colony.deadline.Deadlines;
  * A workload with its deadline and billing period, and the window that these leave each task.
  *
  * @param period 0 where a VM is paid only while it works
+ * @param rush the span that a bound is about; as a rule, all the time up to the deadline
  * @param head the earliest start of each task, if all run on their fastest types
  * @param tail likewise, the time from its end to the end of its last descendant
  * @param shortest its time on its fastest type
@@ -22,6 +23,7 @@ record Terms(
     Workload workload,
     double deadline,
     double period,
+    Rush rush,
     double[] head,
     double[] tail,
     double[] shortest,
@@ -57,11 +59,24 @@ record Terms(
         tail[order[i]] = Math.max(tail[order[i]], shortest[child] + tail[child]);
       }
     }
-    return new Terms(workload, deadline, period, head, tail, shortest, machinesOf);
+    return new Terms(
+        workload, deadline, period, new Rush(0, deadline), head, tail, shortest, machinesOf);
   }
 
   Terms within(double otherDeadline) {
-    return new Terms(workload, otherDeadline, period, head, tail, shortest, machinesOf);
+    return new Terms(
+        workload,
+        otherDeadline,
+        period,
+        new Rush(0, otherDeadline),
+        head,
+        tail,
+        shortest,
+        machinesOf);
+  }
+
+  Terms during(Rush part) {
+    return new Terms(workload, deadline, period, part, head, tail, shortest, machinesOf);
   }
 
   Problem problem() {
@@ -104,10 +119,10 @@ record Terms(
     return Deadlines.isLate(end, deadline);
   }
 
-  /** Whether any task may start at 0 on any VM, so that each VM can be planned on its own. */
+  /** Whether tasks are independent and VMs open at 0, so that each can be planned on its own. */
   boolean isBag() {
     return !workload.hasDependencies()
-        && !workload.hasReleaseTimes()
+        && Arrays.stream(machinesOf).allMatch(machines -> machines.length > 0)
         && Arrays.stream(machinesOf).flatMapToInt(Arrays::stream).allMatch(this::opensAtOnce);
   }
 

@@ -89,6 +89,16 @@ public final class FillingProgramme {
     return timeOfType[type];
   }
 
+  /** What all tasks are worth at the prices of the bound. */
+  public double worth() {
+    return Arrays.stream(valuation.worthOfTask).sum();
+  }
+
+  /** The most of that worth that one VM of the type gets done in a unit of time. */
+  public double paceOfType(int type) {
+    return valuation.paceOfType[type];
+  }
+
   private double boundOf(Valuation prices) {
     return forCost ? prices.cost() : prices.makespan();
   }
