@@ -6,10 +6,12 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.CsvOutput;
 import myrmex.core.TextTable;
@@ -126,10 +128,10 @@ public record ScheduleFile(int[] machineOf, double[] start, double[] line) {
 
     int numberIn(TextTable.Row row) {
       String text = row.text(column).orElseThrow(() -> row.fault(column + " is empty."));
-      int number = numbers.getInt(CsvOutput.unmarked(text));
+      String bare = CsvOutput.unmarked(text);
+      int number = numbers.getInt(bare);
       if (number < 0) {
-        // A table of numbers may have been saved with decimals: 3.0 for 3.
-        number = numbers.getInt(name.apply(0) instanceof Number ? withoutZeros(text) : text);
+        number = otherSpellings(bare).mapToInt(numbers::getInt).max().orElseThrow();
       }
       if (number < 0) {
         throw row.fault(
@@ -139,8 +141,12 @@ public record ScheduleFile(int[] machineOf, double[] start, double[] line) {
       return number;
     }
 
-    private static String withoutZeros(String number) {
-      return number.replaceFirst("[.,]0{1,2}$", "");
+    /** A number may have been saved as 3.0 for 3, and an accent as a character of its own. */
+    private Stream<String> otherSpellings(String text) {
+      return name.apply(0) instanceof Number
+          ? Stream.of(text.replaceFirst("[.,]0{1,2}$", ""))
+          : Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD)
+              .map(form -> Normalizer.normalize(text, form));
     }
   }
 }

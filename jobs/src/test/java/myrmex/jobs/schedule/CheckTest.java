@@ -54,6 +54,14 @@ class CheckTest {
   }
 
   @Test
+  void anAccentMayBeACharacterOfItsOwn() throws IOException {
+    site.write("tasks.csv", "id,duration\nMüller,5\n")
+        .write("theirs.csv", "task,machine\nMu\u0308ller,vm-1\n");
+    site.run("checked", CHECK).assertSucceeded();
+    assertThat(site.column("checked", "assignment.csv", "machine")).containsExactly("vm-1");
+  }
+
+  @Test
   void aMatrixKeepsTheIdleTimeOfItsScheduleAndGetsTheBoundOfItsPrices() throws IOException {
     site.write("times.txt", "3 2\n4 8\n4 8\n8 4.5\n")
         .write("theirs.csv", "task,machine,start\n0,0,0\n1.0,0.0,6\n2,1,0\n");
