@@ -19,7 +19,7 @@ public record TimeGrid(long multiple, int divisor) {
   private static final double LONGEST_WHOLE = 0x1p53;
 
   /** Times above {@code cap} do not count. */
-  static TimeGrid of(Problem problem, double cap) {
+  public static TimeGrid of(Problem problem, double cap) {
     int divisor = 1;
     long multiple = 0;
     for (int task = 0; task < problem.tasks(); task++) {
@@ -63,7 +63,7 @@ public record TimeGrid(long multiple, int divisor) {
     return Math.round(time * divisor / multiple);
   }
 
-  double roundUp(double bound) {
+  public double roundUp(double bound) {
     return multiple == 0 ? bound : time((long) Math.ceil(bound * divisor / multiple));
   }
 }

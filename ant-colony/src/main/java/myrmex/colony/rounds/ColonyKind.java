@@ -5,6 +5,7 @@ import myrmex.colony.Workload;
 import myrmex.colony.arrival.ArrivalColony;
 import myrmex.colony.graph.GraphColony;
 import myrmex.colony.rental.RentalColony;
+import myrmex.colony.shared.SharedColony;
 import myrmex.colony.timeline.Colony;
 import myrmex.colony.timeline.Tactics;
 import myrmex.core.BadInputException;
@@ -42,7 +43,8 @@ public enum ColonyKind {
   /** Makes the first timeline and the bound. */
   public Colony create(Workload workload, Goal goal, Tactics tactics) {
     return switch (this) {
-      case SHARED, GRAPH -> new GraphColony(workload, tactics);
+      case SHARED -> new SharedColony(workload, tactics);
+      case GRAPH -> new GraphColony(workload, tactics);
       case ARRIVAL -> new ArrivalColony(workload, tactics);
       case RENTAL -> new RentalColony(workload, goal, tactics);
     };

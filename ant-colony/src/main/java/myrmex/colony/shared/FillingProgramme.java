@@ -107,6 +107,20 @@ public final class FillingProgramme {
     return boundOf(second) > boundOf(first) * (1 + 1e-9) ? second : first;
   }
 
+  /** CPU and memory count alike, each by its share of the fleet's. */
+  Valuation byPlainArea() {
+    Requests requests = span.workload.requests();
+    double cpu =
+        IntStream.range(0, types)
+            .mapToDouble(j -> (double) span.machines[j] * requests.cpuOfType(j))
+            .sum();
+    double memory =
+        IntStream.range(0, types)
+            .mapToDouble(j -> (double) span.machines[j] * requests.memoryOfType(j))
+            .sum();
+    return uniform(1 / cpu, 1 / memory);
+  }
+
   /** A VM's rent is its price, or its size times its speed, and all of it is for one resource. */
   private Valuation uniform(double cpuPart, double memoryPart) {
     Requests requests = span.workload.requests();
@@ -118,13 +132,9 @@ public final class FillingProgramme {
         double own = sizes.work[members[0]] / span.time(members[0], type);
         speed = own > speed ? own : speed;
       }
-      double rent =
-          forCost
-              ? span.problem.priceOfType(type)
-              : speed
-                  * (cpuPart * requests.cpuOfType(type) + memoryPart * requests.memoryOfType(type));
-      forCpu[type] = cpuPart * rent;
-      forMemory[type] = memoryPart * rent;
+      double price = span.problem.priceOfType(type);
+      forCpu[type] = cpuPart * (forCost ? price : speed * requests.cpuOfType(type));
+      forMemory[type] = memoryPart * (forCost ? price : speed * requests.memoryOfType(type));
     }
     return atRents(forCpu, forMemory);
   }

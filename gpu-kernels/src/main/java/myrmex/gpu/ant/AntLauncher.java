@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jcuda.Pointer;
 import jcuda.Sizeof;
 import myrmex.gpu.driver.DeviceMemory;
@@ -44,7 +46,7 @@ public final class AntLauncher implements AutoCloseable {
   private final GpuFunction gather;
   private final DeviceMemory<Buffer> memory;
   private final LaunchSizer sizer;
-  private final int length;
+  private int length;
 
   /** Each ant makes {@code length} choices. */
   public AntLauncher(GpuContext context, GpuFunction walk, int length, LaunchSizer sizer) {
@@ -53,6 +55,11 @@ public final class AntLauncher implements AutoCloseable {
     this.memory = new DeviceMemory<>(context, Buffer.class);
     this.sizer = sizer;
     this.length = length;
+  }
+
+  /** For a kernel whose ants make another number of choices in each generation. */
+  public void setLength(int choices) {
+    length = choices;
   }
 
   /** The memory that this takes for each ant that runs at once. */
@@ -65,9 +72,7 @@ public final class AntLauncher implements AutoCloseable {
    */
   public Optional<List<Ant>> run(Call call, int ants, int atOnce, int keep, BooleanSupplier overdue)
       throws InterruptedException {
-    memory.reserve(Buffer.SAVED, (long) SAVED_BYTES * atOnce);
-    memory.reserve(Buffer.CHOICES, (long) Sizeof.INT * length * atOnce);
-    memory.reserve(Buffer.SCORES, (long) Sizeof.LONG * atOnce);
+    reserve(atOnce);
     BestAnts best = new BestAnts(keep);
     for (int firstAnt = 0; firstAnt < ants; firstAnt += atOnce) {
       Optional<long[]> walked = walk(call, firstAnt, Math.min(atOnce, ants - firstAnt), overdue);
@@ -83,6 +88,38 @@ public final class AntLauncher implements AutoCloseable {
       }
     }
     return Optional.of(best.list());
+  }
+
+  /** As {@link #run}, the best ant of each group. Ant {@code n} is in group {@code n % groups}. */
+  public Optional<List<Ant>> bestOfGroups(
+      Call call, int ants, int atOnce, int groups, BooleanSupplier overdue)
+      throws InterruptedException {
+    reserve(atOnce);
+    List<BestAnts> best = Stream.generate(() -> new BestAnts(1)).limit(groups).toList();
+    for (int firstAnt = 0; firstAnt < ants; firstAnt += atOnce) {
+      Optional<long[]> walked = walk(call, firstAnt, Math.min(atOnce, ants - firstAnt), overdue);
+      if (walked.isEmpty()) {
+        return Optional.empty();
+      }
+      long[] scores = walked.get();
+      int[] rows = IntStream.range(0, Math.min(groups, scores.length)).toArray();
+      for (int row = groups; row < scores.length; row++) {
+        rows[row % groups] = scores[row] < scores[rows[row % groups]] ? row : rows[row % groups];
+      }
+      int[][] choices = fetch(rows);
+      for (int i = 0; i < rows.length; i++) {
+        int[] choice = choices[i];
+        int number = firstAnt + rows[i];
+        best.get(number % groups).offer(number, scores[rows[i]], () -> choice);
+      }
+    }
+    return Optional.of(best.stream().map(ofGroup -> ofGroup.list().get(0)).toList());
+  }
+
+  private void reserve(int atOnce) {
+    memory.reserve(Buffer.SAVED, (long) SAVED_BYTES * atOnce);
+    memory.reserve(Buffer.CHOICES, (long) Sizeof.INT * length * atOnce);
+    memory.reserve(Buffer.SCORES, (long) Sizeof.LONG * atOnce);
   }
 
   private Optional<long[]> walk(Call call, int firstAnt, int blocks, BooleanSupplier overdue)

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
-@ValueSource(strings = {"annealing", "auction", "centroids", "gather", "packing"})
+@ValueSource(strings = {"annealing", "auction", "centroids", "gather", "packing", "sharing"})
 class ShippedPtxTest {
   private static final Path SOURCES = Path.of("src/main/cuda");
 

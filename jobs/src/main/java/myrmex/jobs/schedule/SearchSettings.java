@@ -12,6 +12,7 @@ import myrmex.colony.rounds.ColonyKind;
 import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
 import myrmex.gpu.makespan.AntKernel;
+import myrmex.gpu.shared.ShareKernel;
 import myrmex.jobs.engine.Engine;
 import myrmex.report.schedule.ScheduleResult;
 import org.apache.hadoop.fs.Path;
@@ -49,7 +50,9 @@ record SearchSettings(
     if (device == Device.GPU) {
       kind.requireKernel();
     }
-    return kind.hasKernel() ? budget.budget(engine, device, AntKernel.TRIAL) : budget.onCpu(engine);
+    return kind.hasKernel()
+        ? budget.budget(engine, device, ShareKernel.TRIAL)
+        : budget.onCpu(engine);
   }
 
   Scheduler scheduler(Budget chosen) {

@@ -1,0 +1,147 @@
+package myrmex.colony.shared;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import myrmex.colony.Indices;
+import myrmex.colony.Problem;
+import myrmex.colony.Requests;
+import myrmex.colony.Workload;
+import myrmex.gpu.shared.Crew;
+
+/**
+ * A workload in the ants' whole numbers. Tasks stand in the order of a {@link Crew}'s lists, and
+ * the arrays are by place in that order.
+ */
+final class TaskTable implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** The part of a task's worth that is its plain area, so that no resource is ever free. */
+  private static final double AREA_PART = 0.5;
+
+  final Workload workload;
+
+  /** The task at each place. */
+  final int[] task;
+
+  /** The first place of each list, and then the number of tasks. */
+  final int[] lists;
+
+  final int[] cpu;
+  final int[] memory;
+  final int[] release;
+  final long[] worth;
+
+  /** For each type; see {@link Crew#pace}. */
+  final int[] pace;
+
+  final int[] cpuPart;
+
+  /** The VMs that open in time. */
+  final int[] vms;
+
+  /** A power of two, so that whole times stay exact. */
+  private final double tick;
+
+  /** With {@code priced}, a task's worth follows the programme's prices. */
+  TaskTable(FillingProgramme programme, boolean priced) {
+    Span span = programme.span;
+    Sizes sizes = programme.sizes;
+    workload = span.workload;
+    tick = Math.scalb(2.0, Math.getExponent(span.end)) / (Crew.LONGEST_HORIZON / 2);
+    vms =
+        IntStream.range(0, workload.machines())
+            .filter(vm -> workload.opens(vm) <= span.end)
+            .toArray();
+    int listCount = Math.min(sizes.count(), Crew.MOST_LISTS);
+    lists = new int[listCount + 1];
+    task = new int[workload.tasks()];
+    int place = 0;
+    for (int size = 0; size < sizes.count(); size++) {
+      int[] members = sizes.members[size];
+      for (int i :
+          Indices.sortedBy(
+              members.length, i -> -sizes.work[members[i]] - workload.release(members[i]))) {
+        task[place++] = members[i];
+      }
+      lists[Math.min(size + 1, listCount)] = place;
+    }
+    Requests requests = workload.requests();
+    cpu =
+        Arrays.stream(task)
+            .map(t -> requests.takesWholeMachine(t) ? Crew.WHOLE : requests.cpu(t, 0))
+            .toArray();
+    memory =
+        Arrays.stream(task)
+            .map(t -> requests.takesWholeMachine(t) ? Crew.WHOLE : requests.memory(t, 0))
+            .toArray();
+    release = Arrays.stream(task).map(t -> ticks(workload.release(t))).toArray();
+
+    int types = span.problem.types();
+    worth = new long[task.length];
+    double[] worths = new double[task.length];
+    double[] paces = new double[types];
+    double part = priced ? AREA_PART : 1;
+    blend(programme.byPlainArea(), part, worths, paces);
+    blend(programme.valuation, 1 - part, worths, paces);
+    double scale = Crew.FULL_PACE / Arrays.stream(paces).max().orElseThrow();
+    pace = Arrays.stream(paces).mapToInt(own -> Math.max(1, (int) (own * scale))).toArray();
+    Arrays.setAll(worth, i -> Math.min(1L << 47, (long) (worths[i] * scale / tick)));
+    cpuPart =
+        IntStream.range(0, types).map(type -> cpuPartOf(span, type, worths, paces[type])).toArray();
+  }
+
+  /** Adds so much of a valuation, scaled so that all its tasks are worth 1. */
+  private void blend(Valuation valuation, double part, double[] worths, double[] paces) {
+    double total = Arrays.stream(valuation.worthOfTask).sum();
+    if (total > 0) {
+      Arrays.setAll(worths, i -> worths[i] + part * valuation.worthOfTask[task[i]] / total);
+      Arrays.setAll(paces, type -> paces[type] + part * valuation.paceOfType[type] / total);
+    }
+  }
+
+  /** The split of a VM's pace that best explains the worth of the first task of each list. */
+  private int cpuPartOf(Span span, int type, double[] worths, double paceOfType) {
+    Requests requests = workload.requests();
+    double squares = 0;
+    double products = 0;
+    for (int list = 0; list < lists.length - 1; list++) {
+      int first = task[lists[list]];
+      double time = span.time(first, type);
+      if (Double.isFinite(time) && time > 0) {
+        double x = (double) requests.cpu(first, type) / requests.cpuOfType(type);
+        double y = (double) requests.memory(first, type) / requests.memoryOfType(type);
+        squares += (x - y) * (x - y);
+        products += (x - y) * (worths[lists[list]] / time / paceOfType - y);
+      }
+    }
+    return (int) (Crew.ONE * (squares > 0 ? Math.max(0, Math.min(1, products / squares)) : 0.5));
+  }
+
+  int tasks() {
+    return task.length;
+  }
+
+  int listCount() {
+    return lists.length - 1;
+  }
+
+  Problem problem() {
+    return workload.problem();
+  }
+
+  /** Rounded down, so that what fits exactly fits in ticks too. */
+  int ticks(double time) {
+    return (int) Math.min(Crew.TOO_LONG, time / tick);
+  }
+
+  /** How long all VMs together take for so much worth, if they are full. */
+  double timeOfFleetFor(double work) {
+    return tick * work / Arrays.stream(vms).mapToDouble(vm -> pace[problem().typeOf(vm)]).sum();
+  }
+
+  /** The time of the task at this place. */
+  int ticksOn(int place, int type) {
+    return Math.max(1, ticks(problem().timeOnType(task[place], type)));
+  }
+}
