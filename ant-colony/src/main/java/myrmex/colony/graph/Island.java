@@ -123,7 +123,9 @@ final class Island {
               long to = (worker + 1L) * ants / workers.length;
               for (long ant = (long) worker * ants / workers.length; ant < to; ant++) {
                 if (!deadline.hasPassed()) {
-                  tours.add(workers[worker].walk(elite, goal, seeds[(int) ant], length, deadline));
+                  workers[worker]
+                      .walk(elite, goal, seeds[(int) ant], length, deadline)
+                      .ifPresent(tours::add);
                 }
               }
               return tours;

@@ -3,11 +3,15 @@ package myrmex.colony.graph;
 import static myrmex.colony.graph.TaskGraph.later;
 
 import java.util.Arrays;
+import java.util.concurrent.CancellationException;
 import myrmex.colony.timeline.Profile;
 import org.jspecify.annotations.Nullable;
 
 /** Places tasks one by one, each in the first gap that holds it. One thread may use it again. */
 final class ListScheduler {
+  /** In place of the machine of a task that may go anywhere. */
+  static final int FREE = -1;
+
   /** About how many machines a whole pass may try, and how many of their steps it may scan. */
   private static final double MOST_TRIALS = 2e7;
 
@@ -26,7 +30,7 @@ final class ListScheduler {
   private final Machines machines;
   private final Profile[] profiles;
 
-  /** How many machines of each group are in use. They are its first ones. */
+  /** For each group, the place from which all its machines are empty. */
   private final int[] used;
 
   private final int width;
@@ -36,6 +40,7 @@ final class ListScheduler {
   private double[] start = {};
   private double[] end = {};
   private long trials;
+  private long paidTrials;
   private @Nullable Allowance allowance;
 
   private int chosen;
@@ -52,16 +57,29 @@ final class ListScheduler {
     lookBack = (int) Math.max(32, MOST_SCANNED / graph.tasks / tried);
   }
 
-  /** From now on, each plan is paid for from this. */
+  /** From now on, plans are paid for from this. One that it has no time for is cancelled. */
   void chargeTo(Allowance payer) {
     allowance = payer;
   }
 
   /** Puts each task of the list where its finish time and its surcharge add up to the least. */
   Plan schedule(TaskGraph direction, int[] list, Surcharge surcharge) {
+    int[] none = new int[list.length];
+    Arrays.fill(none, FREE);
+    return schedule(direction, list, none, surcharge);
+  }
+
+  /** Likewise, where each task that is not {@link #FREE} stays on its given machine. */
+  Plan schedule(TaskGraph direction, int[] list, int[] given, Surcharge surcharge) {
     clear(direction);
     for (int task : list) {
-      choose(task, surcharge);
+      if (given[task] == FREE) {
+        choose(task, surcharge);
+      } else {
+        chosen = given[task];
+        double ready = graph.ready(task, chosen, machineOf, end);
+        chosenStart = earliest(task, chosen, ready, Double.POSITIVE_INFINITY);
+      }
       placeChosen(task);
     }
     return plan();
@@ -69,13 +87,7 @@ final class ListScheduler {
 
   /** Starts each task of the list as early as it can on its given machine. */
   Plan justify(TaskGraph direction, int[] list, int[] given) {
-    clear(direction);
-    for (int task : list) {
-      int machine = given[task];
-      double ready = graph.ready(task, machine, machineOf, end);
-      place(task, machine, earliest(task, machine, ready, Double.POSITIVE_INFINITY));
-    }
-    return plan();
+    return schedule(direction, list, given, Surcharge.NONE);
   }
 
   /** The plan itself if it runs forward; else its mirror image, with every task moved up. */
@@ -95,15 +107,13 @@ final class ListScheduler {
     }
     Arrays.fill(used, 0);
     trials = 0;
+    paidTrials = -profiles.length;
     machineOf = new int[graph.tasks];
     start = new double[graph.tasks];
     end = new double[graph.tasks];
   }
 
   Plan plan() {
-    if (allowance != null) {
-      allowance.spend(2L * graph.tasks + (trials + profiles.length) / 4);
-    }
     return new Plan(graph, machineOf, start);
   }
 
@@ -183,17 +193,17 @@ final class ListScheduler {
   /** Puts the task where {@link #choose} has just found room for it. */
   void placeChosen(int task) {
     int group = machines.group[chosen];
-    if (used[group] < machines.members[group].length
-        && machines.members[group][used[group]] == chosen) {
-      used[group]++;
+    used[group] = Math.max(used[group], machines.placeInGroup[chosen] + 1);
+    machineOf[task] = chosen;
+    start[task] = chosenStart;
+    end[task] = chosenStart + graph.time(task, chosen);
+    graph.hold(profiles[chosen], task, chosen, chosenStart, end[task]);
+    if (allowance != null) {
+      allowance.spend(2 + (trials - paidTrials) / 4);
+      paidTrials = trials;
+      if (allowance.isLate()) {
+        throw new CancellationException("the round is over");
+      }
     }
-    place(task, chosen, chosenStart);
-  }
-
-  private void place(int task, int machine, double at) {
-    machineOf[task] = machine;
-    start[task] = at;
-    end[task] = at + graph.time(task, machine);
-    graph.hold(profiles[machine], task, machine, at, end[task]);
   }
 }

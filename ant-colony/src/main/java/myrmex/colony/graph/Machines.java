@@ -27,6 +27,7 @@ final class Machines {
   final int[] type;
   final int[] group;
   final int[][] members;
+  final int[] placeInGroup;
   final double[] opens;
   final double[] bandwidth;
 
@@ -51,6 +52,8 @@ final class Machines {
     type = Arrays.stream(number).map(workload.problem()::typeOf).toArray();
     group = Arrays.stream(number).map(machine -> groupOf[machine]).toArray();
     members = Indices.members(group, groups.size());
+    placeInGroup = new int[count];
+    Arrays.setAll(placeInGroup, machine -> Arrays.binarySearch(members[group[machine]], machine));
     opens = Arrays.stream(number).mapToDouble(workload::opens).toArray();
     bandwidth = Arrays.stream(type).mapToDouble(workload::bandwidth).toArray();
   }
