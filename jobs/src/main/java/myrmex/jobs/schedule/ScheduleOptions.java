@@ -197,6 +197,9 @@ public final class ScheduleOptions {
       Engine engine, WorkflowInput input, double[] prices, @Nullable Path forecast)
       throws IOException {
     refuseArrivals("a workflow");
+    if (device == Device.GPU) {
+      ColonyKind.GRAPH.requireKernel();
+    }
     NamedFleet named = readFleet(engine, forecast);
     return (workspace, oneAtATime) ->
         input.read(
