@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,13 +17,20 @@ class TraceTasksTest {
   @TempDir private static Path shared;
   @TempDir private Path folder;
 
-  /** Task i of one job runs from 1,000 (i + 1) s for 100 s. */
+  /**
+   * Task i of one job runs from 1,000 (i + 1) s for 100 s. The first was submitted before the trace
+   * began; the second at 700 s, 900 s and after its run; and the third, which requests no CPU,
+   * never.
+   */
   @BeforeAll
   static void ingestThreeRuns() throws IOException {
     StringBuilder events = new StringBuilder();
+    for (String submit : List.of("0,,7,0", "700000000,,7,1", "900000000,,7,1", "2500000000,,7,1")) {
+      events.append(submit + ",,0,ann,2,9,0.01,0.01,,0\n");
+    }
     for (int task = 0; task < 3; task++) {
       long start = 1_000_000_000L * (task + 1);
-      String rest = ",ann,2,9,0.01,0.01,,0\n";
+      String rest = ",ann,2,9," + (task == 2 ? "" : "0.01") + ",0.01,,0\n";
       events.append(start + ",,7," + task + ",5,1" + rest);
       events.append((start + 100_000_000) + ",,7," + task + ",5,4" + rest);
     }
@@ -52,6 +60,24 @@ class TraceTasksTest {
         .containsExactly("task", "j7-t1-r0");
     assertThat(Outcome.summary(folder.resolve("plan")).at("/settings/since").asDouble())
         .isEqualTo(1050);
+  }
+
+  @Test
+  void aRunIsReleasedAtItsLastSubmitAndHoldsTheMedianForARequestOfZero() throws IOException {
+    Outcome outcome = schedule(tables(), "--arrivals");
+
+    outcome.assertSucceeded();
+    assertThat(outcome.out()).contains("CPU 0.01 for 1 task");
+    Site site = new Site(folder);
+    assertThat(site.column("plan", "assignment.csv", "release"))
+        .containsExactly("0", "300", "2400");
+    assertThat(site.column("plan", "assignment.csv", "cpu")).containsOnly("0.01");
+  }
+
+  @Test
+  void oneTaskAtATimeKeepsTheRequests() throws IOException {
+    schedule(tables(), "--exclusive").assertSucceeded();
+    assertThat(Outcome.summary(folder.resolve("plan")).has("filled_requests")).isFalse();
   }
 
   @Test
