@@ -3,6 +3,11 @@ package myrmex.benchmarks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
+import myrmex.benchmarks.cloud.Makespans;
+import myrmex.benchmarks.cloud.OtherGoals;
+import myrmex.benchmarks.cloud.SharedAblation;
+import myrmex.benchmarks.cloud.SharedMillion;
+import myrmex.benchmarks.cloud.TaskGraphs;
 import myrmex.benchmarks.grid.GridDefaults;
 import myrmex.benchmarks.grid.GridSpeed;
 import myrmex.benchmarks.grid.Replanning;
@@ -45,6 +50,13 @@ enum Part {
   REPLAY_ABLATION,
   REPLAY_TRUST,
   REPLAY_SPEED,
+  SHARED,
+  WORKFLOWS,
+  TASK_GRAPHS,
+  SHARED_MILLION,
+  SHARED_ABLATION,
+  RENTAL,
+  ARRIVALS,
   SMALL,
   LARGE,
   LARGE_PEERS,
@@ -89,6 +101,13 @@ enum Part {
       case REPLAY_ABLATION -> Duration.ofMinutes(3L * bench.seeds());
       case REPLAY_TRUST -> Duration.ofMinutes(1);
       case REPLAY_SPEED -> bench.budget(400);
+      case SHARED -> Makespans.expectedOfShared(bench);
+      case WORKFLOWS -> Makespans.expectedOfWorkflows(bench);
+      case TASK_GRAPHS -> TaskGraphs.expected(bench);
+      case SHARED_MILLION -> SharedMillion.expected(bench);
+      case SHARED_ABLATION -> SharedAblation.expected(bench);
+      case RENTAL -> OtherGoals.expectedOfRental(bench);
+      case ARRIVALS -> OtherGoals.expectedOfArrivals(bench);
       case SMALL -> SmallInstances.expected(bench);
       case LARGE -> LargeInstances.expected(bench);
       case LARGE_PEERS -> LargePeers.expected(bench);
@@ -137,11 +156,12 @@ enum Part {
     String peers = bench.peerSeeds() + (bench.peerSeeds() == 1 ? " seed" : " seeds");
     return switch (this) {
       case SMALL -> own + " at 0.5 s, and " + peers + " at 10 s";
-      case LARGE, ABLATION -> own + ", and " + peers + " for each solver";
+      case SHARED, WORKFLOWS, LARGE, ABLATION -> own + ", and " + peers + " for each solver";
       case WIDTH -> own + ", and " + peers + " for the two longest runs and each solver";
       case FAMILIES -> "1 seed for the colony, and " + peers + " for each solver";
       case LARGE_PEERS -> sampling(bench.peerSeeds());
       case IDENTICAL,
+          TASK_GRAPHS,
           APPEND,
           REPLAY_TRUST,
           REPLAY_SPEED,
@@ -169,6 +189,13 @@ enum Part {
       case REPLAY_ABLATION -> QueuePolicies.ablation(bench);
       case REPLAY_TRUST -> ReplayedAgainstLogged.measure(bench);
       case REPLAY_SPEED -> ReplaySpeed.measure(bench);
+      case SHARED -> Makespans.shared(bench);
+      case WORKFLOWS -> Makespans.workflows(bench);
+      case TASK_GRAPHS -> TaskGraphs.measure(bench);
+      case SHARED_MILLION -> SharedMillion.measure(bench);
+      case SHARED_ABLATION -> SharedAblation.measure(bench);
+      case RENTAL -> OtherGoals.rental(bench);
+      case ARRIVALS -> OtherGoals.arrivals(bench);
       case SMALL -> SmallInstances.measure(bench);
       case LARGE -> LargeInstances.measure(bench);
       case LARGE_PEERS -> LargePeers.measure(bench);

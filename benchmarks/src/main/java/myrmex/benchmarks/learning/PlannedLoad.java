@@ -51,6 +51,7 @@ final class PlannedLoad {
       List<Object> schedule =
           List.of(
               "schedule",
+              "--exclusive",
               "--tasks",
               writeTasks(bench, durations),
               "--fleet",

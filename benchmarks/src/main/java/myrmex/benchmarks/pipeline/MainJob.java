@@ -2,7 +2,6 @@ package myrmex.benchmarks.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,45 +17,46 @@ public final class MainJob {
   private static final String HEAP = "2g";
   private static final int SECONDS = 10;
 
-  /** A guess at what the three pipelines need beside the search. */
-  private static final int OVERHEAD_SECONDS = 60;
+  /** A guess at what the five pipelines need beside the two searches. */
+  private static final int OVERHEAD_SECONDS = 40;
 
   private MainJob() {}
 
   public static Duration expected(Bench bench) {
-    return bench.budget(SECONDS).plusSeconds(OVERHEAD_SECONDS).multipliedBy(bench.seeds());
+    return bench.budget(2 * SECONDS).plusSeconds(OVERHEAD_SECONDS).multipliedBy(bench.seeds());
   }
 
   public static String measure(Bench bench) throws IOException, InterruptedException {
-    Path trace = bench.data("google-2011");
-    List<Run> colony = new ArrayList<>();
-    List<Run> minMin = new ArrayList<>();
+    Table table = new Table("Pipeline", "Whole process", "Tasks", "Makespan", "Gap to the bound");
+    for (String options :
+        List.of("", " --algorithm min-min", " --exclusive", " --exclusive --algorithm min-min")) {
+      List<Run> runs = new ArrayList<>();
+      for (int seed = 1; seed <= bench.seeds(); seed++) {
+        runs.add(run(bench, options, seed));
+      }
+      row(table, "`myrmex run" + options + "`", runs, "/stages/schedule");
+    }
     List<Run> sql = new ArrayList<>();
     for (int seed = 1; seed <= bench.seeds(); seed++) {
-      colony.add(
-          bench.myrmex(
+      sql.add(
+          bench.peer(
               HEAP,
-              "run",
-              "--format",
-              "google-2011",
-              "--input",
-              trace,
-              "--time",
-              bench.timeOption(SECONDS),
-              "--device",
-              "cpu",
-              "--seed",
-              seed));
-      minMin.add(
-          bench.myrmex(
-              HEAP, "run", "--format", "google-2011", "--input", trace, "--algorithm", "min-min"));
-      sql.add(bench.peer(HEAP, SqlPipeline.class, trace, bench.home().resolve("conf/fleet.csv")));
+              SqlPipeline.class,
+              bench.data("google-2011"),
+              bench.home().resolve("conf/fleet.csv")));
     }
-    Table table = new Table("Pipeline", "Whole process", "Tasks", "Gap to the bound");
-    row(table, "`myrmex run`, which searches for 10 s", colony, "/stages/schedule");
-    row(table, "`myrmex run --algorithm min-min`", minMin, "/stages/schedule");
-    row(table, "DuckDB, then Min-min", sql, "");
+    row(table, "DuckDB, then Min-min with one task at a time", sql, "");
     return table.toString();
+  }
+
+  private static Run run(Bench bench, String options, int seed)
+      throws IOException, InterruptedException {
+    List<Object> args = new ArrayList<>(List.of(("run" + options).split(" ", -1)));
+    args.addAll(List.of("--format", "google-2011", "--input", bench.data("google-2011")));
+    if (!args.contains("--algorithm")) {
+      args.addAll(List.of("--time", bench.timeOption(SECONDS), "--device", "cpu", "--seed", seed));
+    }
+    return bench.myrmex(HEAP, args.toArray());
   }
 
   private static void row(Table table, String name, List<Run> runs, String pointer) {
@@ -65,6 +65,12 @@ public final class MainJob {
         name,
         Table.seconds(runs.stream().mapToDouble(Run::seconds).toArray()),
         Table.count(schedules.get(0).path("tasks").asInt()),
+        Table.number(
+                2,
+                schedules.stream()
+                    .mapToDouble(summary -> summary.path("makespan").asDouble() / 3600)
+                    .toArray())
+            + " h",
         Table.percent(
             schedules.stream().mapToDouble(summary -> summary.path("gap").asDouble()).toArray()));
   }

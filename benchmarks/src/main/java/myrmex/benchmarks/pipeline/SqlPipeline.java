@@ -67,11 +67,12 @@ public final class SqlPipeline {
       new ObjectMapper()
           .writeValue(
               out.resolve("summary.json").toFile(),
-              Map.of("tasks", tasks.size(), "gap", solution.gap()));
+              Map.of(
+                  "tasks", tasks.size(), "makespan", solution.makespan(), "gap", solution.gap()));
     }
   }
 
-  static void load(Statement sql, Path trace, String table) throws SQLException {
+  public static void load(Statement sql, Path trace, String table) throws SQLException {
     sql.execute(
         "CREATE TABLE %s AS FROM read_csv(%s, header = false)"
             .formatted(table, literal(trace.resolve(table).resolve("*.csv.gz"))));

@@ -101,7 +101,8 @@ public final class MillionTasks {
       SyntheticBatch.writeFleet(fleet);
       SyntheticBatch.writeTasks(list, tasks);
     }
-    List<Object> args = new ArrayList<>(List.of("schedule", "--tasks", list, "--fleet", fleet));
+    List<Object> args =
+        new ArrayList<>(List.of("schedule", "--tasks", list, "--fleet", fleet, "--exclusive"));
     if (setup.algorithm().searches()) {
       args.addAll(
           List.of(
