@@ -46,7 +46,13 @@ public record Chart(
     /** Level bars with such margins. */
     MEAN_BARS,
     /** A point is a row's name, a start and an end. */
-    SPANS
+    SPANS,
+    /** A point is a name, a start, an end, a top, a bottom, and optionally a shade up to 1. */
+    BOXES,
+    /** The rows that boxes lie in. A point is a name, a top and a bottom. */
+    ROWS,
+    /** A line across those rows. Its one point is an empty name and a time. */
+    MARK
   }
 
   /**

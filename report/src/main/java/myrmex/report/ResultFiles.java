@@ -14,6 +14,10 @@ import myrmex.core.CsvOutput;
 public interface ResultFiles {
   /** A row of a CSV file that Myrmex wrote. */
   record Row(NamedCsvRecord cells) {
+    public boolean has(String column) {
+      return cells.getHeader().contains(column);
+    }
+
     /** Without the mark that keeps it text in a spreadsheet. */
     public String text(String column) {
       return CsvOutput.unmarked(cells.getField(column));

@@ -136,9 +136,93 @@ function optionOf(chart, policies) {
   };
 }
 
+// A Gantt chart. Its rows differ in height, so the upright axis is a plain number, and they draw their own names.
+function ganttOf(chart, box) {
+  const ofStyle = (style) => chart.series.filter((series) => series.style === style);
+  const [types, marks, rows] = [ofStyle("BOXES"), ofStyle("MARK"), ofStyle("ROWS")[0].points];
+  const depth = rows.at(-1)?.[2] ?? 1;
+  const shaded = types.some((series) => series.points[0].length > 5);
+  const unit = shaded ? Math.min(24, Math.max(5, 400 / depth)) : Math.min(12, Math.max(4, 400 / depth));
+  const short = (name) => (shaded ? name.replace(/ and \d+ more$/, "") : name);
+  const margin = Math.min(box.clientWidth / 4, 14 + 6.5 * Math.max(4, ...rows.map(([name]) => short(name).length)));
+  const named = [...(types.length <= COLOURS.length ? types.filter((series) => series.name) : []), ...marks];
+  box.parentElement.classList.add("wide");
+  box.style.height = `${Math.ceil(depth * unit) + 110}px`;
+  // The library would take {a|b} for a style and its text.
+  const plain = (text) => text.replaceAll("{", "{\u200b");
+  const digits = (value) => Number(value.toPrecision(4));
+  const typeOf = (series, place) => ({
+    type: "custom",
+    id: place,
+    name: series.name,
+    color: COLOURS[place % COLOURS.length],
+    data: series.points.map((point) => point.slice(1)),
+    encode: { x: [0, 1], y: [2, 3] },
+    progressive: 0,
+    renderItem: ({ dataIndex }, api) => {
+      const [name, start, end, top, bottom, shade] = series.points[dataIndex];
+      const [[x, y], [right, foot]] = [api.coord([start, top]), api.coord([end, bottom])];
+      const shape = { x, y, width: Math.max(1, right - x), height: foot - y };
+      const edge = !shaded && shape.width > 2 ? { stroke: "#fff", lineWidth: 0.6 } : {};
+      const fits = !shaded && shape.height >= 12 && shape.width >= 6.5 * name.length + 6;
+      const label = fits ? { textContent: { style: { text: name, fill: "#fff", fontSize: 11 } }, textConfig: { position: "inside" } } : {};
+      return { type: "rect", shape, style: { fill: api.visual("color"), opacity: shaded ? 0.08 + 0.92 * shade ** 2 : 1, ...edge }, ...label };
+    },
+    tooltip: {
+      formatter: ({ dataIndex }) => {
+        const [name, start, end, top, , shade] = series.points[dataIndex];
+        const row = rows.find(([, , bottom]) => top < bottom)[0];
+        return plain(`${shaded ? `${row}: about ${Math.round(100 * shade)}% in use` : `${name} on ${row}`}\n${digits(start)} to ${digits(end)}`);
+      },
+    },
+  });
+  const every = Math.ceil(12 / (unit * Math.min(...rows.map(([, top, bottom]) => bottom - top))));
+  const names = {
+    type: "custom",
+    silent: true,
+    z: 1,
+    data: rows.map(([, top, bottom]) => [0, top, bottom]),
+    encode: { x: 0, y: [1, 2] },
+    renderItem: ({ dataIndex, coordSys }, api) => {
+      const [name, top, bottom] = rows[dataIndex];
+      const [y, foot] = [api.coord([0, top])[1], api.coord([0, bottom])[1]];
+      const text = dataIndex % every === 0 ? short(name) : "";
+      const band = { x: coordSys.x, y, width: coordSys.width, height: foot - y };
+      const children = [
+        { type: "rect", shape: band, style: { fill: shaded || dataIndex % 2 ? "none" : "rgba(29, 36, 48, 0.05)" } },
+        { type: "text", x: coordSys.x - 6, y: (y + foot) / 2, style: { text, align: "right", verticalAlign: "middle", fontSize: 11, fill: "#6e7079", width: margin - 8, overflow: "truncate" } },
+      ];
+      return { type: "group", children };
+    },
+  };
+  const markOf = ({ name, points: [[, time]] }, place) => ({
+    type: "line",
+    name,
+    z: 5,
+    silent: true,
+    symbol: "none",
+    color: place ? "#b3261e" : "#1d2430",
+    lineStyle: { type: place ? "solid" : "dashed", width: 1.5 },
+    data: [0, depth].map((y) => [time, y]),
+  });
+  return {
+    animation: false,
+    title: { text: chart.y.label, padding: [6, 0], textStyle: { fontSize: 12, fontWeight: "normal", color: "#6e7079" } },
+    legend: { type: "scroll", bottom: 0, formatter: plain, data: named.map(({ name, style }) => (style === "MARK" ? { name, itemStyle: { opacity: 0 } } : { name })) },
+    grid: { left: margin, right: 24, top: 34, bottom: 76 },
+    tooltip: { trigger: "item", renderMode: "richText", confine: true },
+    xAxis: axisOf(chart.x, false, false),
+    yAxis: { type: "value", min: 0, max: depth, inverse: true, show: false },
+    series: [...types.map(typeOf), names, ...marks.map(markOf)],
+  };
+}
+
 const policiesBySection = new Map([...document.querySelectorAll("section")].map((section) => [section, new Set()]));
 boxes.forEach((box, index) => {
+  const chart = charts[index];
+  const gantt = chart.series.some((series) => series.style === "ROWS");
+  const option = gantt ? ganttOf(chart, box) : optionOf(chart, policiesBySection.get(box.closest("section")));
   const picture = echarts.init(box, null, { renderer: "svg" });
-  picture.setOption(optionOf(charts[index], policiesBySection.get(box.closest("section"))));
+  picture.setOption(option);
   new ResizeObserver(() => picture.resize()).observe(box);
 });

@@ -17,6 +17,7 @@ import myrmex.colony.Workload;
 import myrmex.colony.batch.Batch;
 import myrmex.colony.batch.FleetBatch;
 import myrmex.core.CsvOutput;
+import myrmex.core.Fleet;
 import myrmex.jobs.stage.Workspace;
 
 /** The CSV files of the schedule stage. */
@@ -74,13 +75,26 @@ record ScheduleFiles(Workspace workspace, Batch batch, TimelineSolution solution
   /** Machine prices prove a bound only where each machine runs one task at a time. */
   void writeMachines() throws IOException {
     Solution priced = solution.assignment().orElse(null);
-    try (CsvOutput csv =
-        workspace.createCsv("machines.csv", List.of("machine", "load", "bound_price"))) {
+    Fleet shared =
+        batch instanceof FleetBatch onFleet && solution.workload().requests().canShare()
+            ? onFleet.fleet().fleet()
+            : null;
+    List<String> header = new ArrayList<>(List.of("machine", "load", "bound_price"));
+    if (shared != null) {
+      header.addAll(List.of("cpu", "memory"));
+    }
+    try (CsvOutput csv = workspace.createCsv("machines.csv", header)) {
       for (int machine = 0; machine < batch.problem().machines(); machine++) {
-        csv.row(
+        List<Object> cells = new ArrayList<>();
+        Collections.addAll(
+            cells,
             batch.machineName(machine),
             solution.timetable().load(machine),
             priced == null ? "" : priced.objectivePrice(machine));
+        if (shared != null) {
+          Collections.addAll(cells, shared.typeOf(machine).cpu(), shared.typeOf(machine).memory());
+        }
+        csv.row(cells.toArray());
       }
     }
   }

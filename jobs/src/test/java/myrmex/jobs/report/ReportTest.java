@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogType;
 
 class ReportTest {
@@ -150,12 +151,17 @@ class ReportTest {
               "=<i>vm</i>-0",
               "CPU utilisation, %",
               "Time, UTC",
+              "Lower bound",
               "Busy time, min")
           .doesNotContain("synthetic");
+      WebElement bar = browser.findElement(By.cssSelector(".wide .chart"));
+      browser.executeScript("arguments[0].scrollIntoView({block: 'center'})", bar);
+      new Actions(browser).moveToElement(bar, 0, -40).perform();
+      assertThat(bar.getText()).contains("<script> on =<i>vm</i>-0");
       assertThat(browser.getTitle()).startsWith("Myrmex");
       assertThat(browser.findElements(By.cssSelector("img, b, i, main script"))).isEmpty();
       assertThat(browser.findElements(By.className("chart")))
-          .hasSize(21)
+          .hasSize(22)
           .allSatisfy(
               chart ->
                   assertThat(chart.findElements(By.cssSelector("svg path"))).hasSizeGreaterThan(3));

@@ -11,13 +11,12 @@ import myrmex.report.Chart;
 import myrmex.report.ResultFiles;
 import myrmex.report.Section;
 import myrmex.report.Words;
+import myrmex.report.schedule.Gantt.Machine;
 import org.jspecify.annotations.Nullable;
 
 /** The schedule, and its proven gap. */
 public final class ScheduleChapter {
   private static final int MOST_DRAWN = 500;
-
-  private record Machine(String name, double load) {}
 
   private ScheduleChapter() {}
 
@@ -39,9 +38,17 @@ public final class ScheduleChapter {
           Words.figure(result.cost()),
           Words.figure(result.costLowerBound()),
           gap(result.costGap()));
-    } else {
+    } else if (result.meanWaitGap() == null) {
       section.say(
           "No schedule can end before %s%s.", time.apply(result.lowerBound()), gap(result.gap()));
+    }
+    sayWait(section, result);
+    if (result.cost() != null && result.settings().billingSeconds() != null) {
+      double period = result.settings().billingSeconds();
+      section.say(
+          "VMs are paid from start to stop, in periods of %s%s.",
+          scale == null ? Words.figure(period) : Words.duration(period),
+          result.costGap() == null ? ", which comes to " + Words.figure(result.cost()) : "");
     }
     if (result.boundTask() != null) {
       section.say(
@@ -53,7 +60,43 @@ public final class ScheduleChapter {
           Words.count(
               result.slaViolations(), "task misses its deadline", "tasks miss their deadlines"));
     }
-    return section.draw(convergence(result, files)).draw(loads(files, scale));
+    if (result.filledRequests() != null) {
+      section.note(Words.sentence(result.filledRequests().describe()));
+    }
+    List<Machine> machines = new ArrayList<>();
+    files.read("machines.csv", row -> machines.add(Machine.of(row)));
+    if (files.has(Gantt.FILE)) {
+      section.draw(new Gantt(result, machines).draw(files));
+    }
+    if (Double.isFinite(result.meanWaitGap() == null ? 0 : result.meanWaitGap())) {
+      section.draw(convergence(result, files));
+    }
+    return section.draw(loads(machines, scale));
+  }
+
+  private static void sayWait(Section section, ScheduleResult result) {
+    if (result.meanWaitS() == null) {
+      return;
+    }
+    Double minMin = result.minMin().meanWaitS();
+    section.say(
+        "A task waits %s on average%s.",
+        Words.duration(result.meanWaitS()),
+        minMin == null ? "" : ", and " + Words.duration(minMin) + " under Min-min");
+    if (result.meanWaitLowerBoundS() != null
+        && result.meanWaitGap() != null
+        && Double.isFinite(result.meanWaitGap())) {
+      section.say(
+          "No schedule has a mean wait under %s%s.",
+          Words.duration(result.meanWaitLowerBoundS()), gap(result.meanWaitGap()));
+    }
+  }
+
+  private static String objective(ScheduleResult result) {
+    if (result.meanWaitGap() != null) {
+      return "mean wait";
+    }
+    return result.costGap() != null ? "cost" : "makespan";
   }
 
   private static String gap(double gap) {
@@ -81,18 +124,16 @@ public final class ScheduleChapter {
     return new Chart(
         "Convergence toward the bound",
         "The best "
-            + (result.costGap() != null ? "cost" : "makespan")
+            + objective(result)
             + " found so far, over the final bound. No schedule lies under 0.",
         Chart.Axis.fromZero("Search time, " + scale.label()),
         Chart.Axis.fromZero("Gap to the bound, %"),
         gap);
   }
 
-  private static Chart loads(ResultFiles files, @Nullable TimeScale scale) throws IOException {
-    List<Machine> machines = new ArrayList<>();
-    files.read(
-        "machines.csv", row -> machines.add(new Machine(row.text("machine"), row.number("load"))));
-    machines.sort(Comparator.comparingDouble(Machine::load).reversed());
+  private static Chart loads(List<Machine> fleet, @Nullable TimeScale scale) {
+    List<Machine> machines =
+        fleet.stream().sorted(Comparator.comparingDouble(Machine::load).reversed()).toList();
     Chart.Series bars = new Chart.Series("Busy time", Chart.Style.BARS);
     thinned(machines)
         .forEach(
@@ -103,7 +144,7 @@ public final class ScheduleChapter {
     return new Chart(
         "Load of each VM",
         machines.size() <= MOST_DRAWN
-            ? "The busiest is first, and its load is the makespan."
+            ? "For how long each runs at least one task. The busiest is first."
             : "An even choice of %d among %s, from the busiest to the idlest."
                 .formatted(MOST_DRAWN, Words.count(machines.size(), "VM")),
         Chart.Axis.names("VM"),
