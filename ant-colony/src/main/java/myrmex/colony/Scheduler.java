@@ -3,9 +3,12 @@ package myrmex.colony;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import myrmex.colony.makespan.ColonySettings;
+import myrmex.colony.rental.Frontier;
+import myrmex.colony.timeline.Tactics;
 import myrmex.core.BadInputException;
 import myrmex.core.search.Checkpoints;
 import myrmex.core.task.TaskRunner;
@@ -179,7 +182,36 @@ public final class Scheduler {
   public TimelineSolution solve(Workload workload) throws IOException, InterruptedException {
     TimelineSolver solver =
         new TimelineSolver(workload, goal(), request(), settings(), timelineListener);
-    return own == null ? solver.solve() : solver.solve(own);
+    return own == null ? cheapened(solver.solve()) : solver.solve(own);
+  }
+
+  /**
+   * Checked timelines from the solution's to the cheapest, in a fifth of the budget. There are none
+   * unless the colony or its local search has sought the makespan under {@link #billing}.
+   */
+  public List<Frontier.Point> frontier(TimelineSolution shortest) throws InterruptedException {
+    return weighsCost() ? frontierOf(shortest.workload()).from(shortest.timeline()) : List.of();
+  }
+
+  /** Of equally short timelines a cheap one, unless that makes more tasks late. */
+  private TimelineSolution cheapened(TimelineSolution shortest) throws InterruptedException {
+    if (!weighsCost()) {
+      return shortest;
+    }
+    long began = System.nanoTime();
+    Timeline cheap = frontierOf(shortest.workload()).cheapened(shortest.timeline());
+    TimelineSolution other = shortest.with(cheap, (System.nanoTime() - began) / 1e9);
+    return other.timetable().violations() <= shortest.timetable().violations() ? other : shortest;
+  }
+
+  private boolean weighsCost() {
+    return billingPeriod > 0 && objective == Goal.Objective.MAKESPAN && algorithm.usesIslands();
+  }
+
+  private Frontier frontierOf(Workload workload) {
+    ThreadRunner threads = runner instanceof ThreadRunner local ? local : ThreadRunner.onAllCores();
+    Tactics tactics = new Tactics(mechanisms, algorithm == Algorithm.COLONY, false, Device.CPU);
+    return new Frontier(workload, billingPeriod, tactics, budget, seed, threads.cores());
   }
 
   private Solver.Request request() throws IOException {

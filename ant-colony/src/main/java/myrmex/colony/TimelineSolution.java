@@ -37,6 +37,12 @@ public final class TimelineSolution {
     this.assignment = assignment;
   }
 
+  /** With another timeline that is at least as good, which took this much longer to find. */
+  TimelineSolution with(Timeline other, double seconds) {
+    Progress after = progress.after(seconds).reached(goal.value(workload, other));
+    return new TimelineSolution(workload, goal, other, bound, makespanBound, after, assignment);
+  }
+
   public Workload workload() {
     return workload;
   }

@@ -14,7 +14,10 @@ import myrmex.colony.search.Round;
 
 /** Generations of ants, which lower the cost of a plan that meets the deadline, for one round. */
 final class Island {
-  private static final int GENERATIONS = 24;
+  private static final int MOST_GENERATIONS = 24;
+
+  /** Each generation ends with a pass over all tasks, and a round makes about so many visits. */
+  private static final int MOST_VISITS = 600_000;
 
   /** More ants than this pool their steps, since a short walk gets nowhere. */
   private static final int MOST_ANTS = 4;
@@ -26,6 +29,7 @@ final class Island {
   private final Trails trails;
   private final Round round;
   private final long began;
+  private final int generations;
   private final List<Ant> ants = new ArrayList<>();
   private final List<Improvement> history = new ArrayList<>();
   private Plan best;
@@ -36,6 +40,7 @@ final class Island {
     this.trails = trails;
     this.round = round;
     this.began = began;
+    generations = Math.max(2, Math.min(MOST_GENERATIONS, MOST_VISITS / market.terms().tasks()));
     best = start;
   }
 
@@ -58,7 +63,7 @@ final class Island {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       for (int generation = 0;
-          generation < GENERATIONS && best.cost() > goodEnough && !isOver();
+          generation < generations && best.cost() > goodEnough && !isOver();
           generation++) {
         List<Callable<Plan>> walks = new ArrayList<>();
         int turns = (count + threads - 1) / threads;
@@ -66,7 +71,7 @@ final class Island {
           Ant ant = ants.get(i);
           int number = generation;
           int turn = i / threads;
-          double until = (generation + (turn + 1.0) / turns) / GENERATIONS;
+          double until = (generation + (turn + 1.0) / turns) / generations;
           walks.add(() -> walk(ant, number, until, goodEnough));
         }
         learn(pool.invokeAll(walks));
@@ -77,7 +82,7 @@ final class Island {
     return best;
   }
 
-  /** Ants that have fallen behind go on from the best plan: at first seldom, and at last all. */
+  /** An ant that has fallen behind goes on from the best plan; one that anneals does so seldom. */
   private Plan walk(Ant ant, int generation, double until, double goodEnough) {
     if (generation == 0
         || (ant.best().cost() > best.cost()
@@ -85,7 +90,7 @@ final class Island {
       ant.adopt(best);
     }
     double steps = (double) round.steps() * Math.max(1, round.ants()) / ants.size();
-    double share = round.isTimed() ? until : (generation + 1.0) / GENERATIONS;
+    double share = round.isTimed() ? until : (generation + 1.0) / generations;
     BooleanSupplier stop = () -> isOver() || Thread.currentThread().isInterrupted();
     while (!stop.getAsBoolean() && ant.leastCost() > goodEnough) {
       double done =

@@ -12,6 +12,7 @@ import myrmex.colony.Workload;
 import myrmex.colony.deadline.Deadlines;
 import myrmex.colony.graph.GraphColony;
 import myrmex.colony.search.Round;
+import myrmex.colony.shared.SharedColony;
 import myrmex.colony.timeline.Bound;
 import myrmex.colony.timeline.Colony;
 import myrmex.colony.timeline.Standing;
@@ -87,7 +88,9 @@ public final class RentalColony implements Colony {
   private static Colony shortener(Workload workload, Tactics tactics) {
     Tactics onCpu =
         new Tactics(tactics.mechanisms(), tactics.usesPheromone(), tactics.exact(), Device.CPU);
-    return new GraphColony(workload, onCpu);
+    return workload.hasDependencies()
+        ? new GraphColony(workload, onCpu)
+        : new SharedColony(workload, onCpu);
   }
 
   private void requirePossible(double leastMakespan) {

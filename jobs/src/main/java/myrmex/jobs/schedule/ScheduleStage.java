@@ -102,7 +102,8 @@ record ScheduleStage(Source source, SearchSettings settings) implements Stage {
         settings.seed(),
         recorded,
         checked == null ? null : checked.how(),
-        simulatePrices(job.workload, files));
+        simulatePrices(job.workload, files),
+        new RentalFiles(workspace, batch, solution).write(scheduler));
   }
 
   private @Nullable ElasticPrices simulatePrices(Workload workload, ScheduleFiles files)

@@ -71,6 +71,7 @@ public final class ScheduleChapter {
     if (Double.isFinite(result.meanWaitGap() == null ? 0 : result.meanWaitGap())) {
       section.draw(convergence(result, files));
     }
+    new RentalFigures(result).addTo(section);
     return section.draw(loads(machines, scale));
   }
 

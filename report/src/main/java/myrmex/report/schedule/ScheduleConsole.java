@@ -73,6 +73,7 @@ public final class ScheduleConsole {
             beside(result.makespan(), "Min-min", minMin.makespan(), value -> time(value, scale)))
         .row("lower bound", time(result.lowerBound(), scale) + proofOf(result));
     describeObjective(result, table);
+    new RentalFigures(result).describe(table);
     table.row(
         "SLA violations",
         beside(result.slaViolations(), "Min-min", minMin.slaViolations(), ScheduleConsole::number));

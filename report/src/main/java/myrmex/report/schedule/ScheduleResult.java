@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param meanWaitLowerBoundS where the mean wait is the objective; likewise its gap
  * @param filledRequests what stood in for a trace's requests of 0
  * @param negativeAsZero how many negative values of a workflow were taken as 0, if any were
+ * @param rental with billing
+ * @param frontier with billing, where the colony sought the makespan
  * @param backgroundNote for the console only, as is the next
  */
 public record ScheduleResult(
@@ -72,6 +74,8 @@ public record ScheduleResult(
     @Nullable Integer negativeAsZero,
     @Nullable Checked checked,
     @Nullable ElasticPrices elasticPrices,
+    @Nullable List<Rented> rental,
+    @Nullable List<FrontierPoint> frontier,
     @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) @Nullable String backgroundNote,
     @JsonProperty(access = JsonProperty.Access.WRITE_ONLY) @Nullable String sharingNote)
     implements Result {
@@ -163,7 +167,8 @@ public record ScheduleResult(
       long seed,
       Settings settings,
       @Nullable Checked checked,
-      @Nullable ElasticPrices elasticPrices) {
+      @Nullable ElasticPrices elasticPrices,
+      List<FrontierPoint> frontier) {
     Workload workload = solution.workload();
     Solution priced = solution.assignment().orElse(null);
     Figures own = Figures.of(solution.timetable(), workload);
@@ -211,6 +216,8 @@ public record ScheduleResult(
         batch.zeroed() == 0 ? null : batch.zeroed(),
         checked,
         elasticPrices,
+        Rented.of(batch, solution),
+        frontier.isEmpty() ? null : frontier,
         onFleet == null
             ? null
             : ScheduleConsole.backgroundNote(onFleet.fleet().fleet(), background),
