@@ -1,6 +1,7 @@
 package myrmex.grid.execution;
 
 import java.util.Arrays;
+import java.util.function.DoubleSupplier;
 
 /** Estimates when tasks will end, from the current state and an assumption about future speeds. */
 public final class TimeEstimator {
@@ -34,6 +35,19 @@ public final class TimeEstimator {
         ends[state.running[resource]] = free[resource];
       }
     }
+  }
+
+  public boolean expectsChanges() {
+    return Arrays.stream(until).anyMatch(time -> time > state.now());
+  }
+
+  /** Another future, in which each speed after an expected change is so many times as high. */
+  public TimeEstimator varied(DoubleSupplier factor) {
+    double[] speeds = later.clone();
+    for (int resource = 0; resource < speeds.length; resource++) {
+      speeds[resource] *= until[resource] > state.now() ? factor.getAsDouble() : 1;
+    }
+    return new TimeEstimator(state, until, speeds);
   }
 
   public ExecutionState state() {

@@ -15,6 +15,7 @@ import myrmex.core.Fleet;
 import myrmex.core.VmType;
 import myrmex.core.dag.Dag;
 import myrmex.core.dag.DagBuilder;
+import myrmex.core.event.RandomStream;
 import myrmex.grid.execution.ExecutionState;
 import myrmex.grid.execution.Plan;
 import myrmex.grid.execution.TimeEstimator;
@@ -30,6 +31,11 @@ import myrmex.grid.study.Setting;
  */
 final class ColonyPlanner {
   static final Setting STEPS = Setting.count("colony_steps", 1, 100_000_000);
+
+  /** How many futures a plan is tried in, and by what share their speeds may be off. */
+  private static final int FUTURES = 16;
+
+  private static final double SPREAD = 0.6;
 
   private final Heft heft;
   private final TimeEstimator estimator;
@@ -100,7 +106,36 @@ final class ColonyPlanner {
     }
     int[] byStart = Indices.sortedBy(waiting.length, found::start);
     Plan plan = heft.complete(placement, Arrays.stream(byStart).map(i -> waiting[i]).toArray());
-    return plan.makespan() < first.makespan() ? plan : first;
+    return plan.makespan() < first.makespan() && holdsUp(plan, seed) ? plan : first;
+  }
+
+  /**
+   * A plan that is short only because it has used up every task's slack suffers from any change. So
+   * it must also beat HEFT's on average when the later speeds are not the expected ones.
+   */
+  private boolean holdsUp(Plan plan, long seed) {
+    if (!estimator.expectsChanges()) {
+      return true;
+    }
+    RandomStream random = new RandomStream(seed, "futures", 0);
+    double gain = 0;
+    for (int future = 0; future < FUTURES; future++) {
+      TimeEstimator varied = estimator.varied(() -> random.uniform(1 - SPREAD, 1 + SPREAD));
+      gain += makespan(first, varied) - makespan(plan, varied);
+    }
+    return gain > 0;
+  }
+
+  private double makespan(Plan plan, TimeEstimator future) {
+    double[] end = future.fixedEnds();
+    double[] free = IntStream.range(0, state.resources()).mapToDouble(future::freeAt).toArray();
+    for (int task : plan.order()) {
+      int resource = plan.resource()[task];
+      double arrival = state.inputsArrival(task, resource, plan.resource(), end);
+      end[task] = future.end(task, resource, Math.max(free[resource], arrival));
+      free[resource] = end[task];
+    }
+    return Arrays.stream(end).max().orElseThrow();
   }
 
   private Workload workload() {

@@ -217,6 +217,19 @@ class GdermPartsTest {
   }
 
   @Test
+  void anotherFutureChangesOnlyTheSpeedsAfterAnExpectedChange() {
+    ExecutionState start =
+        ExecutionState.atStart(new DagBuilder("one").task("a", 10).build(), steady(1, 1));
+    TimeEstimator estimator = new TimeEstimator(start, new double[] {4, 0}, new double[] {1, 1});
+    TimeEstimator slower = estimator.varied(() -> 0.5);
+
+    assertThat(estimator.expectsChanges()).isTrue();
+    assertThat(new TimeEstimator(start).expectsChanges()).isFalse();
+    assertThat(slower.end(0, 0, 0)).isEqualTo(16);
+    assertThat(slower.end(0, 1, 0)).isEqualTo(10);
+  }
+
+  @Test
   void antibodiesThatAreAlikeShareTheirWeight() {
     ExecutionState start =
         ExecutionState.atStart(new DagBuilder("one").task("a", 1).build(), steady(1, 1));
