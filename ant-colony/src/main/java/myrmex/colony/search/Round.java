@@ -24,6 +24,13 @@ public record Round(long seed, int number, int rounds, long nanos, long steps, i
     return steps == 0;
   }
 
+  /** This round with so much time, or else with so many steps. It keeps at least one of either. */
+  public Round shortened(long ownNanos, long ownSteps) {
+    return isTimed()
+        ? new Round(seed, number, rounds, Math.max(1, ownNanos), 0, ants)
+        : new Round(seed, number, rounds, 0, Math.max(1, ownSteps), ants);
+  }
+
   /** A generator that differs for each island of each round, and depends on nothing else. */
   public SplittableRandom randomFor(int island) {
     return new SplittableRandom(

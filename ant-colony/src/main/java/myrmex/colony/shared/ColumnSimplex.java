@@ -3,6 +3,7 @@ package myrmex.colony.shared;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjDoubleConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Minimises {@code cost · x} where {@code A x ≥ demand} and {@code x ≥ 0}, over columns that may be
@@ -135,6 +136,10 @@ final class ColumnSimplex {
   /** What one unit more of the row's demand would cost. */
   double dual(int row) {
     return dual[row] > 0 && Double.isFinite(dual[row]) ? dual[row] : 0;
+  }
+
+  double objective() {
+    return IntStream.range(0, basis.length).mapToDouble(row -> basis[row].cost * value[row]).sum();
   }
 
   /** Tells each variable that may be above 0, with its value. */

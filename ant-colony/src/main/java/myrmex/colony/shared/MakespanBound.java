@@ -33,17 +33,17 @@ final class MakespanBound {
     return fromZero ? TimeGrid.of(span.problem, span.end) : TimeGrid.NONE;
   }
 
-  static Bound of(FillingProgramme programme, TimeGrid grid) {
-    Span span = programme.span;
+  static Bound of(FillingProgramme prices, TimeGrid grid) {
+    Span span = prices.programme.span;
     Bound longest = longestTask(span);
-    Bound bound = longest.max(programme.bound()).max(byCounting(span, programme.sizes));
+    Bound bound = longest.max(prices.bound()).max(byCounting(span, prices.programme.sizes));
     // A shorter timeline has fewer types for its long tasks, and so a higher bound.
     for (int retry = 0; retry < MOST_RETRIES; retry++) {
       double cap = bound.value() + (span.end - bound.value()) / 8;
       if (!losesTypes(span, cap)) {
         break;
       }
-      Bound capped = FillingProgramme.shortest(span.workload, cap).bound();
+      Bound capped = FillingProgramme.shortest(span.workload, cap, prices.bound().source() == LowerBound.Source.FILLINGS).bound();
       bound = bound.max(capped);
       if (capped.value() < cap) {
         break;

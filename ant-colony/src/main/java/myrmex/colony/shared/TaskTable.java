@@ -19,6 +19,11 @@ final class TaskTable implements Serializable {
   /** The part of a task's worth that is its plain area, so that no resource is ever free. */
   private static final double AREA_PART = 0.5;
 
+  // A task that is late or long is hard to place, and should not be the one left over. It gains so
+  // much of its worth for a release time, and for a time, as long as the first makespan.
+  private static final double RELEASE_PART = 1;
+  private static final double LONG_PART = 0.3;
+
   final Workload workload;
 
   /** The task at each place. */
@@ -43,8 +48,8 @@ final class TaskTable implements Serializable {
   /** A power of two, so that whole times stay exact. */
   private final double tick;
 
-  /** With {@code priced}, a task's worth follows the programme's prices. */
-  TaskTable(FillingProgramme programme, boolean priced) {
+  /** With {@code priced}, a task's worth follows the prices. */
+  TaskTable(Programme programme, Valuation prices, boolean priced) {
     Span span = programme.span;
     Sizes sizes = programme.sizes;
     workload = span.workload;
@@ -82,11 +87,15 @@ final class TaskTable implements Serializable {
     double[] worths = new double[task.length];
     double[] paces = new double[types];
     double part = priced ? AREA_PART : 1;
-    blend(programme.byPlainArea(), part, worths, paces);
-    blend(programme.valuation, 1 - part, worths, paces);
+    blend(new AreaPrices(programme).ofPlainArea(), part, worths, paces);
+    blend(prices, 1 - part, worths, paces);
     double scale = Crew.FULL_PACE / Arrays.stream(paces).max().orElseThrow();
     pace = Arrays.stream(paces).mapToInt(own -> Math.max(1, (int) (own * scale))).toArray();
-    Arrays.setAll(worth, i -> Math.min(1L << 47, (long) (worths[i] * scale / tick)));
+    for (int i = 0; i < worth.length; i++) {
+      double needs = workload.release(task[i]) * RELEASE_PART + sizes.work[task[i]] * LONG_PART;
+      double awkward = 1 + needs / Math.max(span.end, Double.MIN_NORMAL);
+      worth[i] = Math.min(Crew.HIGHEST_WORTH, (long) (awkward * worths[i] * scale / tick));
+    }
     cpuPart =
         IntStream.range(0, types).map(type -> cpuPartOf(span, type, worths, paces[type])).toArray();
   }

@@ -11,4 +11,9 @@ import myrmex.colony.Timeline;
  *     in every round, and the islands' are averaged.
  */
 public record Standing(Timeline best, double value, Bound bound, float[] trails)
-    implements Serializable {}
+    implements Serializable {
+  /** For another colony, which has trails of its own. */
+  public Standing with(float[] otherTrails) {
+    return new Standing(best, value, bound, otherTrails);
+  }
+}

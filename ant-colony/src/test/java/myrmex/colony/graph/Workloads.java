@@ -14,7 +14,7 @@ import myrmex.core.VmType;
 import myrmex.core.dag.DagBuilder;
 
 /** Seeded workloads of every kind, and their optimum by brute force. */
-final class Workloads {
+public final class Workloads {
   private Workloads() {}
 
   /** The example of Topcuoglu, Hariri and Wu (2002). */
@@ -42,6 +42,15 @@ final class Workloads {
    * have requests, releases, and machines that open late or never.
    */
   static Workload random(long seed, int tasks, int machines) {
+    return random(seed, tasks, machines, 0.8);
+  }
+
+  /** Likewise, without dependencies. */
+  public static Workload independent(long seed, int tasks, int machines) {
+    return random(seed, tasks, machines, 0);
+  }
+
+  private static Workload random(long seed, int tasks, int machines, double links) {
     SplittableRandom random = new SplittableRandom(seed);
     int style = random.nextInt(6);
     double scale = new double[] {1, 1, 1, 0.37, 1e-40, 1e40}[style];
@@ -56,7 +65,7 @@ final class Workloads {
             ? matrix(random, tasks, machines, amount)
             : fleet(random, tasks, machines, amount);
     DagBuilder dag = new DagBuilder("random");
-    double density = random.nextInt(4) * 0.8 / tasks;
+    double density = random.nextInt(4) * links / tasks;
     int shift = random.nextInt(tasks);
     for (int task = 0; task < tasks; task++) {
       dag.task("t" + task, 0);
@@ -116,7 +125,7 @@ final class Workloads {
   }
 
   /** Tries every order of the tasks with every choice of machines. */
-  static double optimum(Workload workload) {
+  public static double optimum(Workload workload) {
     boolean[] placed = new boolean[workload.tasks()];
     return shortest(workload, new TimelineBuilder(workload), placed, 0, Double.POSITIVE_INFINITY);
   }

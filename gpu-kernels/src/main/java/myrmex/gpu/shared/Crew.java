@@ -23,6 +23,8 @@ public final class Crew {
   /** The highest {@link #pace}. */
   public static final int FULL_PACE = 1 << 20;
 
+  public static final long HIGHEST_WORTH = 1L << 48;
+
   static final int ONE_BITS = 12;
 
   /** A price, an attraction or a share of 1. */
@@ -42,7 +44,7 @@ public final class Crew {
   public final int[] memory;
   public final int[] release;
 
-  /** In ticks times pace; below 2^48. */
+  /** In ticks times pace. */
   public final long[] worth;
 
   /** What its worth is multiplied by. Ants raise it while the task is in the pool. */
