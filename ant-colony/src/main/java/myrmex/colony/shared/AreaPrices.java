@@ -1,14 +1,10 @@
 package myrmex.colony.shared;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import myrmex.colony.LowerBound;
 import myrmex.colony.Requests;
-import myrmex.colony.Workload;
 import myrmex.colony.shared.ColumnSimplex.Column;
-import myrmex.colony.timeline.Bound;
 
 /** Rents for the CPU and the memory of each type, as if a VM could be filled to the brim. */
 final class AreaPrices {
@@ -56,7 +52,8 @@ final class AreaPrices {
       }
       double price = span.problem.priceOfType(type);
       forCpu[type] = cpuPart * (programme.forCost ? price : speed * requests.cpuOfType(type));
-      forMemory[type] = memoryPart * (programme.forCost ? price : speed * requests.memoryOfType(type));
+      forMemory[type] =
+          memoryPart * (programme.forCost ? price : speed * requests.memoryOfType(type));
     }
     return atRents(forCpu, forMemory);
   }
@@ -110,11 +107,11 @@ final class AreaPrices {
     double[] forCpu = new double[types];
     double[] forMemory = new double[types];
     for (int type = 0; type < types; type++) {
-      double scale = span.machines[type] == 0 ? 0 : programme.unit / (span.machines[type] * span.end);
+      double scale =
+          span.machines[type] == 0 ? 0 : programme.unit / (span.machines[type] * span.end);
       forCpu[type] = scale * simplex.dual(firstArea + 2 * type);
       forMemory[type] = scale * simplex.dual(firstArea + 2 * type + 1);
     }
     return atRents(forCpu, forMemory);
   }
-
 }

@@ -70,7 +70,8 @@ final class Crews {
       crew.memory[task] = table.memory[place];
       crew.release[task] = table.release[place];
       crew.worth[task] =
-          Math.min(Crew.HIGHEST_WORTH, (long) (table.worth[place] * (double) trails.listPrice(list)));
+          Math.min(
+              Crew.HIGHEST_WORTH, (long) (table.worth[place] * (double) trails.listPrice(list)));
       crew.price[task] = trails.taskPrice[place];
     }
     for (int list = table.listCount();

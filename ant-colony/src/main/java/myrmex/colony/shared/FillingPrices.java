@@ -6,9 +6,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import myrmex.colony.LowerBound;
 import myrmex.colony.Requests;
-import myrmex.colony.Workload;
 import myrmex.colony.shared.ColumnSimplex.Column;
-import myrmex.colony.timeline.Bound;
 
 /**
  * Prices for the sizes, from the programme that says for how long each type runs each filling: a
@@ -71,7 +69,8 @@ final class FillingPrices {
       }
       double[] prices = new double[count];
       for (int size = 0; size < count; size++) {
-        double dual = table.work[size] > 0 ? simplex.dual(size) * programme.unit / table.work[size] : 0;
+        double dual =
+            table.work[size] > 0 ? simplex.dual(size) * programme.unit / table.work[size] : 0;
         prices[size] = smoothing * centre[size] + (1 - smoothing) * dual;
       }
       double[] pace = new double[types];

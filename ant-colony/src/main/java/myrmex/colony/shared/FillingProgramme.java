@@ -1,13 +1,7 @@
 package myrmex.colony.shared;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import myrmex.colony.LowerBound;
-import myrmex.colony.Requests;
 import myrmex.colony.Workload;
-import myrmex.colony.shared.ColumnSimplex.Column;
 import myrmex.colony.timeline.Bound;
 
 /** The best prices that {@link AreaPrices} and {@link FillingPrices} find, and what they prove. */
@@ -66,5 +60,4 @@ public final class FillingProgramme {
   public double paceOfType(int type) {
     return valuation.paceOfType[type];
   }
-
 }

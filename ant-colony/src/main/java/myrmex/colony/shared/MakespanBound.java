@@ -43,7 +43,10 @@ final class MakespanBound {
       if (!losesTypes(span, cap)) {
         break;
       }
-      Bound capped = FillingProgramme.shortest(span.workload, cap, prices.bound().source() == LowerBound.Source.FILLINGS).bound();
+      Bound capped =
+          FillingProgramme.shortest(
+                  span.workload, cap, prices.bound().source() == LowerBound.Source.FILLINGS)
+              .bound();
       bound = bound.max(capped);
       if (capped.value() < cap) {
         break;

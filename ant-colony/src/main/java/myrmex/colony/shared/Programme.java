@@ -1,14 +1,7 @@
 package myrmex.colony.shared;
 
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.stream.IntStream;
-import myrmex.colony.LowerBound;
-import myrmex.colony.Requests;
-import myrmex.colony.Workload;
 import myrmex.colony.shared.ColumnSimplex.Column;
-import myrmex.colony.timeline.Bound;
 
 /**
  * What the linear programmes share. Tasks may be split, and their dependencies are ignored. There
@@ -80,5 +73,4 @@ final class Programme {
   double costOf(int type) {
     return forCost ? span.machines[type] * span.problem.priceOfType(type) * span.end / unit : 0;
   }
-
 }

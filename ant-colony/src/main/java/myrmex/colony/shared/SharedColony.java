@@ -41,7 +41,9 @@ public final class SharedColony implements Colony {
   public SharedColony(Workload workload, Tactics tactics) {
     this.tactics = tactics;
     complete =
-        tactics.exact() && workload.tasks() <= FEW_TASKS ? new GraphColony(workload, tactics) : null;
+        tactics.exact() && workload.tasks() <= FEW_TASKS
+            ? new GraphColony(workload, tactics)
+            : null;
     boolean seeded = tactics.uses(Mechanism.SEEDING);
     Timeline first =
         (seeded ? Stream.of(Algorithm.MIN_MIN, Algorithm.LONGEST_FIRST) : Stream.of(Algorithm.MCT))
@@ -57,8 +59,7 @@ public final class SharedColony implements Colony {
     if (seeded) {
       trails.update(new Orders(table, first), true, 0);
     }
-    start =
-        closed(new Standing(first, makespan, MakespanBound.of(prices, grid), trails.saved()));
+    start = closed(new Standing(first, makespan, MakespanBound.of(prices, grid), trails.saved()));
   }
 
   /** Raises a bound that only rounding keeps below the makespan. */

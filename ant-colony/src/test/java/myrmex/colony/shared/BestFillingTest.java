@@ -28,7 +28,8 @@ class BestFillingTest {
         for (int copy = 0; copy < available[size]; copy++) {
           for (int c = VM; c >= cpu[size]; c--) {
             for (int m = VM; m >= memory[size]; m--) {
-              best[c][m] = Math.max(best[c][m], best[c - cpu[size]][m - memory[size]] + worth[size]);
+              best[c][m] =
+                  Math.max(best[c][m], best[c - cpu[size]][m - memory[size]] + worth[size]);
             }
           }
         }

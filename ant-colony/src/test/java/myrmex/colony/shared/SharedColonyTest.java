@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SharedColonyTest {
-  private static final Tactics ANTS = new Tactics(Tactics.ALL.mechanisms(), true, false, Device.CPU);
+  private static final Tactics ANTS =
+      new Tactics(Tactics.ALL.mechanisms(), true, false, Device.CPU);
 
   private static Standing search(Workload workload, Tactics tactics, long steps, int cores)
       throws InterruptedException {
@@ -57,7 +58,11 @@ class SharedColonyTest {
         IntStream.range(0, tasks)
             .mapToObj(
                 task ->
-                    Task.of("t", random.nextDouble(300, 3600), random.nextInt(1, 7), random.nextInt(1, 25)))
+                    Task.of(
+                        "t",
+                        random.nextDouble(300, 3600),
+                        random.nextInt(1, 7),
+                        random.nextInt(1, 25)))
             .toList());
   }
 
@@ -71,7 +76,8 @@ class SharedColonyTest {
 
   @Test
   void countingProvesWhatTheWorkAloneDoesNot() throws InterruptedException {
-    // In three hours the VMs end 4 × 3 and 4 × 3 tasks, and the faster one ends four more soon after.
+    // In three hours the VMs end 4 × 3 and 4 × 3 tasks, and the faster one ends four more soon
+    // after.
     Standing found = search(alike(25, 1, vms(1, 1, 4, 1), vms(1, 1.3, 4, 1)), ANTS, 20_000, 1);
     assertThat(found.value()).isCloseTo(4 * 3600 / 1.3, withinPercentage(1e-9));
     assertThat(found.bound().value()).isEqualTo(found.value());
@@ -88,7 +94,8 @@ class SharedColonyTest {
         new SharedColony(Workload.of(new Fleet(List.of(vms(2, 1, 8, 8))), tasks), ANTS).start();
     assertThat(start.bound().source()).isEqualTo(LowerBound.Source.FILLINGS);
     assertThat(start.bound().value())
-        .isCloseTo(tasks.stream().mapToDouble(Task::durationSeconds).sum() / 4, withinPercentage(0.05));
+        .isCloseTo(
+            tasks.stream().mapToDouble(Task::durationSeconds).sum() / 4, withinPercentage(0.05));
   }
 
   @Test
@@ -99,7 +106,9 @@ class SharedColonyTest {
       Workload workload = Workloads.independent(seed, 1 + seed % 6, 1 + seed % 7 % 3);
       double optimum = Workloads.optimum(workload);
       Standing found = search(workload, ANTS, 30_000, 1);
-      assertThat(found.bound().value()).as("seed %d", seed).isLessThanOrEqualTo(optimum * (1 + 2e-9));
+      assertThat(found.bound().value())
+          .as("seed %d", seed)
+          .isLessThanOrEqualTo(optimum * (1 + 2e-9));
       optimal += found.value() <= optimum * (1 + 1e-9) ? 1 : 0;
     }
     assertThat(optimal).isGreaterThan(cases * 97 / 100);
@@ -137,7 +146,8 @@ class SharedColonyTest {
         }
       }
     }
-    Standing found = search(Workload.of(new Fleet(List.of(vms(6, 1, 8, 8))), tasks), ANTS, 400_000, 1);
+    Standing found =
+        search(Workload.of(new Fleet(List.of(vms(6, 1, 8, 8))), tasks), ANTS, 400_000, 1);
     assertThat(found.bound().value()).isEqualTo(10_000);
     assertThat(found.value()).isLessThan(10_050);
   }
@@ -145,7 +155,8 @@ class SharedColonyTest {
   @Test
   void stepsGiveTheSameTimelineOnAnyNumberOfThreads() throws InterruptedException {
     Workload workload = mixed(1500, vms(40, 1, 8, 32), vms(40, 1.5, 16, 32));
-    assertThat(search(workload, ANTS, 60_000, 3).best()).isEqualTo(search(workload, ANTS, 60_000, 1).best());
+    assertThat(search(workload, ANTS, 60_000, 3).best())
+        .isEqualTo(search(workload, ANTS, 60_000, 1).best());
   }
 
   @ParameterizedTest

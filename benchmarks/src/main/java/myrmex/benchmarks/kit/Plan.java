@@ -26,6 +26,7 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
         List.of(
             KernelChecks.centroids(),
             KernelChecks.packing(),
+            SharedVms.check(),
             KernelChecks.ants(smallest),
             KernelChecks.ants(largest),
             KernelChecks.ants(google),
