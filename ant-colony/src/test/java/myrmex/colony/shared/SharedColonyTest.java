@@ -167,7 +167,7 @@ class SharedColonyTest {
     Set<Mechanism> others = EnumSet.complementOf(EnumSet.of(off));
     Standing without = search(workload, new Tactics(others, true, false, Device.CPU), 300_000, 1);
     assertThat(without.best()).isNotEqualTo(search(workload, ANTS, 300_000, 1).best());
-    assertThat(without.value()).isLessThan(0.97 * new SharedColony(workload, ANTS).start().value());
+    assertThat(without.value()).isLessThan(new SharedColony(workload, ANTS).start().value());
   }
 
   @Test

@@ -9,16 +9,16 @@ import java.util.function.ToDoubleFunction;
 import myrmex.benchmarks.harness.Table;
 import myrmex.colony.Budget;
 import myrmex.colony.Scheduler;
-import myrmex.colony.Solution;
+import myrmex.colony.TimelineSolution;
 import myrmex.core.TypedNumber;
 import myrmex.gpu.Device;
 
 /**
- * Timed searches side by side. A workload and a seed count only once every entry has run them, so
- * the rows stay comparable when time runs out.
+ * Timed searches side by side. A batch and a seed count only once every entry has run them, so the
+ * rows stay comparable when time runs out.
  */
 record Comparison(
-    String title, List<Workload> workloads, int seeds, boolean exactSearch, List<Entry> entries) {
+    String title, List<KitBatch> batches, int seeds, boolean exactSearch, List<Entry> entries) {
   /** A search on one island. With 0 ants, the hardware decides their number. */
   record Entry(Device device, double seconds, int ants) {
     static Entry cores(double seconds) {
@@ -46,17 +46,17 @@ record Comparison(
 
   /** The budgets of all runs, added up. */
   double plannedSeconds() {
-    return seeds * workloads.size() * entries.stream().mapToDouble(Entry::seconds).sum();
+    return seeds * batches.size() * entries.stream().mapToDouble(Entry::seconds).sum();
   }
 
   /** Returns Markdown. */
   String measure(TimeLimit limit) throws IOException, InterruptedException {
     List<List<Run>> finished = new ArrayList<>();
-    int planned = seeds * workloads.size();
+    int planned = seeds * batches.size();
     while (finished.size() < planned) {
-      Workload workload = workloads.get(finished.size() % workloads.size());
-      int seed = 1 + finished.size() / workloads.size();
-      Optional<List<Run>> runs = limit.run(() -> runAll(workload, seed));
+      KitBatch batch = batches.get(finished.size() % batches.size());
+      int seed = 1 + finished.size() / batches.size();
+      Optional<List<Run>> runs = limit.run(() -> runAll(batch, seed));
       if (runs.isEmpty()) {
         break;
       }
@@ -74,7 +74,7 @@ record Comparison(
     return table(finished) + "\n" + extent + "\n";
   }
 
-  private List<Run> runAll(Workload workload, int seed) throws IOException, InterruptedException {
+  private List<Run> runAll(KitBatch batch, int seed) throws IOException, InterruptedException {
     List<Run> runs = new ArrayList<>();
     for (Entry entry : entries) {
       Scheduler scheduler = new Scheduler().budget(entry.budget()).device(entry.device).seed(seed);
@@ -82,13 +82,12 @@ record Comparison(
         scheduler.withoutExactSearch();
       }
       long began = System.nanoTime();
-      Solution solution = scheduler.solve(workload.problem());
+      TimelineSolution solution = scheduler.solve(batch.workload());
       double seconds = (System.nanoTime() - began) / 1e9;
       if (entry.device == Device.GPU && solution.steps() > 0) {
-        CheckFailedException.requireGpu("the search of " + workload.label(), solution.device());
+        CheckFailedException.requireGpu("the search of " + batch.label(), solution.device());
       }
-      runs.add(
-          new Run(workload.gap(solution), solution.steps(), solution.searchSeconds(), seconds));
+      runs.add(new Run(batch.gap(solution), solution.steps(), solution.searchSeconds(), seconds));
     }
     return runs;
   }

@@ -14,7 +14,7 @@ import myrmex.benchmarks.kit.TwinCheck.Work;
 import myrmex.colony.Budget;
 import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
-import myrmex.colony.Solution;
+import myrmex.colony.TimelineSolution;
 import myrmex.colony.estate.Estate;
 import myrmex.colony.estate.HostType;
 import myrmex.colony.estate.Rules;
@@ -41,11 +41,11 @@ final class KernelChecks {
 
   private KernelChecks() {}
 
-  static TwinCheck ants(Workload workload, Mechanism... off) {
-    Search search = (budget, device) -> schedule(workload, off, budget, device);
+  static TwinCheck ants(KitBatch batch, Mechanism... off) {
+    Search search = (budget, device) -> schedule(batch, off, budget, device);
     return new TwinCheck(
         "`ants` on "
-            + workload.label()
+            + batch.label()
             + Arrays.stream(off)
                 .map(one -> ", without `" + one + "`")
                 .collect(Collectors.joining()),
@@ -65,14 +65,15 @@ final class KernelChecks {
         device -> search.run(Budget.ofSteps(steps, ants, 1, 1), device));
   }
 
-  private static Result schedule(Workload workload, Mechanism[] off, Budget budget, Device device)
+  private static Result schedule(KitBatch batch, Mechanism[] off, Budget budget, Device device)
       throws IOException, InterruptedException {
     Scheduler scheduler = new Scheduler().withoutExactSearch().budget(budget).device(device);
     Arrays.stream(off).forEach(scheduler::without);
-    Solution solution = scheduler.solve(workload.problem());
+    TimelineSolution solution = scheduler.solve(batch.workload());
     return new Result(
-        IntStream.range(0, workload.problem().tasks())
-            .mapToLong(solution.schedule()::machineOf)
+        LongStream.concat(
+                bits(solution.timeline().assignment()),
+                Arrays.stream(solution.timeline().starts()).mapToLong(Double::doubleToLongBits))
             .toArray(),
         solution.device());
   }

@@ -18,17 +18,18 @@ import myrmex.gpu.Device;
  */
 record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparisons) {
   static Plan read(Path data) throws IOException {
-    List<Workload> sample = Workload.of(Published.sample(data));
-    Workload smallest = sample.get(0);
-    Workload largest = sample.get(sample.size() - 1);
-    Workload google = Workload.googleBatch(data);
+    List<KitBatch> sample = KitBatch.of(Published.sample(data));
+    KitBatch smallest = sample.get(0);
+    KitBatch largest = sample.get(sample.size() - 1);
+    KitBatch shared = KitBatch.googleBatch(data);
+    KitBatch google = shared.exclusive();
     return new Plan(
         List.of(
             KernelChecks.centroids(),
             KernelChecks.packing(),
-            SharedVms.check(),
             KernelChecks.ants(smallest),
             KernelChecks.ants(largest),
+            KernelChecks.ants(shared),
             KernelChecks.ants(google),
             // Only from a poor start does a short search change this batch's schedule.
             KernelChecks.ants(google, Mechanism.SEEDING, Mechanism.PRICES)),
@@ -37,6 +38,7 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
             speed(smallest, 1),
             speed(largest, 1),
             speed(google, 4),
+            speed(shared, 5),
             quality(data, "512x16", 3, List.of(cores(0.1), cores(0.5), gpu(0.1))),
             quality(data, "2048x64", 2, List.of(cores(0.2), cores(2), gpu(0.2), gpu(2))),
             new Comparison(
@@ -47,10 +49,10 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
                 List.of(cores(1), wide(16), wide(264), wide(2112)))));
   }
 
-  private static Comparison speed(Workload workload, double seconds) {
+  private static Comparison speed(KitBatch batch, double seconds) {
     return new Comparison(
-        "Speed: ants alone, on " + workload.label(),
-        List.of(workload),
+        "Speed: ants alone, on " + batch.label(),
+        List.of(batch),
         3,
         false,
         List.of(cores(seconds), gpu(seconds)));
@@ -62,7 +64,7 @@ record Plan(List<TwinCheck> checks, Comparison warmUp, List<Comparison> comparis
     return new Comparison(
         "Quality: %d instances of %s, whose records have a mean gap of %s"
             .formatted(instances.size(), shape, Table.percent(Published.meanRecordGap(instances))),
-        Workload.of(instances),
+        KitBatch.of(instances),
         seeds,
         true,
         entries);

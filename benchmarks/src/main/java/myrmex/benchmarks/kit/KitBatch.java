@@ -10,24 +10,25 @@ import java.util.OptionalDouble;
 import java.util.zip.GZIPInputStream;
 import myrmex.benchmarks.harness.Published;
 import myrmex.benchmarks.harness.Table;
-import myrmex.colony.Problem;
-import myrmex.colony.Solution;
 import myrmex.colony.Task;
+import myrmex.colony.TimelineSolution;
+import myrmex.colony.Workload;
 import myrmex.core.Fleet;
 import myrmex.core.TextTable;
 
 /** A real problem from the kit's data, in memory. */
-record Workload(String label, Problem problem, OptionalDouble listedBound) {
-  static List<Workload> of(List<Published> instances) throws IOException {
-    List<Workload> workloads = new ArrayList<>();
+record KitBatch(String label, Workload workload, OptionalDouble listedBound) {
+  static List<KitBatch> of(List<Published> instances) throws IOException {
+    List<KitBatch> batches = new ArrayList<>();
     for (Published instance : instances) {
-      workloads.add(new Workload(instance.label(), instance.read(), instance.listedBound()));
+      batches.add(
+          new KitBatch(instance.label(), Workload.of(instance.read()), instance.listedBound()));
     }
-    return workloads;
+    return batches;
   }
 
   /** The finished runs of the Google 2011 trace, on the default fleet. */
-  static Workload googleBatch(Path data) throws IOException {
+  static KitBatch googleBatch(Path data) throws IOException {
     Path batch = data.resolve("google-2011.csv.gz");
     List<Task> tasks = new ArrayList<>();
     try (InputStream in = new GZIPInputStream(Files.newInputStream(batch));
@@ -44,15 +45,20 @@ record Workload(String label, Problem problem, OptionalDouble listedBound) {
     }
     Path fleet = data.resolve("fleet.csv");
     try (InputStream in = Files.newInputStream(fleet)) {
-      return new Workload(
-          "the Google batch of " + Table.count(tasks.size()) + " tasks",
-          Problem.ofFleet(Fleet.read(in, fleet.toString()), tasks),
+      return new KitBatch(
+          "the Google batch of " + Table.count(tasks.size()) + " tasks on shared VMs",
+          Workload.of(Fleet.read(in, fleet.toString()), tasks),
           OptionalDouble.empty());
     }
   }
 
+  /** One task at a time on each machine. */
+  KitBatch exclusive() {
+    return new KitBatch(label.replace(" on shared VMs", ""), workload.exclusive(), listedBound);
+  }
+
   /** To the listed bound if there is one, and otherwise to the solution's own. */
-  double gap(Solution solution) {
-    return solution.makespan() / listedBound.orElse(solution.lowerBound()) - 1;
+  double gap(TimelineSolution solution) {
+    return solution.makespan() / listedBound.orElse(solution.bound()) - 1;
   }
 }
