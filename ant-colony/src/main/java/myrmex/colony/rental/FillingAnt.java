@@ -110,7 +110,10 @@ final class FillingAnt implements Ant {
   /** Rents for all tasks, and learns from the result. */
   private void rentAll(Trails trails, BooleanSupplier stop) {
     double noise = moves == 1 ? 0 : 0.01 * random.nextDouble();
-    double planned = moves == 1 || failed ? 1 : random.nextDouble(0.9, 1.1);
+    // Where types tie in price, the programme's choice among them is arbitrary, so some passes
+    // ignore it.
+    double planned =
+        moves == 1 || failed ? 1 : random.nextInt(3) == 0 ? 0 : random.nextDouble(0.9, 1.1);
     List<Filling> next =
         renter.rent(List.of(), bag.tasks, taste(price, trails, noise, planned), stop);
     failed = next == null;
