@@ -109,6 +109,7 @@ class RentalTest {
             "plan", "--etc @/times.txt --prices 1,3 --billing 10 --objective cost --deadline 16");
 
     assertThat(summary.get("cost").asDouble()).isEqualTo(20);
+    assertThat(summary.at("/rental/0/type").asText()).isEqualTo("machine 0");
     assertThat(site.column("plan", "rentals.csv", "periods")).containsExactly("2");
     assertThat(site.column("plan", "rentals.csv", "paid_hours")).containsExactly("");
   }

@@ -35,7 +35,7 @@ final class RentalFigures {
               ? each(rented) + (rented.vms() > 1 ? " each" : "")
               : each(rented) + ", " + paid(rented.paid()) + " in all";
       table.row(
-          "  rent " + (inSeconds ? "" : "machine ") + Words.name(rented.type()),
+          "  rent " + Words.name(rented.type()),
           "%s for %s: %s"
               .formatted(Words.count(rented.vms(), "VM"), kept, Words.precise(rented.cost())));
     }

@@ -33,7 +33,8 @@ public record Rented(
     Map<String, List<Integer>> types = new LinkedHashMap<>();
     for (int machine = 0; machine < batch.problem().machines(); machine++) {
       if (bill.paid(machine) > 0) {
-        String type = batch.typeName(machine).toString();
+        Object name = batch.typeName(machine);
+        String type = name instanceof Number ? "machine " + name : name.toString();
         types.computeIfAbsent(type, unused -> new ArrayList<>()).add(machine);
       }
     }
