@@ -71,7 +71,7 @@ final class Backlog {
       return found;
     }
     if (node >= sizes.leaves()) {
-      return Double.isFinite(problem.timeOnType(taskAt[lowest[node]], type)) ? lowest[node] : found;
+      return sizes.mayUse(taskAt[lowest[node]], type) ? lowest[node] : found;
     }
     int better = lowest[2 * node] <= lowest[2 * node + 1] ? 2 * node : 2 * node + 1;
     return first(better ^ 1, first(better, found));

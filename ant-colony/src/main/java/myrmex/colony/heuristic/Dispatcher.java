@@ -17,7 +17,24 @@ public final class Dispatcher {
   /** A task tries the machines of so many parents, where it may save a transfer. */
   private static final int MOST_PARENTS_TRIED = 16;
 
+  /** How a task chooses among the machines that have room for it. */
+  @FunctionalInterface
+  public interface Preference {
+    /** The least wins. It is asked only about a machine that the task fits. */
+    double cost(int task, int machine, double start);
+
+    /** Whether the task would take a machine of this type. Some that it fits must be allowed. */
+    default boolean allows(int task, int type) {
+      return true;
+    }
+
+    static Preference soonestEnd(Workload workload) {
+      return (task, machine, start) -> start + workload.time(task, machine);
+    }
+  }
+
   private final Workload workload;
+  private final Preference preference;
   private final Problem problem;
   private final Sizes sizes;
   private final int[] taskAt;
@@ -45,11 +62,12 @@ public final class Dispatcher {
   private int instant;
   private double now;
 
-  private Dispatcher(Workload workload, double[] priority) {
+  private Dispatcher(Workload workload, double[] priority, Preference preference) {
+    this.preference = preference;
     this.workload = workload;
     problem = workload.problem();
     int tasks = workload.tasks();
-    sizes = new Sizes(workload);
+    sizes = new Sizes(workload, preference);
     taskAt = Indices.sortedBy(tasks, task -> priority[task]);
     rankOf = new int[tasks];
     for (int rank = 0; rank < tasks; rank++) {
@@ -70,7 +88,12 @@ public final class Dispatcher {
 
   /** The waiting tasks are in order of rising priority, and then of number. */
   public static Timeline schedule(Workload workload, double[] priority) {
-    return new Dispatcher(workload, priority).run();
+    return schedule(workload, priority, Preference.soonestEnd(workload));
+  }
+
+  /** Likewise, where a task takes the room that it prefers. */
+  public static Timeline schedule(Workload workload, double[] priority, Preference preference) {
+    return new Dispatcher(workload, priority, preference).run();
   }
 
   private Timeline run() {
@@ -132,7 +155,7 @@ public final class Dispatcher {
     for (int i = 0; i < arrived.size(); i++) {
       int task = taskAt[arrived.getInt(i)];
       if (machineOf[task] < 0 && refusedAt[sizes.of(task)] != instant) {
-        int machine = soonest(task);
+        int machine = choose(task);
         if (machine >= 0) {
           place(task, machine);
         } else {
@@ -150,22 +173,24 @@ public final class Dispatcher {
         rank = backlog.first(room, machine)) {
       int task = taskAt[rank];
       boolean hasChoice = freed.size() > 1 || due[task] == now;
-      place(task, hasChoice ? soonest(task) : machine);
+      place(task, hasChoice ? choose(task) : machine);
     }
   }
 
-  /** Of the machines with room, the one on which the task ends soonest; -1 if there is none. */
-  private int soonest(int task) {
+  /** Of the machines with room, the one that the task prefers; -1 if there is none. */
+  private int choose(int task) {
     int best = -1;
-    double soonest = Double.POSITIVE_INFINITY;
+    double least = Double.POSITIVE_INFINITY;
     int[] parents = workload.parents(task);
     int near = Math.min(parents.length, MOST_PARENTS_TRIED);
     for (int option = 0; option < near + problem.types(); option++) {
       int machine = option < near ? machineOf[parents[option]] : room.firstFit(task, option - near);
-      if (machine >= 0 && room.holds(task, machine)) {
-        double end = startOn(task, machine) + workload.time(task, machine);
-        if (end < soonest) {
-          soonest = end;
+      if (machine >= 0
+          && room.holds(task, machine)
+          && sizes.mayUse(task, problem.typeOf(machine))) {
+        double cost = preference.cost(task, machine, startOn(task, machine));
+        if (best < 0 || cost < least) {
+          least = cost;
           best = machine;
         }
       }

@@ -2,7 +2,6 @@ package myrmex.colony.heuristic;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import java.io.Serializable;
 import java.util.Arrays;
 import myrmex.colony.Problem;
 import myrmex.colony.Requests;
@@ -10,15 +9,15 @@ import myrmex.colony.Workload;
 
 /**
  * The distinct requests of a workload, as the leaves of a k-d tree. Tasks of one size have the same
- * requests and fit the same machines. The root is node 1, and node n has the children 2n and 2n +
- * 1.
+ * requests and may use the same machines. The root is node 1, and node n has the children 2n and 2n
+ * + 1.
  */
-public final class Sizes implements Serializable {
-  private static final long serialVersionUID = 1L;
-
+final class Sizes {
   /** Both requests of a task that takes a whole machine. */
   private static final int WHOLE = Integer.MAX_VALUE;
 
+  private final Problem problem;
+  private final Dispatcher.Preference preference;
   private final int[] sizeOf;
   private final int[] example;
   private final int leaves;
@@ -30,13 +29,15 @@ public final class Sizes implements Serializable {
 
   private final boolean[] hasWhole;
 
-  public Sizes(Workload workload) {
+  Sizes(Workload workload, Dispatcher.Preference preference) {
+    problem = workload.problem();
+    this.preference = preference;
     Requests requests = workload.requests();
     sizeOf = new int[workload.tasks()];
     IntArrayList firsts = new IntArrayList();
     Long2IntOpenHashMap numbers = new Long2IntOpenHashMap();
     for (int task = 0; task < sizeOf.length; task++) {
-      sizeOf[task] = numbers.computeIfAbsent(key(workload, task, numbers), k -> numbers.size());
+      sizeOf[task] = numbers.computeIfAbsent(key(requests, task, numbers), k -> numbers.size());
     }
     int[] first = new int[numbers.size()];
     Arrays.fill(first, -1);
@@ -68,15 +69,13 @@ public final class Sizes implements Serializable {
     }
   }
 
-  /** The requests; made distinct, below 0, for each type that has the room but no time for it. */
-  private static long key(Workload workload, int task, Long2IntOpenHashMap numbers) {
-    Requests requests = workload.requests();
-    Problem problem = workload.problem();
+  /** The requests; made distinct, below 0, for each type that has the room but is ruled out. */
+  private long key(Requests requests, int task, Long2IntOpenHashMap numbers) {
     long key = (long) cpu(requests, task) << 32 | memory(requests, task);
     for (int type = 0; type < problem.types(); type++) {
       if (requests.cpu(task, type) <= requests.cpuOfType(type)
           && requests.memory(task, type) <= requests.memoryOfType(type)
-          && Double.isInfinite(problem.timeOnType(task, type))) {
+          && !mayUse(task, type)) {
         key = ~((long) numbers.computeIfAbsent(key, k -> numbers.size()) << 32 | type);
       }
     }
@@ -108,18 +107,17 @@ public final class Sizes implements Serializable {
     }
   }
 
-  /** How many there are. Sizes with near numbers have similar requests. */
-  public int count() {
+  /** How many there are. */
+  int count() {
     return example.length;
   }
 
-  public int of(int task) {
+  int of(int task) {
     return sizeOf[task];
   }
 
-  /** A task of this size. */
-  public int example(int size) {
-    return example[size];
+  boolean mayUse(int task, int type) {
+    return preference.allows(task, type) && Double.isFinite(problem.timeOnType(task, type));
   }
 
   /** The node of size 0. */

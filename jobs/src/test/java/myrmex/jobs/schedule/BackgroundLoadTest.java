@@ -81,6 +81,22 @@ class BackgroundLoadTest {
     assertThat(figure("/background/window_seconds")).isEqualTo(800);
   }
 
+  @Test
+  void tasksThatShareALoadedVmAreAllSlowedAndSoIsTheirWait() throws IOException {
+    String row = "shared,1,1,4,4,1,busy,\n";
+    String tasks =
+        IntStream.range(0, 8)
+            .mapToObj(i -> i + ",100,1,10\n")
+            .collect(Collectors.joining("", "id,duration,cpu,release\n", ""));
+
+    schedule(row, tasks, "--forecast", forecast).assertSucceeded();
+    assertThat(figure("/makespan")).isCloseTo(810, within(1e-6));
+
+    schedule(row, tasks, "--forecast", forecast, "--arrivals").assertSucceeded();
+    assertThat(figure("/mean_wait_s")).isCloseTo(200, within(1e-6));
+    assertThat(figure("/mean_wait_lower_bound_s")).isCloseTo(200, within(1e-6));
+  }
+
   @ParameterizedTest
   @CsvSource({"busy, '', 40", "busy, 150, 20", "jammed, '', 200"})
   void aTasksOwnTimeIsSlowedTooAndNoVmStops(String series, String full, double seconds)
