@@ -6,6 +6,7 @@ import myrmex.colony.deadline.Deadlines;
 import myrmex.colony.graph.Heft;
 import myrmex.colony.heuristic.ListScheduling;
 import myrmex.colony.makespan.ColonySettings;
+import myrmex.colony.punctual.Punctuality;
 import myrmex.colony.rounds.ColonyKind;
 import myrmex.colony.rounds.TimelineSearch;
 import myrmex.colony.search.Progress;
@@ -190,7 +191,14 @@ final class TimelineSolver {
     if (makespan != null && Deadlines.isLate(end, goal.deadline())) {
       throw Solver.missed(goal.deadline(), end, makespan.value());
     }
-    return of(last, makespan);
+    Standing found = last.standing();
+    Timeline punctual = Punctuality.improve(workload, goal, found.best(), settings.seed());
+    double value = goal.value(workload, punctual);
+    return of(
+        new TimelineSearch.State(
+            new Standing(punctual, value, found.bound(), found.trails()),
+            last.progress().reached(value)),
+        makespan);
   }
 
   /** The trails of another release may have another layout, and then start anew. */

@@ -21,6 +21,15 @@ public final class Profile {
     clear();
   }
 
+  public Profile copy() {
+    Profile copy = new Profile(cpu, memory);
+    copy.from = from.clone();
+    copy.freeCpu = freeCpu.clone();
+    copy.freeMemory = freeMemory.clone();
+    copy.steps = steps;
+    return copy;
+  }
+
   public void clear() {
     steps = 1;
     from[0] = Double.NEGATIVE_INFINITY;

@@ -1,9 +1,9 @@
 package myrmex.jobs.schedule;
 
 import java.io.IOException;
-import java.util.Objects;
 import myrmex.colony.Budget;
 import myrmex.colony.Checkpoint;
+import myrmex.colony.Goal;
 import myrmex.colony.PriceSimulation;
 import myrmex.colony.Scheduler;
 import myrmex.colony.TimelineSolution;
@@ -112,10 +112,9 @@ record ScheduleStage(Source source, SearchSettings settings) implements Stage {
     if (elasticity == null) {
       return null;
     }
-    double deadline =
-        Objects.requireNonNullElse(settings.objective().deadline(), Double.POSITIVE_INFINITY);
-    Timetable fixed = PriceSimulation.run(workload.problem(), Double.POSITIVE_INFINITY, deadline);
-    Timetable elastic = PriceSimulation.run(workload.problem(), elasticity, deadline);
+    Goal goal = settings.objective().goal();
+    Timetable fixed = PriceSimulation.run(workload, Double.POSITIVE_INFINITY, goal);
+    Timetable elastic = PriceSimulation.run(workload, elasticity, goal);
     files.writePrices(fixed, elastic);
     files.writeAssignment("elastic-assignment.csv", elastic);
     return ElasticPrices.of(fixed, elastic, workload);
