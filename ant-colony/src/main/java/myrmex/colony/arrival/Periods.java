@@ -11,6 +11,11 @@ final class Periods {
   /** A better timeline may start its last task later than the first one does. */
   private static final double MARGIN = 1.2;
 
+  /** Periods lie as densely as this power of the queue, to which a little is added. */
+  private static final double DENSITY_POWER = 0.2;
+
+  private static final double NO_QUEUE = 0.01;
+
   private final double first;
   private final double width;
 
@@ -49,7 +54,7 @@ final class Periods {
   /** The rising edges of at most so many periods. The first is the first release. */
   double[] edges(int periods) {
     double[] density = new double[CELLS];
-    Arrays.setAll(density, cell -> StrictMath.pow(queue[cell] + 0.01, 0.2));
+    Arrays.setAll(density, cell -> StrictMath.pow(queue[cell] + NO_QUEUE, DENSITY_POWER));
     double each = Arrays.stream(density).sum() / periods;
     double[] edges = new double[periods + 1];
     double sum = 0;
