@@ -9,7 +9,7 @@ constexpr int TAKES_TWO = 64;
 constexpr int TURNS = 64;
 constexpr int FORCES = 100;
 constexpr int DROPS = 64;
-constexpr int EMPTIES = 32;
+constexpr int EMPTIES = 64;
 constexpr int KEEPS_ALL = 64;
 
 constexpr int STEPS_OF_MOVE = 4;

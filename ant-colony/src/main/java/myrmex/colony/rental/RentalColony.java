@@ -3,6 +3,7 @@ package myrmex.colony.rental;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import myrmex.colony.Goal;
 import myrmex.colony.Improvement;
 import myrmex.colony.LowerBound;
@@ -86,11 +87,13 @@ public final class RentalColony implements Colony {
   }
 
   private static Colony shortener(Workload workload, Tactics tactics) {
-    Tactics onCpu =
-        new Tactics(tactics.mechanisms(), tactics.usesPheromone(), tactics.exact(), Device.CPU);
     return workload.hasDependencies()
-        ? new GraphColony(workload, onCpu)
-        : new SharedColony(workload, onCpu);
+        ? new GraphColony(workload, onCpu(tactics))
+        : new SharedColony(workload, onCpu(tactics));
+  }
+
+  private static Tactics onCpu(Tactics tactics) {
+    return new Tactics(tactics.mechanisms(), tactics.usesPheromone(), tactics.exact(), Device.CPU);
   }
 
   private void requirePossible(double leastMakespan) {
@@ -127,7 +130,17 @@ public final class RentalColony implements Colony {
     float[] others = Arrays.copyOfRange(from.trails(), Trails.length(market), from.trails().length);
     long steps = 0;
     List<Improvement> history = new ArrayList<>();
-    if (shortener != null && terms.isLate(best.makespan())) {
+    TightLease lease = new TightLease(terms);
+    int turn = island + round.number();
+    Optional<Findings> fitted =
+        turn % 2 == 1 && lease.suits(best, from.bound().value())
+            ? lease.fit(best, turn / 2, onCpu(market.tactics()), round, island, cores)
+            : Optional.empty();
+    if (fitted.isPresent()) {
+      best = terms.better(best, terms.priced(fitted.get().standing().best()));
+      steps = fitted.get().steps();
+      history.add(new Improvement((System.nanoTime() - began) / 1e9, terms.value(best)));
+    } else if (shortener != null && terms.isLate(best.makespan())) {
       Findings shorter =
           shortener.improve(
               new Standing(from.best(), best.makespan(), shortener.start().bound(), others),

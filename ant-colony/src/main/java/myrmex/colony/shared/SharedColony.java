@@ -109,9 +109,9 @@ public final class SharedColony implements Colony {
     if (from.value() <= enough) {
       return new Findings(closed(from), 0, List.of(), "cpu");
     }
-    SharedIsland ants = new SharedIsland(table, tactics, from, round, island, unit);
+    SharedIsland ants = new SharedIsland(table, tactics, from, round, island, enough, unit);
     try (ShareKernel kernel = ShareKernel.open(tactics.device(), cores, island, round.ants())) {
-      Findings found = ants.run(kernel, enough);
+      Findings found = ants.run(kernel);
       return new Findings(closed(found.standing()), found.steps(), found.history(), found.device());
     }
   }

@@ -30,7 +30,7 @@ final class SharedIsland {
   private static final int LEAST_STEPS = 20_000;
 
   /** As a share of a task's mean worth. */
-  private static final double TEMPERATURE = 0.02;
+  private static final double TEMPERATURE = 0.01;
 
   /** See {@link ShareGeneration#rise}. */
   private static final int RISE = 2;
@@ -42,6 +42,7 @@ final class SharedIsland {
   private final Tactics tactics;
   private final Standing from;
   private final Round round;
+  private final double goodEnough;
   private final Pacing pacing;
   private final Random random;
   private final Orders orders;
@@ -53,7 +54,14 @@ final class SharedIsland {
 
   /** Makespans are multiples of {@code unit}, if that is above 0. */
   SharedIsland(
-      TaskTable table, Tactics tactics, Standing from, Round round, int island, double unit) {
+      TaskTable table,
+      Tactics tactics,
+      Standing from,
+      Round round,
+      int island,
+      double goodEnough,
+      double unit) {
+    this.goodEnough = goodEnough;
     this.table = table;
     this.tactics = tactics;
     this.from = from;
@@ -64,10 +72,10 @@ final class SharedIsland {
     makespan = from.value();
     orders = new Orders(table, best);
     trails = new Trails(table, tactics, from.trails());
-    target = new Target(makespan, from.bound().value(), unit, random);
+    target = new Target(makespan, from.bound().value(), goodEnough, unit, random);
   }
 
-  Colony.Findings run(ShareKernel kernel, double goodEnough) throws InterruptedException {
+  Colony.Findings run(ShareKernel kernel) throws InterruptedException {
     long temperature = (long) (TEMPERATURE * Arrays.stream(table.worth).average().orElseThrow());
     boolean pooled = false;
     while (makespan > goodEnough) {

@@ -8,10 +8,15 @@ import java.util.Random;
  */
 final class Target {
   /** The deepest dive, as a share of the gap. */
-  private static final double DEPTH = 0.5;
+  private static final double DEPTH = 0.75;
 
   /** The shallowest, as a share of that. */
   private static final double SHALLOWEST = 0.1;
+
+  /**
+   * A makespan that is good enough, and this share of the gap above the bound, is tried at once.
+   */
+  private static final double WITHIN_REACH = 0.1;
 
   /** The target stays this share of the gap below the best makespan. */
   private static final double LEAST_GAIN = 0.01;
@@ -29,6 +34,7 @@ final class Target {
   private static final double CLOSING = 0.85;
 
   private final double bound;
+  private final double goodEnough;
   private final double unit;
   private final Random random;
   private double best;
@@ -38,7 +44,8 @@ final class Target {
   private int generations;
 
   /** Makespans are multiples of {@code unit}, if that is above 0. */
-  Target(double best, double bound, double unit, Random random) {
+  Target(double best, double bound, double goodEnough, double unit, Random random) {
+    this.goodEnough = goodEnough;
     this.bound = bound;
     this.unit = unit;
     this.random = random;
@@ -58,6 +65,9 @@ final class Target {
     best = makespan;
     double share = generations < 3 ? 1 : StrictMath.pow(SHALLOWEST, random.nextDouble());
     value = best - DEPTH * share * (best - bound);
+    if (goodEnough - bound > WITHIN_REACH * (best - bound)) {
+      value = goodEnough - WITHIN_REACH * (goodEnough - bound);
+    }
     smallestPool = Double.POSITIVE_INFINITY;
     stalls = 0;
     generations = 0;

@@ -16,7 +16,7 @@ final class JavaFiller {
   private static final int TURNS = 64;
   private static final int FORCES = 100;
   private static final int DROPS = 64;
-  private static final int EMPTIES = 32;
+  private static final int EMPTIES = 64;
   private static final int KEEPS_ALL = 64;
 
   private static final int STEPS_OF_MOVE = 4;
