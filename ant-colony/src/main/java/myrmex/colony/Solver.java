@@ -21,8 +21,6 @@ import myrmex.colony.makespan.Incumbent;
 import myrmex.colony.makespan.Snapshot;
 import myrmex.colony.makespan.StopCriterion;
 import myrmex.colony.search.Progress;
-import myrmex.core.BadInputException;
-import myrmex.core.TypedNumber;
 import myrmex.core.search.Checkpoints;
 import org.jspecify.annotations.Nullable;
 
@@ -147,24 +145,7 @@ final class Solver {
   }
 
   private void requirePossibleDeadline() {
-    requirePossible(request.deadline(), bound.value());
-  }
-
-  static void requirePossible(double deadline, double bound) {
-    if (Deadlines.isLate(bound, deadline)) {
-      throw new BadInputException(
-          "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
-              .formatted(TypedNumber.format(deadline), TypedNumber.format(bound)));
-    }
-  }
-
-  static BadInputException missed(double deadline, double shortest, double bound) {
-    return new BadInputException(
-        "no schedule was found for the deadline of %s: the shortest took %s, and the bound is %s. Give a later deadline, or search for longer."
-            .formatted(
-                TypedNumber.format(deadline),
-                TypedNumber.format(shortest),
-                TypedNumber.format(bound)));
+    Deadlines.requirePossible(request.deadline(), bound.value());
   }
 
   /** A resumed search announces the schedule of its checkpoint instead. */
@@ -203,7 +184,7 @@ final class Solver {
       shorten(new StopCriterion(0, 0, deadline));
       requirePossibleDeadline();
       if (best.makespan() > deadline) {
-        throw missed(request.deadline(), best.makespan(), bound.value());
+        throw Deadlines.missed(request.deadline(), best.makespan(), bound.value());
       }
     }
     objective = cost;

@@ -152,7 +152,7 @@ final class TimelineSolver {
     long began = System.nanoTime();
     Bound makespan = goal.objective() == Goal.Objective.MAKESPAN ? null : makespanBound();
     if (makespan != null) {
-      Solver.requirePossible(goal.deadline(), makespan.value());
+      Deadlines.requirePossible(goal.deadline(), makespan.value());
     }
     Colony colony =
         kind.create(
@@ -189,7 +189,7 @@ final class TimelineSolver {
                 });
     double end = last.standing().best().makespan(workload);
     if (makespan != null && Deadlines.isLate(end, goal.deadline())) {
-      throw Solver.missed(goal.deadline(), end, makespan.value());
+      throw Deadlines.missed(goal.deadline(), end, makespan.value());
     }
     Standing found = last.standing();
     Timeline punctual = Punctuality.improve(workload, goal, found.best(), settings.seed());

@@ -26,9 +26,16 @@ public final class TaskList {
   private static final List<String> KNOWN =
       List.of("id", "duration", "cpu", "memory", "deadline", "release", "after");
 
+  private static final String ASKED =
+      "(resource_list\\.)?((n|num(ber)?([ _-]?of)?|req(uest(ed)?|uired)?|alloc(ated)?|min|max)[ _-]?)?";
+  private static final String OF_TASK =
+      "([ _-]?(per[ _-]?(task|job|cpu|core)|count|cores|req(uest(ed|s)?|uired)?|limit|[kmg]i?b))*( ?[(\\[].*)?";
+
   /** What other tools call a column. A schedule that ignored one of these would be wrong. */
   private static final List<Map.Entry<String, String>> OTHER_NAMES =
       List.of(
+          Map.entry("cpu", ASKED + "(v?cpus?|v?cores?|procs?|processors?|threads?|ppn)" + OF_TASK),
+          Map.entry("memory", ASKED + "([pv]?mem(ory)?|ram)" + OF_TASK),
           Map.entry(
               "after",
               "(depend(s|ent|enc(y|ies))?|deps?|parents?|pred(s|ecessors?)?|prereq(uisite)?s?|requires|needs"

@@ -103,8 +103,11 @@ public final class Frontier {
       trials.put(deadline, attempt(deadline, known, share, count + 1));
     }
     List<Point> points = new ArrayList<>();
-    for (Map.Entry<Double, Trial> entry : points(trials)) {
-      points.add(pointOf(entry.getKey(), entry.getValue()));
+    List<Map.Entry<Double, Trial>> kept = points(trials);
+    for (int i = kept.size() - 1; i >= 0; i--) {
+      // What bounds a longer timeline bounds a shorter one too.
+      double later = points.isEmpty() ? 0 : points.get(0).costBound;
+      points.add(0, pointOf(kept.get(i).getKey(), kept.get(i).getValue(), later));
     }
     return points;
   }
@@ -130,7 +133,7 @@ public final class Frontier {
     Map.Entry<Double, Trial> before = trials.lowerEntry(trials.lastKey());
     return trials.lastKey() >= farthest
         || last.plan.cost() <= FLAT * floor
-        || (trials.size() > 2
+        || (trials.size() >= LEAST_TRIALS
             && last.bound.value() <= FLAT * floor
             && FLAT * last.plan.cost() >= before.getValue().plan.cost());
   }
@@ -204,7 +207,7 @@ public final class Frontier {
     return kept;
   }
 
-  private Point pointOf(double deadline, Trial trial) {
+  private Point pointOf(double deadline, Trial trial, double leastBound) {
     Plan plan = trial.plan;
     Bound bound =
         plan.makespan() < 0.98 * deadline ? trial.bound.max(boundAt(plan.makespan())) : trial.bound;
@@ -212,6 +215,6 @@ public final class Frontier {
         plan.timeline(),
         plan.makespan(),
         plan.cost(),
-        RentalColony.met(bound, plan.cost()).value());
+        Math.max(leastBound, RentalColony.met(bound, plan.cost()).value()));
   }
 }

@@ -48,13 +48,13 @@ public final class RentalColony implements Colony {
    */
   public RentalColony(Workload workload, Goal goal, Tactics tactics) {
     terms = Terms.of(workload, goal.deadline(), goal.billingPeriod());
-    requirePossible(terms.criticalPath());
+    Deadlines.requirePossible(terms.deadline(), terms.criticalPath());
     AreaPrices prices = AreaPrices.of(terms);
     market = Market.of(terms, tactics, prices);
     Plan first = terms.priced(Seeds.best(market, SEED_STEPS).timeline());
     shortener = terms.isLate(first.makespan()) ? shortener(workload, tactics) : null;
     if (shortener != null) {
-      requirePossible(shortener.start().bound().value());
+      Deadlines.requirePossible(terms.deadline(), shortener.start().bound().value());
       first = terms.better(first, terms.priced(shortener.start().best()));
     }
     Bound bound = CostBound.of(terms, prices);
@@ -94,14 +94,6 @@ public final class RentalColony implements Colony {
 
   private static Tactics onCpu(Tactics tactics) {
     return new Tactics(tactics.mechanisms(), tactics.usesPheromone(), tactics.exact(), Device.CPU);
-  }
-
-  private void requirePossible(double leastMakespan) {
-    if (terms.isLate(leastMakespan)) {
-      throw new BadInputException(
-          "no schedule can meet the deadline of %s: the makespan is at least %s. Give a later one."
-              .formatted(TypedNumber.format(terms.deadline()), TypedNumber.format(leastMakespan)));
-    }
   }
 
   private Standing standing(Plan plan, Bound bound, float[] trails) {

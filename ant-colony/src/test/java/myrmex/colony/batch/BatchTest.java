@@ -122,6 +122,13 @@ class BatchTest {
   @CsvSource(
       delimiter = '!',
       value = {
+        "id,duration,cores,memory/a,1,1,1!Name it cpu",
+        "id,duration,NCPUS/a,1,1!Name it cpu",
+        "id,duration,cpus_per_task/a,1,1!Name it cpu",
+        "id,duration,Resource_List.ncpus/a,1,1!Name it cpu",
+        "id,duration,Number of cores/a,1,1!Name it cpu",
+        "id,duration,cpu,ReqMem/a,1,1,1!Name it memory",
+        "id,duration,cpu,RAM (GB)/a,1,1,1!Name it memory",
         "id,duration,depends_on/a,1,!Name it after",
         "id,duration,DependsOn/a,1,!Name it after",
         "id,duration,Parents/a,1,!Name it after",

@@ -43,6 +43,6 @@ public final class TimeConverter implements ITypeConverter<Duration> {
           case "d" -> 86_400e9;
           default -> 1e9;
         };
-    return Duration.ofNanos((long) (Double.parseDouble(time.group(1)) * unitNanos));
+    return Duration.ofNanos(Math.round(Double.parseDouble(time.group(1)) * unitNanos));
   }
 }

@@ -86,6 +86,16 @@ class GanttTest {
     assertThat(chart.get("caption").asText()).contains("1 idle VM is left out");
   }
 
+  @Test
+  void aTaskWithoutRequestsFillsItsRow() throws IOException {
+    JsonNode chart =
+        chart(alike(2, ",10,1,1") + "\nwhole,5,,", "vm,1,1,2,2,1", "--algorithm", "mct");
+
+    assertThat(points(chart, "BOXES"))
+        .map(bar -> bar.get(0).asText() + " " + bar.get(3) + " to " + bar.get(4))
+        .containsExactlyInAnyOrder("t0 0.25 to 1.5", "t1 1.5 to 2.75", "whole 0.25 to 2.75");
+  }
+
   /** Each task holds 60% of a VM's memory, so one runs on each. The small one lets them share. */
   @Test
   void aLargeScheduleIsShadedByTheFullerResource() throws IOException {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RentalTest {
@@ -57,6 +58,20 @@ class RentalTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"2.3h,8280", "1.15h,4140", "4.1m,246"})
+  void aTaskOfExactlyADecimalTimeMeetsThatDeadlineInOnePeriod(String time, int seconds)
+      throws IOException {
+    site.write("tasks.csv", "id,duration\nt," + seconds + "\n");
+    site.write("fleet.csv", FLEET + "vm,1,1,1,1,3600\n");
+
+    JsonNode summary =
+        site.summary(
+            "plan", ON_FLEET + "--objective cost --deadline " + time + " --billing " + time);
+
+    assertThat(summary.get("cost").asDouble()).isEqualTo(seconds);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"", "release", "after"})
   void withoutADeadlineCostIsSetAgainstMakespan(String column) throws IOException {
     site.withRandomTasks(80, column.isEmpty() ? new String[0] : new String[] {column})
@@ -69,6 +84,8 @@ class RentalTest {
         .isEqualTo(cost, within(1e-9));
     List<Double> costs = numbers("frontier.csv", "cost");
     assertThat(costs).hasSizeBetween(4, 10).isSortedAccordingTo(Comparator.reverseOrder());
+    assertThat(numbers("frontier.csv", "cost_lower_bound"))
+        .isSortedAccordingTo(Comparator.reverseOrder());
     assertThat(costs).doesNotHaveDuplicates().hasSameSizeAs(summary.get("frontier"));
     assertThat(numbers("frontier.csv", "makespan")).isSorted().doesNotHaveDuplicates();
     assertThat(summary.at("/frontier/0/makespan").asDouble())

@@ -54,7 +54,7 @@ class SharedVmsTest {
     assertThat(site.run("bare", ON_FLEET).out()).contains("no task requests cpu or memory");
 
     site.write("tasks.csv", "id,duration,cpu\na,10,\nb,10,1\nc,10,1\n");
-    assertThat(site.run("mixed", ON_FLEET + STEPS).out()).contains("1 task requests neither");
+    assertThat(site.run("mixed", ON_FLEET + STEPS).out()).contains("1 task takes a whole VM");
     assertThat(Outcome.text(site.folder().resolve("mixed"), "/makespan")).isEqualTo("20.0");
   }
 

@@ -48,7 +48,7 @@ final class Gantt {
     }
   }
 
-  private record Bar(String task, double start, double end) {}
+  private record Bar(String task, double start, double end, boolean wholeVm) {}
 
   private final ScheduleResult result;
   private final @Nullable TimeScale scale;
@@ -106,7 +106,8 @@ final class Gantt {
   }
 
   private static Bar bar(ResultFiles.Row row) {
-    return new Bar(row.text("task"), row.number("start"), row.number("end"));
+    boolean wholeVm = !row.has("cpu") || (row.number("cpu") == 0 && row.number("memory") == 0);
+    return new Bar(row.text("task"), row.number("start"), row.number("end"), wholeVm);
   }
 
   /** Each task takes the first lane that is free, which needs no more lanes than run at once. */
@@ -141,14 +142,18 @@ final class Gantt {
       for (int lane = 0; lane < lanes.size(); lane++) {
         double from = top + 0.25 + lane * laneHeight;
         for (Bar bar : lanes.get(lane)) {
-          box(vm.type(), Words.name(bar.task()), bar.start(), bar.end(), from, from + laneHeight);
+          double upper = bar.wholeVm() ? top + 0.25 : from;
+          double lower = bar.wholeVm() ? top + height - 0.25 : from + laneHeight;
+          box(vm.type(), Words.name(bar.task()), bar.start(), bar.end(), upper, lower);
         }
       }
       top += height;
     }
     boolean shared = lanesOf.values().stream().anyMatch(lanes -> lanes.size() > 1);
     return "A bar is a task; point at it for its name."
-        + (shared ? " Tasks that share a VM lie side by side in its row." : "")
+        + (shared
+            ? " Tasks that share a VM lie side by side in its row, at one height whatever they request."
+            : "")
         + idle(lanesOf.size());
   }
 

@@ -96,7 +96,7 @@ final class RentalFigures {
             Words.figure(last.cost()))
         .draw(chart(first, last))
         .list(
-            "From the shortest schedule to the cheapest. To plan one, add --objective cost, and its makespan as --deadline.",
+            "From the shortest schedule to the cheapest that was found. To plan a later one, add --objective cost, and its makespan, rounded up, as --deadline.",
             List.of("Makespan", "Cost", "Bound on cost", "VMs"),
             frontier.stream()
                 .map(

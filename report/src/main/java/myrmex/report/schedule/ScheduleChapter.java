@@ -24,12 +24,18 @@ public final class ScheduleChapter {
     TimeScale scale = result.timeScale();
     DoubleFunction<String> time =
         value -> scale == null ? Words.figure(value) : scale.format(value, 4);
+    List<Machine> machines = new ArrayList<>();
+    files.read("machines.csv", row -> machines.add(Machine.of(row)));
+    List<Machine> busy = machines.stream().filter(machine -> machine.load() > 0).toList();
+    // Under billing the fleet is only a quota.
+    List<Machine> held =
+        result.settings().billingSeconds() == null || busy.isEmpty() ? machines : busy;
     Section section =
         new Section("The schedule")
             .say(
                 "%s on %s finished after %s; Min-min needs %s.",
                 Words.count(result.tasks(), "task"),
-                Words.count(result.machines(), "machine") + (result.tasks() == 1 ? " is" : " are"),
+                Words.count(held.size(), "machine") + (result.tasks() == 1 ? " is" : " are"),
                 time.apply(result.makespan()),
                 time.apply(result.minMin().makespan()));
     if (result.cost() != null && result.costLowerBound() != null && result.costGap() != null) {
@@ -63,8 +69,6 @@ public final class ScheduleChapter {
     if (result.filledRequests() != null) {
       section.note(Words.sentence(result.filledRequests().describe()));
     }
-    List<Machine> machines = new ArrayList<>();
-    files.read("machines.csv", row -> machines.add(Machine.of(row)));
     if (files.has(Gantt.FILE)) {
       section.draw(new Gantt(result, machines).draw(files));
     }
@@ -72,7 +76,7 @@ public final class ScheduleChapter {
       section.draw(convergence(result, files));
     }
     new RentalFigures(result).addTo(section);
-    return section.draw(loads(machines, scale));
+    return section.draw(loads(held, scale));
   }
 
   private static void sayWait(Section section, ScheduleResult result) {

@@ -46,7 +46,7 @@ public final class ScheduleConsole {
           case MEAN_WAIT -> "mean wait " + time(value, scale);
         };
     String phase = "";
-    if (settings.deadline() != null) {
+    if (settings.deadline() != null && settings.mechanisms() != null) {
       phase = objective == Goal.Objective.COST ? ", lowering cost" : ", meeting the deadline";
     }
     return "schedule%s: %s: %s, gap %s".formatted(phase, when, what, percent(best.gap()));
@@ -65,7 +65,7 @@ public final class ScheduleConsole {
             "requests of 0",
             result.filledRequests() == null ? null : result.filledRequests().describe())
         .row("negatives taken as 0", Objects.toString(result.negativeAsZero(), null))
-        .row("one task at a time", result.sharingNote())
+        .row("sharing", result.sharingNote())
         .row("tasks", result.tasks())
         .row("machines", result.machines())
         .row(
@@ -85,12 +85,14 @@ public final class ScheduleConsole {
             result.usersCost(),
             result.providerRevenue(),
             result.meanWaitS());
-    compare(table, "", own, "Min-min", minMin);
+    // Under billing most VMs may be left unrented on purpose.
+    boolean wholeFleet = result.settings().billingSeconds() == null;
+    compare(table, "", own, "Min-min", minMin, wholeFleet);
     table.row("device", result.device()).row("search", Words.duration(result.searchSeconds()));
     ElasticPrices prices = result.elasticPrices();
     if (prices != null) {
       table.row("elastic prices", "simulated, for users who each take the cheapest machine");
-      compare(table, "  ", prices.elastic(), "fixed", prices.fixed());
+      compare(table, "  ", prices.elastic(), "fixed", prices.fixed(), wholeFleet);
     }
   }
 
@@ -148,7 +150,7 @@ public final class ScheduleConsole {
   static @Nullable String sharingNote(
       FleetBatch batch, Workload workload, ScheduleResult.Settings settings) {
     if (Objects.equals(settings.exclusive(), true)) {
-      return "on every VM, by --exclusive";
+      return "none, by --exclusive";
     }
     long whole =
         IntStream.range(0, workload.tasks()).filter(workload.requests()::takesWholeMachine).count();
@@ -156,9 +158,9 @@ public final class ScheduleConsole {
       return null;
     }
     return whole == workload.tasks()
-        ? "on every VM, since no task requests cpu or memory"
-        : Words.count(whole, "task requests", "tasks request")
-            + " neither cpu nor memory, and so a whole VM";
+        ? "none, since no task requests cpu or memory"
+        : Words.count(whole, "task takes", "tasks take")
+            + " a whole VM, for want of a cpu or memory request";
   }
 
   static @Nullable String backgroundNote(Fleet fleet, @Nullable Background background) {
@@ -192,11 +194,18 @@ public final class ScheduleConsole {
   }
 
   private static void compare(
-      ConsoleTable table, String indent, Figures own, String name, Figures other) {
+      ConsoleTable table,
+      String indent,
+      Figures own,
+      String name,
+      Figures other,
+      boolean wholeFleet) {
     table
         .row(
             indent + "load imbalance",
-            beside(own.loadImbalance(), name, other.loadImbalance(), ScheduleConsole::percent))
+            wholeFleet
+                ? beside(own.loadImbalance(), name, other.loadImbalance(), ScheduleConsole::percent)
+                : null)
         .row(
             indent + "users' cost",
             beside(own.usersCost(), name, other.usersCost(), ScheduleConsole::number))
