@@ -29,6 +29,7 @@ struct Scalars : Progress {
   i64 draws = 0;
   i64 score = 0;
   int pooled = 0;
+  int next_vm = 0;
 };
 
 struct Filler {
@@ -138,7 +139,8 @@ struct Filler {
     int wanted = pool.from(draws.below(crew.tasks));
     if (wanted == crew.tasks) wanted = pool.from(0);
     put(pool.price[wanted], min(HIGHEST_PRICE, pool.price[wanted] + int(orders.rise)));
-    int a = draws.below(crew.vms);
+    int a = own.next_vm;
+    own.next_vm = (a + 1) % crew.vms;
     int b = draws.below(crew.vms);
     bool two = draws.chance(TAKES_TWO) && b != a;
     if (draws.chance(TURNS) && orders.turns) replay(a, true);

@@ -33,25 +33,22 @@ final class Crews {
     // Dealt type by type, every crew is like the whole fleet.
     int[] shuffled = IntArrays.shuffle(table.vms.clone(), random);
     IntArrays.mergeSort(shuffled, (a, b) -> table.problem().typeOf(a) - table.problem().typeOf(b));
-    int[] crewOfVm = new int[shuffled.length];
-    int[] crewOfPlace = new int[table.tasks()];
+    int[] crewOfVm = new int[table.workload.machines()];
     for (int i = 0; i < shuffled.length; i++) {
-      crewOfVm[i] = i % count;
-      for (int at = orders.first[shuffled[i]]; at != Crew.NONE; at = orders.next[at]) {
-        crewOfPlace[at] = crewOfVm[i];
-      }
+      crewOfVm[shuffled[i]] = i % count;
     }
+    int[] crewOfPlace = new int[table.tasks()];
     for (int place = 0, turn = random.nextInt(count); place < crewOfPlace.length; place++) {
-      if (orders.next[place] == Crew.POOLED) {
-        crewOfPlace[place] = turn++ % count;
-      }
+      int vm = orders.vmOf[place];
+      crewOfPlace[place] = vm == Crew.POOLED ? turn++ % count : crewOfVm[vm];
     }
-    vmsOf = Indices.members(crewOfVm, count);
+    vmsOf = Indices.members(Arrays.stream(shuffled).map(vm -> crewOfVm[vm]).toArray(), count);
     placesOf = Indices.members(crewOfPlace, count);
     local = new int[crewOfPlace.length];
     for (int crew = 0; crew < count; crew++) {
       int[] vms = vmsOf[crew];
       Arrays.setAll(vms, i -> shuffled[vms[i]]);
+      IntArrays.shuffle(vms, random);
       list.add(crew(vms, placesOf[crew], target));
     }
   }
@@ -116,10 +113,15 @@ final class Crews {
       int[] places = placesOf[crew];
       for (int task = 0; task < places.length; task++) {
         orders.next[places[task]] = renamed(row[task], places);
+        orders.vmOf[places[task]] = Crew.POOLED;
         trails.taskPrice[places[task]] = row[places.length + task];
       }
       for (int i = 0; i < vmsOf[crew].length; i++) {
-        orders.first[vmsOf[crew][i]] = renamed(row[2 * places.length + i], places);
+        int first = row[2 * places.length + i];
+        orders.first[vmsOf[crew][i]] = renamed(first, places);
+        for (int task = first; task != Crew.NONE; task = row[task]) {
+          orders.vmOf[places[task]] = vmsOf[crew][i];
+        }
       }
     }
   }

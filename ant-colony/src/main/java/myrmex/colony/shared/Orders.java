@@ -21,6 +21,10 @@ final class Orders {
   final int[] first;
 
   final int[] next;
+
+  /** Each task's VM, or {@link Crew#POOLED}. */
+  final int[] vmOf;
+
   private final TaskTable table;
   private final Workload workload;
 
@@ -29,11 +33,13 @@ final class Orders {
     workload = table.workload;
     first = new int[workload.machines()];
     next = new int[table.tasks()];
+    vmOf = new int[next.length];
     Arrays.fill(first, Crew.NONE);
     for (int place : Indices.sortedBy(next.length, i -> timeline.end(workload, table.task[i]))) {
       int vm = timeline.machineOf(table.task[place]);
       next[place] = first[vm];
       first[vm] = place;
+      vmOf[place] = vm;
     }
   }
 

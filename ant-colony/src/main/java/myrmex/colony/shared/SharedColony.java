@@ -29,6 +29,7 @@ public final class SharedColony implements Colony {
   /** Up to so many tasks, a part of each round goes to the search that can be complete. */
   private static final int FEW_TASKS = 40;
 
+  private static final int MANY_TASKS = 20_000;
   private static final int PARTS_OF_ROUND = 3;
 
   private final @Nullable GraphColony complete;
@@ -47,6 +48,7 @@ public final class SharedColony implements Colony {
     boolean seeded = tactics.uses(Mechanism.SEEDING);
     Timeline first =
         (seeded ? Stream.of(Algorithm.MIN_MIN, Algorithm.LONGEST_FIRST) : Stream.of(Algorithm.MCT))
+            .parallel()
             .map(rule -> ListScheduling.of(workload, rule))
             .min(Comparator.comparingDouble(timeline -> timeline.makespan(workload)))
             .orElseThrow();
@@ -60,6 +62,14 @@ public final class SharedColony implements Colony {
       trails.update(new Orders(table, first), true, 0);
     }
     start = closed(new Standing(first, makespan, MakespanBound.of(prices, grid), trails.saved()));
+  }
+
+  /**
+   * Whether one island's threads can work on different VMs of a batch that is too large to settle
+   * soon. They then get further than as many islands, which each work on all VMs.
+   */
+  public static boolean dividesWork(Workload workload) {
+    return workload.tasks() >= MANY_TASKS && workload.machines() >= 2 * SharedIsland.SMALLEST_CREW;
   }
 
   /** Raises a bound that only rounding keeps below the makespan. */

@@ -22,7 +22,7 @@ final class SharedIsland {
   /** Large crews find better tasks in their pools. Small ones keep more hardware busy. */
   private static final int LARGEST_CREW = 64;
 
-  private static final int SMALLEST_CREW = 16;
+  static final int SMALLEST_CREW = 16;
 
   /** A generation has so many steps for each task, and at least the next. */
   private static final int STEPS_PER_TASK = 4;

@@ -8,7 +8,10 @@ import java.util.Random;
  */
 final class Target {
   /** The deepest dive, as a share of the gap. */
-  private static final double DEPTH = 0.75;
+  private static final double DEPTH = 0.65;
+
+  /** A dive that took fewer generations was easy. */
+  private static final int EASY = 10;
 
   /** The shallowest, as a share of that. */
   private static final double SHALLOWEST = 0.1;
@@ -30,8 +33,8 @@ final class Target {
   /** A pool this small, against the depth, is not worth waiting for. */
   private static final double NEARLY_EMPTY = 0.03;
 
-  /** After so much of a round, the target rises in every generation. */
-  private static final double CLOSING = 0.85;
+  /** After so much of a round, the target rises at least at the pace that uses up its depth. */
+  private static final double CLOSING = 0.45;
 
   private final double bound;
   private final double goodEnough;
@@ -40,6 +43,7 @@ final class Target {
   private double best;
   private double value;
   private double smallestPool;
+  private double spentBefore;
   private int stalls;
   private int generations;
 
@@ -63,7 +67,7 @@ final class Target {
   /** Dives below the best makespan: as deep as may be, if the last dive was easy. */
   void reached(double makespan) {
     best = makespan;
-    double share = generations < 3 ? 1 : StrictMath.pow(SHALLOWEST, random.nextDouble());
+    double share = generations < EASY ? 1 : StrictMath.pow(SHALLOWEST, random.nextDouble());
     value = best - DEPTH * share * (best - bound);
     if (goodEnough - bound > WITHIN_REACH * (best - bound)) {
       value = goodEnough - WITHIN_REACH * (goodEnough - bound);
@@ -89,12 +93,17 @@ final class Target {
       if (stalls > STALLS_BEFORE_DIVE) {
         reached(best);
       }
-    } else if (stalls >= STALLS_BEFORE_RISE || spent > CLOSING) {
+    } else if (stalls >= STALLS_BEFORE_RISE) {
       value += Math.min(depth / 2, Math.max(pool / 2, depth / 10));
       stalls = 0;
     } else if (pool < NEARLY_EMPTY * depth) {
       value += Math.max(2 * pool, depth / 100);
     }
+    if (spent > CLOSING) {
+      double share = (spent - spentBefore) / Math.max(1e-9, 1 - spentBefore);
+      value = Math.max(value, best - depth * (1 - Math.min(0.5, share)));
+    }
+    spentBefore = spent;
     return progress;
   }
 }

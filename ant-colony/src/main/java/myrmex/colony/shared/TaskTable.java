@@ -24,6 +24,14 @@ final class TaskTable implements Serializable {
   private static final double RELEASE_PART = 1;
   private static final double LONG_PART = 0.3;
 
+  /**
+   * Likewise for a task that fits none of the fleet, so that large VMs leave small tasks to others.
+   */
+  private static final double CHOOSY_PART = 0.2;
+
+  /** Beyond so many pairs of a task and a type, times are worked out when they are needed. */
+  private static final long MOST_TIMES = 32_000_000;
+
   final Workload workload;
 
   /** The task at each place. */
@@ -44,6 +52,9 @@ final class TaskTable implements Serializable {
 
   /** The VMs that open in time. */
   final int[] vms;
+
+  /** Type by type, each task's ticks; empty if they are too many. */
+  private final int[][] times;
 
   /** A power of two, so that whole times stay exact. */
   private final double tick;
@@ -83,6 +94,12 @@ final class TaskTable implements Serializable {
     release = Arrays.stream(task).map(t -> ticks(workload.release(t))).toArray();
 
     int types = span.problem.types();
+    times = new int[(long) types * task.length <= MOST_TIMES ? types : 0][task.length];
+    for (int i = 0; i < task.length; i++) {
+      for (int type = 0; type < times.length; type++) {
+        times[type][i] = workOutTicks(i, type);
+      }
+    }
     worth = new long[task.length];
     double[] worths = new double[task.length];
     double[] paces = new double[types];
@@ -93,11 +110,21 @@ final class TaskTable implements Serializable {
     pace = Arrays.stream(paces).mapToInt(own -> Math.max(1, (int) (own * scale))).toArray();
     for (int i = 0; i < worth.length; i++) {
       double needs = workload.release(task[i]) * RELEASE_PART + sizes.work[task[i]] * LONG_PART;
-      double awkward = 1 + needs / Math.max(span.end, Double.MIN_NORMAL);
+      double awkward =
+          1 + CHOOSY_PART * barred(span, i) + needs / Math.max(span.end, Double.MIN_NORMAL);
       worth[i] = Math.min(Crew.HIGHEST_WORTH, (long) (awkward * worths[i] * scale / tick));
     }
     cpuPart =
         IntStream.range(0, types).map(type -> cpuPartOf(span, type, worths, paces[type])).toArray();
+  }
+
+  /** The share of the VMs that cannot run the task at this place. */
+  private double barred(Span span, int place) {
+    double barred = 0;
+    for (int type = 0; type < pace.length; type++) {
+      barred += ticksOn(place, type) == Crew.TOO_LONG ? span.machines[type] : 0;
+    }
+    return barred / vms.length;
   }
 
   /** Adds so much of a valuation, scaled so that all its tasks are worth 1. */
@@ -151,6 +178,10 @@ final class TaskTable implements Serializable {
 
   /** The time of the task at this place. */
   int ticksOn(int place, int type) {
+    return times.length > 0 ? times[type][place] : workOutTicks(place, type);
+  }
+
+  private int workOutTicks(int place, int type) {
     return Math.max(1, ticks(problem().timeOnType(task[place], type)));
   }
 }

@@ -18,13 +18,13 @@ final class Trails {
   private static final double PULL = 0.3;
 
   /** How far a list's price moves in a generation if all of it is in the pool. */
-  private static final double RESPONSE = 0.05;
+  private static final double RESPONSE = 0.07;
 
   /** What is left of a task's own surcharge after a generation. */
   private static final double MEMORY = 0.7;
 
   /** Likewise for a list. */
-  private static final double LIST_MEMORY = 0.95;
+  private static final double LIST_MEMORY = 0.98;
 
   /** So many VMs to either side are neighbours, if they share a rack or else a type. */
   private static final int REACH = 2;
@@ -85,14 +85,12 @@ final class Trails {
 
   /** For each row and list, the list's worth there against that of the row's main list. */
   private float[] uses(Orders orders) {
-    int[] listOf = new int[table.tasks()];
-    for (int list = 0; list < lists; list++) {
-      Arrays.fill(listOf, table.lists[list], table.lists[list + 1], list);
-    }
     float[] use = new float[level.length];
-    for (int vm : table.vms) {
-      for (int at = orders.first[vm]; at != Crew.NONE; at = orders.next[at]) {
-        use[rowOf(vm) * lists + listOf[at]] += (float) table.worth[at];
+    for (int list = 0; list < lists; list++) {
+      for (int at = table.lists[list]; at < table.lists[list + 1]; at++) {
+        if (orders.vmOf[at] != Crew.POOLED) {
+          use[rowOf(orders.vmOf[at]) * lists + list] += (float) table.worth[at];
+        }
       }
     }
     for (int row = 0; row < rows; row++) {
@@ -156,7 +154,7 @@ final class Trails {
       }
     }
     for (int list = 0; list < lists; list++) {
-      listPrice[list] *= (float) (1 + RESPONSE * pooled[list] / all[list]);
+      listPrice[list] *= (float) (1 + RESPONSE * Math.sqrt(pooled[list] / all[list]));
     }
     double mean =
         IntStream.range(0, lists).mapToDouble(list -> listPrice[list] * all[list]).sum()

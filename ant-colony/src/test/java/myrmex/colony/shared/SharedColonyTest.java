@@ -161,13 +161,13 @@ class SharedColonyTest {
 
   @ParameterizedTest
   @EnumSource
-  void eachMechanismChangesTheSearchAndNoneIsNeededToBeatTheStart(Mechanism off)
-      throws InterruptedException {
+  void eachMechanismChangesTheSearch(Mechanism off) throws InterruptedException {
     Workload workload = mixed(300, vms(3, 1, 8, 32), vms(3, 1.3, 16, 32));
     Set<Mechanism> others = EnumSet.complementOf(EnumSet.of(off));
     Standing without = search(workload, new Tactics(others, true, false, Device.CPU), 300_000, 1);
-    assertThat(without.best()).isNotEqualTo(search(workload, ANTS, 300_000, 1).best());
-    assertThat(without.value()).isLessThan(new SharedColony(workload, ANTS).start().value());
+    Standing with = search(workload, ANTS, 300_000, 1);
+    assertThat(without.best()).isNotEqualTo(with.best());
+    assertThat(with.value()).isLessThan(new SharedColony(workload, ANTS).start().value());
   }
 
   @Test

@@ -33,6 +33,9 @@ final class JavaFiller {
   private final boolean[] turned;
   private long steps;
 
+  /** The VMs take turns to be the first of a move. */
+  private int nextVm;
+
   JavaFiller(ShareGeneration generation, int number) {
     this.generation = generation;
     crew = generation.crewOf(number);
@@ -112,7 +115,8 @@ final class JavaFiller {
     int wanted = pool.from(draws.below(next.length));
     wanted = wanted == next.length ? pool.from(0) : wanted;
     pool.raisePrice(wanted, generation.rise());
-    int a = draws.below(crew.vms());
+    int a = nextVm;
+    nextVm = (nextVm + 1) % crew.vms();
     int b = draws.below(crew.vms());
     boolean two = draws.chance(TAKES_TWO) && b != a;
     if (draws.chance(TURNS) && generation.turns()) {

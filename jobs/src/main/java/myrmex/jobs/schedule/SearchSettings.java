@@ -9,6 +9,7 @@ import myrmex.colony.Mechanism;
 import myrmex.colony.Scheduler;
 import myrmex.colony.Workload;
 import myrmex.colony.rounds.ColonyKind;
+import myrmex.colony.shared.SharedColony;
 import myrmex.core.TimeRange;
 import myrmex.gpu.Device;
 import myrmex.gpu.makespan.AntKernel;
@@ -50,9 +51,13 @@ record SearchSettings(
     if (device == Device.GPU) {
       kind.requireKernel();
     }
-    return kind.hasKernel()
-        ? budget.budget(engine, device, ShareKernel.TRIAL)
-        : budget.onCpu(engine);
+    if (!kind.hasKernel()) {
+      return budget.onCpu(engine);
+    }
+    Budget usual = budget.budget(engine, device, ShareKernel.TRIAL);
+    return engine.isEmbedded() && SharedColony.dividesWork(workload)
+        ? budget.budget(true, 1)
+        : usual;
   }
 
   Scheduler scheduler(Budget chosen) {
