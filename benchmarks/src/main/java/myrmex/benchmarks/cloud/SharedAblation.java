@@ -11,6 +11,7 @@ import myrmex.benchmarks.harness.Trial;
 
 /** What each mechanism is worth on shared VMs and on workflows. */
 public final class SharedAblation {
+  private static final int SYNTHETIC_TASKS = 100_000;
   private static final int BATCH_SECONDS = 5;
   private static final int SLICE_SECONDS = 2;
   private static final int WORKFLOW_SECONDS = 1;
@@ -35,8 +36,8 @@ public final class SharedAblation {
 
   public static Duration expected(Bench bench) {
     int search =
-        BATCH_SECONDS + SLICES.size() * SLICE_SECONDS + WORKFLOWS.size() * WORKFLOW_SECONDS;
-    int processes = (1 + SLICES.size() + WORKFLOWS.size()) * VARIANTS.size() * bench.seeds();
+        2 * BATCH_SECONDS + SLICES.size() * SLICE_SECONDS + WORKFLOWS.size() * WORKFLOW_SECONDS;
+    int processes = (2 + SLICES.size() + WORKFLOWS.size()) * VARIANTS.size() * bench.seeds();
     return bench
         .searchTime(search, VARIANTS.size())
         .plusSeconds(Math.round(Runs.START_SECONDS * processes));
@@ -49,6 +50,10 @@ public final class SharedAblation {
                 .toArray(String[]::new));
     GoogleBatch google = new GoogleBatch(bench);
     table.row(row(bench, google.whole(), BATCH_SECONDS));
+    int tasks = bench.scaled(SYNTHETIC_TASKS);
+    List<Vm> fleet = Vm.fleet(bench, 20, 24, 24, 16, 10, 6);
+    String name = "Synthetic, " + Table.count(tasks) + " tasks on " + fleet.size() + " VMs";
+    table.row(row(bench, Case.of(bench, name, SharedMillion.jobs(tasks), fleet), BATCH_SECONDS));
     for (GoogleBatch.Slice slice : SLICES) {
       table.row(row(bench, google.slice(slice), SLICE_SECONDS));
     }
