@@ -1,6 +1,7 @@
 package myrmex.colony;
 
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import myrmex.core.TypedNumber;
@@ -49,9 +50,11 @@ public final class TimelineCheck {
     if (fault.isPresent()) {
       return fault;
     }
+    double[] end = new double[workload.tasks()];
+    Arrays.setAll(end, task -> timeline.end(workload, task));
     int[][] tasksOf = timeline.tasksOfMachines(workload);
     for (int machine = 0; machine < tasksOf.length && fault.isEmpty(); machine++) {
-      fault = faultOfMachine(timeline, machine, tasksOf[machine]);
+      fault = faultOfMachine(timeline, end, machine, tasksOf[machine]);
     }
     return fault;
   }
@@ -106,12 +109,12 @@ public final class TimelineCheck {
   }
 
   /** What a machine holds rises only when a task starts, so those are the instants to look at. */
-  private Optional<String> faultOfMachine(Timeline timeline, int machine, int[] byStart) {
+  private Optional<String> faultOfMachine(
+      Timeline timeline, double[] end, int machine, int[] byStart) {
     Requests requests = workload.requests();
     int type = workload.problem().typeOf(machine);
     IntHeapPriorityQueue running =
-        new IntHeapPriorityQueue(
-            (a, b) -> Double.compare(timeline.end(workload, a), timeline.end(workload, b)));
+        new IntHeapPriorityQueue((a, b) -> Double.compare(end[a], end[b]));
     long cpu = 0;
     long memory = 0;
     for (int task : byStart) {
@@ -119,7 +122,7 @@ public final class TimelineCheck {
       running.enqueue(task);
       cpu += requests.cpu(task, type);
       memory += requests.memory(task, type);
-      while (!running.isEmpty() && timeline.end(workload, running.firstInt()) <= now + tolerance) {
+      while (!running.isEmpty() && end[running.firstInt()] <= now + tolerance) {
         int ended = running.dequeueInt();
         cpu -= requests.cpu(ended, type);
         memory -= requests.memory(ended, type);

@@ -70,6 +70,11 @@ public final class TimelineSolution {
 
   /** Min-min's timeline of the same workload, to compare with. Each call makes it anew. */
   public Timetable minMin() {
+    if (timeline == null
+        && assignment != null
+        && assignment.minMin().equals(assignment.schedule())) {
+      return timetable();
+    }
     return assignment != null
         ? Timetable.of(workload, assignment.minMin(), goal.billingPeriod())
         : Timetable.of(
