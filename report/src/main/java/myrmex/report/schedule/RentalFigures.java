@@ -94,9 +94,11 @@ final class RentalFigures {
             time(first.makespan()),
             Words.percent(1 - last.cost() / first.cost()),
             Words.figure(last.cost()))
+        .note(
+            "To plan one of the longer schedules, add --objective cost, and its makespan, rounded up, as --deadline.")
         .draw(chart(first, last))
         .list(
-            "From the shortest schedule to the cheapest that was found. To plan a later one, add --objective cost, and its makespan, rounded up, as --deadline.",
+            "From the shortest schedule to the cheapest that was found",
             List.of("Makespan", "Cost", "Bound on cost", "VMs"),
             frontier.stream()
                 .map(
