@@ -13,7 +13,7 @@ final class Target {
   /** A dive that took fewer generations was easy. */
   private static final int EASY = 10;
 
-  /** The shallowest, as a share of that. */
+  /** The shallowest dive, as a share of the deepest. */
   private static final double SHALLOWEST = 0.1;
 
   /**
