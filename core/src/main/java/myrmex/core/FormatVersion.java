@@ -28,6 +28,8 @@ public enum FormatVersion {
   FORECASTER(2),
   /** A learned room, and the time constants of its inertia. */
   THERMAL_MODEL(1),
+  /** What a room's telemetry shows besides its model. */
+  THERMAL_FINDINGS(1),
   /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */
   POLICY(1),
   /** The steps of a workflow's or a coordinator's run. */

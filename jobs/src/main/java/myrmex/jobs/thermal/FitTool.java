@@ -2,6 +2,7 @@ package myrmex.jobs.thermal;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import myrmex.core.BadInputException;
 import myrmex.core.TimeRange;
@@ -21,6 +22,8 @@ import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.TimeRangeOptions;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.thermal.Findings;
+import myrmex.learning.thermal.InletEffect;
 import myrmex.learning.thermal.Sensor;
 import myrmex.learning.thermal.Telemetry;
 import myrmex.learning.thermal.ThermalFit;
@@ -41,6 +44,8 @@ import picocli.CommandLine.Option;
 public final class FitTool extends StageTool {
   static final StoredModel<ThermalModel> MODEL =
       new StoredModel<>(ThermalModel.FILE, "model.json", FitResult.COMMAND);
+  private static final StoredModel<Findings> FINDINGS =
+      new StoredModel<>(Findings.FILE, "findings.json", FitResult.COMMAND);
 
   @Option(
       names = "--input",
@@ -80,6 +85,7 @@ public final class FitTool extends StageTool {
                 new FitTask(ingested, range, metrics, steps, seed.seed()))
             .get(0);
     MODEL.write(fit.model(), workspace);
+    FINDINGS.write(fit.findings(), workspace);
     ThermalCsvs.writeFit(fit, workspace);
     return FitResult.of(
         workspace.nameOf(input),
@@ -87,6 +93,20 @@ public final class FitTool extends StageTool {
         fit,
         steps,
         seed.seed());
+  }
+
+  /** Empty for a folder of a release that stored only the model. */
+  static Optional<Findings> findings(Path modelFolder, Workspace workspace) throws IOException {
+    return FINDINGS.isIn(modelFolder, workspace)
+        ? Optional.of(FINDINGS.read(modelFolder, "--model", workspace))
+        : Optional.empty();
+  }
+
+  /** {@link InletEffect#ASSUMED} for a folder without findings. */
+  static InletEffect inletEffect(Path modelFolder, Workspace workspace) throws IOException {
+    return findings(modelFolder, workspace)
+        .map(findings -> findings.inlet().effect())
+        .orElse(InletEffect.ASSUMED);
   }
 
   /** Streams the telemetry, and holds only a bounded sample of it. */

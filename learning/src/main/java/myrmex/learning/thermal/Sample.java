@@ -13,6 +13,11 @@ record Sample(
     double inletC,
     ThermalState measured,
     ThermalState raw) {
+  /** The load to the nearest tenth, from 0 to 10. */
+  int loadBand() {
+    return (int) Math.round(10 * loads.now());
+  }
+
   boolean isComplete() {
     return !Double.isNaN(measured.powerW() + measured.tempC());
   }

@@ -18,6 +18,7 @@ import myrmex.core.BadInputException;
  */
 public record ThermalFit(
     ThermalModel model,
+    Findings findings,
     List<Score> scores,
     LeftOut leftOut,
     List<StuckSensor> stuck,
@@ -63,10 +64,13 @@ public record ThermalFit(
     long lastTrainingTime = profile.lastTrainingTime();
     SensorScreening screening = profile.newScreening();
     List<Sample> training = new ArrayList<>();
+    RoomHistory room = new RoomHistory();
     telemetry.scan(
         curve -> {
+          List<Sample> samples = profile.samples(curve, screening);
+          room.add(samples);
           Random random = new Random(curve.rank(seed));
-          profile.samples(curve, screening).stream()
+          samples.stream()
               .filter(sample -> sample.time() <= lastTrainingTime && sample.isComplete())
               .filter(sample -> random.nextDouble() * profile.points() < MOST_SAMPLES)
               .forEach(training::add);
@@ -89,11 +93,13 @@ public record ThermalFit(
       model = network.model(profile);
     }
     TestErrors errors = new TestErrors(model, training);
+    InletRegression inlet = new InletRegression(room);
     telemetry.scan(
-        curve ->
-            profile.samples(curve, profile.newScreening()).stream()
-                .filter(sample -> sample.time() > lastTrainingTime)
-                .forEach(errors::add));
+        curve -> {
+          List<Sample> samples = profile.samples(curve, profile.newScreening());
+          inlet.add(samples);
+          samples.stream().filter(sample -> sample.time() > lastTrainingTime).forEach(errors::add);
+        });
     ThermalFit fit =
         new ThermalFit(
             new ThermalModel(
@@ -103,6 +109,7 @@ public record ThermalFit(
                     .filter(server -> server.points() >= FEWEST_POINTS)
                     .toList(),
                 model.coresPerServer()),
+            new Findings(inlet.estimate()),
             errors.scores(),
             screening.counts(),
             screening.stuck(),

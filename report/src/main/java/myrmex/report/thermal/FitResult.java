@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
+import myrmex.learning.thermal.InletEffect;
+import myrmex.learning.thermal.InletEstimate;
 import myrmex.learning.thermal.Sensor;
 import myrmex.learning.thermal.ServerModel;
 import myrmex.learning.thermal.ThermalFit;
@@ -39,6 +41,7 @@ public record FitResult(
     List<ThermalFit.Score> errors,
     long serversNeverIdle,
     long serversNeverFull,
+    @Nullable InletEstimate inlet,
     int steps,
     long seed)
     implements Result {
@@ -109,6 +112,7 @@ public record FitResult(
         fit.scores(),
         servers.stream().filter(server -> server.extrapolatesAt(0)).count(),
         servers.stream().filter(server -> server.extrapolatesAt(1)).count(),
+        fit.findings().inlet(),
         steps,
         seed);
   }
@@ -140,6 +144,32 @@ public record FitResult(
             "extrapolates",
             "near idle for %,d servers, and near full load for %,d; see servers.csv"
                 .formatted(serversNeverIdle, serversNeverFull));
+    if (inlet != null) {
+      describeInlet(table, inlet);
+    }
+  }
+
+  private static void describeInlet(ConsoleTable table, InletEstimate inlet) {
+    InletEffect effect = inlet.effect();
+    table.row(
+        "1 C at the inlet adds",
+        "%.2f W, %.2f C; %s"
+            .formatted(
+                effect.wattsPerC(),
+                effect.degreesPerC(),
+                effect.fitted() ? "fitted" : "assumed, since " + inlet.whyAssumed()));
+    InletEstimate.Slopes slopes = inlet.slopes();
+    if (slopes != null) {
+      table.row(
+          "  in the telemetry",
+          "%.2f W, %.2f C, with standard errors of %.2f W, %.2f C, over a swing of %.1f C"
+              .formatted(
+                  slopes.perC().powerW(),
+                  slopes.perC().tempC(),
+                  slopes.standardError().powerW(),
+                  slopes.standardError().tempC(),
+                  slopes.swingC()));
+    }
   }
 
   private void describeFaults(ConsoleTable table, List<ThermalFit.StuckSensor> stuck) {
