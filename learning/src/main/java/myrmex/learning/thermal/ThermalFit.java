@@ -94,12 +94,15 @@ public record ThermalFit(
     }
     TestErrors errors = new TestErrors(model, training);
     InletRegression inlet = new InletRegression(room);
+    Inspection.Readings readings = new Inspection.Readings(room);
     telemetry.scan(
         curve -> {
           List<Sample> samples = profile.samples(curve, profile.newScreening());
           inlet.add(samples);
+          readings.add(curve.name(), samples);
           samples.stream().filter(sample -> sample.time() > lastTrainingTime).forEach(errors::add);
         });
+    InletEstimate estimate = inlet.estimate();
     ThermalFit fit =
         new ThermalFit(
             new ThermalModel(
@@ -109,7 +112,7 @@ public record ThermalFit(
                     .filter(server -> server.points() >= FEWEST_POINTS)
                     .toList(),
                 model.coresPerServer()),
-            new Findings(inlet.estimate()),
+            new Findings(estimate, readings.inspect(estimate.effect())),
             errors.scores(),
             screening.counts(),
             screening.stuck(),

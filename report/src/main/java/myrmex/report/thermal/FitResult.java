@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.learning.thermal.InletEffect;
 import myrmex.learning.thermal.InletEstimate;
+import myrmex.learning.thermal.Inspection;
 import myrmex.learning.thermal.Sensor;
 import myrmex.learning.thermal.ServerModel;
 import myrmex.learning.thermal.ThermalFit;
@@ -42,6 +43,7 @@ public record FitResult(
     long serversNeverIdle,
     long serversNeverFull,
     @Nullable InletEstimate inlet,
+    @Nullable Inspection inspection,
     int steps,
     long seed)
     implements Result {
@@ -113,6 +115,7 @@ public record FitResult(
         servers.stream().filter(server -> server.extrapolatesAt(0)).count(),
         servers.stream().filter(server -> server.extrapolatesAt(1)).count(),
         fit.findings().inlet(),
+        fit.findings().inspection(),
         steps,
         seed);
   }
@@ -146,6 +149,13 @@ public record FitResult(
                 .formatted(serversNeverIdle, serversNeverFull));
     if (inlet != null) {
       describeInlet(table, inlet);
+    }
+    if (inspection != null) {
+      table.row(
+          "to inspect",
+          inspection.suspects().isEmpty()
+              ? "no server"
+              : Words.count(inspection.servers().size(), "server") + "; thermal advise lists them");
     }
   }
 
