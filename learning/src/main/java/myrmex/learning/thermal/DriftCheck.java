@@ -47,10 +47,8 @@ final class DriftCheck {
                 ThermalState after = late.at(early.inletC(), effect);
                 double more = after.powerW() - before.powerW();
                 watts.add(
-                    new Change(
-                        server, band, more, PeerComparison.leastWatts(before.powerW())));
-                degrees.add(
-                    new Change(server, band, unexplained(early, after), LEAST_DEGREES));
+                    new Change(server, band, more, PeerComparison.leastWatts(before.powerW())));
+                degrees.add(new Change(server, band, unexplained(early, after), LEAST_DEGREES));
               }
             });
     shared(watts).ifPresent(power::add);

@@ -1,0 +1,103 @@
+package myrmex.jobs.thermal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import myrmex.core.BadInputException;
+import myrmex.jobs.output.Summaries;
+import myrmex.jobs.stage.Stage;
+import myrmex.jobs.stage.Workspace;
+import myrmex.learning.advice.Advice;
+import myrmex.learning.advice.Scheduler;
+import myrmex.learning.advice.SiteNode;
+import myrmex.learning.room.RewardWeights;
+import myrmex.learning.thermal.Findings;
+import myrmex.learning.thermal.Inspection;
+import myrmex.learning.thermal.ThermalModel;
+import myrmex.report.thermal.AdviseResult;
+import myrmex.report.thermal.FitResult;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Turns a learned room into a scheduler's settings.
+ *
+ * @param definitions empty without {@code --nodes}
+ */
+record AdviseStage(
+    Path modelFolder,
+    Scheduler scheduler,
+    List<SiteNode> definitions,
+    int tiers,
+    double wattsPerDegree,
+    double load,
+    RewardWeights reward)
+    implements Stage {
+  @Override
+  public AdviseResult run(Workspace workspace) throws IOException {
+    ThermalModel model = FitTool.MODEL.read(modelFolder, "--model", workspace);
+    Optional<List<String>> unlearned =
+        Summaries.in(modelFolder, workspace.conf())
+            .map(summary -> summary.as(FitResult.class).unlearnedServers());
+    Inspection inspection =
+        FitTool.findings(modelFolder, workspace)
+            .map(Findings::inspection)
+            .orElseGet(() -> Inspection.of(model));
+    Advice advice =
+        Advice.of(
+            new Advice.Site(scheduler, model, unlearned.orElse(List.of()), definitions),
+            wattsPerDegree,
+            tiers);
+    AdviseFiles.writeSettings(advice, List.of(), workspace);
+    AdviseFiles.writeRanking(advice, model, workspace);
+    AdviseFiles.writeInspection(inspection, workspace);
+    return new AdviseResult(
+        List.of(workspace.nameOf(modelFolder)),
+        Summaries.saySynthetic(modelFolder, workspace.conf()),
+        /* simulated= */ true,
+        scheduler.toString(),
+        scheduler.file(),
+        advice.learned().size(),
+        advice.tiers(),
+        wattsPerDegree,
+        advice.unranked(),
+        advice.undefined(),
+        inspection.servers().size(),
+        inspection,
+        AdviseResult.Comparison.of(model, advice, load, reward.hotSpotC()),
+        cautions(advice, inspection, model.servers().size(), unlearned.isPresent()));
+  }
+
+  private List<String> cautions(
+      Advice advice, Inspection inspection, int servers, boolean hasSummary) {
+    List<String> cautions = new ArrayList<>();
+    if (scheduler == Scheduler.SLURM && definitions.isEmpty()) {
+      cautions.add(
+          "without --nodes, nodes.conf has no hardware fields, and a node that it lacks keeps weight 1, the best");
+    }
+    if (!hasSummary && definitions.isEmpty()) {
+      cautions.add(
+          "the model's folder has no summary.json, so servers that the fit left out are not listed");
+    }
+    if (!advice.undefined().isEmpty()) {
+      cautions.add(
+          "--nodes does not define %,d of the telemetry's servers, such as %s, so they get no weight"
+              .formatted(
+                  advice.undefined().size(), BadInputException.quote(advice.undefined().get(0))));
+    }
+    if (inspection.comparedWithPeers() < servers) {
+      cautions.add(
+          "only %,d of %,d servers had enough peers at their load to be compared with"
+              .formatted(inspection.comparedWithPeers(), servers));
+    }
+    if (!inspection.measured()) {
+      cautions.add(
+          "the model's folder has no findings.json, so servers are compared by the model; drift needs a new thermal fit");
+    } else if (inspection.checkedForDrift() < servers) {
+      cautions.add(
+          "drift was checked for %,d of %,d servers; that needs readings at one load both early and late"
+              .formatted(inspection.checkedForDrift(), servers));
+    }
+    return cautions;
+  }
+}
