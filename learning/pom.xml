@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>myrmex</groupId>
+      <artifactId>myrmex-ant-colony</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>myrmex</groupId>
       <artifactId>myrmex-gpu-kernels</artifactId>
     </dependency>
     <dependency>

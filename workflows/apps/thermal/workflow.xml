@@ -10,6 +10,7 @@
     <property><name>racks</name><value>16</value></property>
     <property><name>serversPerRack</name><value>72</value></property>
     <property><name>largestJob</name><value>1000000</value></property>
+    <property><name>sleep</name><value>false</value></property>
     <property><name>rounds</name><value>12</value></property>
     <property><name>seed</name><value>1</value></property>
     <property><name>retries</name><value>0</value></property>
@@ -96,7 +97,7 @@
     <java>
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>thermal</arg><arg>train</arg><arg>--resume</arg><arg>--rounds=${rounds}</arg><arg>--out=${results}/policy</arg>
-      <arg>--model=${results}/room</arg><arg>--jobs=${results}/jobs</arg><arg>--load=${load}</arg>
+      <arg>--model=${results}/room</arg><arg>--jobs=${results}/jobs</arg><arg>--load=${load}</arg><arg>--sleep=${sleep}</arg>
       <arg>--racks=${racks}</arg><arg>--servers-per-rack=${serversPerRack}</arg>
       <arg>--largest-job=${largestJob}</arg><arg>--seed=${seed}</arg>
     </java>
@@ -109,7 +110,7 @@
       <main-class>myrmex.jobs.Myrmex</main-class>
       <arg>thermal</arg><arg>evaluate</arg><arg>--resume</arg>
       <arg>--policy=${results}/policy</arg><arg>--out=${results}/comparison</arg>
-      <arg>--model=${results}/room</arg><arg>--jobs=${results}/jobs</arg><arg>--load=${load}</arg>
+      <arg>--model=${results}/room</arg><arg>--jobs=${results}/jobs</arg><arg>--load=${load}</arg><arg>--sleep=${sleep}</arg>
       <arg>--racks=${racks}</arg><arg>--servers-per-rack=${serversPerRack}</arg>
       <arg>--largest-job=${largestJob}</arg><arg>--seed=${seed}</arg>
     </java>

@@ -30,8 +30,13 @@ public enum FormatVersion {
   THERMAL_MODEL(1),
   /** What a room's telemetry shows besides its model. */
   THERMAL_FINDINGS(1),
-  /** An allocator's policy and checkpoint, and the meaning of its network's inputs. */
-  POLICY(1),
+  /**
+   * An allocator's policy, and the meaning of its networks' inputs. Version 1 is for a room that is
+   * always on, and version 2 for one that sleeps.
+   */
+  POLICY(2),
+  /** The checkpoint of an allocator's training. */
+  POLICY_CHECKPOINT(1),
   /** The steps of a workflow's or a coordinator's run. */
   WORKFLOW_STATE(1),
   /** The checkpoint of a packing, and the order of the series in it. */

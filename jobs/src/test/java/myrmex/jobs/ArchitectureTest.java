@@ -78,7 +78,7 @@ class ArchitectureTest {
             .whereLayer("trace-etl")
             .mayOnlyAccessLayers("core")
             .whereLayer("learning")
-            .mayOnlyAccessLayers("gpu-kernels", "core")
+            .mayOnlyAccessLayers("ant-colony", "gpu-kernels", "core")
             .whereLayer("queue")
             .mayOnlyAccessLayers("ant-colony", "core")
             .whereLayer("grid")

@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import myrmex.core.BadInputException;
 import myrmex.core.FormatVersion;
@@ -51,12 +52,16 @@ public record ModelFile<M>(
     return JSON.readTree(JSON.writeValueAsBytes(model));
   }
 
+  /** In the latest format version that holds its kind of record. */
   public void write(M model, OutputStream out) throws IOException {
+    int latest =
+        IntStream.rangeClosed(1, version.current())
+            .filter(each -> types.apply(each).isInstance(model))
+            .max()
+            .orElseThrow();
     JsonNode values = valuesOf(model);
     ObjectNode file =
-        JSON.createObjectNode()
-            .put("format_version", version.current())
-            .put("checksum", checksum(values));
+        JSON.createObjectNode().put("format_version", latest).put("checksum", checksum(values));
     JSON.writeValue(out, file.set("model", values));
   }
 

@@ -31,6 +31,8 @@ class SlurmIT {
     Path room = folder.resolve("room");
     Embedded.myrmex("generate", "--format", "series", "--rows", 6000, "--out", log);
     Embedded.myrmex("ingest", "--input", log, "--out", tables);
+    Embedded.myrmex("generate", "--format", "swf", "--rows", 300, "--out", folder.resolve("swf"));
+    Embedded.myrmex("ingest", "--input", folder.resolve("swf"), "--out", folder.resolve("jobs"));
     Embedded.myrmex("thermal", "fit", "--input", tables, "--steps", 200, "--out", room);
     List<String> servers = column(room.resolve("servers.csv"), 0);
     siteNodes =
@@ -43,8 +45,16 @@ class SlurmIT {
                 .toList());
     advice = folder.resolve("advice");
     Embedded.myrmex(
-        Command.words("thermal advise --for slurm"),
-        List.of("--model", room, "--nodes", siteNodes, "--out", advice));
+        Command.words("thermal advise --for slurm --load 0.3 --max-wait 10m"),
+        List.of(
+            "--jobs",
+            folder.resolve("jobs"),
+            "--model",
+            room,
+            "--nodes",
+            siteNodes,
+            "--out",
+            advice));
     advisedOrder = column(advice.resolve("ranking.csv"), 1);
     assertThat(advisedOrder).hasSize(servers.size() + 1).endsWith(NEW_NODE);
     assertThat(advisedOrder.subList(0, servers.size())).isNotEqualTo(servers);
@@ -55,12 +65,25 @@ class SlurmIT {
   }
 
   @Test
-  void theIncludedFileKeepsTheHardwareAndOrdersTheJobs() throws Exception {
-    List<String> site = List.of("Include " + advice.resolve("nodes.conf"));
+  void theIncludedFileKeepsTheHardwareSetsTheTimeoutAndOrdersTheJobs() throws Exception {
+    List<String> site =
+        List.of(
+            "SuspendProgram=/bin/true",
+            "ResumeProgram=/bin/true",
+            "Include " + advice.resolve("nodes.conf"));
+    String timeout =
+        Files.readAllLines(advice.resolve("nodes.conf")).stream()
+            .filter(line -> line.startsWith("SuspendTime="))
+            .findFirst()
+            .orElseThrow()
+            .substring("SuspendTime=".length());
     try (SlurmController slurm = new SlurmController(folder.resolve("included"), site)) {
       assertThat(slurm.ask("sinfo", "--noheader", "--Node", "--format=%c %m").lines())
           .hasSameSizeAs(advisedOrder)
           .containsOnly("24 64000");
+      assertThat(slurm.ask("scontrol", "show", "config"))
+          .containsPattern("SuspendTime +=\\s+" + timeout + " sec")
+          .containsPattern("ResumeTimeout +=\\s+600 sec");
       assertThat(slurm.allocate(advisedOrder.size())).isEqualTo(advisedOrder);
       assertThat(slurm.errors()).isEmpty();
     }

@@ -10,6 +10,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import myrmex.benchmarks.harness.Table;
 import myrmex.learning.ModelFile;
+import myrmex.learning.agent.SleepAllocator;
 import myrmex.learning.allocator.Allocator;
 import myrmex.learning.room.Episode;
 import myrmex.learning.room.JobRequest;
@@ -29,7 +30,8 @@ final class PlacementTime {
 
   static String measure(Path modelFolder, Path policyFolder) throws IOException {
     ThermalModel model = read(ThermalModel.FILE, modelFolder.resolve("model.json"));
-    Allocator allocator = read(Allocator.FILE, policyFolder.resolve("policy.json"));
+    Allocator allocator =
+        (Allocator) read(SleepAllocator.FILE, policyFolder.resolve("policy.json"));
     Random random = new Random(1);
     List<JobRequest> jobs =
         IntStream.range(0, 1000)
@@ -92,7 +94,7 @@ final class PlacementTime {
     return millis.build().sorted().toArray();
   }
 
-  private static <M extends Record> M read(ModelFile<M> format, Path file) throws IOException {
+  static <M> M read(ModelFile<M> format, Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return format.read(in, file.toString());
     }

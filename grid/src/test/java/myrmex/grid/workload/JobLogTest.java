@@ -16,10 +16,10 @@ class JobLogTest {
   @Test
   void theBuilderSortsTheUsableRunsAndTakesTheStartForAMissingSubmission() {
     JobLog.Builder runs = new JobLog.Builder();
-    runs.add(new JobRun("late", "u", Double.NaN, 9, 1, 1, 100));
-    runs.add(new JobRun("early", "u", 5, 20, 1, 1, 100));
-    runs.add(new JobRun("empty", "u", 1, 1, 0, 1, 100));
-    runs.add(new JobRun("timeless", "u", Double.NaN, Double.NaN, 1, 1, 100));
+    runs.add(new JobRun("late", "u", Double.NaN, 9, 1, 1, 100, Double.NaN));
+    runs.add(new JobRun("early", "u", 5, 20, 1, 1, 100, Double.NaN));
+    runs.add(new JobRun("empty", "u", 1, 1, 0, 1, 100, Double.NaN));
+    runs.add(new JobRun("timeless", "u", Double.NaN, Double.NaN, 1, 1, 100, Double.NaN));
 
     assertThat(runs.build().logged()).extracting(JobRun::jobId).containsExactly("early", "late");
     assertThat(runs.offered()).isEqualTo(4);
@@ -40,7 +40,8 @@ class JobLogTest {
                             Double.NaN,
                             10 + number,
                             number + 1,
-                            100))
+                            100,
+                            Double.NaN))
                 .toList());
 
     List<ScaledJob> jobs = log.sample(count, seed);

@@ -16,13 +16,16 @@ import myrmex.learning.thermal.Findings;
 import myrmex.learning.thermal.Inspection;
 import myrmex.learning.thermal.ThermalModel;
 import myrmex.report.thermal.AdviseResult;
+import myrmex.report.thermal.AdvisedSaving;
 import myrmex.report.thermal.FitResult;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a learned room into a scheduler's settings.
  *
  * @param definitions empty without {@code --nodes}
+ * @param replay null without {@code --jobs}
  */
 record AdviseStage(
     Path modelFolder,
@@ -31,10 +34,11 @@ record AdviseStage(
     int tiers,
     double wattsPerDegree,
     double load,
-    RewardWeights reward)
+    RewardWeights reward,
+    @Nullable SettingsReplay replay)
     implements Stage {
   @Override
-  public AdviseResult run(Workspace workspace) throws IOException {
+  public AdviseResult run(Workspace workspace) throws IOException, InterruptedException {
     ThermalModel model = FitTool.MODEL.read(modelFolder, "--model", workspace);
     Optional<List<String>> unlearned =
         Summaries.in(modelFolder, workspace.conf())
@@ -48,12 +52,23 @@ record AdviseStage(
             new Advice.Site(scheduler, model, unlearned.orElse(List.of()), definitions),
             wattsPerDegree,
             tiers);
-    AdviseFiles.writeSettings(advice, List.of(), workspace);
+    List<Path> inputs = new ArrayList<>(List.of(modelFolder));
+    List<String> cautions =
+        cautions(advice, inspection, model.servers().size(), unlearned.isPresent());
+    AdvisedSaving withJobs = null;
+    List<String> settings = List.of();
+    if (replay != null) {
+      withJobs = replay.run(advice, model, modelFolder, load, reward, workspace);
+      settings = withJobs.saving().slurmSettings(replay.assumed());
+      inputs.addAll(replay.folders());
+      cautions.addAll(withJobs.cautions());
+    }
+    AdviseFiles.writeSettings(advice, settings, workspace);
     AdviseFiles.writeRanking(advice, model, workspace);
     AdviseFiles.writeInspection(inspection, workspace);
     return new AdviseResult(
-        List.of(workspace.nameOf(modelFolder)),
-        Summaries.saySynthetic(modelFolder, workspace.conf()),
+        inputs.stream().map(workspace::nameOf).toList(),
+        RoomSettings.anySynthetic(inputs, workspace),
         /* simulated= */ true,
         scheduler.toString(),
         scheduler.file(),
@@ -65,7 +80,8 @@ record AdviseStage(
         inspection.servers().size(),
         inspection,
         AdviseResult.Comparison.of(model, advice, load, reward.hotSpotC()),
-        cautions(advice, inspection, model.servers().size(), unlearned.isPresent()));
+        withJobs,
+        cautions);
   }
 
   private List<String> cautions(

@@ -21,13 +21,14 @@ import myrmex.report.thermal.AdviseResult;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The {@code thermal advise} command. */
 @Command(
     name = "advise",
     description =
-        "Writes node weights for Slurm or PBS, and names the servers to inspect. It changes nothing on a cluster.",
+        "Writes node weights and power-saving settings for Slurm, or priorities for PBS, and names the servers to inspect. It changes nothing on a cluster.",
     footer = {"%nExample:", "  myrmex thermal advise --model room --for slurm --out advice"})
 public final class AdviseTool extends StageTool {
   private static final int MOST_WATTS_PER_DEGREE = 1000;
@@ -80,6 +81,8 @@ public final class AdviseTool extends StageTool {
       description = "The reward's weights, for hot_spot_c. Default: those of conf/reward.csv.")
   private @Nullable Path reward;
 
+  @Mixin private AdviseJobsOptions replay = new AdviseJobsOptions();
+
   @Override
   protected Stage stage(Engine engine) throws IOException {
     BadInputException.requireWithin("--tiers", tiers, 1, Tiers.MOST);
@@ -104,12 +107,15 @@ public final class AdviseTool extends StageTool {
         tiers,
         wattsPerDegree,
         load,
-        UserFile.readOrUsual(reward, "reward.csv", "--reward", engine.conf(), RewardWeights::read));
+        UserFile.readOrUsual(reward, "reward.csv", "--reward", engine.conf(), RewardWeights::read),
+        replay.read(engine.conf()));
   }
 
   @Override
   protected List<Path> inputs() {
-    return Stream.of(model, nodes, reward).filter(Objects::nonNull).toList();
+    return Stream.concat(
+            Stream.of(model, nodes, reward).filter(Objects::nonNull), replay.inputs().stream())
+        .toList();
   }
 
   @Override

@@ -12,14 +12,17 @@ import myrmex.jobs.stage.SeedOption;
 import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.StageTool;
 import myrmex.jobs.stage.Workspace;
+import myrmex.learning.agent.SleepAllocator;
 import myrmex.learning.allocator.Allocator;
 import myrmex.learning.allocator.PolicyComparison;
-import myrmex.learning.room.JobLog;
-import myrmex.learning.room.JobRequest;
+import myrmex.learning.allocator.TrainedPolicy;
+import myrmex.learning.comparison.SleepComparison;
+import myrmex.learning.sleep.Study;
 import myrmex.learning.thermal.ThermalModel;
 import myrmex.report.Result;
 import myrmex.report.thermal.EvaluateResult;
 import myrmex.report.thermal.Simulation;
+import myrmex.report.thermal.SleepEvaluation;
 import myrmex.report.thermal.ThermalChapter;
 import myrmex.report.thermal.TrainResult;
 import org.apache.hadoop.fs.Path;
@@ -46,6 +49,8 @@ public final class EvaluateTool extends StageTool {
 
   @Mixin private RoomOptions options = new RoomOptions();
 
+  @Mixin private SleepOptions sleep = new SleepOptions();
+
   @Option(
       names = "--seeds",
       paramLabel = "N",
@@ -58,7 +63,7 @@ public final class EvaluateTool extends StageTool {
   @Override
   protected Stage stage(Engine engine) throws IOException {
     BadInputException.requireWithin("--seeds", seeds, 1, 100);
-    RoomSettings room = options.settings(engine.conf());
+    RoomSettings room = options.settings(sleep.read(engine.conf()), engine.conf());
     return workspace -> evaluate(room, workspace);
   }
 
@@ -66,36 +71,46 @@ public final class EvaluateTool extends StageTool {
   private Result evaluate(RoomSettings room, Workspace workspace)
       throws IOException, InterruptedException {
     ThermalModel model = room.readModel(workspace);
-    Allocator allocator = TrainStage.POLICY.read(policy, "--policy", workspace);
-    if (!allocator.belongsTo(model)) {
+    StoredPolicy stored = StoredPolicy.read(policy, model, room.model(), workspace);
+    TrainedPolicy trained = stored.policy();
+    if (trained instanceof SleepAllocator == (room.assumed() == null)) {
       throw new BadInputException(
-          "the policy in %s does not match the model in %s: it was trained with another. Give that --model, or run thermal train with this one."
-              .formatted(workspace.nameOf(policy), workspace.nameOf(room.model())));
+          (room.assumed() == null
+                  ? "the policy in %s was trained with --sleep; add it here too."
+                  : "the policy in %s was trained without --sleep. Leave it out here, or run thermal train --sleep.")
+              .formatted(workspace.nameOf(policy)));
     }
     Simulation simulation =
         room.simulation(
-            model, log -> unseenJobs(log, allocator, room, workspace), List.of(policy), workspace);
+            model, log -> stored.unseen(log, room.jobs(), workspace), List.of(policy), workspace);
     workspace.progress("thermal evaluate: simulating");
+    boolean alike =
+        trained.reward().equals(room.reward())
+            && trained.cooling().equals(room.cooling())
+            && trainedWithForecaster(workspace) == (room.forecaster() != null);
+    if (trained instanceof SleepAllocator sleeping) {
+      Study study = room.study(simulation, sleeping.mostWaitS(), workspace);
+      SleepComparison comparison =
+          SleepComparison.run(
+              simulation.scenario(), study, sleeping, seed.seed(), seeds, workspace.tasks());
+      ThermalCsvs.writeComparison(comparison.chosen(), workspace);
+      ThermalCsvs.writeTradeoff(comparison, workspace);
+      return simulation.result(
+          EvaluateResult.COMMAND,
+          EvaluateResult.of(
+              comparison.chosen(),
+              alike && sleeping.assumed().equals(room.assumed()),
+              SleepEvaluation.of(study, comparison)));
+    }
     PolicyComparison comparison =
         PolicyComparison.run(
-            simulation.scenario(), allocator.network(), seed.seed(), seeds, workspace.tasks());
+            simulation.scenario(),
+            ((Allocator) trained).network(),
+            seed.seed(),
+            seeds,
+            workspace.tasks());
     ThermalCsvs.writeComparison(comparison, workspace);
-    boolean trainedAlike =
-        allocator.reward().equals(room.reward())
-            && allocator.cooling().equals(room.cooling())
-            && trainedWithForecaster(workspace) == (room.forecaster() != null);
-    return simulation.result(EvaluateResult.COMMAND, EvaluateResult.of(comparison, trainedAlike));
-  }
-
-  private List<JobRequest> unseenJobs(
-      JobLog log, Allocator allocator, RoomSettings room, Workspace workspace) {
-    List<JobRequest> unseen = allocator.unseen(log.test());
-    if (unseen.isEmpty()) {
-      throw new BadInputException(
-          "the policy in %s was trained on the last days of %s. Give the --jobs, --largest-job and --until of its training, or a later log."
-              .formatted(workspace.nameOf(policy), workspace.nameOf(room.jobs())));
-    }
-    return unseen;
+    return simulation.result(EvaluateResult.COMMAND, EvaluateResult.of(comparison, alike, null));
   }
 
   /** A policy that was copied without its summary counts as trained without one. */
@@ -108,7 +123,9 @@ public final class EvaluateTool extends StageTool {
 
   @Override
   protected List<Path> inputs() {
-    return Stream.concat(Stream.of(policy), options.inputs().stream()).toList();
+    return Stream.of(List.of(policy), options.inputs(), sleep.inputs())
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override

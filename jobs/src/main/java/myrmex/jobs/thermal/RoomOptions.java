@@ -12,6 +12,7 @@ import myrmex.learning.room.CoolingCurve;
 import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
+import myrmex.learning.sleep.Assumptions;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +76,8 @@ final class RoomOptions {
   @Option(
       names = "--days",
       paramLabel = "N",
-      description = "The length of an episode. Default: ${DEFAULT-VALUE}.")
-  private int days = 3;
+      description = "The length of an episode. Default: 3. With --sleep it is the most, and 28.")
+  private @Nullable Integer days;
 
   @Option(
       names = "--reward",
@@ -90,8 +91,10 @@ final class RoomOptions {
       description = "The efficiency of cooling. Default: that of conf/cooling.csv.")
   private @Nullable Path cooling;
 
-  RoomSettings settings(Configuration conf) throws IOException {
-    Scenario.requireLoadAndDays(load, days);
+  /** With assumptions, for a room that sleeps. */
+  RoomSettings settings(@Nullable Assumptions assumed, Configuration conf) throws IOException {
+    int length = Objects.requireNonNullElse(days, assumed == null ? 3 : RoomSettings.SLEEP_DAYS);
+    Scenario.requireLoadAndDays(load, length);
     if (largestJob < 1) {
       throw new BadInputException("--largest-job is " + largestJob + "; it must be at least 1.");
     }
@@ -107,9 +110,10 @@ final class RoomOptions {
         coresPerServer != null,
         largestJob,
         load,
-        days,
+        length,
         UserFile.readOrUsual(cooling, "cooling.csv", "--cooling", conf, CoolingCurve::read),
-        UserFile.readOrUsual(reward, "reward.csv", "--reward", conf, RewardWeights::read));
+        UserFile.readOrUsual(reward, "reward.csv", "--reward", conf, RewardWeights::read),
+        assumed);
   }
 
   List<Path> inputs() {

@@ -20,6 +20,10 @@ import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
 import myrmex.learning.room.UtilisationDrift;
+import myrmex.learning.sleep.Assumptions;
+import myrmex.learning.sleep.Period;
+import myrmex.learning.sleep.Site;
+import myrmex.learning.sleep.Study;
 import myrmex.learning.thermal.ThermalModel;
 import myrmex.report.thermal.Simulation;
 import org.apache.hadoop.fs.Path;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param range of the jobs
  * @param coresGiven whether the cores of {@code asked} override those of the telemetry
+ * @param assumed null for a room that is always on
  */
 record RoomSettings(
     Path model,
@@ -42,7 +47,11 @@ record RoomSettings(
     double load,
     int days,
     CoolingCurve cooling,
-    RewardWeights reward) {
+    RewardWeights reward,
+    @Nullable Assumptions assumed) {
+  /** The most days of an episode in a room that sleeps, by default. */
+  static final int SLEEP_DAYS = 28;
+
   ThermalModel readModel(Workspace workspace) throws IOException {
     return FitTool.MODEL.read(model, "--model", workspace);
   }
@@ -63,13 +72,17 @@ record RoomSettings(
         coresGiven || learned.coresPerServer() == 0
             ? asked
             : new RoomSize(asked.racks(), asked.serversPerRack(), learned.coresPerServer());
-    StoredTables.requireJobRuns(workspace, jobs, "--jobs");
-    String log =
-        workspace.nameOf(jobs)
-            + (range.equals(TimeRange.ALL) ? "" : ", within --since and --until,");
-    JobSampler sampler = new JobSampler(log, size, largestJob);
-    JobRuns.read(new Dataset(workspace.conf(), jobs, range), sampler::add);
-    List<JobRequest> requests = replayed.apply(sampler.log());
+    JobSampler sampler =
+        sample(
+            jobs,
+            range,
+            size,
+            largestJob,
+            assumed == null ? JobSampler.Selection.UNIFORM : JobSampler.Selection.LATEST,
+            workspace);
+    JobLog all = sampler.log();
+    List<JobRequest> requests = replayed.apply(all);
+    Period period = assumed == null ? null : Period.of(all.onDaysOf(requests));
     UtilisationDrift drift =
         forecaster == null
             ? UtilisationDrift.NONE
@@ -82,14 +95,57 @@ record RoomSettings(
         Stream.concat(
                 Stream.of(model, jobs, forecaster).filter(Objects::nonNull), otherInputs.stream())
             .toList();
+    return new Simulation(
+        inputs.stream().map(workspace::nameOf).toList(),
+        anySynthetic(inputs, workspace),
+        new Scenario(
+            learned,
+            size,
+            cooling,
+            reward,
+            requests,
+            drift,
+            load,
+            period == null ? days : Math.min(days, period.days())),
+        sampler.counts(),
+        period);
+  }
+
+  static boolean anySynthetic(List<Path> inputs, Workspace workspace) throws IOException {
     boolean synthetic = false;
     for (Path input : inputs) {
       synthetic |= Summaries.saySynthetic(input, workspace.conf());
     }
-    return new Simulation(
-        inputs.stream().map(workspace::nameOf).toList(),
-        synthetic,
-        new Scenario(learned, size, cooling, reward, requests, drift, load, days),
-        sampler.counts());
+    return synthetic;
+  }
+
+  static JobSampler sample(
+      Path jobs,
+      TimeRange range,
+      RoomSize size,
+      long largestJob,
+      JobSampler.Selection selection,
+      Workspace workspace)
+      throws IOException {
+    StoredTables.requireJobRuns(workspace, jobs, "--jobs");
+    String log =
+        workspace.nameOf(jobs)
+            + (range.equals(TimeRange.ALL) ? "" : ", within --since and --until,");
+    JobSampler sampler = new JobSampler(log, size, largestJob, selection);
+    JobRuns.read(new Dataset(workspace.conf(), jobs, range), sampler::add);
+    return sampler;
+  }
+
+  /** For the simulation of a room that sleeps. */
+  Study study(Simulation simulation, double mostWaitS, Workspace workspace) throws IOException {
+    return new Study(
+        Site.of(
+            simulation.scenario(),
+            FitTool.inletEffect(model, workspace),
+            Objects.requireNonNull(assumed)),
+        Objects.requireNonNull(simulation.period()),
+        load,
+        days,
+        mostWaitS);
   }
 }

@@ -1,15 +1,22 @@
 package myrmex.jobs.thermal;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import myrmex.core.CsvOutput;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.allocator.PolicyComparison;
 import myrmex.learning.allocator.TrainingSettings;
 import myrmex.learning.allocator.TrainingState;
+import myrmex.learning.comparison.Estimate;
+import myrmex.learning.comparison.Sensitivity;
+import myrmex.learning.comparison.SleepComparison;
+import myrmex.learning.comparison.Tradeoff;
 import myrmex.learning.room.EpisodeResult;
 import myrmex.learning.room.Metric;
 import myrmex.learning.room.RoomSize;
@@ -19,10 +26,8 @@ import myrmex.learning.thermal.ServerModel;
 import myrmex.learning.thermal.ThermalFit;
 import myrmex.learning.thermal.ThermalState;
 
-/** The CSV files of the three commands. */
+/** The CSV files of fit, train and evaluate. */
 final class ThermalCsvs {
-  private static final List<String> METRICS =
-      Stream.of(Metric.values()).map(Metric::toString).toList();
   private static final List<String> STATE =
       List.of("cpu_pct", "free_cores_pct", "power_w", "cpu_temp_c");
 
@@ -68,7 +73,11 @@ final class ThermalCsvs {
   }
 
   static void writeLearningCurve(
-      TrainingState trained, TrainingSettings settings, Workspace workspace) throws IOException {
+      List<TrainingState.Point> curve,
+      TrainingSettings settings,
+      IntToDoubleFunction exploration,
+      Workspace workspace)
+      throws IOException {
     List<String> header =
         List.of(
             "round",
@@ -79,12 +88,12 @@ final class ThermalCsvs {
             "exploring_reward",
             "reward");
     try (CsvOutput csv = workspace.createCsv("learning-curve.csv", header)) {
-      for (int round = 0; round < trained.rounds(); round++) {
-        TrainingState.Point point = trained.curve().get(round);
+      for (int round = 0; round < curve.size(); round++) {
+        TrainingState.Point point = curve.get(round);
         csv.row(
             round + 1,
             (round + 1) * settings.episodes(),
-            settings.epsilon(round),
+            exploration.applyAsDouble(round),
             point.transitions(),
             point.loss(),
             point.exploringReward(),
@@ -96,8 +105,10 @@ final class ThermalCsvs {
   static void writeComparison(PolicyComparison comparison, Workspace workspace) throws IOException {
     Scenario scenario = comparison.scenario();
     RoomSize size = scenario.size();
-    try (CsvOutput means = byPolicy(workspace, "policies.csv", List.of(), METRICS);
-        CsvOutput episodes = byPolicy(workspace, "episodes.csv", List.of("seed"), METRICS);
+    List<String> metrics =
+        comparison.means(PolicyComparison.DQN).keySet().stream().map(Metric::toString).toList();
+    try (CsvOutput means = byPolicy(workspace, "policies.csv", List.of(), metrics);
+        CsvOutput episodes = byPolicy(workspace, "episodes.csv", List.of("seed"), metrics);
         CsvOutput servers =
             byPolicy(workspace, "servers.csv", List.of("rack", "server", "learned_from"), STATE);
         CsvOutput racks = byPolicy(workspace, "racks.csv", List.of("rack"), STATE);
@@ -116,6 +127,49 @@ final class ThermalCsvs {
             server -> List.of(size.rackOf(server), server, scenario.serverAt(server).name()));
         states(racks, policy, first.racks(size), size.serversPerRack(), List::of);
         states(room, policy, first.hours(), size.servers(), hour -> List.of(hour + 1));
+      }
+    }
+  }
+
+  static void writeTradeoff(SleepComparison comparison, Workspace workspace) throws IOException {
+    List<String> figures =
+        Stream.of("saving_pct", "over_agent_pct", "added_wait_s")
+            .flatMap(name -> Stream.of(name, name + "_low", name + "_high"))
+            .toList();
+    try (CsvOutput csv =
+        byPolicy(workspace, "curve.csv", List.of("setting", "chosen", "hot_spot_hours"), figures)) {
+      for (Tradeoff.Point point : comparison.curve()) {
+        List<Object> cells =
+            new ArrayList<>(List.of(point.setting(), point.chosen(), point.hotSpotHours()));
+        for (Estimate figure :
+            List.of(point.savingPct(), point.overAgentPct(), point.addedWaitS())) {
+          cells.addAll(
+              List.of(
+                  figure.value(),
+                  Objects.<Object>requireNonNullElse(figure.low(), ""),
+                  Objects.<Object>requireNonNullElse(figure.high(), "")));
+        }
+        row(csv, point.policy(), cells, List.of());
+      }
+    }
+    try (CsvOutput csv =
+        byPolicy(
+            workspace,
+            "sensitivity.csv",
+            List.of("figure", "usual", "value"),
+            List.of("saving_pct", "added_wait_s"))) {
+      for (Sensitivity varied : comparison.sensitivity()) {
+        List<Object> keys = List.of(varied.figure(), varied.usual(), varied.value());
+        row(
+            csv,
+            PolicyComparison.DQN,
+            keys,
+            List.of(varied.dqnSavingPct(), varied.dqnAddedWaitS()));
+        row(
+            csv,
+            comparison.equalWait().bestRule(),
+            keys,
+            List.of(varied.ruleSavingPct(), varied.ruleAddedWaitS()));
       }
     }
   }

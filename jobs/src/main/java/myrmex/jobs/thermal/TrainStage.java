@@ -7,8 +7,6 @@ import myrmex.core.FormatVersion;
 import myrmex.core.search.Checkpoints;
 import myrmex.core.search.Termination;
 import myrmex.core.task.TaskGroup;
-import myrmex.etl.table.Dataset;
-import myrmex.etl.table.NumberTable;
 import myrmex.jobs.curves.StoredModel;
 import myrmex.jobs.engine.FileTask;
 import myrmex.jobs.engine.TaskAttempt;
@@ -17,8 +15,10 @@ import myrmex.jobs.stage.Stage;
 import myrmex.jobs.stage.UserFile;
 import myrmex.jobs.stage.Workspace;
 import myrmex.learning.ModelFile;
+import myrmex.learning.agent.SleepAllocator;
 import myrmex.learning.allocator.Allocator;
 import myrmex.learning.allocator.AllocatorTraining;
+import myrmex.learning.allocator.TrainedPolicy;
 import myrmex.learning.allocator.TrainingRound;
 import myrmex.learning.allocator.TrainingSettings;
 import myrmex.learning.allocator.TrainingState;
@@ -27,18 +27,17 @@ import myrmex.learning.room.Scenario;
 import myrmex.report.Result;
 import myrmex.report.thermal.Simulation;
 import myrmex.report.thermal.TrainResult;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 
 /** Trains an allocator, and keeps the best round's network. On a cluster each round is one job. */
 record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage {
-  static final StoredModel<Allocator> POLICY =
-      new StoredModel<>(Allocator.FILE, "policy.json", TrainResult.COMMAND);
+  static final StoredModel<TrainedPolicy> POLICY =
+      new StoredModel<>(SleepAllocator.FILE, "policy.json", TrainResult.COMMAND);
 
   /** Release 0.1.0 kept each round as a file of this format, beside the replay buffer. */
   private static final ModelFile<TrainingRound.Outcome> ROUND_FILE =
-      new ModelFile<>(TrainingRound.Outcome.class, FormatVersion.POLICY, TrainResult.COMMAND);
+      new ModelFile<>(
+          TrainingRound.Outcome.class, FormatVersion.POLICY_CHECKPOINT, TrainResult.COMMAND);
 
   @Override
   public Result run(Workspace workspace) throws IOException, InterruptedException {
@@ -65,16 +64,22 @@ record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage
         training.run(
             Termination.afterRounds(settings.rounds()), checkpoints(training, buffer, workspace));
     POLICY.write(Allocator.trainedIn(scenario, trained.best()), workspace);
-    ThermalCsvs.writeLearningCurve(trained, settings, workspace);
-    long rows = copyTransitions(buffer, workspace);
+    ThermalCsvs.writeLearningCurve(trained.curve(), settings, settings::epsilon, workspace);
+    long rows =
+        ParquetReplayBuffer.publish(
+            ParquetReplayBuffer.ALWAYS_ON,
+            buffer,
+            settings.rounds() * settings.episodes(),
+            workspace);
     return simulation.result(
-        TrainResult.COMMAND, TrainResult.of(settings, trained, untrainedReward, rows));
+        TrainResult.COMMAND,
+        TrainResult.of(settings, trained.curve(), untrainedReward, rows, null));
   }
 
   private record RolloutTask(TrainingRound round, Path buffer) implements FileTask<Double> {
     @Override
     public Double run(int index, TaskAttempt attempt) throws IOException {
-      return round.rollOut(index, new ParquetReplayBuffer(buffer, attempt));
+      return round.rollOut(index, ParquetReplayBuffer.alwaysOn(buffer, attempt));
     }
   }
 
@@ -82,7 +87,7 @@ record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage
       implements FileTask.Reduction<Double, TrainingRound.Outcome> {
     @Override
     public TrainingRound.Outcome run(List<Double> rewards, TaskAttempt attempt) throws IOException {
-      return round.learn(rewards, new ParquetReplayBuffer(buffer, attempt));
+      return round.learn(rewards, ParquetReplayBuffer.alwaysOn(buffer, attempt));
     }
   }
 
@@ -126,22 +131,5 @@ record TrainStage(RoomSettings room, TrainingSettings settings) implements Stage
       }
       state = state.after(UserFile.read(file, "--resume", workspace.conf(), ROUND_FILE::read));
     }
-  }
-
-  /** Copies them, so that a run which is killed meanwhile can still resume. Returns the rows. */
-  private long copyTransitions(Path buffer, Workspace workspace) throws IOException {
-    NumberTable table = ParquetReplayBuffer.TABLE;
-    Dataset from = new Dataset(workspace.conf(), buffer);
-    FileSystem fs = workspace.fileSystem();
-    for (int episode = 0; episode < settings.rounds() * settings.episodes(); episode++) {
-      FileUtil.copy(
-          fs,
-          table.fileIn(from, episode),
-          fs,
-          table.fileIn(workspace.tables(), episode),
-          false,
-          workspace.conf());
-    }
-    return workspace.tables().rows(table.name());
   }
 }

@@ -76,7 +76,7 @@ class AdviseTest {
   @Test
   void fitStoresTheEffectOfTheInlet() throws IOException {
     JsonNode effect = Outcome.summary(model).at("/inlet/effect");
-    assertThat(effect.get("fitted").asBoolean()).isTrue();
+    assertThat(effect.get("degrees_fitted").asBoolean()).isTrue();
     assertThat(effect.get("watts_per_c").asDouble()).isCloseTo(2, within(0.1));
     assertThat(effect.get("degrees_per_c").asDouble()).isCloseTo(1, within(0.05));
   }

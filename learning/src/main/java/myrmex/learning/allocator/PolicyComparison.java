@@ -65,7 +65,7 @@ public record PolicyComparison(Scenario scenario, List<Trial> trials) {
 
   public Map<Metric, Double> means(String policy) {
     Map<Metric, Double> means = new EnumMap<>(Metric.class);
-    for (Metric metric : Metric.values()) {
+    for (Metric metric : trials.get(0).of(policy).metrics().keySet()) {
       means.put(metric, mean(policy, metric));
     }
     return means;

@@ -7,18 +7,23 @@ import myrmex.learning.forecast.Lstm;
 import myrmex.learning.room.Policy;
 
 /**
- * The Q-value of placing a part on a server: the greedy rule's value plus a learned residual.
- * Inference is in plain Java.
+ * A Q-value: the first input, which is a rule's estimate, plus a learned residual. Inference is in
+ * plain Java.
  */
 public record QNetwork(List<Lstm.Layer> layers) implements Serializable {
   private static final int UNITS = 32;
 
-  /** Random hidden layers and an output layer of zeros, so that it acts as the greedy rule. */
+  /** The allocator's network before training, which acts as the greedy rule. */
   static QNetwork untrained(long seed) {
+    return untrained(Features.NAMES.size(), seed);
+  }
+
+  /** Random hidden layers and an output layer of zeros, so that its value is its first input. */
+  public static QNetwork untrained(int inputs, long seed) {
     Random random = new Random(seed);
     return new QNetwork(
         List.of(
-            randomLayer(Features.NAMES.size(), random),
+            randomLayer(inputs, random),
             randomLayer(UNITS, random),
             new Lstm.Layer(new float[UNITS][1], new float[1])));
   }
@@ -33,7 +38,7 @@ public record QNetwork(List<Lstm.Layer> layers) implements Serializable {
     return new Lstm.Layer(weights, new float[UNITS]);
   }
 
-  float value(float[] state) {
+  public float value(float[] state) {
     float[] activations = layers.get(0).apply(state);
     for (int layer = 1; layer < layers.size(); layer++) {
       for (int unit = 0; unit < activations.length; unit++) {

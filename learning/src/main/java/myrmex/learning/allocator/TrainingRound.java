@@ -30,7 +30,7 @@ public record TrainingRound(
       implements Serializable {}
 
   /** Runs the rollout of this index, stores its transitions, and returns its reward. */
-  public double rollOut(int index, ReplayBuffer buffer) throws IOException {
+  public double rollOut(int index, ReplayBuffer<Transition> buffer) throws IOException {
     int episode = number * settings.episodes() + index;
     Rollout rollout =
         new Rollout(scenario, network, settings.epsilon(number), settings.seedOf(episode));
@@ -39,7 +39,7 @@ public record TrainingRound(
   }
 
   /** Learns from the latest episodes, once this round's rollouts have given these rewards. */
-  public Outcome learn(List<Double> rewards, ReplayBuffer buffer) throws IOException {
+  public Outcome learn(List<Double> rewards, ReplayBuffer<Transition> buffer) throws IOException {
     int end = (number + 1) * settings.episodes();
     List<Transition> replay = new ArrayList<>();
     for (int episode = Math.max(0, end - TrainingSettings.REPLAYED_EPISODES);

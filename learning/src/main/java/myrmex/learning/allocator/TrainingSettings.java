@@ -16,7 +16,7 @@ public record TrainingSettings(int rounds, int episodes, int steps, long seed)
   public static final TrainingSettings DEFAULT = new TrainingSettings(12, 4, 1000, 1);
 
   /** A round learns from this many of the latest episodes. */
-  static final int REPLAYED_EPISODES = 24;
+  public static final int REPLAYED_EPISODES = 24;
 
   public TrainingSettings {
     BadInputException.requireWithin("--rounds", rounds, 1, 1000);
@@ -29,12 +29,12 @@ public record TrainingSettings(int rounds, int episodes, int steps, long seed)
     return decayed(0.3, 0.05, round);
   }
 
-  double learningRate(int round) {
+  public double learningRate(int round) {
     return decayed(0.002, 0.0002, round);
   }
 
   /** The seed of an episode or a round. */
-  long seedOf(int number) {
+  public long seedOf(int number) {
     return new SplittableRandom(seed).nextLong() + number;
   }
 

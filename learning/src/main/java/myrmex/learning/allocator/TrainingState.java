@@ -1,5 +1,6 @@
 package myrmex.learning.allocator;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,10 +20,11 @@ public record TrainingState(long scenario, List<Point> curve, QNetwork latest, Q
     implements SearchState {
   /** How a checkpoint is stored. */
   public static final ModelFile<TrainingState> FILE =
-      new ModelFile<>(TrainingState.class, FormatVersion.POLICY, "thermal train");
+      new ModelFile<>(TrainingState.class, FormatVersion.POLICY_CHECKPOINT, "thermal train");
 
   /** The figures of a {@link TrainingRound.Outcome}. */
-  public record Point(int transitions, double loss, double exploringReward, double reward) {}
+  public record Point(int transitions, double loss, double exploringReward, double reward)
+      implements Serializable {}
 
   @Override
   public int rounds() {
@@ -31,6 +33,11 @@ public record TrainingState(long scenario, List<Point> curve, QNetwork latest, Q
 
   /** The first round with the highest validation reward, from 0. */
   public int bestRound() {
+    return bestRound(curve);
+  }
+
+  /** The same for any learning curve. */
+  public static int bestRound(List<Point> curve) {
     return curve.indexOf(Collections.max(curve, Comparator.comparingDouble(Point::reward)));
   }
 

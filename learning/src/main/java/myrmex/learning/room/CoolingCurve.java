@@ -48,7 +48,7 @@ public record CoolingCurve(List<Point> points) implements Serializable {
   }
 
   /** The watts of cooling for each watt that a rack of this temperature draws. */
-  double overhead(double rackTempC) {
+  public double overhead(double rackTempC) {
     Point below = points.get(0);
     for (Point above : points) {
       if (rackTempC < above.rackTempC()) {

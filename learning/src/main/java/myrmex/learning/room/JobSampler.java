@@ -8,10 +8,19 @@ import myrmex.core.JobRun;
 
 /** Collects the runs of a log that a room can replay, and counts the others. */
 public final class JobSampler {
-  /**
-   * Of a longer log, the runs with the highest hashes are kept: a uniform sample in any row order.
-   */
-  private static final int MOST_RUNS = 50_000;
+  /** Which runs of a long log are kept, in any order of its rows. */
+  public enum Selection {
+    /** A uniform sample: the runs with the highest hashes. */
+    UNIFORM(50_000),
+    /** Every run of the last days, so that the bursts stay whole. */
+    LATEST(100_000);
+
+    private final int mostRuns;
+
+    Selection(int mostRuns) {
+      this.mostRuns = mostRuns;
+    }
+  }
 
   /**
    * The runs of a log.
@@ -22,10 +31,13 @@ public final class JobSampler {
   public record Counts(
       long logged, long incomplete, long overLargestJob, long withoutUtilisation) {}
 
-  private record Ranked(long rank, JobLog.Entry entry) {}
+  private record Ranked(double lateness, long hash, JobLog.Entry entry) {}
 
-  private final PriorityQueue<Ranked> sample =
-      new PriorityQueue<>(Comparator.comparingLong(Ranked::rank));
+  private static final Comparator<Ranked> BY_RANK =
+      Comparator.comparingDouble(Ranked::lateness).thenComparingLong(Ranked::hash);
+
+  private final PriorityQueue<Ranked> sample = new PriorityQueue<>(BY_RANK);
+  private final Selection selection;
   private final String name;
   private final RoomSize size;
   private final long largestJob;
@@ -40,7 +52,8 @@ public final class JobSampler {
    * @param name how messages name the log
    * @param largestJob runs of more cores are left out
    */
-  public JobSampler(String name, RoomSize size, long largestJob) {
+  public JobSampler(String name, RoomSize size, long largestJob, Selection selection) {
+    this.selection = selection;
     this.name = name;
     this.size = size;
     this.largestJob = largestJob;
@@ -69,14 +82,21 @@ public final class JobSampler {
           Double.isNaN(run.cpuPct()) ? 1 : Math.max(0, Math.min(1, run.cpuPct() / 100));
       double end =
           (Double.isNaN(run.startS()) ? submit : Math.max(submit, run.startS())) + run.durationS();
-      long rank =
+      long hash =
           new SplittableRandom(((long) run.jobId().hashCode() << 32) + (long) end).nextLong();
       sample.add(
           new Ranked(
-              rank,
+              selection == Selection.LATEST ? submit : 0,
+              hash,
               new JobLog.Entry(
-                  run.user(), submit, end, run.durationS(), (int) run.cores(), utilisation)));
-      if (sample.size() > MOST_RUNS) {
+                  run.user(),
+                  submit,
+                  end,
+                  run.durationS(),
+                  (int) run.cores(),
+                  utilisation,
+                  run.requestedS())));
+      if (sample.size() > selection.mostRuns) {
         sample.remove();
       }
     }
@@ -93,8 +113,6 @@ public final class JobSampler {
           "%s has no job to replay: of %,d runs, %,d lack a time or cores, and %,d are over --largest-job."
               .formatted(name, runs, incomplete, tooLarge));
     }
-    return JobLog.of(
-        sample.stream().sorted(Comparator.comparingLong(Ranked::rank)).map(Ranked::entry).toList(),
-        name);
+    return JobLog.of(sample.stream().sorted(BY_RANK).map(Ranked::entry).toList(), name);
   }
 }

@@ -24,7 +24,17 @@ public enum Metric {
   /** The share of cores that jobs held. */
   LOAD,
   /** The share of server-steps at a load that the server was not learned at. */
-  EXTRAPOLATED_SHARE;
+  EXTRAPOLATED_SHARE,
+  /** The part of the mean wait that a room which is always on would not have. */
+  ADDED_WAIT_S,
+  /** The share of server time that was not spent asleep. */
+  AWAKE_SHARE,
+  /** How often a server went to sleep in a day, on average. */
+  CYCLES_PER_DAY,
+  /** The same for the server that did so most often. */
+  MOST_CYCLES_PER_DAY,
+  /** How far the cooling's supply was above that of the telemetry, on average. */
+  SUPPLY_OFFSET_C;
 
   @Override
   public String toString() {

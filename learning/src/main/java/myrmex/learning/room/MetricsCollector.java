@@ -75,31 +75,26 @@ final class MetricsCollector {
     double coolingKwh = coolingW / STEPS_PER_HOUR / 1000;
 
     Map<Metric, Double> metrics = new EnumMap<>(Metric.class);
-    for (Metric metric : Metric.values()) {
-      metrics.put(
-          metric,
-          switch (metric) {
-            case REWARD ->
-                room.scenario()
-                    .reward()
-                    .of(
-                        mean.powerW() + coolingW / serverSteps,
-                        busyTemp.getAverage(),
-                        hotSteps / serverSteps);
-            case ENERGY_KWH -> itKwh + coolingKwh;
-            case IT_ENERGY_KWH -> itKwh;
-            case COOLING_ENERGY_KWH -> coolingKwh;
-            case MEAN_BUSY_TEMP_C -> busyTemp.getAverage();
-            case MEAN_TEMP_C -> mean.tempC();
-            case PEAK_TEMP_C -> peakTemp;
-            case HOT_SPOT_HOURS -> (double) hotSteps / STEPS_PER_HOUR;
-            case JOBS_FINISHED -> (double) finished;
-            case MEAN_WAIT_S -> waitSteps.getAverage() * Room.STEP_SECONDS;
-            case SPLIT_JOBS -> (double) split;
-            case LOAD -> 1 - mean.free();
-            case EXTRAPOLATED_SHARE -> extrapolatedSteps / serverSteps;
-          });
-    }
+    metrics.put(
+        Metric.REWARD,
+        room.scenario()
+            .reward()
+            .of(
+                mean.powerW() + coolingW / serverSteps,
+                busyTemp.getAverage(),
+                hotSteps / serverSteps));
+    metrics.put(Metric.ENERGY_KWH, itKwh + coolingKwh);
+    metrics.put(Metric.IT_ENERGY_KWH, itKwh);
+    metrics.put(Metric.COOLING_ENERGY_KWH, coolingKwh);
+    metrics.put(Metric.MEAN_BUSY_TEMP_C, busyTemp.getAverage());
+    metrics.put(Metric.MEAN_TEMP_C, mean.tempC());
+    metrics.put(Metric.PEAK_TEMP_C, peakTemp);
+    metrics.put(Metric.HOT_SPOT_HOURS, (double) hotSteps / STEPS_PER_HOUR);
+    metrics.put(Metric.JOBS_FINISHED, (double) finished);
+    metrics.put(Metric.MEAN_WAIT_S, waitSteps.getAverage() * Room.STEP_SECONDS);
+    metrics.put(Metric.SPLIT_JOBS, (double) split);
+    metrics.put(Metric.LOAD, 1 - mean.free());
+    metrics.put(Metric.EXTRAPOLATED_SHARE, extrapolatedSteps / serverSteps);
     return new EpisodeResult(metrics, servers, hours);
   }
 }

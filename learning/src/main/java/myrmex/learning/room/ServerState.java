@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
  */
 public record ServerState(double load, double free, double powerW, double tempC)
     implements Serializable {
-  static ServerState mean(int from, int to, IntFunction<ServerState> levels) {
+  public static ServerState mean(int from, int to, IntFunction<ServerState> levels) {
     double load = 0;
     double free = 0;
     double power = 0;

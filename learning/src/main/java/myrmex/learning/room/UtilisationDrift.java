@@ -73,7 +73,7 @@ public record UtilisationDrift(long stepSeconds, float[][] paths) implements Ser
    * A job's utilisation after so many of the room's steps. Beyond the horizon it stays at the last
    * forecast.
    */
-  double utilisation(JobRequest job, int age) {
+  public double utilisation(JobRequest job, int age) {
     long ahead = (long) age * Room.STEP_SECONDS / stepSeconds;
     if (paths.length == 0 || ahead == 0) {
       return job.utilisation();

@@ -1,14 +1,13 @@
 package myrmex.learning.thermal;
 
 import java.io.Serializable;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The effect of the inlet temperature, with the evidence for it.
  *
  * @param slopes what the regression found, even if that is not trusted; null if none could be made
- * @param whyAssumed null if the effect is fitted
+ * @param whyAssumed null if both figures are fitted
  */
 public record InletEstimate(
     InletEffect effect, @Nullable Slopes slopes, @Nullable String whyAssumed)
@@ -28,26 +27,31 @@ public record InletEstimate(
     return new InletEstimate(InletEffect.ASSUMED, null, why);
   }
 
-  /** Trusts the slopes only if both are precise and physically plausible. */
+  /**
+   * Trusts a slope only if it is precise and physically plausible. If that of the temperature is
+   * not, the regression has not found the air's effect, and neither is trusted.
+   */
   static InletEstimate of(Slopes slopes) {
-    for (Sensor sensor : Sensor.PREDICTED) {
-      double slope = sensor.of(slopes.perC());
-      boolean precise = sensor.of(slopes.standardError()) <= sensor.of(LARGEST_ERROR);
-      if (!precise || slope < sensor.of(LEAST_PLAUSIBLE) || slope > sensor.of(MOST_PLAUSIBLE)) {
-        return new InletEstimate(
-            InletEffect.ASSUMED,
-            slopes,
-            String.format(
-                Locale.ROOT,
-                "the slope of %s is %s",
-                sensor,
-                precise ? "not physically plausible" : "too uncertain"));
-      }
+    String ofTemp = doubt(slopes, Sensor.CPU_TEMP_C);
+    if (ofTemp != null) {
+      return new InletEstimate(InletEffect.ASSUMED, slopes, ofTemp);
     }
+    String ofPower = doubt(slopes, Sensor.POWER_W);
     ThermalState perC = slopes.perC();
+    double watts = ofPower == null ? Math.max(0, perC.powerW()) : InletEffect.ASSUMED.wattsPerC();
     return new InletEstimate(
-        new InletEffect(Math.max(0, perC.powerW()), perC.tempC(), true, slopes.swingC()),
+        new InletEffect(watts, perC.tempC(), ofPower == null, true, slopes.swingC()),
         slopes,
-        null);
+        ofPower);
+  }
+
+  private static @Nullable String doubt(Slopes slopes, Sensor sensor) {
+    double slope = sensor.of(slopes.perC());
+    if (!(sensor.of(slopes.standardError()) <= sensor.of(LARGEST_ERROR))) {
+      return "the slope of " + sensor + " is too uncertain";
+    }
+    return slope < sensor.of(LEAST_PLAUSIBLE) || slope > sensor.of(MOST_PLAUSIBLE)
+        ? "the slope of " + sensor + " is not physically plausible"
+        : null;
   }
 }

@@ -27,7 +27,7 @@ public record Inspection(
     PeerComparison peers =
         new PeerComparison(
             model.servers().stream().map(server -> LoadProfile.modelled(model, server)).toList(),
-            new InletEffect(perC.powerW(), perC.tempC(), false, 0));
+            InletEffect.assumed(perC.powerW(), perC.tempC()));
     return new Inspection(worstFirst(peers.suspects().stream()), false, peers.compared(), 0);
   }
 

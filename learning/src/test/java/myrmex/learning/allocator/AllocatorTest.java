@@ -48,7 +48,8 @@ class AllocatorTest {
         .orElseThrow();
   }
 
-  private record InMemory(Map<Integer, List<Transition>> episodes) implements ReplayBuffer {
+  private record InMemory(Map<Integer, List<Transition>> episodes)
+      implements ReplayBuffer<Transition> {
     @Override
     public void put(int episode, List<Transition> transitions) {
       episodes.put(episode, transitions);
@@ -61,7 +62,7 @@ class AllocatorTest {
   }
 
   private static TrainingState train(TrainingSettings settings) throws Exception {
-    ReplayBuffer buffer = new InMemory(new HashMap<>());
+    ReplayBuffer<Transition> buffer = new InMemory(new HashMap<>());
     AllocatorTraining.RoundRunner inTurn =
         round -> {
           List<Double> rewards = new ArrayList<>();

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import myrmex.learning.ModelFile;
+import myrmex.learning.agent.SleepAllocator;
 import myrmex.learning.room.Episode;
 import myrmex.learning.room.JobRequest;
 import myrmex.learning.room.RoomSize;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** Files of the first format, which were learned from synthetic data. */
 class StoredFilesTest {
-  private static <M extends Record> M stored(ModelFile<M> file, String name) throws IOException {
+  private static <M> M stored(ModelFile<M> file, String name) throws IOException {
     try (InputStream in = StoredFilesTest.class.getResourceAsStream(name)) {
       return file.read(in, name);
     }
@@ -36,7 +37,7 @@ class StoredFilesTest {
   @Test
   void aPolicyOfVersionOneStillKnowsItsModelAndItsDaysAndGivesItsValues() throws IOException {
     ThermalModel model = stored(ThermalModel.FILE, "model-v1.json");
-    Allocator allocator = stored(Allocator.FILE, "policy-v1.json");
+    Allocator allocator = (Allocator) stored(SleepAllocator.FILE, "policy-v1.json");
     assertThat(allocator.belongsTo(model)).isTrue();
     assertThat(allocator.unseen(List.of(new JobRequest(3, 10, 5, 2, 1, 1)))).isEmpty();
 

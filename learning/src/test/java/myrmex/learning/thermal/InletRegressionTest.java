@@ -65,7 +65,7 @@ class InletRegressionTest {
 
     void assertRecovered() {
       InletEffect effect = estimate().effect();
-      assertThat(effect.fitted()).isTrue();
+      assertThat(effect.wattsFitted() && effect.degreesFitted()).isTrue();
       assertThat(effect.wattsPerC()).isCloseTo(wattsPerC, within(0.2));
       assertThat(effect.degreesPerC()).isCloseTo(degreesPerC, within(0.06));
     }
@@ -122,7 +122,12 @@ class InletRegressionTest {
   @Test
   void errorsThatLastForHoursCountAsFewObservations() {
     room.hiddenWatts = point -> 8 * Math.sin(point / 29.0);
-    room.assertAssumed("power_w is too uncertain");
+    InletEstimate estimate = room.estimate();
+    assertThat(estimate.whyAssumed()).contains("power_w is too uncertain");
+    assertThat(estimate.effect().wattsFitted()).isFalse();
+    assertThat(estimate.effect().wattsPerC()).isEqualTo(InletEffect.ASSUMED.wattsPerC());
+    assertThat(estimate.effect().degreesFitted()).isTrue();
+    assertThat(estimate.effect().degreesPerC()).isCloseTo(room.degreesPerC, within(0.06));
   }
 
   @Test

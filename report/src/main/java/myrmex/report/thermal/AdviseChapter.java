@@ -19,20 +19,25 @@ public final class AdviseChapter {
     Section section =
         new Section("Advice for the scheduler")
             .say(
-                "%s puts %s in %s. In a simulated steady state with %s of them full, that order draws %.1f%% %s power than an even spread, and has %.1f hot spots against %.1f.",
+                "%s puts %s in %s.",
                 result.file(),
                 Words.count(result.servers(), "server"),
-                Words.count(result.tiers(), "tier"),
-                Words.percent(steady.load()),
-                Math.abs(steady.simulatedSavingPct()),
-                steady.simulatedSavingPct() >= 0 ? "less" : "more",
-                steady.advised().hotSpots(),
-                steady.evenSpread().hotSpots())
-            .say(
-                "The telemetry shows %s to inspect.",
-                result.hotServers() == 0
-                    ? "no server"
-                    : Words.count(result.hotServers(), "server"));
+                Words.count(result.tiers(), "tier"));
+    AdvisedSaving withJobs = result.withJobs();
+    if (withJobs != null) {
+      withJobs.addTo(section);
+    } else {
+      section.say(
+          "In a simulated steady state with %s of them full, that order draws %.1f%% %s power than an even spread, and has %.1f hot spots against %.1f.",
+          Words.percent(steady.load()),
+          Math.abs(steady.simulatedSavingPct()),
+          steady.simulatedSavingPct() >= 0 ? "less" : "more",
+          steady.advised().hotSpots(),
+          steady.evenSpread().hotSpots());
+    }
+    section.say(
+        "The telemetry shows %s to inspect.",
+        result.hotServers() == 0 ? "no server" : Words.count(result.hotServers(), "server"));
     result.cautions().forEach(caution -> section.note(Words.sentence(caution)));
     drawRanking(files, section);
     section.list(

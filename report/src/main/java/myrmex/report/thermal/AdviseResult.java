@@ -10,6 +10,7 @@ import myrmex.learning.thermal.ThermalModel;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The result of {@code thermal advise}.
@@ -33,6 +34,7 @@ public record AdviseResult(
     int hotServers,
     Inspection inspection,
     Comparison steadyState,
+    @Nullable AdvisedSaving withJobs,
     List<String> cautions)
     implements Result {
   public static final String COMMAND = "thermal advise";
@@ -70,15 +72,19 @@ public record AdviseResult(
           "%,d, such as %s; they come last"
               .formatted(unrankedServers.size(), BadInputException.quote(unrankedServers.get(0))));
     }
-    table
-        .row(
-            "simulated",
-            "the steady state with %s of the servers full, without cooling"
-                .formatted(Words.percent(steadyState.load)))
-        .row("  advised order", text(steadyState.advised))
-        .row("  even spread", text(steadyState.evenSpread))
-        .row("simulated saving", "%.1f%% of the power".formatted(steadyState.simulatedSavingPct))
-        .row("to inspect", hotServers == 0 ? "no server" : Words.count(hotServers, "server"));
+    if (withJobs != null) {
+      withJobs.describe(table);
+    } else {
+      table
+          .row(
+              "simulated",
+              "the steady state with %s of the servers full, without cooling"
+                  .formatted(Words.percent(steadyState.load)))
+          .row("  advised order", text(steadyState.advised))
+          .row("  even spread", text(steadyState.evenSpread))
+          .row("simulated saving", "%.1f%% of the power".formatted(steadyState.simulatedSavingPct));
+    }
+    table.row("to inspect", hotServers == 0 ? "no server" : Words.count(hotServers, "server"));
     List<Suspect> suspects = inspection.suspects();
     suspects.stream()
         .limit(SUSPECTS_SHOWN)

@@ -24,7 +24,8 @@ public record EvaluateResult(
     Map<String, Map<Metric, Double>> policies,
     PolicyComparison.Lead lead,
     String verdict,
-    Saving simulatedSaving)
+    Saving simulatedSaving,
+    @Nullable SleepEvaluation sleep)
     implements Simulation.Details {
   public static final String COMMAND = "thermal evaluate";
 
@@ -49,8 +50,8 @@ public record EvaluateResult(
    *
    * @param trainedAlike whether training had the same reward, cooling and source of utilisation
    */
-  public static EvaluateResult of(PolicyComparison comparison, boolean trainedAlike) {
-
+  public static EvaluateResult of(
+      PolicyComparison comparison, boolean trainedAlike, @Nullable SleepEvaluation sleep) {
     Map<String, Map<Metric, Double>> policies = new LinkedHashMap<>();
     comparison.policies().forEach(policy -> policies.put(policy, comparison.means(policy)));
     PolicyComparison.Lead lead = comparison.lead();
@@ -60,11 +61,13 @@ public record EvaluateResult(
         seeds,
         trainedAlike
             ? null
-            : "the policy was trained with another --reward or --cooling, or differs in --forecaster",
+            : "the policy was trained with another --reward%s or --cooling, or differs in --forecaster"
+                .formatted(sleep == null ? "" : ", --assumptions"),
         policies,
         lead,
-        verdict(lead, seeds),
-        Saving.of(comparison, Rule.ROUND_ROBIN.toString()));
+        sleep == null ? verdict(lead, seeds) : sleep.verdict(),
+        Saving.of(comparison, Rule.ROUND_ROBIN.toString()),
+        sleep);
   }
 
   private static String verdict(PolicyComparison.Lead lead, int seeds) {
@@ -106,6 +109,9 @@ public record EvaluateResult(
                   mean(policy, Metric.HOT_SPOT_HOURS),
                   mean(policy, Metric.JOBS_FINISHED),
                   Words.duration(mean(policy, Metric.MEAN_WAIT_S))));
+    }
+    if (sleep != null) {
+      sleep.describe(table);
     }
     table
         .row(

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
-import myrmex.learning.thermal.InletEffect;
 import myrmex.learning.thermal.InletEstimate;
 import myrmex.learning.thermal.Inspection;
 import myrmex.learning.thermal.Sensor;
@@ -160,14 +159,9 @@ public record FitResult(
   }
 
   private static void describeInlet(ConsoleTable table, InletEstimate inlet) {
-    InletEffect effect = inlet.effect();
-    table.row(
-        "1 C at the inlet adds",
-        "%.2f W, %.2f C; %s"
-            .formatted(
-                effect.wattsPerC(),
-                effect.degreesPerC(),
-                effect.fitted() ? "fitted" : "assumed, since " + inlet.whyAssumed()));
+    table
+        .row("1 C at the inlet adds", inlet.effect().inWords())
+        .row("  assumed, since", inlet.whyAssumed());
     InletEstimate.Slopes slopes = inlet.slopes();
     if (slopes != null) {
       table.row(

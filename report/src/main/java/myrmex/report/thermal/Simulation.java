@@ -9,17 +9,24 @@ import myrmex.learning.room.JobSampler;
 import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
+import myrmex.learning.sleep.Period;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Result;
 import myrmex.report.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code thermal train} or {@code evaluate} simulated.
  *
  * @param runs of the whole log, of which the scenario has the training or the test days
+ * @param period the same days to the second, for a room that sleeps
  */
 public record Simulation(
-    List<String> inputs, boolean synthetic, Scenario scenario, JobSampler.Counts runs) {
+    List<String> inputs,
+    boolean synthetic,
+    Scenario scenario,
+    JobSampler.Counts runs,
+    @Nullable Period period) {
   /** Where jobs' utilisation comes from. */
   public enum Utilisation {
     AS_LOGGED,

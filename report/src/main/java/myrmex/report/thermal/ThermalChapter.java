@@ -57,7 +57,8 @@ public final class ThermalChapter {
 
   public static Section ofTrain(TrainResult result, ResultFiles files) throws IOException {
     Chart.Series network = new Chart.Series("Network", Chart.Style.LINE);
-    Chart.Series greedy = new Chart.Series("Greedy rule", Chart.Style.DASHED);
+    Chart.Series greedy =
+        new Chart.Series(result.sleep() == null ? "Greedy rule" : "Untrained", Chart.Style.DASHED);
     double untrained = result.untrainedReward();
     network.add(0, untrained);
     greedy.add(0, untrained);
@@ -74,7 +75,7 @@ public final class ThermalChapter {
         .draw(
             new Chart(
                 "Learning curve",
-                "On one fixed episode of training days. More is better, and the best round is kept.",
+                "On fixed episodes of training days. More is better, and the best round is kept.",
                 Chart.Axis.fromZero("Episodes"),
                 Chart.Axis.of("Reward, in the weights' unit"),
                 network,
@@ -89,12 +90,15 @@ public final class ThermalChapter {
     Section section =
         new Section("The policies compared")
             .say(
-                "In simulation, the allocator uses %.1f%% %s energy than round-robin, and its busy servers are %.1f °C %s. In reward, %s.",
+                "In simulation, the allocator uses %.1f%% %s energy than round-robin, and its busy servers are %.1f °C %s.",
                 Math.abs(energy),
                 energy >= 0 ? "less" : "more",
                 Math.abs(degrees),
-                degrees >= 0 ? "cooler" : "warmer",
-                result.verdict());
+                degrees >= 0 ? "cooler" : "warmer");
+    SleepEvaluation sleep = result.sleep();
+    if (sleep == null) {
+      section.say("In reward, %s.", result.verdict());
+    }
     Chart.Series gains = new Chart.Series("Reward", Chart.Style.BARS);
     List<List<String>> rows = new ArrayList<>();
     for (String policy : result.policies().keySet()) {
@@ -126,7 +130,7 @@ public final class ThermalChapter {
             Chart.Axis.names("Policy"),
             gains));
 
-    return section.list(
+    section.list(
         "Each policy's means",
         List.of(
             "Policy",
@@ -139,6 +143,7 @@ public final class ThermalChapter {
             "Jobs finished",
             "Mean wait"),
         rows);
+    return sleep == null ? section : SleepChapter.of(sleep).then(section);
   }
 
   private static void drawRacks(

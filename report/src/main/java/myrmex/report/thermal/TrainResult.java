@@ -1,8 +1,10 @@
 package myrmex.report.thermal;
 
+import java.util.List;
 import myrmex.learning.allocator.TrainingSettings;
 import myrmex.learning.allocator.TrainingState;
 import myrmex.report.ConsoleTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code thermal train} adds to the {@link Simulation.Figures}.
@@ -20,7 +22,8 @@ public record TrainResult(
     int bestRound,
     double reward,
     double untrainedReward,
-    Tables tables)
+    Tables tables,
+    @Nullable SleepTraining sleep)
     implements Simulation.Details {
   public static final String COMMAND = "thermal train";
 
@@ -29,29 +32,38 @@ public record TrainResult(
 
   public static TrainResult of(
       TrainingSettings settings,
-      TrainingState trained,
+      List<TrainingState.Point> curve,
       double untrainedReward,
-      long transitionRows) {
-
+      long transitionRows,
+      @Nullable SleepTraining sleep) {
+    int best = TrainingState.bestRound(curve);
     return new TrainResult(
         settings.rounds(),
         settings.rounds() * settings.episodes(),
         settings.steps(),
         settings.seed(),
         settings.episodes(),
-        trained.bestRound() + 1,
-        trained.bestReward(),
+        best + 1,
+        curve.get(best).reward(),
         untrainedReward,
-        new Tables(transitionRows));
+        new Tables(transitionRows),
+        sleep);
   }
 
   @Override
   public void describe(Simulation.Figures simulated, ConsoleTable table) {
+    if (sleep != null) {
+      sleep.describe(table);
+    }
     table
         .row("episodes", episodes)
         .row(
             "reward",
-            "%.3f after round %d; %.3f untrained, which is the greedy rule"
-                .formatted(reward, bestRound, untrainedReward));
+            "%.3f after round %d; %.3f untrained%s"
+                .formatted(
+                    reward,
+                    bestRound,
+                    untrainedReward,
+                    sleep == null ? ", which is the greedy rule" : ""));
   }
 }

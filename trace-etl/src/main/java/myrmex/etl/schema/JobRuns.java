@@ -134,7 +134,8 @@ public final class JobRuns {
             "duration_s",
             "cores",
             "cpu_pct",
-            "core_time_s"),
+            "core_time_s",
+            "requested_time_s"),
         row ->
             sink.accept(
                 new JobRun(
@@ -146,6 +147,7 @@ public final class JobRuns {
                     row.getDouble(7) > 0
                         ? Math.round(row.getDouble(7) / row.getDouble(4))
                         : row.getLong(5),
-                    row.getDoubleOrNaN(6))));
+                    row.getDoubleOrNaN(6),
+                    row.getDoubleOrNaN(8))));
   }
 }
