@@ -18,6 +18,7 @@ import myrmex.benchmarks.learning.HoursAhead;
 import myrmex.benchmarks.learning.JobCurves;
 import myrmex.benchmarks.learning.MachineRoom;
 import myrmex.benchmarks.learning.OtherCurves;
+import myrmex.benchmarks.learning.SleepingRoom;
 import myrmex.benchmarks.pack.Containers;
 import myrmex.benchmarks.pack.Packings;
 import myrmex.benchmarks.pack.PlansAhead;
@@ -72,6 +73,8 @@ enum Part {
   FORECAST_OTHERS,
   THERMAL,
   THERMAL_FORECASTER,
+  THERMAL_SLEEP,
+  THERMAL_SLEEP_UNSEEN,
   WORKFLOW,
   GRID_SPEED,
   GRID_DAG,
@@ -122,6 +125,8 @@ enum Part {
       case FORECAST_INPUTS -> ForecastInputs.expected(bench);
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
       case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
+      case THERMAL_SLEEP -> SleepingRoom.expected(bench);
+      case THERMAL_SLEEP_UNSEEN -> SleepingRoom.expected(bench).dividedBy(3);
       case WORKFLOW -> RunnerOverhead.expected(bench);
       case GRID_SPEED -> bench.searchTime(15, 1);
       case GRID_DAG -> bench.budget(600);
@@ -211,6 +216,8 @@ enum Part {
       case FORECAST_OTHERS -> OtherCurves.measure(bench);
       case THERMAL -> new MachineRoom(bench).asLogged();
       case THERMAL_FORECASTER -> new MachineRoom(bench).withForecaster();
+      case THERMAL_SLEEP -> new SleepingRoom(bench).onTheTorqueMonth();
+      case THERMAL_SLEEP_UNSEEN -> new SleepingRoom(bench).onAnotherLog();
       case WORKFLOW -> RunnerOverhead.measure(bench);
       case GRID_SPEED -> GridSpeed.measure(bench);
       case GRID_DAG -> Replanning.measure(bench);

@@ -144,6 +144,11 @@ public final class Bench implements AutoCloseable {
     return time(builder, out);
   }
 
+  /** The seconds of a command that has no {@code --out}. */
+  public double secondsOf(Object... args) throws IOException, InterruptedException {
+    return execute(command(List.of(home.resolve("bin/myrmex")), args)).seconds();
+  }
+
   /** Runs a peer's main class in a JVM of its own. Its last argument is its output folder. */
   public Run peer(String heap, Class<?> main, Object... args)
       throws IOException, InterruptedException {
@@ -161,7 +166,18 @@ public final class Bench implements AutoCloseable {
     return new ProcessBuilder(words.stream().map(Object::toString).toList());
   }
 
+  private record Cost(double seconds, long peakBytes) {}
+
   private Run time(ProcessBuilder builder, Path out) throws IOException, InterruptedException {
+    Cost cost = execute(builder);
+    return new Run(
+        cost.seconds(),
+        cost.peakBytes(),
+        out,
+        new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
+  }
+
+  private Cost execute(ProcessBuilder builder) throws IOException, InterruptedException {
     Path log = scratch.resolve("log");
     long start = System.nanoTime();
     Process process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
@@ -171,8 +187,7 @@ public final class Bench implements AutoCloseable {
     if (code != 0) {
       throw new IOException(builder.command() + " exited " + code + ":\n" + Files.readString(log));
     }
-    return new Run(
-        seconds, peakBytes, out, new ObjectMapper().readTree(out.resolve("summary.json").toFile()));
+    return new Cost(seconds, peakBytes);
   }
 
   /** The line under each table, which starts with what {@link Part#sampling} says. */
