@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -32,7 +33,19 @@ class GuidesTest {
       Pattern.compile("(?s)```(sh|sql)\n(.*?)```\n(?:\n```text\n(.*?)```)?");
 
   private static final Set<String> BEFORE_A_PATH =
-      Set.of("--input", "--out", "--etc", "--hosts", "--vms", "--from", "--check", "report");
+      Set.of(
+          "--input", "--out", "--etc", "--hosts", "--vms", "--from", "--check", "report", "--model",
+          "--jobs");
+
+  /** Smaller budgets for the commands that would take minutes. */
+  private static final Map<String, String> BRIEFLY =
+      Map.of(
+          "thermal fit",
+          "--steps 50",
+          "thermal train",
+          "--rounds 1 --episodes 1 --steps 5 --days 1",
+          "thermal evaluate",
+          "--seeds 1 --days 1");
 
   /** Those that the example files of the VM operator's guide name. */
   private static final List<String> GUIDE_VMS = List.of("vm1", "vm11", "vm31", "vm51");
@@ -44,6 +57,8 @@ class GuidesTest {
     myrmex("generate", "--format", "slurm", "--rows", 100, "--out", folder.resolve("accounting"))
         .assertSucceeded();
 
+    myrmex("generate", "--format", "series", "--rows", 6000, "--out", folder.resolve("telemetry"))
+        .assertSucceeded();
     follow("hpc-administrator.md");
 
     assertThat(folder.resolve("last-week/_SUCCESS")).exists();
@@ -111,7 +126,8 @@ class GuidesTest {
         continue;
       }
       for (String line : step.group(2).lines().toList()) {
-        run(List.of(line.split(" +")));
+        String more = BRIEFLY.getOrDefault(line.replaceFirst("bin/myrmex (\\S+ \\S+).*", "$1"), "");
+        run(List.of((line + " " + more).split(" +")));
       }
     }
   }
@@ -120,8 +136,11 @@ class GuidesTest {
     if (words.get(0).equals("bin/myrmex")) {
       List<Object> args = new ArrayList<>();
       for (int i = 1; i < words.size(); i++) {
-        args.add(
-            BEFORE_A_PATH.contains(words.get(i - 1)) ? folder.resolve(words.get(i)) : words.get(i));
+        String before = words.get(i - 1);
+        boolean isPath =
+            BEFORE_A_PATH.contains(before)
+                || (before.equals("--policy") && words.contains("thermal"));
+        args.add(isPath ? folder.resolve(words.get(i)) : words.get(i));
       }
       myrmex(args.toArray()).assertSucceeded();
       return;
