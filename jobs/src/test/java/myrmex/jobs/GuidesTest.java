@@ -37,15 +37,17 @@ class GuidesTest {
           "--input", "--out", "--etc", "--hosts", "--vms", "--from", "--check", "report", "--model",
           "--jobs");
 
+  private static final String SMALL_ROOM = " --racks 1 --servers-per-rack 8 --largest-job 48";
+
   /** Smaller budgets for the commands that would take minutes. */
   private static final Map<String, String> BRIEFLY =
       Map.of(
           "thermal fit",
           "--steps 50",
           "thermal train",
-          "--rounds 1 --episodes 1 --steps 5 --days 1",
+          "--rounds 1 --episodes 1 --steps 5" + SMALL_ROOM,
           "thermal evaluate",
-          "--seeds 1 --days 1");
+          "--seeds 1" + SMALL_ROOM);
 
   /** Those that the example files of the VM operator's guide name. */
   private static final List<String> GUIDE_VMS = List.of("vm1", "vm11", "vm31", "vm51");
@@ -54,7 +56,7 @@ class GuidesTest {
 
   @Test
   void hpcAdministrator() throws Exception {
-    myrmex("generate", "--format", "slurm", "--rows", 100, "--out", folder.resolve("accounting"))
+    myrmex("generate", "--format", "slurm", "--rows", 2000, "--out", folder.resolve("accounting"))
         .assertSucceeded();
 
     myrmex("generate", "--format", "series", "--rows", 6000, "--out", folder.resolve("telemetry"))

@@ -57,7 +57,7 @@ function whiskersOf(series, chart) {
   // They end where their axis does.
   const foot = (mean, margin) => (type === "log" && margin >= mean ? mean : fromZero && mean >= 0 ? Math.max(0, mean - margin) : mean - margin);
   const data = series.points
-    .filter((point) => point[2] > 0 || point[3] > 0)
+    .filter((point) => (point[3] === undefined ? point[2] > 0 : point[3] > point[2]))
     .map(([at, mean, margin, high]) => (high === undefined ? [at, foot(mean, margin), mean + margin] : [at, margin, high]));
   const renderItem = (_, api) => {
     const [[x1, y1], [x2, y2]] = [1, 2].map((end) => api.coord(level ? [api.value(end), api.value(0)] : [api.value(0), api.value(end)]));

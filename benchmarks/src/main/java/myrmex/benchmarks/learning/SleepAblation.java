@@ -90,7 +90,10 @@ final class SleepAblation {
     Scenario scenario =
         new Scenario(
             model,
-            RoomSize.DEFAULT,
+            new RoomSize(
+                RoomSize.DEFAULT.racks(),
+                RoomSize.DEFAULT.serversPerRack(),
+                trained.coresPerServer()),
             trained.cooling(),
             trained.reward(),
             log.test(),

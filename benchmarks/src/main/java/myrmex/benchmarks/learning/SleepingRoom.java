@@ -55,9 +55,12 @@ public final class SleepingRoom {
       trainings.add(training);
       evaluations.add(evaluate(fit, jobs, training, seed));
       advice.add(thermal(fit, jobs, "advise", "--for", "slurm", "--policy", training.folder()));
-      ablation.add(
-          fit.folder(), training.folder(), train(fit, jobs, seed, "--no-plans").folder(), seed);
     }
+    ablation.add(
+        fits.get(0).folder(),
+        trainings.get(0).folder(),
+        train(fits.get(0), jobs, 1, "--no-plans").folder(),
+        1);
     Table times = new Table("Command", "Whole process");
     for (List<Run> runs : List.of(trainings, evaluations, advice)) {
       times.row(
@@ -76,16 +79,28 @@ public final class SleepingRoom {
         times.toString());
   }
 
-  /** A log that nothing was tuned on, in a room of its own 144 servers. */
-  public String onAnotherLog() throws IOException, InterruptedException {
-    Path jobs = Forecasts.ingest(bench, "swf", bench.data("queues/SDSC-BLUE-2000-4.2-cln.swf.gz"));
-    Object[] room = {"--racks", 2, "--cores-per-server", 8};
-    List<Run> evaluations = new ArrayList<>();
+  /**
+   * The same jobs on servers of another size, and a log that nothing was tuned on, in a room of its
+   * own size.
+   */
+  public String inOtherRooms() throws IOException, InterruptedException {
+    Path torque = Forecasts.ingest(bench, "pbs", bench.data("pbs/torque-month"));
+    Path sdsc = Forecasts.ingest(bench, "swf", bench.data("queues/SDSC-BLUE-2000-4.2-cln.swf.gz"));
+    Object[] larger = {"--cores-per-server", 24};
+    Object[] small = {"--racks", 2, "--cores-per-server", 8};
+    List<Run> onLarger = new ArrayList<>();
+    List<Run> onSdsc = new ArrayList<>();
     for (int seed = 1; seed <= bench.seeds(); seed++) {
       Run fit = fit(seed);
-      evaluations.add(evaluate(fit, jobs, train(fit, jobs, seed, room), seed, room));
+      onLarger.add(evaluate(fit, torque, train(fit, torque, seed, larger), seed, larger));
+      onSdsc.add(evaluate(fit, sdsc, train(fit, sdsc, seed, small), seed, small));
     }
-    return policies(evaluations);
+    return String.join(
+        "\n",
+        "The Torque month on servers of 24 cores:\n",
+        policies(onLarger),
+        "SDSC-BLUE on 144 servers of 8 cores:\n",
+        policies(onSdsc));
   }
 
   private Run fit(int seed) throws IOException, InterruptedException {
@@ -244,7 +259,8 @@ public final class SleepingRoom {
   /** With a third of the servers full, a third idle and a third asleep. */
   private double[] answerSeconds(Run fit, Run training) throws IOException, InterruptedException {
     List<String> servers = Files.readAllLines(fit.folder().resolve("servers.csv"));
-    List<String> states = List.of(",0,awake", ",24,awake", ",24,asleep");
+    String all = "," + training.summary().at("/room/cores_per_server");
+    List<String> states = List.of(",0,awake", all + ",awake", all + ",asleep");
     Path now =
         Files.write(
             training.folder().resolve("now.csv"),

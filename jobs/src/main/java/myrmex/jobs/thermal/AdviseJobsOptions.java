@@ -45,7 +45,8 @@ final class AdviseJobsOptions {
   @Option(
       names = "--cores-per-server",
       paramLabel = "N",
-      description = "Default: what the telemetry's cores column shows, or else 24.")
+      description =
+          "Default: what the telemetry's cores column shows, or else the size of the log's nodes, or 24.")
   private @Nullable Integer coresPerServer;
 
   @Option(

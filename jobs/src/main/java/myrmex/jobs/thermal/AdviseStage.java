@@ -61,7 +61,7 @@ record AdviseStage(
       withJobs = replay.run(advice, model, modelFolder, load, reward, workspace);
       settings = withJobs.saving().slurmSettings(replay.assumed());
       inputs.addAll(replay.folders());
-      cautions.addAll(withJobs.cautions());
+      cautions.addAll(withJobs.cautions(scheduler == Scheduler.SLURM));
     }
     AdviseFiles.writeSettings(advice, settings, workspace);
     AdviseFiles.writeRanking(advice, model, workspace);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import myrmex.core.BadInputException;
@@ -79,7 +80,7 @@ public final class PlaceCommand implements Callable<Integer> {
   @Option(
       names = "--cores-per-server",
       paramLabel = "N",
-      description = "Default: what the telemetry's cores column shows, or else 24.")
+      description = "Default: as in training with --sleep; else the telemetry's, or 24.")
   private @Nullable Integer coresPerServer;
 
   @Option(
@@ -114,7 +115,11 @@ public final class PlaceCommand implements Callable<Integer> {
     if (!trained.belongsTo(learned)) {
       throw StoredPolicy.mismatch(policy.toString(), model.toString());
     }
-    int each = RoomSize.ofOneRack(1, coresPerServer, learned).coresPerServer();
+    int usual =
+        trained instanceof SleepAllocator sleeping
+            ? sleeping.coresPerServer()
+            : RoomSize.coresOf(learned);
+    int each = new RoomSize(1, 1, coresPerServer == null ? usual : coresPerServer).coresPerServer();
     Map<String, ServerNow> states =
         servers.toString().equals("-")
             ? ServerStates.read(System.in, "the standard input", each)
@@ -128,7 +133,16 @@ public final class PlaceCommand implements Callable<Integer> {
             offsetC,
             jobsPerHour,
             Instant.now().getEpochSecond());
-    new HostChoice(learned, trained, states, each)
+    HostChoice choice = new HostChoice(learned, trained, states, each);
+    List<String> unknown = choice.unknown();
+    if (!unknown.isEmpty()) {
+      spec.commandLine()
+          .getErr()
+          .printf(
+              "thermal place: passing over %,d of the servers, such as %s, which the model lacks%n",
+              unknown.size(), BadInputException.quote(unknown.get(0)));
+    }
+    choice
         .hosts(job)
         .forEach((host, taken) -> spec.commandLine().getOut().println(host + " " + taken));
     return 0;

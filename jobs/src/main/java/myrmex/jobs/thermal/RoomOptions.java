@@ -64,7 +64,8 @@ final class RoomOptions {
   @Option(
       names = "--cores-per-server",
       paramLabel = "N",
-      description = "Default: what the telemetry's cores column shows, or else 24.")
+      description =
+          "Default: what the telemetry's cores column shows; or else, with --sleep, the size of the log's nodes; or else 24.")
   private @Nullable Integer coresPerServer;
 
   @Option(

@@ -19,6 +19,7 @@ import myrmex.learning.room.JobSampler;
 import myrmex.learning.room.RewardWeights;
 import myrmex.learning.room.RoomSize;
 import myrmex.learning.room.Scenario;
+import myrmex.learning.room.TimedJob;
 import myrmex.learning.room.UtilisationDrift;
 import myrmex.learning.sleep.Assumptions;
 import myrmex.learning.sleep.Period;
@@ -68,10 +69,13 @@ record RoomSettings(
       List<Path> otherInputs,
       Workspace workspace)
       throws IOException {
-    RoomSize size =
-        coresGiven || learned.coresPerServer() == 0
-            ? asked
-            : new RoomSize(asked.racks(), asked.serversPerRack(), learned.coresPerServer());
+    int cores =
+        coresGiven
+            ? asked.coresPerServer()
+            : assumed == null
+                ? RoomSize.coresOf(learned)
+                : coresToSleepWith(learned, jobs, workspace);
+    RoomSize size = new RoomSize(asked.racks(), asked.serversPerRack(), cores);
     JobSampler sampler =
         sample(
             jobs,
@@ -81,8 +85,10 @@ record RoomSettings(
             assumed == null ? JobSampler.Selection.UNIFORM : JobSampler.Selection.LATEST,
             workspace);
     JobLog all = sampler.log();
-    List<JobRequest> requests = replayed.apply(all);
-    Period period = assumed == null ? null : Period.of(all.onDaysOf(requests));
+    List<JobRequest> chosen = replayed.apply(all);
+    Period period = assumed == null ? null : Period.of(all.onDaysOf(chosen));
+    List<JobRequest> requests =
+        period == null ? chosen : period.jobs().stream().map(TimedJob::request).toList();
     UtilisationDrift drift =
         forecaster == null
             ? UtilisationDrift.NONE
@@ -109,6 +115,20 @@ record RoomSettings(
             period == null ? days : Math.min(days, period.days())),
         sampler.counts(),
         period);
+  }
+
+  /**
+   * Where the telemetry does not say, the size of the log's own nodes. On servers of another size
+   * its jobs would strand cores, and keep more servers awake than they do on the real ones.
+   */
+  static int coresToSleepWith(ThermalModel model, Path jobs, Workspace workspace)
+      throws IOException {
+    if (model.coresPerServer() > 0) {
+      return model.coresPerServer();
+    }
+    StoredTables.requireJobRuns(workspace, jobs, "--jobs");
+    return JobRuns.usualHostCores(new Dataset(workspace.conf(), jobs))
+        .orElse(RoomSize.DEFAULT.coresPerServer());
   }
 
   static boolean anySynthetic(List<Path> inputs, Workspace workspace) throws IOException {

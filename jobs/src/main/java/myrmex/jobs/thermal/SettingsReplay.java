@@ -56,7 +56,12 @@ record SettingsReplay(
           "the policy in %s was trained without --sleep. Leave --policy out, or run thermal train --sleep."
               .formatted(workspace.nameOf(stored.folder())));
     }
-    RoomSize size = RoomSize.ofOneRack(advice.learned().size(), coresPerServer, model);
+    int cores =
+        coresPerServer != null
+            ? coresPerServer
+            : RoomSettings.coresToSleepWith(model, jobs, workspace);
+    // The site takes its racks from the model.
+    RoomSize size = new RoomSize(1, advice.learned().size(), cores);
     JobSampler sampler =
         RoomSettings.sample(
             jobs, range, size, size.cores(), JobSampler.Selection.LATEST, workspace);
@@ -79,16 +84,14 @@ record SettingsReplay(
     Study training =
         new Study(site, Period.of(log.onDaysOf(log.training())), load, scenario.days(), mostWaitS);
     Study test = new Study(site, heldOut, load, scenario.days(), mostWaitS);
+    SleepAllocator agent = stored == null ? null : (SleepAllocator) stored.policy();
     return new AdvisedSaving(
         SleepRoom.of(test),
         size.coresPerServer(),
         Math.min(heldOut.days(), scenario.days()),
         sampler.counts().overLargestJob(),
+        agent == null ? null : agent.mostWaitS(),
         PowerSaving.of(
-            training,
-            test,
-            advice.scheduler() == Scheduler.SLURM,
-            stored == null ? null : (SleepAllocator) stored.policy(),
-            workspace.tasks()));
+            training, test, advice.scheduler() == Scheduler.SLURM, agent, workspace.tasks()));
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import myrmex.jobs.Outcome;
@@ -83,6 +84,9 @@ class SleepTest {
             policies.at("/dqn/mean_wait_s").asDouble()
                 - policies.at("/round-robin/mean_wait_s").asDouble(),
             within(1e-6));
+    assertThat(summary.at("/sleep/curve/0/added_wait_s/value").asDouble())
+        .isCloseTo(policies.at("/dqn/added_wait_s").asDouble(), within(1e-6));
+    assertThat(summary.at("/sleep/room/assumed/supply_c_per_hour").asDouble()).isEqualTo(5);
     assertThat(summary.get("job_days"))
         .isNotEmpty()
         .doesNotContainAnyElementsOf(Outcome.summary(policy).get("job_days"));
@@ -112,6 +116,56 @@ class SleepTest {
     resumed.assertSucceeded();
     assertThat(resumed.err()).contains("round 3 of 3").doesNotContain("round 2 of 3");
     assertThat(folder.resolve("policy.json")).hasSameBinaryContentAs(policy.resolve("policy.json"));
+  }
+
+  @Test
+  void theServersHaveTheSizeOfTheLogsNodesUnlessTheRoomIsAlwaysOn() throws IOException {
+    List<String> rows =
+        new ArrayList<>(List.of("JobID|User|Submit|Start|End|NNodes|AllocCPUS|State"));
+    for (int day = 1; day <= 6; day++) {
+      String times = "|2024-03-0%1$dT08:00:00|2024-03-0%1$dT08:00:00|2024-03-0%1$dT".formatted(day);
+      rows.add(day + "1|a" + times + "20:00:00|2|32|COMPLETED");
+      rows.add(day + "2|a" + times + "08:10:00|2|4|COMPLETED");
+      rows.add(day + "3|a" + times + "08:20:00|2|4|COMPLETED");
+      rows.add(day + "4|a" + times + "23:00:00|1|30|COMPLETED");
+    }
+    Path log = folder.resolve("log");
+    myrmex(
+            "ingest",
+            "--format",
+            "slurm",
+            "--input",
+            Files.write(folder.resolve("sacct.txt"), rows),
+            "--out",
+            log)
+        .assertSucceeded();
+    for (boolean sleep : new boolean[] {true, false}) {
+      Path out = folder.resolve("policy-" + sleep);
+      myrmex(
+              "thermal",
+              "train",
+              "--model",
+              model,
+              "--jobs",
+              log,
+              "--sleep=" + sleep,
+              "--racks",
+              1,
+              "--servers-per-rack",
+              8,
+              "--days",
+              1,
+              "--rounds",
+              1,
+              "--episodes",
+              1,
+              "--steps",
+              1,
+              "--out",
+              out)
+          .assertSucceeded();
+      assertThat(Outcome.text(out, "/room/cores_per_server")).isEqualTo(sleep ? "16" : "24");
+    }
   }
 
   @Test

@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import myrmex.core.BadInputException;
 import myrmex.learning.agent.PresentSite;
 import myrmex.learning.agent.SleepAllocator;
@@ -45,6 +47,12 @@ public record HostChoice(
       double offsetC,
       @Nullable Double jobsPerHour,
       long timeS) {}
+
+  /** The listed servers that the model lacks. */
+  public List<String> unknown() {
+    Set<String> known = model.servers().stream().map(ServerModel::name).collect(Collectors.toSet());
+    return states.keySet().stream().filter(name -> !known.contains(name)).toList();
+  }
 
   /**
    * The cores on each host.

@@ -45,7 +45,8 @@ public record PowerSaving(
       double energyKwh,
       double addedWaitS,
       double hotSpotHours,
-      double mostCyclesPerDay) {
+      double mostCyclesPerDay,
+      double peakTempC) {
     static Figures of(List<Outcome> own, List<Outcome> baseline) {
       Tally total = sum(own);
       return new Figures(
@@ -56,6 +57,10 @@ public record PowerSaving(
           own.stream()
               .mapToDouble(outcome -> outcome.result().get(Metric.MOST_CYCLES_PER_DAY))
               .average()
+              .orElseThrow(),
+          own.stream()
+              .mapToDouble(outcome -> outcome.result().get(Metric.PEAK_TEMP_C))
+              .max()
               .orElseThrow());
     }
 
@@ -77,7 +82,7 @@ public record PowerSaving(
       @Nullable SleepAllocator trained,
       TaskRunner tasks)
       throws IOException, InterruptedException {
-    int timeoutS = maySleep ? tune(training, tasks) : NEVER;
+    int timeoutS = maySleep ? tune(training.forTuning(), tasks) : NEVER;
     List<Outcome[]> runs =
         tasks.map(
             TaskGroup.of("thermal advise", TEST_EPISODES),

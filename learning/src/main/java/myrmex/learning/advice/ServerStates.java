@@ -12,6 +12,8 @@ import myrmex.learning.room.ServerNow;
 
 /** Reads the table in which a scheduler's hook says what its servers are doing. */
 public final class ServerStates {
+  private static final List<String> COLUMNS =
+      List.of("server", "free_cores", "cpu_pct", "state", "hours_left");
   private static final int MOST_SERVERS = 100_000;
   private static final double MOST_HOURS = 24 * 366;
 
@@ -25,6 +27,14 @@ public final class ServerStates {
       throws IOException {
     Map<String, ServerNow> states = new LinkedHashMap<>();
     try (TextTable table = TextTable.open(in, file, List.of("server", "free_cores"))) {
+      for (String column : table.columns()) {
+        // A misnamed state would give a job a server that is down.
+        if (!column.isEmpty() && !COLUMNS.contains(column)) {
+          throw table.headerFault(
+              "there is no column %s; there are %s."
+                  .formatted(BadInputException.quote(column), String.join(", ", COLUMNS)));
+        }
+      }
       for (TextTable.Row row; (row = table.next()) != null; ) {
         TextTable.Row own = row;
         String name = row.text("server").orElseThrow(() -> own.fault("it names no server."));

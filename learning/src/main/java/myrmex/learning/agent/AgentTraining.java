@@ -61,7 +61,7 @@ public record AgentTraining(
     if (checkpoint.isPresent() && checkpoint.get().study() == fingerprint) {
       return checkpoint.get();
     }
-    TunedRules rules = TunedRules.tune(study, settings.seedOf(-1), tasks);
+    TunedRules rules = TunedRules.tune(study.forTuning(), settings.seedOf(-1), tasks);
     return new State(fingerprint, rules, List.of(), untrained(rules), untrained(rules));
   }
 
@@ -96,6 +96,6 @@ public record AgentTraining(
   /** The best round's policy, at the price of waiting that keeps it within the limit. */
   public SleepPolicy finish(State state) throws IOException, InterruptedException {
     return WaitCalibration.calibrate(
-        study, state.rules(), state.best(), settings.seedOf(-100), tasks);
+        study.forTuning(), state.rules(), state.best(), settings.seedOf(-100), tasks);
   }
 }

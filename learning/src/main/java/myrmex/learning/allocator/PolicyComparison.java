@@ -55,12 +55,21 @@ public record PolicyComparison(Scenario scenario, List<Trial> trials) {
         .toList();
   }
 
-  /** Over the seeds. */
+  /**
+   * Over the seeds. Where episodes count their arrivals, a wait is the mean over all their jobs.
+   */
   public double mean(String policy, Metric metric) {
-    return trials.stream()
-        .mapToDouble(trial -> trial.of(policy).get(metric))
-        .average()
-        .orElseThrow();
+    List<EpisodeResult> episodes = trials.stream().map(trial -> trial.of(policy)).toList();
+    double jobs =
+        episodes.stream()
+            .mapToDouble(each -> each.metrics().getOrDefault(Metric.JOBS_ARRIVED, 0.0))
+            .sum();
+    return jobs > 0 && (metric == Metric.MEAN_WAIT_S || metric == Metric.ADDED_WAIT_S)
+        ? episodes.stream()
+                .mapToDouble(each -> each.get(metric) * each.get(Metric.JOBS_ARRIVED))
+                .sum()
+            / jobs
+        : episodes.stream().mapToDouble(each -> each.get(metric)).average().orElseThrow();
   }
 
   public Map<Metric, Double> means(String policy) {

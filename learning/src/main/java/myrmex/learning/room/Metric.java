@@ -25,6 +25,8 @@ public enum Metric {
   LOAD,
   /** The share of server-steps at a load that the server was not learned at. */
   EXTRAPOLATED_SHARE,
+  /** The jobs whose waits the means are of. */
+  JOBS_ARRIVED,
   /** The part of the mean wait that a room which is always on would not have. */
   ADDED_WAIT_S,
   /** The share of server time that was not spent asleep. */

@@ -3,7 +3,6 @@ package myrmex.learning.room;
 import java.io.Serializable;
 import myrmex.core.BadInputException;
 import myrmex.learning.thermal.ThermalModel;
-import org.jspecify.annotations.Nullable;
 
 /** How large a room is. */
 public record RoomSize(int racks, int serversPerRack, int coresPerServer) implements Serializable {
@@ -21,14 +20,9 @@ public record RoomSize(int racks, int serversPerRack, int coresPerServer) implem
     BadInputException.requireWithin("--cores-per-server", coresPerServer, 1, MOST_CORES);
   }
 
-  /**
-   * So many servers of a model, for a simulation that takes the racks from elsewhere.
-   *
-   * @param cores of each server; null for those of the model, or else the default
-   */
-  public static RoomSize ofOneRack(int servers, @Nullable Integer cores, ThermalModel model) {
-    int learned = model.coresPerServer() == 0 ? DEFAULT.coresPerServer : model.coresPerServer();
-    return new RoomSize(1, servers, cores == null ? learned : cores);
+  /** Those of each server by the telemetry, or else the default. */
+  public static int coresOf(ThermalModel model) {
+    return model.coresPerServer() == 0 ? DEFAULT.coresPerServer : model.coresPerServer();
   }
 
   public int servers() {

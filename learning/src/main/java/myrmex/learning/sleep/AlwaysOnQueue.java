@@ -12,7 +12,8 @@ final class AlwaysOnQueue {
   private AlwaysOnQueue() {}
 
   /**
-   * The jobs with their due times, numbered in that order.
+   * The jobs with their due times, numbered in that order. Those that start before the warm-up come
+   * at its start, with what is left of them.
    *
    * @param arrivals numbered in order of arrival
    */
@@ -39,9 +40,13 @@ final class AlwaysOnQueue {
         waiting.add(arrivals.get(next++));
       }
       for (Job job; (job = waiting.next(free)) != null; free -= job.cores()) {
-        Job started = new Job(due.size(), job.logged(), job.arrivalS(), nowS, job.seconds());
-        due.add(started);
-        running.add(started);
+        running.add(new Job(job.number(), job.logged(), job.arrivalS(), nowS, job.seconds()));
+        int fromS = Math.max(nowS, -Arrivals.WARM_UP_S);
+        if (nowS + job.seconds() > fromS) {
+          due.add(
+              new Job(
+                  due.size(), job.logged(), job.arrivalS(), fromS, nowS + job.seconds() - fromS));
+        }
       }
     }
   }

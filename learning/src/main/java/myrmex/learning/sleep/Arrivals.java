@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record Arrivals(List<Job> jobs, int days, long firstDay, int periodDays, int startDay) {
   public static final int DAY_S = 86_400;
-  public static final int WARM_UP_S = DAY_S;
+  public static final int WARM_UP_S = 4 * DAY_S;
 
   public int endS() {
     return days * DAY_S;

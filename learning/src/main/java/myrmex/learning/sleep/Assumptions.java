@@ -1,5 +1,6 @@
 package myrmex.learning.sleep;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -17,7 +18,7 @@ public record Assumptions(
     double cycleWh,
     int cyclesPerDay,
     double coolingGainPct,
-    double supplyCPerHour,
+    @JsonProperty("supply_c_per_hour") double supplyCPerHour,
     double inletLimitC,
     double cpuLimitC)
     implements Serializable {

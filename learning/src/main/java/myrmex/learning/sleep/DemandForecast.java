@@ -66,7 +66,7 @@ public record DemandForecast(double[] weights, double meanRate, double serversPe
     double[] rates = new double[Outlook.tickOf(arrivals.endS()) + 1];
     double oneJob = 3600.0 / (HORIZON_TICKS * Controller.TICK_S) / site.servers();
     for (Job job : arrivals.jobs()) {
-      int before = Outlook.tickOf(job.arrivalS() - 1);
+      int before = job.arrivalS() < 0 ? -1 : Outlook.tickOf(job.arrivalS() - 1);
       for (int tick = Math.max(0, before - HORIZON_TICKS + 1); tick <= before; tick++) {
         rates[tick] += oneJob;
       }

@@ -162,6 +162,7 @@ final class Meter {
     metrics.put(Metric.SPLIT_JOBS, (double) split);
     metrics.put(Metric.LOAD, 1 - mean.free());
     metrics.put(Metric.EXTRAPOLATED_SHARE, extrapolatedSteps / serverSteps);
+    metrics.put(Metric.JOBS_ARRIVED, total.jobs());
     metrics.put(Metric.ADDED_WAIT_S, total.meanAddedWaitS());
     metrics.put(Metric.AWAKE_SHARE, 1 - asleepSteps / serverSteps);
     metrics.put(Metric.CYCLES_PER_DAY, Arrays.stream(cyclesPerDay).average().orElseThrow());

@@ -17,26 +17,49 @@ import myrmex.learning.room.TimedJob;
  * @param firstDay counted from the log's time 0
  */
 public record Period(List<TimedJob> jobs, long firstDay, int days) implements Serializable {
-  private static final int MOST_ARRIVALS = 300_000;
+  private static final int MOST_ARRIVALS = 500_000;
+
+  /**
+   * The queue is followed for up to so long before the warm-up, so that an episode starts with its
+   * backlog.
+   */
+  private static final int QUEUE_DAYS = 14;
 
   /** The copies of a job come evenly until the next job does, but within this time. */
   private static final int WIDEST_SPREAD_S = 900;
 
-  /** Before this share of its jobs, a log has only the long ones that lasted into it. */
+  /**
+   * The days of this share of the jobs are left out at each end. A log's first days have only the
+   * long jobs that lasted into it, and its last day may have hardly begun.
+   */
   private static final double STRAGGLERS = 0.01;
+
+  /** From so many jobs on, at least one at each end may be a straggler. */
+  private static final int FEW_JOBS = 10;
+
+  /** The fractional part of the golden ratio, whose multiples spread evenly. */
+  private static final long GOLDEN = 0x9E3779B97F4A7C15L;
 
   /** The days of these jobs, without those that only stragglers are from. */
   public static Period of(List<TimedJob> jobs) {
-    long first = jobs.get((int) (STRAGGLERS * jobs.size())).request().day();
-    long last = jobs.get(jobs.size() - 1).request().day();
+    int stragglers = jobs.size() < FEW_JOBS ? 0 : (int) Math.ceil(STRAGGLERS * jobs.size());
+    long first = jobs.get(stragglers).request().day();
+    long last = jobs.get(jobs.size() - 1 - stragglers).request().day();
     if (last - first >= 3660) {
       throw new BadInputException(
           "the jobs span more than ten years. Choose some of them with --since and --until.");
     }
     return new Period(
-        jobs.stream().filter(job -> job.request().day() >= first).toList(),
+        jobs.stream()
+            .filter(job -> job.request().day() >= first && job.request().day() <= last)
+            .toList(),
         first,
         (int) (last - first + 1));
+  }
+
+  /** How many of its days have no job. */
+  public int emptyDays() {
+    return days - (int) jobs.stream().mapToLong(job -> job.request().day()).distinct().count();
   }
 
   /** How many copies of each job ask for this share of a site's cores. */
@@ -47,17 +70,19 @@ public record Period(List<TimedJob> jobs, long firstDay, int days) implements Se
 
   /**
    * An episode's arrivals. Each job comes from its logged time on, as often as the load takes. The
-   * seed picks the first day, and which jobs get one copy more.
+   * seed picks the first day, and which jobs get one copy more. Consecutive seeds spread evenly
+   * over the days.
    *
    * @param mostDays the episode has all days of the period, up to so many
    * @throws BadInputException if that takes too many jobs
    */
   public Arrivals draw(Site site, double load, int mostDays, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    int startDay = random.nextInt(days);
+    int startDay = (int) ((((seed * GOLDEN) >>> 32) * days) >>> 32);
     int scoredDays = Math.min(days, mostDays);
     long ringS = (long) days * Arrivals.DAY_S;
     long endS = (long) scoredDays * Arrivals.DAY_S;
+    long queueFromS = -Arrivals.WARM_UP_S - (long) Math.min(days, QUEUE_DAYS) * Arrivals.DAY_S;
     int[] copies = copiesOfEach(copies(site, load), random);
     record Copy(TimedJob job, long atS) {}
     List<Copy> drawn = new ArrayList<>();
@@ -68,7 +93,7 @@ public record Period(List<TimedJob> jobs, long firstDay, int days) implements Se
               WIDEST_SPREAD_S,
               (i + 1 < copies.length ? timeOf(jobs.get(i + 1)) : ringS) - timeOf(job));
       long latestS = Math.floorMod(timeOf(job) - (long) startDay * Arrivals.DAY_S, ringS);
-      for (long atS = latestS; atS + job.seconds() > -Arrivals.WARM_UP_S; atS -= ringS) {
+      for (long atS = latestS; atS + job.seconds() > queueFromS; atS -= ringS) {
         for (int copy = 0; copy < copies[i] && atS + gapS * copy / copies[i] < endS; copy++) {
           drawn.add(new Copy(job, atS + gapS * copy / copies[i]));
           if (drawn.size() > MOST_ARRIVALS) {
@@ -82,7 +107,7 @@ public record Period(List<TimedJob> jobs, long firstDay, int days) implements Se
     drawn.sort(Comparator.comparingLong(Copy::atS));
     List<Job> arrivals = new ArrayList<>();
     for (Copy copy : drawn) {
-      long atS = Math.max(-Arrivals.WARM_UP_S, copy.atS());
+      long atS = Math.max(queueFromS, copy.atS());
       int seconds = (int) (copy.atS() + copy.job().seconds() - atS);
       arrivals.add(new Job(arrivals.size(), copy.job(), (int) atS, (int) atS, seconds));
     }

@@ -55,15 +55,17 @@ public record RuleSetting(Rule rule, int idleS, double spareShare, double expone
 
   /** The settings, in words. */
   public String describe() {
-    String share = String.format(Locale.ROOT, "%.1f%%", 100 * spareShare);
     String spares =
         switch (rule) {
           case IDLE_TIMEOUT -> "";
-          case SPARE_POOL -> share + " spare, ";
+          case SPARE_POOL ->
+              String.format(Locale.ROOT, "%.1f%% of the servers spare, ", 100 * spareShare);
           case FORECAST_POOL ->
-              share + (exponent == 1 ? " x forecast" : " x sqrt(forecast)") + " spare, ";
+              "a spare share of "
+                  + spareShare
+                  + (exponent == 1 ? " x forecast, " : " x sqrt(forecast), ");
         };
-    return spares + "sleeps after " + idleS + " s";
+    return spares + "sleep after " + idleS + " s";
   }
 
   /** A policy for one episode. */

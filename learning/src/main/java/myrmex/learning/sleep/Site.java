@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import myrmex.core.BadInputException;
 import myrmex.learning.room.CoolingCurve;
 import myrmex.learning.room.Scenario;
 import myrmex.learning.room.UtilisationDrift;
@@ -72,6 +73,12 @@ public record Site(
 
   private static Site of(
       Scenario scenario, List<Slot> slots, InletEffect inlet, Assumptions assumed) {
+    double idleW = scenario.model().steadyState(scenario.model().typical(), 0, 0).powerW();
+    if (assumed.asleepW() >= idleW) {
+      throw new BadInputException(
+          "asleep_w is %.0f, and an idle server draws %.0f W, so sleep would save nothing. Check --assumptions."
+              .formatted(assumed.asleepW(), idleW));
+    }
     return new Site(
         scenario.model(),
         slots,

@@ -17,6 +17,9 @@ public record Study(Site site, Period period, double load, int mostDays, double 
   /** Settings aim at this share of the limit on waits, since other days differ. */
   private static final double AIMED_SHARE = 0.5;
 
+  private static final int TUNING_DAYS = 90;
+  private static final int TUNING_ARRIVALS = 100_000;
+
   /** The limit that a user gave, or else a minute. */
   public static double mostWaitS(@Nullable Duration given) {
     double seconds = given == null ? 60 : given.toMillis() / 1000.0;
@@ -29,6 +32,16 @@ public record Study(Site site, Period period, double load, int mostDays, double 
   /** The added wait that settings are chosen to stay under, on the training days. */
   public double aimedWaitS() {
     return AIMED_SHARE * mostWaitS;
+  }
+
+  /**
+   * With episodes that are as long as is practical, since settings tuned on a few days suit only
+   * those.
+   */
+  public Study forTuning() {
+    double daily = period.copies(site, load) * period.jobs().size() / period.days();
+    int days = (int) Math.max(mostDays, Math.min(TUNING_DAYS, TUNING_ARRIVALS / daily));
+    return new Study(site, period, load, days, mostWaitS);
   }
 
   public Arrivals draw(long seed) {

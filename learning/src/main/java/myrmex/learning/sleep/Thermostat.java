@@ -19,6 +19,9 @@ public final class Thermostat {
   /** The price stays within e to this power of its base. */
   private static final double REACH = 3;
 
+  /** The factor by which each level that is too warm for the aim costs more than the one below. */
+  private static final double TOO_WARM = 1.01;
+
   /** The range of its base. */
   private static final double LEAST_W = 10;
 
@@ -74,7 +77,14 @@ public final class Thermostat {
       deviation = Math.max(-REACH, Math.min(REACH, over / swing));
       meanDeviation += (deviation - meanDeviation) / ++steps;
     }
-    return costs(servers, price.hotSpotW() * StrictMath.exp(deviation));
+    double[] costs = costs(servers, price.hotSpotW() * StrictMath.exp(deviation));
+    // Far over the aim, bursts are outrunning the cooling, so it also stays colder while nothing is
+    // hot.
+    int warmest = (int) ((costs.length - 1) * (1 - Math.max(0, deviation - 1) / (REACH - 1)));
+    for (int level = warmest + 1; level < costs.length; level++) {
+      costs[level] = Math.max(costs[level], costs[level - 1] * TOO_WARM);
+    }
+    return costs;
   }
 
   private double[] costs(Servers servers, double hotSpotW) {

@@ -91,6 +91,7 @@ class HostChoiceTest {
         "server,free_cores,state|s0,8,down > Leave out",
         "server,free_cores,state|s0,4,asleep > all its 8 cores",
         "server,free_cores,cpu_pct|s0,4,400 > from 0 to 100",
+        "server,free_cores,status|s0,8,down > no column",
         "server,cores|s0,8 > free_cores"
       })
   void aBadStateIsRefusedByItsCause(String table, String message) {

@@ -41,7 +41,7 @@ class PowerSavingTest {
     for (PowerSaving saving : new PowerSaving[] {advise(3600, 0, true), advise(3600, 100, false)}) {
       assertThat(saving.slurmSettings(Sites.ASSUMED)).isEmpty();
       assertThat(saving.advised().mostCyclesPerDay() + saving.advised().addedWaitS()).isZero();
-      assertThat(saving.advised().hotSpotHours()).isLessThan(saving.roundRobin().hotSpotHours());
+      assertThat(saving.advised().simulatedSavingPct()).isStrictlyBetween(0.0, 5.0);
     }
   }
 }

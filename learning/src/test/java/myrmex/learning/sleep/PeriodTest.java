@@ -28,6 +28,20 @@ class PeriodTest {
         .isCloseTo(load, within(0.01));
   }
 
+  /** The first day brings five days of work for the whole room. */
+  @Test
+  void anEpisodeStartsWithTheBacklogOfTheDaysBefore() {
+    List<TimedJob> jobs = new ArrayList<>();
+    IntStream.range(0, 72).forEach(i -> jobs.add(job(i, 8, 3600, 1)));
+    IntStream.range(0, 3).forEach(i -> jobs.add(job(5L * Arrivals.DAY_S + i, 1, 1, 1)));
+    Site one = Sites.of(40);
+    for (int seed = 0; seed < 12; seed++) {
+      Arrivals arrivals = Period.of(jobs).draw(one, 5.0 / 6, 28, seed);
+      assertThat(SleepEpisode.run(one, arrivals, new RoundRobin(one)).result().get(Metric.LOAD))
+          .isCloseTo(5.0 / 6, within(0.01));
+    }
+  }
+
   @Test
   void jobsComeInTheLogsOrderAtTheirOwnTimeOfTheWeek() {
     Arrivals arrivals = period.draw(site, 0.4, 28, 5);
@@ -58,11 +72,27 @@ class PeriodTest {
   }
 
   @Test
+  void oneStrayJobAtEitherEndAddsNoDaysEvenToASmallLog() {
+    List<TimedJob> jobs = new ArrayList<>(List.of(job(0, 1, 60, 1)));
+    IntStream.range(0, 24).forEach(i -> jobs.add(job(300L * Arrivals.DAY_S + 7200L * i, 8, 60, 1)));
+    jobs.add(job(302L * Arrivals.DAY_S + 600, 1, 60, 1));
+    assertThat(Period.of(jobs)).extracting(Period::firstDay, Period::days).containsExactly(300L, 2);
+  }
+
+  @Test
+  void tuningSeesEveryDayHoweverShortAnEpisodeIsAndSeedsSpreadOverThem() {
+    Study brief = new Study(site, period, 0.3, 1, 60);
+    assertThat(brief.forTuning().draw(1).days()).isEqualTo(7);
+    assertThat(IntStream.range(40, 54).map(seed -> brief.draw(seed).startDay()).distinct())
+        .hasSize(7);
+  }
+
+  @Test
   void tooManyArrivalsAreRefused() {
     Period tiny = Period.of(List.of(job(0, 1, 1, 1)));
     assertThatThrownBy(() -> tiny.draw(site, 1, 28, 1))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("300,000");
+        .hasMessageContaining("500,000");
   }
 
   @Test

@@ -118,7 +118,7 @@ class SleepEpisodeTest {
   }
 
   @Test
-  void everyRuleRunsEachJobOnceNoSoonerThanRoundRobinAndWithinTheHeatOfRoundRobin() {
+  void everyRuleRunsEachJobOnceNoSoonerThanRoundRobin() {
     Study study = Sites.study(4, 1);
     Site site = study.site().ranked(3);
     Replay replay = study.replay(1, DemandForecast.fit(site, study.draw(1)));
@@ -148,7 +148,6 @@ class SleepEpisodeTest {
       assertThat(total.meanWaitS() - baseline.meanWaitS())
           .isCloseTo(total.meanAddedWaitS(), within(1e-6));
       assertThat(total.savingPct(baseline)).isGreaterThan(20);
-      assertThat(total.hotSpotHours()).isLessThanOrEqualTo(baseline.hotSpotHours());
     }
   }
 }

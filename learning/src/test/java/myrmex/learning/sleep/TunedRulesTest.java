@@ -19,6 +19,7 @@ class TunedRulesTest {
         .containsExactly(RuleSetting.Rule.values());
     for (RuleSetting chosen : rules.chosen()) {
       Tally own = rules.run(chosen, site, replay, SleepEpisode.Listener.NONE).total();
+      assertThat(own.hotSpotHours()).isLessThanOrEqualTo(replay.baseline().total().hotSpotHours());
       assertThat(own.meanAddedWaitS()).isLessThanOrEqualTo(study.aimedWaitS());
       assertThat(
               rules.curve().stream()

@@ -9,22 +9,42 @@ import myrmex.learning.advice.PowerSaving;
 import myrmex.report.ConsoleTable;
 import myrmex.report.Section;
 import myrmex.report.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the settings of {@code thermal advise} save on a log's held-out days, in simulation.
  *
  * @param jobsTooLarge left out, since they ask for more cores than the servers have
+ * @param agentMaxWaitS the limit that the agent was trained for
  */
 public record AdvisedSaving(
-    SleepRoom room, int coresPerServer, int days, long jobsTooLarge, PowerSaving saving) {
+    SleepRoom room,
+    int coresPerServer,
+    int days,
+    long jobsTooLarge,
+    @Nullable Double agentMaxWaitS,
+    PowerSaving saving) {
   /** What the administrator should know before applying the settings. */
-  public List<String> cautions() {
+  public List<String> cautions(boolean maySleep) {
     PowerSaving.Figures advised = saving.advised();
     List<String> cautions = new ArrayList<>();
     if (jobsTooLarge > 0) {
       cautions.add(
           "the simulation leaves out %s larger than the room"
               .formatted(Words.count(jobsTooLarge, "job")));
+    }
+    if (maySleep && saving.suspendTimeS() == null) {
+      cautions.add(
+          "no timeout up to a day saves energy on the training days within half of --max-wait and within cycles_per_day; allow more of either");
+    }
+    if (agentMaxWaitS != null && agentMaxWaitS != room.maxWaitS()) {
+      cautions.add(
+          "the agent keeps to the --max-wait of its training, " + Words.duration(agentMaxWaitS));
+    }
+    if (advised.peakTempC() > room.assumed().cpuLimitC()) {
+      cautions.add(
+          "a CPU reaches %.1f C, over cpu_limit_c; only colder air can prevent that"
+              .formatted(advised.peakTempC()));
     }
     if (advised.addedWaitS() > room.maxWaitS()) {
       cautions.add(

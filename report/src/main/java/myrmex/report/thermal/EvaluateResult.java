@@ -29,6 +29,8 @@ public record EvaluateResult(
     implements Simulation.Details {
   public static final String COMMAND = "thermal evaluate";
 
+  private static final double ROUNDING_C = 0.01;
+
   /**
    * How much less energy the network takes than a rule, and how much cooler its busy servers are.
    */
@@ -118,13 +120,17 @@ public record EvaluateResult(
             "cores held",
             "%.1f%% on average, for %.1f%% asked"
                 .formatted(100 * mean(DQN, Metric.LOAD), 100 * simulated.load()))
-        .row("verdict", verdict)
-        .row(
-            "simulated saving",
-            "%.1f%% of energy and %.2f C, against %s"
-                .formatted(
-                    simulatedSaving.energyPct(),
-                    simulatedSaving.meanBusyTempC(),
-                    simulatedSaving.against()));
+        .row("verdict", verdict);
+    if (sleep == null) {
+      table.row(
+          "simulated saving",
+          "%.1f%% of energy and %.2f C, against %s"
+              .formatted(
+                  simulatedSaving.energyPct(),
+                  simulatedSaving.meanBusyTempC(),
+                  simulatedSaving.against()));
+    } else if (mean(DQN, Metric.PEAK_TEMP_C) > sleep.room().assumed().cpuLimitC() + ROUNDING_C) {
+      table.row("caution", "CPUs pass cpu_limit_c, which even the coldest supply cannot prevent");
+    }
   }
 }

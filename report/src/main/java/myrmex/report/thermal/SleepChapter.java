@@ -63,7 +63,7 @@ final class SleepChapter {
                 "Hot-spot hours"),
             sleep.curve().stream().map(SleepChapter::row).toList())
         .list(
-            "The simulated saving if one figure were different, with nothing trained or tuned again",
+            "The simulated saving if one figure were different, in the first episodes and with nothing trained or tuned again",
             List.of(
                 "Figure",
                 "From",

@@ -114,7 +114,7 @@ public record SleepEvaluation(
         .formatted(
             standing,
             kept
-                ? "That is not a clear 2%"
+                ? "That is no clear saving of 2%"
                 : "It does not keep to the limits on waits and hot spots",
             recommended,
             of(recommended).setting());

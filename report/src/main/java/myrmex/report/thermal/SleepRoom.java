@@ -11,14 +11,17 @@ import myrmex.report.Words;
  * What a sleeping room was simulated with.
  *
  * @param copies how often each job of the log comes, on average
+ * @param emptyDays those of the replayed days on which the log has no job
  */
-public record SleepRoom(Assumptions assumed, InletEffect inlet, double maxWaitS, double copies) {
+public record SleepRoom(
+    Assumptions assumed, InletEffect inlet, double maxWaitS, double copies, int emptyDays) {
   public static SleepRoom of(Study study) {
     return new SleepRoom(
         study.site().assumed(),
         study.site().inlet(),
         study.mostWaitS(),
-        study.period().copies(study.site(), study.load()));
+        study.period().copies(study.site(), study.load()),
+        study.period().emptyDays());
   }
 
   /** What is assumed and what is fitted, a line for each. */
@@ -38,6 +41,12 @@ public record SleepRoom(Assumptions assumed, InletEffect inlet, double maxWaitS,
     List<String> basis = basis();
     table
         .row("arrivals", "in the log's order, with %.2f copies of each job".formatted(copies))
+        .row(
+            "caution",
+            emptyDays == 0
+                ? null
+                : "the log has no job on %s, which the others make up for; if data is missing, avoid them with --since or --until"
+                    .formatted(Words.count(emptyDays, "day")))
         .row("sleep", basis.get(0))
         .row("cooling", basis.get(1))
         .row("", basis.get(2));

@@ -64,6 +64,11 @@ public record TrainResult(
                     reward,
                     bestRound,
                     untrainedReward,
-                    sleep == null ? ", which is the greedy rule" : ""));
+                    sleep == null ? ", which is the greedy rule" : ""))
+        .row(
+            "caution",
+            sleep != null && reward < untrainedReward
+                ? "the agent is no better than untrained; give it more --rounds or --steps"
+                : null);
   }
 }

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SleepEvaluationTest {
   private static final SleepRoom ROOM =
-      new SleepRoom(new Assumptions(300, 60, 10, 10, 6, 3, 5, 27, 90), InletEffect.ASSUMED, 60, 1);
+      new SleepRoom(
+          new Assumptions(300, 60, 10, 10, 6, 3, 5, 27, 90), InletEffect.ASSUMED, 60, 1, 0);
 
   private static Tradeoff.Point point(
       String policy, double savingPct, double waitS, double hotHours) {
@@ -26,8 +27,8 @@ class SleepEvaluationTest {
       delimiter = '|',
       value = {
         "2.1 |  0.5 | 50 |  90 | 50 | dqn         | Use dqn",
-        "1.9 |  0.5 | 50 |  90 | 50 | spare-pool  | not a clear 2%, so use spare-pool: its setting",
-        "3.0 | -0.1 | 50 |  90 | 50 | spare-pool  | not a clear 2%",
+        "1.9 |  0.5 | 50 |  90 | 50 | spare-pool  | no clear saving of 2%, so use spare-pool: its setting",
+        "3.0 | -0.1 | 50 |  90 | 50 | spare-pool  | no clear saving of 2%",
         "3.0 |  0.5 | 61 |  90 | 50 | spare-pool  | does not keep to the limits",
         "3.0 |  0.5 | 50 | 101 | 50 | spare-pool  | does not keep to the limits",
         "1.0 |  0.5 | 50 |  90 | 61 | dqn         | No rule keeps to the limits",

@@ -10,6 +10,9 @@ import static myrmex.etl.table.Column.required;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import myrmex.core.JobRun;
@@ -149,5 +152,25 @@ public final class JobRuns {
                         : row.getLong(5),
                     row.getDoubleOrNaN(6),
                     row.getDoubleOrNaN(8))));
+  }
+
+  /**
+   * The cores that runs on several hosts most often take of each, by core-hours. That is the size
+   * of the cluster's usual node, since such runs mostly take whole ones.
+   */
+  public static OptionalInt usualHostCores(Dataset tables) throws IOException {
+    Map<Integer, Double> coreSeconds = new TreeMap<>();
+    tables.scan(
+        TABLE.select("cores", "host_count", "duration_s"),
+        row -> {
+          long cores = row.getLong(0);
+          int hosts = row.isNull(1) ? 0 : row.getInt(1);
+          if (hosts > 1 && cores >= hosts && cores % hosts == 0 && row.getDoubleOrNaN(2) > 0) {
+            coreSeconds.merge((int) (cores / hosts), cores * row.getDouble(2), Double::sum);
+          }
+        });
+    return coreSeconds.entrySet().stream().max(Map.Entry.comparingByValue()).stream()
+        .mapToInt(Map.Entry::getKey)
+        .findAny();
   }
 }
