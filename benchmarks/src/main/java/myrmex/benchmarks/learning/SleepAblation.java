@@ -108,7 +108,7 @@ final class SleepAblation {
         LongStream.range(0, AGENT_EPISODES)
             .mapToObj(episode -> study.replay(100 * seed + episode, trained.rules().forecast()))
             .toList();
-    SleepPolicy policy = trained.policy().at(trained.policy().waitW());
+    SleepPolicy policy = trained.policy();
     Prices prices = new Prices(policy.heat().hotSpotW(), policy.waitW());
 
     Agent own = policy.agent();

@@ -17,27 +17,20 @@ final class AgentController implements Controller {
   private final Agent agent;
   private final Outlook outlook;
   private final Thermostat thermostat;
-  private final Site site;
-  private final PlacementCosts costs;
-  private final WaitPrice waitPrice;
+  private final PoolValues pool;
+  private final Placer placer;
 
   /** The sizes that the pool may have. */
   private final int[] sizes;
 
-  private PoolValues pool;
-  private Placer placer;
   private int kept;
   private int woken;
 
   AgentController(SleepPolicy policy, Site site, Replay replay) {
     this.agent = policy.agent();
-    this.site = site;
-    this.costs = new PlacementCosts(site, policy.heat().hotSpotW(), agent.tactic());
+    PlacementCosts costs = new PlacementCosts(site, policy.heat().hotSpotW(), agent.tactic());
     this.outlook = replay.outlook();
     this.thermostat = new Thermostat(site, policy.heat(), replay);
-    this.waitPrice =
-        new WaitPrice(
-            policy.waitW(), policy.aimedWaitS(), 24 * outlook.usualRate() * site.servers());
     this.pool = new PoolValues(site, costs, policy.waitW());
     this.placer = new Placer(agent, costs, pool);
     this.sizes =
@@ -62,7 +55,6 @@ final class AgentController implements Controller {
   @Override
   public void place(Servers servers, Run run) {
     placer.place(servers, run, demand(servers, outlook));
-    waitPrice.count(run);
   }
 
   @Override
@@ -74,8 +66,6 @@ final class AgentController implements Controller {
 
   @Override
   public void tick(Servers servers) {
-    pool = new PoolValues(site, costs, WaitPrice.atFullness(waitPrice.waitW(), servers.fullness()));
-    placer = new Placer(agent, costs, pool);
     PoolValues.Demand demand = demand(servers, outlook);
     kept = deepest(demand, kept, false);
     woken = deepest(demand, woken, true);

@@ -88,8 +88,7 @@ public record AgentRound(
         new SleepPolicy(
             learned.agent(),
             new Thermostat.Price(hotSpotW, policy.heat().swingHours()),
-            policy.waitW(),
-            0);
+            policy.waitW());
     return new Result(
         next,
         new TrainingState.Point(

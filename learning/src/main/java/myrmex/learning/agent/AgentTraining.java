@@ -66,7 +66,7 @@ public record AgentTraining(
   }
 
   private SleepPolicy untrained(TunedRules rules) {
-    return new SleepPolicy(Agent.untrained(settings.seed()), rules.heat(), WAIT_W, 0);
+    return new SleepPolicy(Agent.untrained(settings.seed()), rules.heat(), WAIT_W);
   }
 
   /** The validation reward before the first round. */

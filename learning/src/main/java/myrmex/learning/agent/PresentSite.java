@@ -29,10 +29,7 @@ public record PresentSite(Site site, List<ServerNow> states, double offsetC, flo
     PlacementCosts costs =
         new PlacementCosts(site, policy.heat().hotSpotW(), policy.agent().tactic());
     Run run = run(cores, utilisation, seconds);
-    new Placer(
-            policy.agent(),
-            costs,
-            new PoolValues(site, costs, WaitPrice.atFullness(policy.waitW(), servers.fullness())))
+    new Placer(policy.agent(), costs, new PoolValues(site, costs, policy.waitW()))
         .place(
             servers, run, new PoolValues.Demand(recent, forecast.rate(recent), servers.fullness()));
     return run.parts();

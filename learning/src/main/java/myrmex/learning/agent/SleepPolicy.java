@@ -11,9 +11,8 @@ import myrmex.learning.sleep.Thermostat;
  * The agent, with the prices at which it keeps to the limits on heat and on waits.
  *
  * @param waitW the power that one job which is held up is as bad as
- * @param aimedWaitS the added wait that the {@link WaitPrice} steers for; 0 for a fixed price
  */
-public record SleepPolicy(Agent agent, Thermostat.Price heat, double waitW, double aimedWaitS)
+public record SleepPolicy(Agent agent, Thermostat.Price heat, double waitW)
     implements Serializable {
   AgentController start(Site site, Replay replay) {
     return new AgentController(this, site, replay);
@@ -24,12 +23,11 @@ public record SleepPolicy(Agent agent, Thermostat.Price heat, double waitW, doub
     return SleepEpisode.run(site, replay.arrivals(), start(site, replay));
   }
 
-  /** At a fixed price of waiting. */
   public SleepPolicy at(double otherWaitW) {
-    return new SleepPolicy(agent, heat, otherWaitW, 0);
+    return new SleepPolicy(agent, heat, otherWaitW);
   }
 
   public SleepPolicy with(Agent other) {
-    return new SleepPolicy(other, heat, waitW, aimedWaitS);
+    return new SleepPolicy(other, heat, waitW);
   }
 }

@@ -21,12 +21,6 @@ record WaitCalibration(Study study, TunedRules rules, SleepPolicy policy, long f
     implements IndexedTask<Tally[]> {
   private static final int EPISODES = 4;
 
-  /**
-   * A burst of delays at the end of an episode cannot be made up for, so the agent steers below the
-   * limit.
-   */
-  private static final double STEERED_SHARE = 0.75;
-
   static SleepPolicy calibrate(
       Study study, TunedRules rules, SleepPolicy policy, long firstSeed, TaskRunner tasks)
       throws IOException, InterruptedException {
@@ -42,11 +36,7 @@ record WaitCalibration(Study study, TunedRules rules, SleepPolicy policy, long f
                         .map(tallies -> tallies[price])
                         .reduce(Tally.ZERO, Tally::plus))
             .toList();
-    return new SleepPolicy(
-        policy.agent(),
-        policy.heat(),
-        priceFor(runs, study.aimedWaitS()),
-        STEERED_SHARE * study.mostWaitS());
+    return policy.at(priceFor(runs, study.aimedWaitS()));
   }
 
   /** Between two prices, the wait is taken as linear in the logarithm of the price. */

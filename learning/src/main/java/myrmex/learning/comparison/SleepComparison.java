@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import myrmex.colony.Mechanism;
 import myrmex.core.task.IndexedTask;
 import myrmex.core.task.TaskGroup;
@@ -107,18 +108,14 @@ public record SleepComparison(
       Trial trial =
           new Trial(new PolicyComparison.Trial(seed, new LinkedHashMap<>()), new ArrayList<>());
       add(trial, Rule.ROUND_ROBIN.toString(), "always on", true, replay.baseline());
-      add(
-          trial,
-          PolicyComparison.DQN,
-          "steers for %.0f s".formatted(policy.aimedWaitS()),
-          true,
-          policy.run(site, replay));
-      for (double waitW : Prices.WAITS_W) {
+      for (double waitW :
+          Stream.concat(Stream.of(policy.waitW()), Prices.WAITS_W.stream()).distinct().toList()) {
+        String setting = "a waiting job counts as %.0f W".formatted(waitW);
         add(
             trial,
             PolicyComparison.DQN,
-            "%.0f W for each waiting job".formatted(waitW),
-            false,
+            setting,
+            waitW == policy.waitW(),
             policy.at(waitW).run(site, replay));
       }
       for (RuleSetting rule : rules.curve()) {

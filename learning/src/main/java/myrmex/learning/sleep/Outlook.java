@@ -7,11 +7,9 @@ import java.util.List;
 public final class Outlook {
   private final float[][] recent;
   private final float[] forecast;
-  private final double usualRate;
 
   public Outlook(Site site, Arrivals arrivals, DemandForecast model) {
     this.recent = recentDemand(site, arrivals);
-    this.usualRate = model.meanRate();
     this.forecast = new float[recent.length];
     for (int tick = 0; tick < recent.length; tick++) {
       forecast[tick] = (float) model.rate(recent[tick]);
@@ -50,11 +48,6 @@ public final class Outlook {
   /** The {@link RecentDemand#features}. */
   public float[] recent(int timeS) {
     return recent[tickOf(timeS)];
-  }
-
-  /** The mean rate of the training days. */
-  public double usualRate() {
-    return usualRate;
   }
 
   /** The {@link DemandForecast#rate}. */

@@ -14,8 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Study(Site site, Period period, double load, int mostDays, double mostWaitS)
     implements Serializable {
-  /** Settings aim at this share of the limit on waits, since other days differ. */
-  private static final double AIMED_SHARE = 0.5;
+  /**
+   * Settings aim at this share of the limit on waits, since on busier days a delay spreads further
+   * through the queue.
+   */
+  private static final double AIMED_SHARE = 1.0 / 3;
 
   private static final int TUNING_DAYS = 90;
   private static final int TUNING_ARRIVALS = 100_000;

@@ -36,7 +36,7 @@ class HostChoiceTest {
         new TunedRules(
             DemandForecast.fit(study.site(), study.draw(1)), 3, heat, false, List.of(), List.of());
     return SleepAllocator.trainedIn(
-        ROOM, study, rules, new SleepPolicy(Agent.untrained(1), heat, 5000, 0));
+        ROOM, study, rules, new SleepPolicy(Agent.untrained(1), heat, 5000));
   }
 
   private static Map<String, Integer> hosts(

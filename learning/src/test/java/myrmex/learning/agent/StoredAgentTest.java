@@ -25,7 +25,7 @@ class StoredAgentTest {
             .policy()
             .run(stored.rules().prepare(study.site()), study.replay(1, stored.rules().forecast()))
             .total();
-    assertThat(total.energyKwh()).isCloseTo(352.7339, within(1e-3));
-    assertThat(total.meanAddedWaitS()).isCloseTo(41.5026, within(1e-3));
+    assertThat(total.energyKwh()).isCloseTo(348.1634, within(1e-3));
+    assertThat(total.meanAddedWaitS()).isCloseTo(31.7132, within(1e-3));
   }
 }

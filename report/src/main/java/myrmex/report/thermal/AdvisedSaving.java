@@ -35,7 +35,7 @@ public record AdvisedSaving(
     }
     if (maySleep && saving.suspendTimeS() == null) {
       cautions.add(
-          "no timeout up to a day saves energy on the training days within half of --max-wait and within cycles_per_day; allow more of either");
+          "no timeout up to a day saves energy on the training days within a third of --max-wait and within cycles_per_day; allow more of either");
     }
     if (agentMaxWaitS != null && agentMaxWaitS != room.maxWaitS()) {
       cautions.add(
