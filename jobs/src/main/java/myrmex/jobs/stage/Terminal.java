@@ -41,14 +41,7 @@ public record Terminal(PrintWriter out, PrintWriter err) {
 
   /** Runs a picocli command, and returns its exit code. Nothing is thrown. */
   public int execute(Object command, Configuration conf, String... args) {
-    CommandLine line =
-        new CommandLine(command)
-            .setOut(out)
-            .setErr(err)
-            .setExpandAtFiles(false)
-            .registerConverter(Path.class, Terminal::path)
-            .setParameterExceptionHandler((e, unused) -> reportUsage(e))
-            .setExecutionExceptionHandler((e, unusedLine, unusedResult) -> report(e));
+    CommandLine line = lineOf(command);
     try {
       registerChoices(line);
       String[] own = GenericOptions.applyTo(conf, args);
@@ -60,6 +53,28 @@ public record Terminal(PrintWriter out, PrintWriter err) {
       out.flush();
       err.flush();
     }
+  }
+
+  /** The same for a command that uses nothing of Hadoop, and takes none of its options. */
+  public int executeAlone(Object command, String... args) {
+    try {
+      return lineOf(command).execute(args);
+    } catch (RuntimeException | Error e) {
+      return report(e);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private CommandLine lineOf(Object command) {
+    return new CommandLine(command)
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .registerConverter(Path.class, Terminal::path)
+        .setParameterExceptionHandler((e, unused) -> reportUsage(e))
+        .setExecutionExceptionHandler((e, unusedLine, unusedResult) -> report(e));
   }
 
   private static void configure(CommandLine line, Configuration conf) {

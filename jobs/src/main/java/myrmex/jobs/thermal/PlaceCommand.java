@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import myrmex.core.BadInputException;
+import myrmex.jobs.stage.Terminal;
 import myrmex.jobs.stage.TimeConverter;
 import myrmex.jobs.stage.UserFile;
 import myrmex.learning.advice.HostChoice;
@@ -94,6 +96,17 @@ public final class PlaceCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "How many were submitted lately. Default: as many as in training.")
   private @Nullable Double jobsPerHour;
+
+  /** Where {@code bin/myrmex} enters, with this command's own options. */
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    CommandSpec command =
+        CommandSpec.forAnnotatedObject(new PlaceCommand())
+            .name("myrmex thermal place")
+            .mixinStandardHelpOptions(true);
+    command.usageMessage().sortOptions(false).sortSynopsis(false).width(100);
+    System.exit(Terminal.standard().executeAlone(command, args));
+  }
 
   @Override
   public Integer call() throws IOException {
