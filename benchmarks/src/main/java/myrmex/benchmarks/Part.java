@@ -74,7 +74,7 @@ enum Part {
   THERMAL,
   THERMAL_FORECASTER,
   THERMAL_SLEEP,
-  THERMAL_SLEEP_OTHERS,
+  THERMAL_SLEEP_UNSEEN,
   WORKFLOW,
   GRID_SPEED,
   GRID_DAG,
@@ -125,7 +125,7 @@ enum Part {
       case FORECAST_INPUTS -> ForecastInputs.expected(bench);
       case FORECAST_OTHERS -> OtherCurves.expected(bench);
       case THERMAL, THERMAL_FORECASTER -> MachineRoom.expected(bench);
-      case THERMAL_SLEEP, THERMAL_SLEEP_OTHERS -> SleepingRoom.expected(bench);
+      case THERMAL_SLEEP, THERMAL_SLEEP_UNSEEN -> SleepingRoom.expected(bench);
       case WORKFLOW -> RunnerOverhead.expected(bench);
       case GRID_SPEED -> bench.searchTime(15, 1);
       case GRID_DAG -> bench.budget(600);
@@ -216,7 +216,7 @@ enum Part {
       case THERMAL -> new MachineRoom(bench).asLogged();
       case THERMAL_FORECASTER -> new MachineRoom(bench).withForecaster();
       case THERMAL_SLEEP -> new SleepingRoom(bench).onTheTorqueMonth();
-      case THERMAL_SLEEP_OTHERS -> new SleepingRoom(bench).inOtherRooms();
+      case THERMAL_SLEEP_UNSEEN -> new SleepingRoom(bench).onAnotherLog();
       case WORKFLOW -> RunnerOverhead.measure(bench);
       case GRID_SPEED -> GridSpeed.measure(bench);
       case GRID_DAG -> Replanning.measure(bench);

@@ -79,28 +79,16 @@ public final class SleepingRoom {
         times.toString());
   }
 
-  /**
-   * The same jobs on servers of another size, and a log that nothing was tuned on, in a room of its
-   * own size.
-   */
-  public String inOtherRooms() throws IOException, InterruptedException {
-    Path torque = Forecasts.ingest(bench, "pbs", bench.data("pbs/torque-month"));
-    Path sdsc = Forecasts.ingest(bench, "swf", bench.data("queues/SDSC-BLUE-2000-4.2-cln.swf.gz"));
-    Object[] larger = {"--cores-per-server", 24};
-    Object[] small = {"--racks", 2, "--cores-per-server", 8};
-    List<Run> onLarger = new ArrayList<>();
-    List<Run> onSdsc = new ArrayList<>();
+  /** A log that nothing was tuned on, in a room of its own size. */
+  public String onAnotherLog() throws IOException, InterruptedException {
+    Path jobs = Forecasts.ingest(bench, "swf", bench.data("queues/SDSC-BLUE-2000-4.2-cln.swf.gz"));
+    Object[] room = {"--racks", 2, "--cores-per-server", 8};
+    List<Run> evaluations = new ArrayList<>();
     for (int seed = 1; seed <= bench.seeds(); seed++) {
       Run fit = fit(seed);
-      onLarger.add(evaluate(fit, torque, train(fit, torque, seed, larger), seed, larger));
-      onSdsc.add(evaluate(fit, sdsc, train(fit, sdsc, seed, small), seed, small));
+      evaluations.add(evaluate(fit, jobs, train(fit, jobs, seed, room), seed, room));
     }
-    return String.join(
-        "\n",
-        "The Torque month on servers of 24 cores:\n",
-        policies(onLarger),
-        "SDSC-BLUE on 144 servers of 8 cores:\n",
-        policies(onSdsc));
+    return policies(evaluations);
   }
 
   private Run fit(int seed) throws IOException, InterruptedException {
